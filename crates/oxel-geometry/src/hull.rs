@@ -87,11 +87,12 @@ impl Hull {
 
     /// The point of the core's outline that is nearest to `point`.
     pub(crate) fn nearest_on_outline(&self, point: Vec2) -> Vec2 {
-        (0..self.normals.len())
-            .map(|index| nearest_on_segment(self.face(index), point))
-            .fold(self.vertices[0], |best, next| {
+        (0..self.normals.len()).map(|index| nearest_on_segment(self.face(index), point)).fold(
+            self.vertices[0],
+            |best, next| {
                 if next.distance_squared(point) < best.distance_squared(point) { next } else { best }
-            })
+            },
+        )
     }
 
     /// Becomes `rest` under `linear`, reusing its own storage.

@@ -1,1 +1,23 @@
-//! x
+//! Broadphase, contact tracking, queries and the rigid-body solver.
+//!
+//! This crate is internal to Oxel and changes without notice: use `oxel`.
+//!
+//! A [`World`] holds colliders, bodies and joints. Each frame its owner calls [`World::detect`] to
+//! learn which contacts began and ended, then [`World::step`] to move the bodies. Lengths are in
+//! pixels with y down, and angles in radians, clockwise.
+
+mod collision;
+mod dynamics;
+mod tuning;
+mod world;
+
+pub use collision::collider::{ColliderDef, ColliderId, Movement};
+pub use collision::detect::{ContactDetails, Touch};
+pub use collision::filter::{Filter, Names};
+pub use collision::pairs::PairId;
+pub use collision::query::QueryHit;
+pub use dynamics::body::{Body, BodyDef, BodyId, Motion, Support};
+pub use dynamics::contacts::BounceRule;
+pub use dynamics::joint::{JointDef, JointId, JointKind, Motor, Spring};
+pub use tuning::{DEFAULT_FRICTION, MAX_SPEED, WORLD_LIMIT};
+pub use world::World;

@@ -1,0 +1,8 @@
+//! What touches what: colliders, the broadphase, contact tracking and queries.
+
+pub(crate) mod collider;
+pub(crate) mod detect;
+pub(crate) mod filter;
+pub(crate) mod grid;
+pub(crate) mod pairs;
+pub(crate) mod query;

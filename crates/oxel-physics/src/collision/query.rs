@@ -1,0 +1,119 @@
+//! Questions about the world as it is this moment. Each takes a test of which colliders count.
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, CastHit, Placed, TOUCH_TOLERANCE};
+
+use crate::tuning::SPECULATIVE_DISTANCE;
+use crate::{ColliderDef, ColliderId, World};
+
+/// Where a ray or a moving shape meets a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct QueryHit {
+    /// The collider's key.
+    pub key: u64,
+    /// How much of the way was travelled, from 0 to 1.
+    pub fraction: f32,
+    /// On the collider's surface, in world space.
+    pub point: Vec2,
+    /// Points out of the collider.
+    pub normal: Vec2,
+}
+
+impl World {
+    /// The keys of the colliders that hold `point`, oldest first.
+    pub fn at_point(&self, point: Vec2, counts: impl Fn(&ColliderDef) -> bool) -> Vec<u64> {
+        self.find_in(Aabb::at(point).grown(TOUCH_TOLERANCE), counts, |collider| collider.contains(point))
+    }
+
+    /// The keys of the colliders that overlap `shape`, oldest first.
+    pub fn overlapping(&self, shape: Placed<'_>, counts: impl Fn(&ColliderDef) -> bool) -> Vec<u64> {
+        shape.bounds().map_or_else(Vec::new, |area| self.find_in(area, counts, |collider| collider.overlaps(shape)))
+    }
+
+    /// The nearest hit of a ray. Of two equally near, the older collider wins.
+    pub fn cast_ray(&self, origin: Vec2, travel: Vec2, counts: impl Fn(&ColliderDef) -> bool) -> Option<QueryHit> {
+        let (id, hit) = self.nearest(Aabb::at(origin), travel, counts, |collider| collider.cast_ray(origin, travel))?;
+        Some(self.query_hit(id, hit, origin + travel * hit.fraction))
+    }
+
+    /// Where a ray enters each collider on its way, nearest first.
+    pub fn cast_ray_all(&self, origin: Vec2, travel: Vec2, counts: impl Fn(&ColliderDef) -> bool) -> Vec<QueryHit> {
+        let mut hits = Vec::new();
+        self.grid.sweep(Aabb::at(origin).grown(TOUCH_TOLERANCE), travel, |id| {
+            if counts(&self.details[id].def) {
+                hits.extend(self.placed(id).cast_ray(origin, travel).map(|hit| (id, hit)));
+            }
+            1.0
+        });
+        hits.sort_by(|a, b| self.rank(*a).partial_cmp(&self.rank(*b)).expect("fractions are finite"));
+        hits.into_iter().map(|(id, hit)| self.query_hit(id, hit, origin + travel * hit.fraction)).collect()
+    }
+
+    /// The first hit of `shape` on its way along `travel`.
+    pub fn cast_shape(
+        &self,
+        shape: Placed<'_>,
+        travel: Vec2,
+        counts: impl Fn(&ColliderDef) -> bool,
+    ) -> Option<QueryHit> {
+        let (id, hit) = self.nearest(shape.bounds()?, travel, counts, |collider| collider.cast(shape, travel))?;
+        let arrived = shape.form.at(shape.position + travel * hit.fraction);
+        let contact = self.placed(id).penetration(arrived, SPECULATIVE_DISTANCE);
+        Some(self.query_hit(id, hit, contact.map_or(arrived.position, |contact| contact.point)))
+    }
+
+    /// Visits each collider that takes part in collision and whose bounds touch `area`.
+    pub fn for_colliders_in(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
+        self.grid.search(area, |id, _| {
+            if self.colliders[id].bounds.touches(area) {
+                visit(id);
+            }
+        });
+    }
+
+    fn find_in(
+        &self,
+        area: Aabb,
+        counts: impl Fn(&ColliderDef) -> bool,
+        test: impl Fn(Placed<'_>) -> bool,
+    ) -> Vec<u64> {
+        let mut found = Vec::new();
+        self.for_colliders_in(area, |id| {
+            if counts(&self.details[id].def) && test(self.placed(id)) {
+                found.push(id);
+            }
+        });
+        found.sort_unstable_by_key(|&id| self.colliders[id].birth);
+        found.into_iter().map(|id| self.details[id].def.key).collect()
+    }
+
+    #[inline]
+    fn nearest(
+        &self,
+        mover: Aabb,
+        travel: Vec2,
+        counts: impl Fn(&ColliderDef) -> bool,
+        cast: impl Fn(Placed<'_>) -> Option<CastHit>,
+    ) -> Option<(ColliderId, CastHit)> {
+        let mut best: Option<(ColliderId, CastHit)> = None;
+        self.grid.sweep(mover.grown(TOUCH_TOLERANCE), travel, |id| {
+            if counts(&self.details[id].def)
+                && let Some(hit) = cast(self.placed(id))
+                && best.is_none_or(|best| self.rank((id, hit)) < self.rank(best))
+            {
+                best = Some((id, hit));
+            }
+            // The slack lets an equally near collider be seen despite rounding.
+            best.map_or(1.0, |(_, hit)| (hit.fraction * 1.0001).min(1.0))
+        });
+        best
+    }
+
+    fn rank(&self, (id, hit): (ColliderId, CastHit)) -> (f32, u64) {
+        (hit.fraction, self.colliders[id].birth)
+    }
+
+    fn query_hit(&self, id: ColliderId, hit: CastHit, point: Vec2) -> QueryHit {
+        QueryHit { key: self.details[id].def.key, fraction: hit.fraction, point, normal: hit.normal }
+    }
+}

@@ -1,0 +1,408 @@
+//! Adding, changing, pushing and removing bodies.
+
+use std::f32::consts::{FRAC_PI_4, PI, TAU};
+
+use glam::{Affine2, Mat2, Vec2};
+use smallvec::SmallVec;
+
+use super::mass::Mass;
+use super::mover::Footing;
+use crate::tuning::{DEFAULT_FRICTION, DROP_SECONDS, MAX_SPEED};
+use crate::{ColliderId, JointId, Movement, World};
+
+slotmap::new_key_type! {
+    /// Names a body in a [`World`].
+    pub struct BodyId;
+}
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// Nothing.
+    Static,
+    /// Its velocity alone. It pushes dynamic bodies and nothing stops it.
+    Kinematic,
+    /// Gravity, forces, contacts and joints.
+    Dynamic,
+    /// Its velocity and gravity, sliding along what it meets. Dynamic bodies cannot push it.
+    Character,
+}
+
+/// A body's settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BodyDef {
+    /// The caller's own name for it, given back in events.
+    pub key: u64,
+    /// What moves it.
+    pub motion: Motion,
+    /// It keeps its velocity but is left out of every step.
+    pub is_disabled: bool,
+    /// If absent, densities give the mass; with none of those it is 1.
+    pub mass: Option<f32>,
+    /// Mass per square pixel, for colliders without their own.
+    pub density: Option<f32>,
+    /// For colliders without their own.
+    pub friction: f32,
+    /// For colliders without their own restitution.
+    pub bounce: f32,
+    /// Multiplies gravity.
+    pub gravity_scale: f32,
+    /// The rate at which velocity decays, per second.
+    pub linear_damping: f32,
+    /// The rate at which spin decays, per second.
+    pub angular_damping: f32,
+    /// Contacts, joints and torque turn it.
+    pub can_rotate: bool,
+    /// It may leave the simulation while it rests.
+    pub can_sleep: bool,
+    /// After a deflection it is swept against moving bodies too.
+    pub is_bullet: bool,
+    /// The steepest surface that counts as ground.
+    pub slope_limit: f32,
+    /// The highest step that a character walks up.
+    pub step_height: f32,
+    /// How far a walking character follows the ground down.
+    pub snap_distance: f32,
+}
+
+impl Default for BodyDef {
+    fn default() -> Self {
+        Self {
+            key: 0,
+            motion: Motion::Dynamic,
+            is_disabled: false,
+            mass: None,
+            density: None,
+            friction: DEFAULT_FRICTION,
+            bounce: 0.0,
+            gravity_scale: 1.0,
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            can_rotate: false,
+            can_sleep: true,
+            is_bullet: false,
+            slope_limit: FRAC_PI_4,
+            step_height: 4.0,
+            snap_distance: 4.0,
+        }
+    }
+}
+
+/// The normals of the surfaces that held a body in its last step. They point at the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Support {
+    /// Beneath it, within its slope limit.
+    pub ground: Option<Vec2>,
+    /// Beside it.
+    pub wall: Option<Vec2>,
+    /// Above it.
+    pub ceiling: Option<Vec2>,
+}
+
+/// A rigid body.
+pub struct Body {
+    pub(crate) def: BodyDef,
+    pub(crate) position: Vec2,
+    pub(crate) angle: f32,
+    /// The cosine and sine of `angle`.
+    pub(crate) rotation: Vec2,
+    pub(crate) velocity: Vec2,
+    pub(crate) spin: f32,
+    /// For the next step only, as is `torque`.
+    pub(crate) acceleration: Vec2,
+    pub(crate) torque: f32,
+    pub(crate) mass: Mass,
+    pub(crate) is_mass_stale: bool,
+    /// The least cosine between a ground normal and up.
+    pub(crate) ground_cosine: f32,
+    pub(crate) colliders: SmallVec<[ColliderId; 2]>,
+    pub(crate) joints: Vec<JointId>,
+    pub(crate) awake_index: Option<u32>,
+    /// The next body in the ring of its sleeping island.
+    pub(crate) next_asleep: Option<BodyId>,
+    pub(crate) rest_seconds: f32,
+    /// How far it is expected to go in this step.
+    pub(crate) travel: Vec2,
+    /// How far a kinematic body was moved by hand since the last step, which replays that move.
+    pub(crate) shift: Vec2,
+    pub(crate) support: Support,
+    pub(crate) footing: Option<Footing>,
+    /// While it drops through one-way platforms: where it began, and the seconds left.
+    pub(crate) drop: Option<(Vec2, f32)>,
+}
+
+impl Body {
+    /// Its settings.
+    pub fn def(&self) -> &BodyDef {
+        &self.def
+    }
+
+    /// Where its origin is.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Its rotation, within half a turn of zero.
+    pub fn angle(&self) -> f32 {
+        self.angle
+    }
+
+    /// Of its centre of mass, in px/s.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// In radians a second.
+    pub fn spin(&self) -> f32 {
+        self.spin
+    }
+
+    /// What holds it.
+    pub fn support(&self) -> Support {
+        self.support
+    }
+
+    /// Whether the next step will move it.
+    pub fn is_awake(&self) -> bool {
+        self.awake_index.is_some()
+    }
+
+    /// Whether it has come to rest and left the simulation.
+    pub fn is_asleep(&self) -> bool {
+        self.next_asleep.is_some()
+    }
+
+    pub(crate) fn is_dynamic(&self) -> bool {
+        self.def.motion == Motion::Dynamic
+    }
+
+    pub(crate) fn center(&self) -> Vec2 {
+        self.position + self.rotation.rotate(self.mass.center)
+    }
+
+    /// Its index among the solver's bodies. All that are not awake share the still slot 0.
+    pub(crate) fn slot(&self) -> u32 {
+        self.awake_index.map_or(0, |index| index + 1)
+    }
+
+    pub(crate) fn set_angle(&mut self, angle: f32) {
+        let angle = wrap_angle(angle);
+        if angle != self.angle {
+            (self.angle, self.rotation) = (angle, Vec2::from_angle(angle));
+        }
+    }
+
+    /// Notes that a surface with this outward normal holds the body.
+    pub(crate) fn rest_against(&mut self, normal: Vec2, up: Vec2) {
+        let flatness = normal.dot(up);
+        let side = match flatness {
+            _ if flatness >= self.ground_cosine => &mut self.support.ground,
+            _ if flatness <= -self.ground_cosine => &mut self.support.ceiling,
+            _ => &mut self.support.wall,
+        };
+        if side.is_none_or(|known| known.dot(up) < flatness) {
+            *side = Some(normal);
+        }
+    }
+
+    fn frame(&self) -> Affine2 {
+        Affine2::from_mat2_translation(Mat2::from_cols(self.rotation, self.rotation.perp()), self.position)
+    }
+}
+
+/// The same direction, within half a turn of zero.
+pub(crate) fn wrap_angle(angle: f32) -> f32 {
+    if angle.abs() <= PI { angle } else { libm::remainderf(angle, TAU) }
+}
+
+impl World {
+    /// Adds a body with no colliders.
+    pub fn add_body(&mut self, def: BodyDef, position: Vec2, angle: f32) -> BodyId {
+        let id = self.bodies.insert(Body {
+            def,
+            position,
+            angle: wrap_angle(angle),
+            rotation: Vec2::from_angle(angle),
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            acceleration: Vec2::ZERO,
+            torque: 0.0,
+            mass: Mass::default(),
+            is_mass_stale: true,
+            ground_cosine: ground_cosine(&def),
+            colliders: SmallVec::new(),
+            joints: Vec::new(),
+            awake_index: None,
+            next_asleep: None,
+            rest_seconds: 0.0,
+            travel: Vec2::ZERO,
+            shift: Vec2::ZERO,
+            support: Support::default(),
+            footing: None,
+            drop: None,
+        });
+        self.wake(id);
+        id
+    }
+
+    /// Removes a body and its joints. Its colliders stay, without a body.
+    pub fn remove_body(&mut self, id: BodyId) {
+        while let Some(&joint) = self.bodies[id].joints.last() {
+            self.remove_joint(joint);
+        }
+        while let Some(&collider) = self.bodies[id].colliders.last() {
+            self.configure_collider(collider, crate::ColliderDef { body: None, ..self.collider_def(collider).clone() });
+        }
+        self.withdraw(id);
+        self.bodies.remove(id);
+    }
+
+    /// Changes a body's settings.
+    pub fn configure_body(&mut self, id: BodyId, def: BodyDef) {
+        let old = self.bodies[id].def;
+        if def == old {
+            return;
+        }
+        if (def.motion, def.is_disabled) != (old.motion, old.is_disabled) {
+            self.withdraw(id);
+            let body = &mut self.bodies[id];
+            (body.support, body.footing, body.shift) = (Support::default(), None, Vec2::ZERO);
+            if def.motion == Motion::Static {
+                (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
+            }
+            self.for_colliders_of(id, Self::release_holds);
+        }
+        let body = &mut self.bodies[id];
+        (body.def, body.ground_cosine, body.is_mass_stale) = (def, ground_cosine(&def), true);
+        self.wake(id);
+        self.for_colliders_of(id, Self::disturb);
+    }
+
+    /// A body's state.
+    #[inline]
+    pub fn body(&self, id: BodyId) -> &Body {
+        &self.bodies[id]
+    }
+
+    /// Puts a body and its colliders somewhere else. A kinematic body that travels carries and
+    /// pushes others in the next step, as if its velocity had taken it there.
+    pub fn place_body(&mut self, id: BodyId, position: Vec2, angle: f32, movement: Movement) {
+        let body = &mut self.bodies[id];
+        match movement {
+            Movement::Teleport => (body.shift, body.footing) = (Vec2::ZERO, None),
+            Movement::Travel if body.def.motion == Motion::Kinematic => body.shift += position - body.position,
+            Movement::Travel => {}
+        }
+        body.position = position;
+        body.set_angle(angle);
+        self.carry_colliders(id, movement);
+        self.wake(id);
+        self.for_colliders_of(id, Self::disturb);
+    }
+
+    /// Sets velocity, in px/s, and spin, in radians a second. A static body ignores both.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2, spin: f32) {
+        let body = &mut self.bodies[id];
+        if body.def.motion != Motion::Static && (velocity, spin) != (body.velocity, body.spin) {
+            (body.velocity, body.spin) = (velocity.clamp_length_max(MAX_SPEED), spin);
+            self.wake(id);
+        }
+    }
+
+    /// Adds to the acceleration, in px/s², and the torque of the next step.
+    pub fn accelerate(&mut self, id: BodyId, acceleration: Vec2, torque: f32) {
+        let body = &mut self.bodies[id];
+        let responds = matches!(body.def.motion, Motion::Dynamic | Motion::Character) && !body.def.is_disabled;
+        if responds && (acceleration, torque) != (Vec2::ZERO, 0.0) {
+            body.acceleration += acceleration;
+            body.torque += torque;
+            self.wake(id);
+        }
+    }
+
+    /// Adds momentum at a point in world space, or at the centre of mass.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: Vec2, at: Option<Vec2>) {
+        let (mass, lever) = self.leverage(id, at);
+        let body = &self.bodies[id];
+        let spin = body.spin + mass.inverse_inertia * lever.perp_dot(impulse);
+        self.set_velocity(id, body.velocity + impulse / mass.amount, spin);
+    }
+
+    /// Adds a force for the next step, at a point in world space or at the centre of mass.
+    pub fn apply_force(&mut self, id: BodyId, force: Vec2, at: Option<Vec2>) {
+        let (mass, lever) = self.leverage(id, at);
+        self.accelerate(id, force / mass.amount, lever.perp_dot(force));
+    }
+
+    /// Lets a body fall through the one-way platforms that it stands on.
+    pub fn drop_through(&mut self, id: BodyId) {
+        let body = &mut self.bodies[id];
+        body.drop = Some((body.position, DROP_SECONDS));
+        self.wake(id);
+    }
+
+    pub(crate) fn body_of(&self, collider: ColliderId) -> Option<&Body> {
+        self.details[collider].def.body.map(|id| &self.bodies[id])
+    }
+
+    #[inline]
+    pub(crate) fn for_colliders_of(&mut self, id: BodyId, mut visit: impl FnMut(&mut Self, ColliderId)) {
+        for index in 0..self.bodies[id].colliders.len() {
+            visit(self, self.bodies[id].colliders[index]);
+        }
+    }
+
+    /// Brings a body's colliders to where it is.
+    pub(crate) fn carry_colliders(&mut self, id: BodyId, movement: Movement) {
+        let frame = self.bodies[id].frame();
+        self.for_colliders_of(id, |world, collider| {
+            let detail = &mut world.details[collider];
+            let transform = frame * detail.local;
+            detail.form.set_linear(transform.matrix2);
+            world.move_collider(collider, transform.translation, movement);
+        });
+    }
+
+    pub(crate) fn attach_to_body(&mut self, collider: ColliderId) {
+        let detail = &mut self.details[collider];
+        let Some(id) = detail.def.body else { return };
+        detail.index_in_body = self.bodies[id].colliders.len();
+        self.bodies[id].colliders.push(collider);
+        self.fix_in_body(collider);
+    }
+
+    pub(crate) fn detach_from_body(&mut self, collider: ColliderId) {
+        let detail = &self.details[collider];
+        let (Some(id), index) = (detail.def.body, detail.index_in_body) else { return };
+        let body = &mut self.bodies[id];
+        body.colliders.swap_remove(index);
+        body.is_mass_stale = true;
+        if let Some(&swapped) = body.colliders.get(index) {
+            self.details[swapped].index_in_body = index;
+        }
+        self.wake(id);
+    }
+
+    /// Takes where a collider is now as its place in its body.
+    pub(crate) fn fix_in_body(&mut self, collider: ColliderId) {
+        let detail = &mut self.details[collider];
+        let Some(id) = detail.def.body else { return };
+        let body = &mut self.bodies[id];
+        let unturn = body.frame().matrix2.transpose();
+        let offset = self.colliders[collider].position - body.position;
+        detail.local = Affine2::from_mat2_translation(unturn * detail.form.linear(), unturn * offset);
+        body.is_mass_stale = true;
+        self.wake(id);
+    }
+
+    fn leverage(&mut self, id: BodyId, at: Option<Vec2>) -> (Mass, Vec2) {
+        self.refresh_mass(id);
+        let body = &self.bodies[id];
+        (body.mass, at.map_or(Vec2::ZERO, |point| point - body.center()))
+    }
+}
+
+/// The slack lets a slope of exactly the limit count as ground.
+fn ground_cosine(def: &BodyDef) -> f32 {
+    (libm::cosf(def.slope_limit) - 1e-3).max(1e-3)
+}

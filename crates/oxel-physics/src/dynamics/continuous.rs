@@ -1,0 +1,66 @@
+//! The last guard against tunnelling.
+//!
+//! Contacts cover the path that a body was expected to take. One that is knocked off that path
+//! within the step is swept here, by a small circle in its middle that cannot catch on seams.
+
+use glam::Vec2;
+use oxel_geometry::{Hull, cast_hull};
+
+use crate::{Body, BodyId, Movement, World};
+
+impl World {
+    /// Shortens the move of a body that is still at its start, to end in the first fixed thing on the way.
+    #[inline]
+    pub(crate) fn stop_tunnelling(&self, id: BodyId, moved: Vec2) -> Vec2 {
+        let body = &self.bodies[id];
+        let safe = (0.5 * body.mass.thinnest).powi(2);
+        if moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe {
+            return moved;
+        }
+        moved * self.free_fraction(body, Vec2::ZERO, moved, |other| other.is_none_or(|other| !other.is_dynamic()))
+    }
+
+    /// Takes a bullet that has moved back into the first other dynamic body on its way.
+    pub(crate) fn stop_bullet(&mut self, id: BodyId) {
+        let body = &self.bodies[id];
+        let is_target = |other: Option<&Body>| other.is_some_and(|other| other.is_dynamic() && !other.def.is_bullet);
+        let fraction = self.free_fraction(body, -body.travel, body.travel, is_target);
+        if fraction < 1.0 {
+            let body = &mut self.bodies[id];
+            body.position -= body.travel * (1.0 - fraction);
+            self.carry_colliders(id, Movement::Travel);
+        }
+    }
+
+    /// How much of `travel` the cores of a body's parts can go, from `start` beside where they are.
+    fn free_fraction(&self, body: &Body, start: Vec2, travel: Vec2, blocks: impl Fn(Option<&Body>) -> bool) -> f32 {
+        let mut free: f32 = 1.0;
+        for &collider in body.colliders.iter().filter(|&&id| self.details[id].def.is_solid()) {
+            let placed = self.placed(collider);
+            for (center, radius) in placed.form.parts().iter().map(Hull::inner_circle) {
+                let (core, from) = (Hull::circle(center, 0.25 * radius), placed.position + start);
+                self.grid.sweep(core.bounds().moved(from), travel, |other| {
+                    if self.details[other].def.is_solid()
+                        && blocks(self.body_of(other))
+                        && self.may_meet(collider, other)
+                    {
+                        let offset = from - self.colliders[other].position;
+                        let is_near =
+                            |bounds: oxel_geometry::Aabb| bounds.is_in_path(core.bounds().moved(offset), travel);
+                        self.details[other].form.for_parts(is_near, |_, part| {
+                            if let Some(hit) = cast_hull(part, &core, offset, travel)
+                                && hit.normal.dot(travel) < 0.0
+                                && part.distance_to(center + offset) > 0.0
+                                && !self.lets_through(other, Some(body), hit.normal, hit.fraction == 0.0)
+                            {
+                                free = free.min(hit.fraction);
+                            }
+                        });
+                    }
+                    free
+                });
+            }
+        }
+        free
+    }
+}

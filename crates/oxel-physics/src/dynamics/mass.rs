@@ -1,0 +1,92 @@
+//! A body's mass, centre and inertia, from its colliders.
+
+use glam::Vec2;
+use oxel_geometry::Hull;
+
+use crate::{Body, BodyId, ColliderId, World};
+
+/// Lighter and heavier bodies are taken as these, so that products of masses stay finite.
+const MASS_RANGE: (f32, f32) = (1e-6, 1e12);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mass {
+    pub amount: f32,
+    /// Zero for a body that does not spin.
+    pub inverse_inertia: f32,
+    /// In the body's frame.
+    pub center: Vec2,
+    /// How far a corner moves when the body turns one radian. Zero for a ball.
+    pub corner_reach: f32,
+    /// The radius of a circle that fits in its thinnest part.
+    pub thinnest: f32,
+}
+
+impl Default for Mass {
+    fn default() -> Self {
+        Self { amount: 1.0, inverse_inertia: 0.0, center: Vec2::ZERO, corner_reach: 0.0, thinnest: f32::INFINITY }
+    }
+}
+
+impl World {
+    /// The mass that a body was given, or that its colliders' densities give it.
+    pub fn mass_of(&self, id: BodyId) -> f32 {
+        let body = &self.bodies[id];
+        if body.is_mass_stale { self.weigh(body).amount } else { body.mass.amount }
+    }
+
+    #[inline]
+    pub(crate) fn refresh_mass(&mut self, id: BodyId) {
+        if self.bodies[id].is_mass_stale {
+            let mass = self.weigh(&self.bodies[id]);
+            let body = &mut self.bodies[id];
+            (body.mass, body.is_mass_stale) = (mass, false);
+        }
+    }
+
+    fn weigh(&self, body: &Body) -> Mass {
+        let solids = || body.colliders.iter().copied().filter(|&id| self.details[id].def.is_solid());
+        let density_of = |id: ColliderId| self.details[id].def.density.or(body.def.density);
+        let has_density = solids().any(|id| density_of(id).is_some());
+        // Each part with its offset from the body and its density. Without any, mass is spread evenly.
+        let parts = || {
+            solids().flat_map(move |id| {
+                let density = if has_density { density_of(id).unwrap_or(0.0) } else { 1.0 };
+                let offset = self.colliders[id].position - body.position;
+                self.details[id].form.parts().iter().map(move |part: &Hull| (part, offset, density))
+            })
+        };
+        let weighed = || {
+            parts().map(|(part, offset, density)| {
+                let moments = part.moments();
+                (density * moments.area, moments.centroid + offset, moments.spread)
+            })
+        };
+
+        let total: f32 = weighed().map(|(mass, ..)| mass).sum();
+        let is_weighable = total.is_normal();
+        let amount = body.def.mass.unwrap_or(if has_density && is_weighable { total } else { 1.0 });
+        let amount = amount.clamp(MASS_RANGE.0, MASS_RANGE.1);
+        let thinnest = parts().map(|(part, ..)| part.inner_circle().1).fold(f32::INFINITY, f32::min);
+        let center: Vec2 = weighed().map(|(mass, centroid, _)| centroid * (mass / total)).sum();
+        if !is_weighable || !center.is_finite() {
+            return Mass { amount, thinnest, ..Mass::default() };
+        }
+        let spread: f32 = weighed()
+            .map(|(mass, centroid, spread)| (spread + centroid.distance_squared(center)) * (mass / total))
+            .sum();
+        let inertia = amount * spread;
+        let corners = parts().flat_map(|(part, offset, _)| part.vertices().iter().map(move |&vertex| vertex + offset));
+        Mass {
+            amount,
+            inverse_inertia: if body.def.can_rotate && body.is_dynamic() && inertia > 1e-9 {
+                1.0 / inertia
+            } else {
+                0.0
+            },
+            // A kinematic body turns about its origin.
+            center: if body.is_dynamic() { (body.rotation * Vec2::new(1.0, -1.0)).rotate(center) } else { Vec2::ZERO },
+            corner_reach: corners.map(|corner| corner.distance(center)).fold(0.0, f32::max),
+            thinnest,
+        }
+    }
+}

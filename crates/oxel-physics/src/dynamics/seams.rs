@@ -1,0 +1,115 @@
+//! Makes parts that lie flush act as one surface.
+//!
+//! A box sliding over tiles rests a hair inside them, and so meets the side of the next one. That
+//! side is covered by the tile before it, so the contact is dropped. The same rule smooths
+//! polylines, meshes and the cuts inside concave polygons.
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, Hull, Manifold, Separation};
+
+use crate::tuning::{SEAM_PROBE, SEAM_TOLERANCE};
+use crate::{Body, ColliderId, World};
+
+/// One part of a collider, and the part of another that touches it.
+pub(crate) struct Surface<'a> {
+    pub collider: ColliderId,
+    pub part: usize,
+    pub visitor: ColliderId,
+    pub visitor_part: &'a Hull,
+    /// Where the visitor is, from the collider.
+    pub offset: Vec2,
+}
+
+impl World {
+    /// The manifold, in the frame of the surface, unless a neighbour covers it. A visitor that is
+    /// inside the part then gets the nearest open face instead. `is_ahead` says that the visitor
+    /// is not there yet, and so may have passed through neighbours on the way.
+    #[inline]
+    pub(crate) fn exposed(&self, surface: &Surface<'_>, manifold: Manifold, is_ahead: bool) -> Option<Manifold> {
+        let parts = self.details[surface.collider].form.parts();
+        let is_alone = |body: &Body| body.is_dynamic() && body.colliders.len() == 1;
+        if parts.len() == 1 && self.body_of(surface.collider).is_some_and(is_alone) {
+            return Some(manifold);
+        }
+        let hull = &parts[surface.part];
+        let depth = -manifold.deepest().separation;
+        if !self.is_covered(surface, hull, &manifold, is_ahead || depth > SEAM_PROBE) {
+            return Some(manifold);
+        }
+        if depth <= 0.0 {
+            return None;
+        }
+        let (center, radius) = surface.visitor_part.inner_circle();
+        // A face much further off than the covered one is on the far side, unless the visitor is sunk in.
+        let furthest = if depth > 0.5 * radius { f32::INFINITY } else { depth + 2.0 * SEAM_PROBE };
+        let way_out = (0..hull.normals().len())
+            .map(|face| (face, Separation::along_face(hull, face, surface.visitor_part, surface.offset)))
+            .filter(|&(face, way)| {
+                -way.distance < furthest && !self.is_face_covered(surface, hull, face, center + surface.offset)
+            })
+            .max_by(|a, b| a.1.distance.total_cmp(&b.1.distance))?;
+        Manifold::new(hull, surface.visitor_part, surface.offset, way_out.1)
+    }
+
+    fn is_covered(&self, surface: &Surface<'_>, hull: &Hull, manifold: &Manifold, may_be_deep: bool) -> bool {
+        let normal = manifold.normal;
+        if let Some(face) = hull.normals().iter().position(|own| own.dot(normal) > 0.99999) {
+            let points = manifold.points();
+            let middle = points[0].position.midpoint(points[points.len() - 1].position);
+            // A visitor that is outside all neighbours can only reach the very end of a covered face.
+            let is_near = |end: Vec2| (end - middle).perp_dot(normal).abs() < 2.0 * SEAM_PROBE;
+            return (may_be_deep || hull.face(face).into_iter().any(is_near))
+                && self.is_face_covered(surface, hull, face, middle);
+        }
+        // A corner is no corner of the whole if a neighbour that shares it reaches further out.
+        let deepest = manifold.deepest();
+        let corner = deepest.position - normal * (0.5 * deepest.separation);
+        self.any_neighbour_at(surface, corner, |neighbour, corner| {
+            neighbour.reach(normal) > normal.dot(corner) + 0.5 * SEAM_TOLERANCE
+        })
+    }
+
+    /// Whether neighbours lie just outside a face, on both sides of the point nearest to `near`.
+    fn is_face_covered(&self, surface: &Surface<'_>, hull: &Hull, face: usize, near: Vec2) -> bool {
+        let [start, end] = hull.face(face);
+        let (along, length) = (end - start).normalize_and_length();
+        let outside = start + hull.normals()[face] * (hull.radius() + SEAM_PROBE);
+        let at = along.dot(near - start);
+        // A neighbour that slopes away from the shared corner leaves the very end open.
+        let inset = SEAM_PROBE.min(0.5 * length);
+        [at - SEAM_PROBE, at + SEAM_PROBE]
+            .into_iter()
+            .all(|at| self.any_neighbour_at(surface, outside + along * at.clamp(inset, length - inset), |_, _| true))
+    }
+
+    /// Whether a part that moves with the surface and blocks its visitor holds `point` and passes
+    /// `test`. The point is given in the surface's frame, and passed on in the neighbour's.
+    fn any_neighbour_at(&self, surface: &Surface<'_>, point: Vec2, test: impl Fn(&Hull, Vec2) -> bool) -> bool {
+        let own = &self.details[surface.collider].def;
+        let origin = self.colliders[surface.collider].position;
+        let is_fixed =
+            |id| self.body_of(id).is_none_or(|body| !body.is_dynamic() && body.def.motion != crate::Motion::Character);
+        let mut found = false;
+        self.for_colliders_in(Aabb::at(origin + point).grown(SEAM_TOLERANCE), |id| {
+            let def = &self.details[id].def;
+            let is_neighbour = id == surface.collider
+                || (id != surface.visitor
+                    && def.is_solid()
+                    && (own.is_one_way || !def.is_one_way)
+                    && ((def.body.is_some() && def.body == own.body) || (is_fixed(id) && is_fixed(surface.collider)))
+                    && self.may_meet(id, surface.visitor));
+            if found || !is_neighbour {
+                return;
+            }
+            let point = point + (origin - self.colliders[id].position);
+            self.details[id].form.for_parts(
+                |bounds| bounds.grown(SEAM_TOLERANCE).touches(Aabb::at(point)),
+                |index, part| {
+                    let is_other = id != surface.collider || index != surface.part;
+                    found |= is_other && part.distance_to(point) <= SEAM_TOLERANCE && test(part, point);
+                },
+            );
+        });
+        found
+    }
+}

@@ -1,0 +1,127 @@
+//! Takes resting bodies out of the simulation, an island of touching ones at a time, and puts them back.
+
+use glam::Vec2;
+
+use crate::tuning::SLEEP_SECONDS;
+use crate::{BodyId, ColliderId, Motion, World};
+
+/// Scratch space for grouping awake bodies by their index.
+#[derive(Default)]
+pub(crate) struct Islands {
+    parent: Vec<u32>,
+    is_restless: Vec<bool>,
+}
+
+impl Islands {
+    fn root(&mut self, mut index: u32) -> u32 {
+        while self.parent[index as usize] != index {
+            let grandparent = self.parent[self.parent[index as usize] as usize];
+            self.parent[index as usize] = grandparent;
+            index = grandparent;
+        }
+        index
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parent[a.max(b) as usize] = a.min(b);
+    }
+}
+
+impl World {
+    /// Makes a body, and all that fell asleep with it, take part in the next step.
+    pub fn wake(&mut self, id: BodyId) {
+        let body = &mut self.bodies[id];
+        body.rest_seconds = 0.0;
+        if body.def.motion == Motion::Static || body.def.is_disabled {
+            return;
+        }
+        let mut next = Some(id);
+        while let Some(id) = next.filter(|&id| !self.bodies[id].is_awake()) {
+            let body = &mut self.bodies[id];
+            (body.awake_index, body.rest_seconds) = (Some(self.awake.len() as u32), 0.0);
+            next = body.next_asleep.take();
+            self.awake.push(id);
+        }
+    }
+
+    pub(crate) fn wake_body_of(&mut self, collider: ColliderId) {
+        if let Some(id) = self.details[collider].def.body.filter(|&id| self.bodies[id].is_asleep()) {
+            self.wake(id);
+        }
+    }
+
+    /// Wakes what a collider that was changed by hand may now block, or no longer hold.
+    pub(crate) fn disturb(&mut self, collider: ColliderId) {
+        let mut cursor = self.pairs.cursor(collider);
+        while let Some((pair, other)) = cursor.next(&self.pairs) {
+            if self.pairs[pair].is_solid {
+                self.wake_body_of(other);
+            }
+        }
+    }
+
+    /// Forgets that a collider was held against others.
+    pub(crate) fn release_holds(&mut self, collider: ColliderId) {
+        let mut cursor = self.pairs.cursor(collider);
+        while let Some((pair, _)) = cursor.next(&self.pairs) {
+            self.pairs[pair].is_held = false;
+        }
+        self.mark_changed(collider);
+    }
+
+    /// Takes a body out of the awake list and out of any sleeping island, which wakes.
+    pub(crate) fn withdraw(&mut self, id: BodyId) {
+        if self.bodies[id].is_asleep() {
+            self.wake(id);
+        }
+        let body = &mut self.bodies[id];
+        let Some(index) = body.awake_index.take() else { return };
+        body.travel = Vec2::ZERO;
+        self.awake.swap_remove(index as usize);
+        if let Some(&swapped) = self.awake.get(index as usize) {
+            self.bodies[swapped].awake_index = Some(index);
+        }
+    }
+
+    /// Puts to sleep each island of which every body has rested long enough.
+    pub(crate) fn settle(&mut self) {
+        // Bodies woken after the solver ran have no contacts in this step; they wait for the next.
+        let solved = &self.moved;
+        let is_sleepy = |id: BodyId| self.bodies[id].rest_seconds >= SLEEP_SECONDS;
+        if !solved.iter().any(|&id| is_sleepy(id)) {
+            return;
+        }
+        let islands = &mut self.islands;
+        islands.parent.clear();
+        islands.parent.extend(0..solved.len() as u32);
+        let links = self.contacts.iter().map(|contact| contact.slots).chain(self.solver.joint_slots());
+        // A kinematic body is only awake while it moves, so it rightly keeps its island awake.
+        // A character always is, and so must not join one.
+        let joins = |slot: u32| slot > 0 && self.bodies[solved[slot as usize - 1]].def.motion != Motion::Character;
+        for [a, b] in links.filter(|&[a, b]| joins(a) && joins(b)) {
+            islands.join(a - 1, b - 1);
+        }
+        islands.is_restless.clear();
+        islands.is_restless.resize(solved.len(), false);
+        for (index, &id) in (0..).zip(solved) {
+            let root = islands.root(index);
+            islands.is_restless[root as usize] |= !is_sleepy(id);
+        }
+
+        for index in 0..self.moved.len() {
+            let root = self.islands.root(index as u32) as usize;
+            if !self.islands.is_restless[root] {
+                self.put_to_sleep(self.moved[index], self.moved[root]);
+            }
+        }
+    }
+
+    /// Adds a body to the ring of `first`, which is itself or already asleep.
+    fn put_to_sleep(&mut self, id: BodyId, first: BodyId) {
+        self.withdraw(id);
+        let next = self.bodies[first].next_asleep.replace(id).unwrap_or(first);
+        let body = &mut self.bodies[id];
+        (body.next_asleep, body.velocity, body.spin) = (Some(next), Vec2::ZERO, 0.0);
+    }
+}

@@ -1,0 +1,178 @@
+//! One step of the simulation, from prediction to sleep.
+
+use glam::Vec2;
+
+use super::solver::SolverBody;
+use crate::tuning::{MAX_SPEED, MAX_TURN, ONE_WAY_DEPTH, SLEEP_SPEED, SPECULATIVE_DISTANCE, WORLD_LIMIT};
+use crate::{Body, BodyId, Motion, Movement, World};
+
+impl World {
+    /// Advances all awake bodies by `dt` seconds.
+    pub fn step(&mut self, dt: f32) {
+        self.steps += 1;
+        self.gather_constraints(dt);
+        self.moved.clone_from(&self.awake);
+        if self.moved.is_empty() {
+            return;
+        }
+
+        let bodies = self.moved.iter().map(|&id| solver_body(&self.bodies[id], self.gravity, dt));
+        self.solver.begin(dt, bodies);
+        for &id in &self.active_joints {
+            self.solver.add_joint(self.joints[id].constraint(&self.bodies));
+        }
+        self.solver.solve(&mut self.contacts);
+        for (&id, impulses) in self.active_joints.iter().zip(self.solver.joint_impulses()) {
+            self.joints[id].impulses = impulses;
+        }
+        self.record_holds();
+
+        self.for_moved(|world, id| world.finish_body(id, dt));
+        self.for_moved(|world, id| match world.bodies[id].def.motion {
+            Motion::Character => world.move_character(id, dt),
+            Motion::Dynamic if world.bodies[id].def.is_bullet => world.stop_bullet(id),
+            _ => {}
+        });
+        self.settle();
+        self.for_moved(|world, id| world.end_step(id, dt));
+    }
+
+    /// The bodies that the last step may have moved.
+    pub fn moved_bodies(&self) -> &[BodyId] {
+        &self.moved
+    }
+
+    /// The key of a body that was stopped at the [`WORLD_LIMIT`] since the last call.
+    pub fn take_escaped(&mut self) -> Option<u64> {
+        self.escaped.take()
+    }
+
+    /// Collects the contacts and joints of the awake bodies, and of all that those wake in turn.
+    fn gather_constraints(&mut self, dt: f32) {
+        self.contacts.clear();
+        self.active_joints.clear();
+        let pass = self.tick();
+        let mut done = 0;
+        // Colliders changed since the collision pass may wake bodies too.
+        self.find_pairs();
+        while done < self.awake.len() {
+            let round = done..self.awake.len();
+            done = round.end;
+            round.clone().for_each(|index| self.predict(self.awake[index], dt));
+            self.find_pairs();
+            for index in round {
+                self.gather_contacts(self.awake[index], pass, dt);
+                self.gather_joints(self.awake[index], pass);
+            }
+        }
+    }
+
+    /// Works out where a body is heading, and has the broadphase look that far.
+    fn predict(&mut self, id: BodyId, dt: f32) {
+        self.refresh_mass(id);
+        let body = &mut self.bodies[id];
+        body.spin = body.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
+        match body.def.motion {
+            Motion::Dynamic => {
+                body.support = Default::default();
+                body.travel = (body.velocity + body.total_acceleration(self.gravity) * (0.6 * dt)) * dt;
+            }
+            Motion::Kinematic => {
+                body.shift = body.shift.clamp_length_max(MAX_SPEED * dt);
+                body.travel = body.velocity * dt + body.shift;
+                if body.shift != Vec2::ZERO {
+                    body.position -= body.shift;
+                    self.carry_colliders(id, Movement::Travel);
+                }
+            }
+            Motion::Static | Motion::Character => return,
+        }
+        let body = &self.bodies[id];
+        let (travel, margin) = (body.travel, SPECULATIVE_DISTANCE + body.corner_speed() * dt);
+        self.for_colliders_of(id, |world, collider| {
+            let now = &world.colliders[collider];
+            world.reserve(collider, now.bounds.swept(travel).swept(-now.sweep).grown(margin), travel);
+        });
+    }
+
+    /// Takes over what the solver did with a body.
+    fn finish_body(&mut self, id: BodyId, dt: f32) {
+        let body = &self.bodies[id];
+        let solved = self.solver.body(body.slot());
+        let moved = match body.def.motion {
+            Motion::Dynamic => self.stop_tunnelling(id, solved.moved),
+            // Summed over substeps these would pick up rounding, and a platform would drift.
+            Motion::Kinematic => body.travel,
+            Motion::Static | Motion::Character => return,
+        };
+        let is_linked = self.solver.is_linked(body.slot());
+        let body = &mut self.bodies[id];
+        let old_arm = body.rotation.rotate(body.mass.center);
+        body.set_angle(body.angle + solved.turned);
+        body.position += moved + (old_arm - body.rotation.rotate(body.mass.center));
+        if body.is_dynamic() {
+            (body.velocity, body.spin) = (solved.velocity.clamp_length_max(MAX_SPEED), solved.spin);
+            let speed =
+                body.velocity.length().max(moved.length() / dt) + body.spin.abs() * body.mass.corner_reach.max(1.0);
+            // With nothing to slow it, even the slowest drift is meant.
+            let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
+            body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
+            body.travel = moved;
+        }
+        self.carry_colliders(id, Movement::Travel);
+    }
+
+    fn end_step(&mut self, id: BodyId, dt: f32) {
+        let up = self.up();
+        let body = &mut self.bodies[id];
+        (body.acceleration, body.torque, body.shift) = (Vec2::ZERO, 0.0, Vec2::ZERO);
+        body.drop = body
+            .drop
+            .map(|(from, seconds)| (from, seconds - dt))
+            .filter(|&(from, seconds)| seconds > 0.0 && (from - body.position).dot(up) < 2.0 * ONE_WAY_DEPTH);
+        if body.position.abs().max_element() > WORLD_LIMIT {
+            (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
+            self.escaped = Some(body.def.key);
+            self.withdraw(id);
+        } else if body.def.motion == Motion::Kinematic && body.travel == Vec2::ZERO && body.spin == 0.0 {
+            self.withdraw(id);
+        }
+    }
+
+    #[inline]
+    fn for_moved(&mut self, mut visit: impl FnMut(&mut Self, BodyId)) {
+        for index in 0..self.moved.len() {
+            visit(self, self.moved[index]);
+        }
+    }
+}
+
+impl Body {
+    pub(crate) fn total_acceleration(&self, gravity: Vec2) -> Vec2 {
+        // Any more would pass the speed limit within a millisecond.
+        (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
+    }
+
+    /// How fast spin moves its furthest corner, in px/s.
+    pub(crate) fn corner_speed(&self) -> f32 {
+        self.spin.abs() * self.mass.corner_reach
+    }
+}
+
+fn solver_body(body: &Body, gravity: Vec2, dt: f32) -> SolverBody {
+    match body.def.motion {
+        Motion::Dynamic => SolverBody {
+            velocity: body.velocity,
+            spin: if body.def.can_rotate { body.spin } else { 0.0 },
+            inverse_mass: 1.0 / body.mass.amount,
+            inverse_inertia: body.mass.inverse_inertia,
+            acceleration: body.total_acceleration(gravity),
+            angular_acceleration: (body.torque * body.mass.inverse_inertia)
+                .clamp(-MAX_TURN / (dt * dt), MAX_TURN / (dt * dt)),
+            damping: [body.def.linear_damping, body.def.angular_damping],
+        },
+        Motion::Kinematic => SolverBody { velocity: body.travel / dt, spin: body.spin, ..SolverBody::default() },
+        // A character moves after the solver, and until then is a wall to it.
+        Motion::Static | Motion::Character => SolverBody::default(),
+    }
+}

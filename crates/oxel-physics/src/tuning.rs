@@ -1,0 +1,70 @@
+//! Every tuned number of the simulation, in pixels and seconds, for things 4 to 200 px across.
+
+/// Of a body, and of a static collider without one.
+pub const DEFAULT_FRICTION: f32 = 0.1;
+
+/// No body moves faster, in px/s, so that one step never sweeps much of the world.
+pub const MAX_SPEED: f32 = 60_000.0;
+
+/// A body that gets this far from the origin stops. Out here an `f32` no longer tells pixels apart.
+pub const WORLD_LIMIT: f32 = 1e7;
+
+/// No body turns further in one step, as contacts are only found once a step.
+pub(crate) const MAX_TURN: f32 = std::f32::consts::FRAC_PI_4;
+
+/// Substeps a second. Fewer need softer contacts.
+pub(crate) const SUBSTEP_RATE: f32 = 480.0;
+
+/// Contacts are springs of this frequency, and twice it against what cannot move. A stack sinks
+/// with its inverse square; above an eighth of the substep rate it starts to shake.
+pub(crate) const CONTACT_HERTZ: f32 = 60.0;
+pub(crate) const CONTACT_DAMPING: f32 = 10.0;
+pub(crate) const JOINT_HERTZ: f32 = 120.0;
+pub(crate) const JOINT_DAMPING: f32 = 2.0;
+
+/// How fast overlapping bodies are moved apart, in px/s.
+pub(crate) const PUSH_OUT_SPEED: f32 = 90.0;
+
+/// Slower impacts, in px/s, do not bounce, so that bouncing ends.
+pub(crate) const BOUNCE_THRESHOLD: f32 = 30.0;
+
+/// Surfaces this close get a contact before they touch, in case a third body pushes them together.
+pub(crate) const SPECULATIVE_DISTANCE: f32 = 1.0;
+
+/// A pair that closes faster than this many pixels a step gets a contact only where a cast shows
+/// that it will touch. Otherwise a near miss would be deflected.
+pub(crate) const FAST_TRAVEL: f32 = 1.0;
+
+/// A held pair stays in contact while its gap is under this.
+pub(crate) const RESTING_GAP: f32 = 0.1;
+
+/// Corners that catch by less than this slide past each other.
+pub(crate) const CORNER_SLIP: f32 = 0.25;
+
+/// Surfaces this close count as one, whose seam nothing catches on.
+pub(crate) const SEAM_TOLERANCE: f32 = 0.05;
+
+/// How far from a contact to look for a neighbour that covers it.
+pub(crate) const SEAM_PROBE: f32 = 0.5;
+
+/// A body that is deeper than this in a one-way platform is passing through it.
+pub(crate) const ONE_WAY_DEPTH: f32 = 1.0;
+
+/// The longest that a drop through one-way platforms lasts, if the body cannot fall.
+pub(crate) const DROP_SECONDS: f32 = 0.25;
+
+/// An island sleeps once all of it has moved slower than this, in px/s, for `SLEEP_SECONDS`.
+pub(crate) const SLEEP_SPEED: f32 = 1.5;
+pub(crate) const SLEEP_SECONDS: f32 = 0.5;
+
+/// The gap that a character keeps from surfaces, so that rounding never puts it inside one.
+pub(crate) const CHARACTER_SKIN: f32 = 0.04;
+
+/// Ground that jumps further than this in one step leaves its rider behind.
+pub(crate) const MAX_CARRY: f32 = 100.0;
+
+/// A moving collider's broadphase box is this much wider than it, plus `PROXY_LOOKAHEAD` steps of
+/// its motion up to `PROXY_MAX_LEAD`. Wider boxes are refitted less often but make more pairs.
+pub(crate) const PROXY_MARGIN: f32 = 1.0;
+pub(crate) const PROXY_LOOKAHEAD: f32 = 8.0;
+pub(crate) const PROXY_MAX_LEAD: f32 = 14.0;
