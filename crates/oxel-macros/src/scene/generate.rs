@@ -1,0 +1,82 @@
+//! Writes the Rust for parsed markup.
+//!
+//! Siblings become a flat run of statements, so neither types nor nesting grow with their number.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+
+use super::{Child, NameKind, Tag};
+use crate::literal::forgiving;
+
+pub(super) fn element(children: &[Child]) -> TokenStream {
+    match children {
+        [] => quote!(::oxel::Element::default()),
+        [only] => child(only),
+        _ => {
+            let list = Ident::new("siblings", Span::mixed_site());
+            let children = children.iter().map(child);
+            quote!({
+                let mut #list = ::oxel::Element::default();
+                #(::oxel::__private::append(&mut #list, #children);)*
+                #list
+            })
+        }
+    }
+}
+
+fn child(child: &Child) -> TokenStream {
+    match child {
+        Child::Tag(inner) => tag(inner),
+        Child::Expression(expression, span) => {
+            let expression = one_expression(expression.clone());
+            quote_spanned!(*span=> ::oxel::__private::element(#expression))
+        }
+    }
+}
+
+fn tag(tag: &Tag) -> TokenStream {
+    let span = tag.name.span;
+    let mut builder = match &tag.name.kind {
+        NameKind::Fragment => return element(&tag.children),
+        NameKind::BuiltIn(function) => quote_spanned!(span=> ::oxel::tags::#function()),
+        NameKind::Component(path) => quote_spanned!(span=> ::oxel::__private::component(#path)),
+        NameKind::Member(path, method) => quote_spanned!(span=> #path.#method()),
+    };
+    let mut unused = TokenStream::new();
+    for prop in &tag.props {
+        let (method, span) = (&prop.method, prop.method.span());
+        let value = forgiving(one_expression(prop.value.clone()));
+        if prop.is_repeated {
+            unused.extend(quote!(let _ = #value;));
+        } else {
+            builder.extend(quote_spanned!(span=> .#method(#value)));
+        }
+    }
+    match &tag.children[..] {
+        [] => {}
+        [Child::Expression(function, _)] if takes_arguments(function) => {
+            builder.extend(quote_spanned!(span=> .children(#function)))
+        }
+        children => {
+            let children = element(children);
+            builder.extend(quote_spanned!(span=> .children(#children)));
+        }
+    }
+    builder.extend(quote_spanned!(span=> .into_element()));
+    if unused.is_empty() { builder } else { quote!({ #unused #builder }) }
+}
+
+/// Braces in markup may hold statements, as those of a block do.
+fn one_expression(tokens: TokenStream) -> TokenStream {
+    let has_statements =
+        tokens.clone().into_iter().any(|token| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ';'));
+    if has_statements { quote!({ #tokens }) } else { tokens }
+}
+
+/// Whether an expression is a closure with parameters: a function for the tag to call, not a child.
+fn takes_arguments(expression: &TokenStream) -> bool {
+    let mut tokens =
+        expression.clone().into_iter().skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
+    let mut is_bar = || matches!(tokens.next(), Some(TokenTree::Punct(mark)) if mark.as_char() == '|');
+    is_bar() && !is_bar()
+}

@@ -1,0 +1,52 @@
+//! `scene!`: parse past every mistake, then emit the errors and the code together, so that an
+//! editor still sees each expression of half-typed markup.
+
+mod generate;
+mod parse;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+
+/// Anything that can stand between tags.
+enum Child {
+    Tag(Tag),
+    Expression(TokenStream, Span),
+}
+
+struct Tag {
+    name: Name,
+    props: Vec<Prop>,
+    children: Vec<Child>,
+}
+
+struct Name {
+    kind: NameKind,
+    /// As written, for messages and for matching the closing tag.
+    text: String,
+    span: Span,
+}
+
+enum NameKind {
+    Fragment,
+    /// With underscores for hyphens.
+    BuiltIn(Ident),
+    Component(TokenStream),
+    /// `<CONTEXT.Provider>`: the context, and the method to call on it.
+    Member(TokenStream, Ident),
+}
+
+struct Prop {
+    /// In snake_case.
+    method: Ident,
+    /// Where it is missing, an error stands in for it. That has no type, and so causes no second error.
+    value: TokenStream,
+    /// It is kept only so that its expression is checked.
+    is_repeated: bool,
+}
+
+pub(crate) fn expand(input: TokenStream) -> TokenStream {
+    let (children, errors) = parse::markup(input);
+    let errors = errors.iter().map(syn::Error::to_compile_error);
+    let element = generate::element(&children);
+    quote!({ #(#errors)* #element })
+}

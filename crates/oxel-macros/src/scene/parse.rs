@@ -1,0 +1,236 @@
+//! Reads markup token by token. A mistake is noted and reading goes on.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+use syn::Error;
+
+use super::{Child, Name, NameKind, Prop, Tag};
+
+pub(super) fn markup(input: TokenStream) -> (Vec<Child>, Vec<Error>) {
+    let mut parser = Parser { tokens: input.into_iter().collect(), at: 0, open: Vec::new(), errors: Vec::new() };
+    let children = parser.children();
+    (children, parser.errors)
+}
+
+struct Parser {
+    tokens: Vec<TokenTree>,
+    at: usize,
+    /// The names of the tags around the one being read.
+    open: Vec<String>,
+    errors: Vec<Error>,
+}
+
+impl Parser {
+    /// Reads up to a closing tag or the end.
+    fn children(&mut self) -> Vec<Child> {
+        let mut children = Vec::new();
+        while let Some(token) = self.tokens.get(self.at).cloned() {
+            match token {
+                _ if self.is_at("</") && !self.open.is_empty() => break,
+                _ if self.is_at("</") => {
+                    let name = self.closing_tag();
+                    self.error(name.span, format!("`</{}>` closes nothing; remove it", name.text));
+                }
+                _ if self.is_at("<") => children.push(Child::Tag(self.tag())),
+                TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::Brace | Delimiter::None) => {
+                    self.at += 1;
+                    // A comment leaves empty braces.
+                    if !group.stream().is_empty() {
+                        children.push(Child::Expression(group.stream(), group.span()));
+                    }
+                }
+                stray => {
+                    self.error(
+                        stray.span(),
+                        "expected a tag or `{expression}`; to show words, write `<text text=\"...\" />`",
+                    );
+                    while self.at < self.tokens.len() && !self.is_at("<") && self.braces().is_none() {
+                        self.at += 1;
+                    }
+                }
+            }
+        }
+        children
+    }
+
+    fn tag(&mut self) -> Tag {
+        self.at += 1;
+        let name = self.name();
+        let props = self.props(&name);
+        let mut children = Vec::new();
+        if self.eat(">") {
+            self.open.push(name.text.clone());
+            children = self.children();
+            self.open.pop();
+            self.close(&name);
+        } else if !self.eat("/>") {
+            self.error(name.span, format!("`<{}` is not finished; end it with `/>` or `>`", name.text));
+        }
+        Tag { name, props, children }
+    }
+
+    fn close(&mut self, name: &Name) {
+        let start = self.at;
+        if self.is_at("</") {
+            let closing = self.closing_tag();
+            if closing.text == name.text {
+                return;
+            }
+            if !self.open.contains(&closing.text) {
+                return self.error(closing.span, format!("expected `</{}>`, found `</{}>`", name.text, closing.text));
+            }
+        }
+        // What follows belongs to a tag further out.
+        self.at = start;
+        let remedy = if name.text.is_empty() { "" } else { ", or end the tag with `/>`" };
+        self.error(name.span, format!("`<{0}>` is never closed; add `</{0}>`{remedy}", name.text));
+    }
+
+    fn closing_tag(&mut self) -> Name {
+        self.at += 2;
+        let name = self.name();
+        if !self.eat(">") {
+            self.error(name.span, format!("`</{}` is not finished; end it with `>`", name.text));
+        }
+        name
+    }
+
+    fn name(&mut self) -> Name {
+        let start = self.at;
+        let Some(first) = self.ident() else {
+            return Name { kind: NameKind::Fragment, text: String::new(), span: self.tokens[start - 1].span() };
+        };
+        let separator = ["-", "::"].into_iter().find(|separator| self.is_at(separator));
+        let mut last = first.clone();
+        while let Some(next) = separator.and_then(|separator| self.ident_after(separator)) {
+            last = next;
+        }
+        let path: TokenStream = self.tokens[start..self.at].iter().cloned().collect();
+        let member = self.ident_after(".");
+        let text: String = self.tokens[start..self.at].iter().map(ToString::to_string).collect();
+        let (kind, span) = match member {
+            Some(member) => (NameKind::Member(path, method(&member.to_string(), member.span())), member.span()),
+            None if separator == Some("::") || (separator.is_none() && text.starts_with(char::is_uppercase)) => {
+                (NameKind::Component(path), last.span())
+            }
+            None => (NameKind::BuiltIn(method(&text.replace('-', "_"), first.span())), first.span()),
+        };
+        Name { kind, text, span }
+    }
+
+    fn props(&mut self, tag: &Name) -> Vec<Prop> {
+        let mut props: Vec<Prop> = Vec::new();
+        while self.at < self.tokens.len() && !["/>", ">", "<"].iter().any(|end| self.is_at(end)) {
+            let Some(name) = self.ident() else {
+                // A comment leaves empty braces.
+                if self.braces().is_none_or(|inside| !inside.is_empty()) {
+                    self.error(
+                        self.tokens[self.at].span(),
+                        "expected a prop, such as `name={value}`, or the end of the tag",
+                    );
+                }
+                self.at += 1;
+                continue;
+            };
+            let mut text = name.to_string();
+            while let Some(rest) = self.ident_after("-") {
+                text = format!("{text}_{rest}");
+            }
+            let method = method(&text, name.span());
+            let value = if self.eat("=") { self.value(&name) } else { quote_spanned!(name.span()=> true) };
+            let is_repeated = props.iter().any(|prop| prop.method == method);
+            if is_repeated {
+                self.error(name.span(), format!("`{name}` is given twice; remove one"));
+            } else if matches!(tag.kind, NameKind::Fragment) {
+                self.error(name.span(), "a fragment takes no props; use `<group>`");
+            }
+            props.push(Prop { method, value, is_repeated });
+        }
+        props
+    }
+
+    fn value(&mut self, prop: &Ident) -> TokenStream {
+        let start = self.at;
+        if let Some(inside) = self.braces() {
+            self.at += 1;
+            if inside.is_empty() {
+                return Error::new(self.tokens[start].span(), format!("`{prop}` needs a value between the braces"))
+                    .to_compile_error();
+            }
+            return inside;
+        }
+        self.eat("-");
+        let starts_next_prop =
+            matches!(self.tokens.get(self.at + 1), Some(TokenTree::Punct(next)) if next.as_char() == '=');
+        match self.tokens.get(self.at).cloned() {
+            Some(TokenTree::Literal(_)) => {}
+            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::None => {}
+            Some(TokenTree::Ident(word)) if word == "true" || word == "false" => {}
+            Some(bare @ (TokenTree::Ident(_) | TokenTree::Group(_))) if !starts_next_prop => {
+                self.error(bare.span(), format!("a value needs braces: write `{prop}={{{bare}}}`"));
+            }
+            _ => {
+                return Error::new(prop.span(), format!("`{prop}` needs a value: write `{prop}={{...}}`"))
+                    .to_compile_error();
+            }
+        }
+        self.at += 1;
+        let tokens = &self.tokens[start..self.at];
+        quote!(#(#tokens)*)
+    }
+
+    /// What is between the braces that come next.
+    fn braces(&self) -> Option<TokenStream> {
+        match self.tokens.get(self.at)? {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.stream()),
+            _ => None,
+        }
+    }
+
+    fn ident(&mut self) -> Option<Ident> {
+        let Some(TokenTree::Ident(ident)) = self.tokens.get(self.at) else { return None };
+        self.at += 1;
+        Some(ident.clone())
+    }
+
+    fn ident_after(&mut self, punctuation: &str) -> Option<Ident> {
+        let is_next = matches!(self.tokens.get(self.at + punctuation.len()), Some(TokenTree::Ident(_)));
+        if is_next && self.eat(punctuation) { self.ident() } else { None }
+    }
+
+    fn is_at(&self, punctuation: &str) -> bool {
+        let is = |(offset, expected)| matches!(self.tokens.get(self.at + offset), Some(TokenTree::Punct(found)) if found.as_char() == expected);
+        punctuation.chars().enumerate().all(is)
+    }
+
+    fn eat(&mut self, punctuation: &str) -> bool {
+        let is_next = self.is_at(punctuation);
+        if is_next {
+            self.at += punctuation.len();
+        }
+        is_next
+    }
+
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.errors.push(Error::new(span, message.into()));
+    }
+}
+
+/// A name from markup as a Rust one: in snake_case, and raw if it is a keyword such as `ref`.
+fn method(name: &str, span: Span) -> Ident {
+    let mut snake = String::new();
+    let mut follows_lowercase = false;
+    for letter in name.trim_start_matches("r#").chars() {
+        if letter.is_uppercase() && follows_lowercase {
+            snake.push('_');
+        }
+        follows_lowercase = letter.is_lowercase() || letter.is_numeric();
+        snake.extend(letter.to_lowercase());
+    }
+    match &*snake {
+        // These cannot be raw, and name nothing either way.
+        "_" | "self" | "super" | "crate" => Ident::new(&format!("{snake}_"), span),
+        _ if syn::parse_str::<Ident>(&snake).is_err() => Ident::new_raw(&snake, span),
+        _ => Ident::new(&snake, span),
+    }
+}

@@ -1,0 +1,35 @@
+//! Turns real time into fixed steps.
+
+use std::time::Duration;
+
+/// After a stall the game runs at most this many steps in a row, and drops the rest of the time.
+const MAX_CATCH_UP: u32 = 5;
+
+/// Counts how many fixed steps real time has asked for.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    step: f64,
+    /// In steps.
+    owed: f64,
+}
+
+impl Clock {
+    /// A clock whose steps last `step` seconds.
+    pub fn new(step: f32) -> Self {
+        Self { step: step.into(), owed: 0.0 }
+    }
+
+    /// Lets time pass, and says how many steps to run for it.
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.owed += elapsed.as_secs_f64() / self.step;
+        // A step that is due but for rounding runs now, not a whole frame late.
+        let due = (self.owed + 1e-4).floor();
+        self.owed = (self.owed - due).max(0.0);
+        due.min(MAX_CATCH_UP.into()) as u32
+    }
+
+    /// How far real time is between the last step and the next, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.owed as f32
+    }
+}

@@ -1,0 +1,90 @@
+//! What the player does.
+
+use glam::Vec2;
+
+use crate::Key;
+
+/// A button of the mouse. A touch counts as the left one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The primary button.
+    Left,
+    /// The secondary button.
+    Right,
+    /// The wheel, pressed.
+    Middle,
+}
+
+/// A button of a gamepad, by its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GamepadButton {
+    /// The bottom face button: A on an Xbox pad, cross on a PlayStation one.
+    South,
+    /// The right face button.
+    East,
+    /// The left face button.
+    West,
+    /// The top face button.
+    North,
+    /// The upper button on the left shoulder.
+    LeftBumper,
+    /// The upper button on the right shoulder.
+    RightBumper,
+    /// The lower button on the left shoulder.
+    LeftTrigger,
+    /// The lower button on the right shoulder.
+    RightTrigger,
+    /// Select, back or share.
+    Select,
+    /// Start or options.
+    Start,
+    /// The left stick, pressed.
+    LeftStick,
+    /// The right stick, pressed.
+    RightStick,
+    /// Up on the direction pad.
+    Up,
+    /// Down on the direction pad.
+    Down,
+    /// Left on the direction pad.
+    Left,
+    /// Right on the direction pad.
+    Right,
+}
+
+/// One direction of a gamepad's stick, from -1 to 1. As on screen, y is down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GamepadAxis {
+    /// The left stick, across.
+    LeftX,
+    /// The left stick, up and down.
+    LeftY,
+    /// The right stick, across.
+    RightX,
+    /// The right stick, up and down.
+    RightY,
+}
+
+/// One thing that the player did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InputEvent {
+    /// A key went down or up. It may repeat while held.
+    Key(Key, bool),
+    /// A mouse button went down or up.
+    Mouse(MouseButton, bool),
+    /// The pointer is at this place in the frame, which may lie outside it.
+    PointerMoved(Vec2),
+    /// The pointer left the window.
+    PointerLeft,
+    /// The wheel turned by this many notches; y is positive towards the player.
+    Wheel(Vec2),
+    /// A button of any gamepad went down or up.
+    Gamepad(GamepadButton, bool),
+    /// A stick of any gamepad moved.
+    Stick(GamepadAxis, f32),
+    /// The window gained or lost the keyboard.
+    Focus(bool),
+}

@@ -1,0 +1,82 @@
+//! A value that is worked out from others.
+
+use std::fmt;
+use std::panic::Location;
+
+use crate::Signal;
+use crate::graph::{Node, refresh};
+use crate::signal::Slot;
+
+/// A value that is worked out again as soon as anything it read changes. Make one with `use_computed`.
+///
+/// Its own readers are told only when the result differs. The handle is `Copy`, and lives as a [`Signal`] does.
+pub struct Computed<T>(Signal<Option<T>>);
+
+/// Makes a computed in the current scope, and works out its first value.
+#[track_caller]
+pub fn create_computed<T: PartialEq + 'static>(mut compute: impl FnMut() -> T + 'static) -> Computed<T> {
+    let slot = Slot::new(None);
+    let target = slot.clone();
+    let run = move || {
+        let value = Some(compute());
+        let has_changed = *target.value.borrow() != value;
+        if has_changed {
+            target.value.replace(value);
+        }
+        has_changed
+    };
+    let signal = Signal::in_node(Node::reacting(None, Location::caller(), Box::new(run)), slot);
+    refresh(signal.key);
+    Computed(signal)
+}
+
+impl<T: 'static> Computed<T> {
+    /// A copy of the value. Inside an effect, a computed or a prop's closure, this subscribes it.
+    #[track_caller]
+    pub fn get(self) -> T
+    where
+        T: Clone,
+    {
+        self.with(T::clone)
+    }
+
+    /// Like [`get`](Self::get), but subscribes nothing.
+    #[track_caller]
+    pub fn peek(self) -> T
+    where
+        T: Clone,
+    {
+        refresh(self.0.key);
+        self.0.peek().expect("a computed has run before its handle exists")
+    }
+
+    /// Like [`get`](Self::get), but `None` once the computed's component is gone.
+    #[track_caller]
+    pub fn try_get(self) -> Option<T>
+    where
+        T: Clone,
+    {
+        if self.0.is_alive() { Some(self.get()) } else { None }
+    }
+
+    /// Reads the value in place, and subscribes as [`get`](Self::get) does.
+    #[track_caller]
+    pub fn with<R>(self, read: impl FnOnce(&T) -> R) -> R {
+        refresh(self.0.key);
+        self.0.with(|value| read(value.as_ref().expect("a computed has run before its handle exists")))
+    }
+}
+
+impl<T> Clone for Computed<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Computed<T> {}
+
+impl<T> fmt::Debug for Computed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Computed<{}>", std::any::type_name::<T>())
+    }
+}

@@ -1,0 +1,154 @@
+//! What to draw, in order, with everything off screen already left out.
+
+use std::sync::Arc;
+
+use glam::{Affine2, DVec2, IVec2, Vec2};
+
+use crate::color::premultiply;
+use crate::path::PathCommand;
+use crate::sprite::SpriteCommand;
+use crate::{Bitmap, Color, Crop, Paint};
+
+/// A line along an outline, half inside it and half outside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    /// Its colour.
+    pub color: Color,
+    /// Before the transform.
+    pub width: f32,
+}
+
+/// Whole pixels from `min` up to but not including `max`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+pub(crate) enum Command {
+    Fill(u32),
+    Sprite(SpriteCommand),
+    Path(Box<PathCommand>),
+}
+
+/// The drawing of one frame, back to front. Transforms lead to frame pixels.
+///
+/// Upright rectangles and images snap to whole pixels, so they stay sharp and leave no seams.
+#[derive(Default)]
+pub struct DrawList {
+    size: IVec2,
+    pub(crate) background: u32,
+    pub(crate) commands: Vec<(Area, Command)>,
+    pub(crate) bitmaps: Vec<Arc<Bitmap>>,
+    pub(crate) paints: Vec<Paint>,
+}
+
+impl DrawList {
+    /// Starts a frame anew, keeping the storage.
+    pub fn reset(&mut self, width: u32, height: u32, background: Color) {
+        self.size = IVec2::new(width as i32, height as i32);
+        self.background = premultiply(background.to_bytes()) | 0xff00_0000;
+        self.commands.clear();
+        self.bitmaps.clear();
+        self.paints.clear();
+    }
+
+    /// The size of the frame.
+    pub fn size(&self) -> Vec2 {
+        self.size.as_vec2()
+    }
+
+    /// A rectangle from the origin to `size`.
+    pub fn rectangle(&mut self, transform: Affine2, size: Vec2, fill: Option<Color>, stroke: Option<Stroke>) {
+        if !is_upright(transform) {
+            let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
+            return self.path(transform, [(&corners[..], true)], fill, stroke);
+        }
+        let (min, max) = snapped(transform, size);
+        if let Some(color) = fill {
+            self.fill(min, max, color);
+        }
+        if let Some(Stroke { color, width }) =
+            stroke.filter(|stroke| stroke.width > 0.0 && transform.matrix2.determinant() != 0.0)
+        {
+            let scale = DVec2::new(transform.matrix2.x_axis.x.into(), transform.matrix2.y_axis.y.into()).abs();
+            let thickness = (scale * f64::from(width)).round().max(DVec2::ONE);
+            let (min, max) = (min - (thickness * 0.5).floor(), max + (thickness * 0.5).floor());
+            let inner_min = (min + thickness).min(max);
+            let inner_max = (max - thickness).max(inner_min);
+            self.fill(min, max.with_y(inner_min.y), color);
+            self.fill(min.with_y(inner_max.y), max, color);
+            self.fill(min.with_y(inner_min.y), DVec2::new(inner_min.x, inner_max.y), color);
+            self.fill(DVec2::new(inner_max.x, inner_min.y), max.with_y(inner_max.y), color);
+        }
+    }
+
+    /// Anti-aliased outlines, each with whether it is closed. The fill covers what they wind around.
+    pub fn path<'a>(
+        &mut self,
+        transform: Affine2,
+        contours: impl IntoIterator<Item = (&'a [Vec2], bool)>,
+        fill: Option<Color>,
+        stroke: Option<Stroke>,
+    ) {
+        if let Some((min, max, path)) = PathCommand::new(transform, contours, fill, stroke)
+            && let Some(area) = self.visible(min, max)
+        {
+            self.commands.push((area, Command::Path(Box::new(path))));
+        }
+    }
+
+    /// Part of an image, stretched from the origin to `size`. Sampling is nearest-neighbour and
+    /// never reads outside `crop`.
+    #[inline]
+    pub fn sprite(&mut self, transform: Affine2, bitmap: &Arc<Bitmap>, crop: Crop, size: Vec2, paint: Option<&Paint>) {
+        let Some((min, max, mut sprite)) = SpriteCommand::new(transform, bitmap.size(), crop, size) else { return };
+        let Some(area) = self.visible(min, max) else { return };
+        if !self.bitmaps.last().is_some_and(|last| Arc::ptr_eq(last, bitmap)) {
+            self.bitmaps.push(bitmap.clone());
+        }
+        sprite.bitmap = self.bitmaps.len() as u32 - 1;
+        if let Some(paint) = paint {
+            sprite.paint = Some(self.paints.len() as u32);
+            self.paints.push(*paint);
+        }
+        self.commands.push((area, Command::Sprite(sprite)));
+    }
+
+    fn fill(&mut self, min: DVec2, max: DVec2, color: Color) {
+        if let Some(area) = self.visible(min, max) {
+            self.commands.push((area, Command::Fill(premultiply(color.to_bytes()))));
+        }
+    }
+
+    /// The pixels of the frame between two corners that are whole numbers, if there are any.
+    #[inline]
+    fn visible(&self, min: DVec2, max: DVec2) -> Option<Area> {
+        let (min, max) = (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size));
+        min.cmplt(max).all().then_some(Area { min, max })
+    }
+}
+
+#[inline]
+pub(crate) fn is_upright(transform: Affine2) -> bool {
+    transform.matrix2.x_axis.y == 0.0 && transform.matrix2.y_axis.x == 0.0
+}
+
+/// The corners of an upright rectangle, on the nearest whole pixels.
+#[inline]
+pub(crate) fn snapped(transform: Affine2, size: Vec2) -> (DVec2, DVec2) {
+    // Halves round one way on both sides of zero, and the nudge keeps rounding errors from
+    // deciding an exact half, so neighbours that share an edge agree on it.
+    let snap = |point: DVec2| (point + 0.501).map(floor);
+    let start = transform.translation.as_dvec2();
+    let extent = DVec2::new(transform.matrix2.x_axis.x.into(), transform.matrix2.y_axis.y.into()) * size.as_dvec2();
+    let (start, end) = (snap(start), snap(start + extent));
+    (start.min(end), start.max(end))
+}
+
+/// `f64::floor` is a function call on plain x86-64. This one saturates, far beyond any frame.
+#[inline(always)]
+pub(crate) fn floor(value: f64) -> f64 {
+    let truncated = value as i64 as f64;
+    if truncated > value { truncated - 1.0 } else { truncated }
+}

@@ -1,0 +1,225 @@
+//! Lays text out in lines and turns it into an image, through swash.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+use glam::{IVec2, Vec2};
+use swash::scale::{Render, ScaleContext, Source};
+use swash::shape::ShapeContext;
+use swash::{CacheKey, FontRef, GlyphId};
+
+use crate::Bitmap;
+
+/// Text is rasterised no larger than this, in pixels per em and pixels a side, and stretched beyond.
+const MAX_RASTER_EM: f32 = 512.0;
+const MAX_RASTER_SIDE: f32 = 4096.0;
+
+thread_local! {
+    static CONTEXTS: RefCell<(ShapeContext, ScaleContext)> = RefCell::default();
+}
+
+/// Why some bytes are not a font.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("it is not a whole TrueType or OpenType font; use a .ttf or .otf file")]
+pub struct FontError;
+
+/// A font file.
+#[derive(Debug)]
+pub struct Typeface {
+    data: Cow<'static, [u8]>,
+    offset: u32,
+    key: CacheKey,
+}
+
+/// Where a line of text lies against its node's x.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextAlign {
+    /// It starts there.
+    #[default]
+    Start,
+    /// Its middle is there.
+    Center,
+    /// It ends there.
+    End,
+}
+
+/// All that decides where glyphs go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextStyle {
+    /// Pixels per em.
+    pub size: f32,
+    /// The distance between baselines, in ems.
+    pub line_height: f32,
+    /// Where each line lies against x = 0.
+    pub align: TextAlign,
+    /// Lines break to stay within this many pixels.
+    pub max_width: Option<f32>,
+    /// Thickens the outlines, for a font that has no bold of its own.
+    pub embolden: bool,
+}
+
+/// Glyphs in lines. The top of the first line is at y = 0.
+#[derive(Debug)]
+pub struct TextLayout {
+    glyphs: Vec<(GlyphId, Vec2)>,
+    style: TextStyle,
+    size: Vec2,
+}
+
+/// Glyphs that stay together, such as a letter and its accent.
+struct Cluster {
+    glyphs: Vec<(GlyphId, Vec2)>,
+    advance: f32,
+    is_space: bool,
+}
+
+impl Typeface {
+    /// Opens a TrueType or OpenType font, or the first of a collection.
+    pub fn new(data: impl Into<Cow<'static, [u8]>>) -> Result<Self, FontError> {
+        let data = data.into();
+        let font = FontRef::from_index(&data, 0).ok_or(FontError)?;
+        let has_table = |name: &[u8; 4]| font.table(swash::tag_from_bytes(name)).is_some();
+        let is_whole = [b"head", b"hhea", b"hmtx", b"cmap", b"maxp"].into_iter().all(has_table)
+            && [b"glyf", b"CFF ", b"CFF2"].into_iter().any(has_table);
+        let metrics = font.metrics(&[]);
+        if !is_whole || metrics.units_per_em == 0 || metrics.ascent + metrics.descent <= 0.0 {
+            return Err(FontError);
+        }
+        Ok(Self { offset: font.offset, key: font.key, data })
+    }
+
+    fn font(&self) -> FontRef<'_> {
+        FontRef { data: &self.data, offset: self.offset, key: self.key }
+    }
+
+    fn shape(&self, text: &str, size: f32) -> Vec<Cluster> {
+        let mut clusters = Vec::new();
+        CONTEXTS.with_borrow_mut(|(context, _)| {
+            let mut shaper = context.builder(self.font()).size(size).build();
+            shaper.add_str(text);
+            shaper.shape_with(|shaped| {
+                let mut cluster = Cluster {
+                    glyphs: Vec::new(),
+                    advance: 0.0,
+                    is_space: text[shaped.source.to_range()].starts_with(' '),
+                };
+                for glyph in shaped.glyphs {
+                    cluster.glyphs.push((glyph.id, Vec2::new(cluster.advance + glyph.x, -glyph.y)));
+                    cluster.advance += glyph.advance;
+                }
+                clusters.push(cluster);
+            });
+        });
+        clusters
+    }
+}
+
+impl TextLayout {
+    /// Shapes text from left to right, breaking lines at `\n` and to fit the style's width.
+    pub fn new(text: &str, typeface: &Typeface, style: TextStyle) -> Self {
+        let mut layout = Self { glyphs: Vec::new(), style, size: Vec2::ZERO };
+        // To swash a size of zero means font units.
+        if style.size <= 0.0 {
+            return layout;
+        }
+        let metrics = typeface.font().metrics(&[]);
+        // The em square starts at the top of the line, as on a canvas with a top baseline.
+        let mut baseline = style.size * metrics.ascent / (metrics.ascent + metrics.descent);
+        for paragraph in text.lines() {
+            let clusters = typeface.shape(&paragraph.replace('\t', "    "), style.size);
+            let mut rest = &clusters[..];
+            loop {
+                let (line, after) = break_line(rest, style.max_width.unwrap_or(f32::INFINITY));
+                layout.add_line(line, baseline);
+                baseline += style.size * style.line_height;
+                rest = after;
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        layout
+    }
+
+    /// The width of the longest line, and the height from the top of the first to the bottom of the last.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// The scale nearest to `wanted` at which the text can be rasterised.
+    pub fn raster_scale(&self, wanted: f32) -> f32 {
+        wanted.min(MAX_RASTER_EM / self.style.size).min(MAX_RASTER_SIDE / (self.size.max_element() + self.style.size))
+    }
+
+    /// The text in white at a [`raster_scale`](Self::raster_scale), and where its top-left pixel
+    /// lies at that scale. `None` if nothing shows.
+    pub fn rasterize(&self, typeface: &Typeface, scale: f32) -> Option<(Bitmap, IVec2)> {
+        let em = self.style.size * scale;
+        if em < 0.5 || em.is_nan() {
+            return None;
+        }
+        let masks: Vec<_> = CONTEXTS.with_borrow_mut(|(_, context)| {
+            let mut scaler = context.builder(typeface.font()).size(em).hint(true).build();
+            let render = |&(glyph, at): &(GlyphId, Vec2)| {
+                // Hinting lines glyphs up with the rows; across, they keep their exact places.
+                let (x, baseline) = (at.x * scale, (at.y * scale).round());
+                let mut render = Render::new(&[Source::Outline]);
+                render.offset(swash::zeno::Vector::new(x - x.floor(), 0.0));
+                let mask =
+                    render.embolden(if self.style.embolden { em / 32.0 } else { 0.0 }).render(&mut scaler, glyph)?;
+                let corner = Vec2::new(x.floor(), baseline)
+                    .as_ivec2()
+                    .saturating_add(IVec2::new(mask.placement.left, -mask.placement.top));
+                let size = IVec2::new(mask.placement.width as i32, mask.placement.height as i32);
+                (size.min_element() > 0).then_some((corner, size, mask.data))
+            };
+            self.glyphs.iter().filter_map(render).collect()
+        });
+        let min = masks.iter().map(|(corner, ..)| *corner).reduce(IVec2::min)?;
+        let size =
+            masks.iter().map(|(corner, size, _)| corner.saturating_add(*size)).reduce(IVec2::max)?.saturating_sub(min);
+        if size.max_element() as f32 > 2.0 * MAX_RASTER_SIDE {
+            return None;
+        }
+        let mut coverage = vec![0u8; size.element_product() as usize];
+        for (corner, glyph_size, mask) in &masks {
+            for (y, row) in (corner.y - min.y..).zip(mask.chunks(glyph_size.x as usize)) {
+                let start = (y * size.x + corner.x - min.x) as usize;
+                coverage[start..].iter_mut().zip(row).for_each(|(sum, &more)| *sum = sum.saturating_add(more));
+            }
+        }
+        Some((
+            Bitmap::from_pixels(size.as_uvec2(), coverage.into_iter().map(|alpha| u32::from(alpha) * 0x0101_0101)),
+            min,
+        ))
+    }
+
+    fn add_line(&mut self, line: &[Cluster], baseline: f32) {
+        let width: f32 = line.iter().map(|cluster| cluster.advance).sum();
+        let mut x = match self.style.align {
+            TextAlign::Start => 0.0,
+            TextAlign::Center => (-0.5 * width).round(),
+            TextAlign::End => -width,
+        };
+        for cluster in line {
+            self.glyphs.extend(cluster.glyphs.iter().map(|&(glyph, offset)| (glyph, offset + Vec2::new(x, baseline))));
+            x += cluster.advance;
+        }
+        let step = if self.size.y == 0.0 { 1.0 } else { self.style.line_height };
+        self.size = Vec2::new(self.size.x.max(width), self.size.y + step * self.style.size);
+    }
+}
+
+/// The first line and the rest. It breaks at a space if it can, and drops the spaces there.
+fn break_line(clusters: &[Cluster], max_width: f32) -> (&[Cluster], &[Cluster]) {
+    let mut width = 0.0;
+    let overflow = clusters.iter().position(|cluster| {
+        width += cluster.advance;
+        width > max_width && !cluster.is_space
+    });
+    let Some(overflow) = overflow else { return (clusters, &[]) };
+    let after_space = clusters[..overflow].iter().rposition(|cluster| cluster.is_space).map(|space| space + 1);
+    let (line, rest) = clusters.split_at(after_space.unwrap_or(overflow.max(1)));
+    (&line[..line.iter().rposition(|cluster| !cluster.is_space).map_or(0, |last| last + 1)], rest)
+}
