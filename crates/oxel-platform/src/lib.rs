@@ -1,9 +1,11 @@
-//! The window, the two ways to show a frame in it, and the events that come from it.
+//! The window, the input that comes through it, and sound.
 //!
 //! This crate is internal to Oxel and changes without notice: use `oxel`.
 //!
-//! Without the `window` feature only the plain parts are left: keys, events, the clock and the viewport.
+//! Without its features only the plain parts are left: keys, events, the clock and the viewport.
 
+#[cfg(feature = "audio")]
+mod audio;
 mod clock;
 mod event;
 mod key;
@@ -11,6 +13,8 @@ mod viewport;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(feature = "audio")]
+pub use audio::{Clip, ClipError, DeviceError, Mixer, SAMPLE_RATE, Voice};
 pub use clock::Clock;
 pub use event::{GamepadAxis, GamepadButton, InputEvent, MouseButton};
 pub use key::Key;

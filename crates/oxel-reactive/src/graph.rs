@@ -257,6 +257,15 @@ impl Graph {
         }
     }
 
+    /// Empties every queue. The tasks are returned, to be dropped outside the borrow.
+    pub fn forget_pending(&mut self) -> impl Sized + use<> {
+        self.stale_computeds.clear();
+        self.due.iter_mut().for_each(BinaryHeap::clear);
+        self.held_changes.clear();
+        self.runaways.clear();
+        std::mem::take(&mut self.held_tasks)
+    }
+
     pub fn is_read(&self, key: Key) -> bool {
         self.nodes.get(key).is_some_and(|node| node.readers.iter().any(|&reader| self.is_current(reader)))
     }

@@ -80,7 +80,7 @@ impl Scope {
 
     /// The scope that owns what is created outside any other. Once disposed, a new one takes its place.
     pub fn fallback() -> Self {
-        let scope = FALLBACK.get().filter(|&scope| with_graph(|graph| graph.scopes.contains_key(scope)));
+        let scope = FALLBACK.get().filter(|scope| scope.is_alive());
         let scope = scope.unwrap_or_else(Self::create);
         FALLBACK.set(Some(scope));
         scope
@@ -122,6 +122,11 @@ impl Scope {
         with_graph(|graph| graph.scopes.get(self).is_some_and(|scope| !scope.is_stopped))
     }
 
+    /// Whether its values can still be read.
+    pub fn is_alive(self) -> bool {
+        with_graph(|graph| graph.scopes.contains_key(self))
+    }
+
     /// Ends its effects and computeds, then runs its cleanups, the last added first.
     pub fn stop(self) {
         let Some((reactions, children, cleanups)) = with_graph(|graph| {
@@ -158,7 +163,7 @@ impl Scope {
     }
 
     fn own(self, mut node: Node) -> Key {
-        let owner = if with_graph(|graph| graph.scopes.contains_key(self)) { self } else { Self::fallback() };
+        let owner = if self.is_alive() { self } else { Self::fallback() };
         with_graph(|graph| {
             if let Some(reaction) = &mut node.reaction {
                 graph.births += 1;
@@ -169,4 +174,13 @@ impl Scope {
             key
         })
     }
+}
+
+/// Frees all that this thread holds, without running any cleanup. Old handles stay stale.
+pub fn reset() {
+    let leftovers = with_graph(|graph| {
+        let nodes: Vec<_> = graph.nodes.drain().collect();
+        (nodes, graph.scopes.drain().collect::<Vec<_>>(), graph.forget_pending())
+    });
+    drop(leftovers);
 }

@@ -1,1 +1,98 @@
-//! x
+//! Oxel is a declarative 2D game runtime. A game is markup in [`scene!`], which becomes a tree of
+//! nodes; hooks such as [`use_node`] and [`use_event`] give it behaviour; and each frame runs
+//! collision, then physics, then draws.
+//!
+//! ```
+//! use oxel::prelude::*;
+//!
+//! #[component]
+//! fn Ball(position: Vec2) -> Element {
+//!     let body = use_node::<RigidBody>();
+//!     use_update(move |_| {
+//!         if Input::just_pressed(Key::Space) {
+//!             body.apply_impulse([0, -300]);
+//!         }
+//!     });
+//!     scene! {
+//!         <transform position={position}>
+//!             <geometry shape={shapes::circle(8)} fillColor="#ff8800" />
+//!             <collider />
+//!             <rigid-body ref={body} bounce={0.6} />
+//!         </transform>
+//!     }
+//! }
+//!
+//! let mut game = Headless::new(320, 180);
+//! game.mount(scene! { <Ball position={[160, 20]} /> });
+//! game.step(60);
+//! ```
+//!
+//! Lengths are in pixels with y down, times in seconds, and angles in degrees, clockwise.
+//!
+//! | To | See |
+//! | --- | --- |
+//! | start a game | [`create_game`], [`Game`](fn@Game), [`Scene`], [`Headless`] |
+//! | write markup | [`scene!`], [`component`], [`tags`], [`Tag`] for their props, [`List`] |
+//! | hold state | [`use_signal`], [`use_computed`], [`use_effect`], [`create_context`], [`Script`] |
+//! | work with nodes | [`Node`], [`use_node`], [`use_event`], [`events`] |
+//! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
+//! | read input | [`Input`], [`Action`] |
+//! | move things over time | [`use_update`], [`tween()`], [`Animation`], [`Timer`] |
+//!
+//! Oxel takes its style from the TypeScript engine Fraxel.
+
+// So that what the macros write also compiles in here.
+extern crate self as oxel;
+
+mod animation;
+mod assets;
+mod collision;
+pub mod easing;
+mod error;
+pub mod events;
+mod game;
+mod hooks;
+mod input;
+mod markup;
+mod node;
+mod random;
+mod rect;
+mod runtime;
+mod script;
+pub mod tags;
+mod tree;
+mod tween;
+mod warnings;
+
+pub use self::prelude::everyday::*;
+pub use crate::game::tags::GameTag;
+pub use crate::hooks::Cleanup;
+pub use crate::hooks::context::ProviderTag;
+pub use crate::hooks::events::Event;
+pub use crate::input::action::Control;
+pub use crate::markup::element::IntoElement;
+pub use crate::markup::list::ListTag;
+pub use crate::markup::prop::IntoProp;
+pub use crate::markup::tag::{RefTo, Tag};
+pub use crate::markup::value::{Groups, IntoValue};
+pub use crate::tags::text::Words;
+pub use crate::tween::Lerp;
+pub use oxel_geometry::{IntoVec2, Number};
+
+/// All that a game usually needs: `use oxel::prelude::*;`.
+pub mod prelude;
+
+/// What the macros' output calls. It is not public API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::markup::component::{
+        Given, Missing, Props, Site, Standalone, callback, component, function, given, source,
+    };
+    pub use crate::markup::element::{append, element};
+    pub use crate::markup::prop::{Function, Source};
+
+    pub type TextureSlot = crate::assets::Slot<oxel_render::Bitmap>;
+    pub type FontSlot = crate::assets::Slot<oxel_render::Typeface>;
+    #[cfg(feature = "audio")]
+    pub type SoundSlot = crate::assets::Slot<oxel_platform::Clip>;
+}

@@ -17,6 +17,8 @@ pub struct Touch {
     pub bodies: [Option<u64>; 2],
     /// One of them is a sensor.
     pub is_trigger: bool,
+    /// They block each other.
+    pub is_solid: bool,
 }
 
 /// Where and how hard two colliders touch.
@@ -97,6 +99,7 @@ impl World {
             colliders: defs.map(|def| def.key),
             bodies: defs.map(|def| def.body.map(|body| self.bodies[body].def.key)),
             is_trigger: defs[0].is_sensor || defs[1].is_sensor,
+            is_solid: pair.is_solid,
         })
     }
 

@@ -3,8 +3,8 @@
 use glam::Vec2;
 use oxel_geometry::{Aabb, CastHit, Placed, TOUCH_TOLERANCE};
 
-use crate::tuning::SPECULATIVE_DISTANCE;
-use crate::{ColliderDef, ColliderId, World};
+use crate::tuning::{RESTING_GAP, SPECULATIVE_DISTANCE};
+use crate::{BodyId, ColliderDef, ColliderId, World};
 
 /// Where a ray or a moving shape meets a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,12 +22,37 @@ pub struct QueryHit {
 impl World {
     /// The keys of the colliders that hold `point`, oldest first.
     pub fn at_point(&self, point: Vec2, counts: impl Fn(&ColliderDef) -> bool) -> Vec<u64> {
-        self.find_in(Aabb::at(point).grown(TOUCH_TOLERANCE), counts, |collider| collider.contains(point))
+        self.find_in(Aabb::at(point).grown(TOUCH_TOLERANCE), |id| {
+            counts(&self.details[id].def) && self.placed(id).contains(point)
+        })
     }
 
     /// The keys of the colliders that overlap `shape`, oldest first.
     pub fn overlapping(&self, shape: Placed<'_>, counts: impl Fn(&ColliderDef) -> bool) -> Vec<u64> {
-        shape.bounds().map_or_else(Vec::new, |area| self.find_in(area, counts, |collider| collider.overlaps(shape)))
+        shape.bounds().map_or_else(Vec::new, |area| {
+            self.find_in(area, |id| counts(&self.details[id].def) && self.placed(id).overlaps(shape))
+        })
+    }
+
+    /// The keys of the colliders that one meets this moment, by overlap or by resting on them, oldest first.
+    pub fn meeting(&self, id: ColliderId) -> Vec<u64> {
+        let is_held = |other| self.pairs.of(id).any(|(pair, partner)| partner == other && self.pairs[pair].is_held);
+        let meets = |other| {
+            other != id && self.may_meet(id, other) && (self.placed(id).overlaps(self.placed(other)) || is_held(other))
+        };
+        self.colliders[id]
+            .proxy
+            .map_or_else(Vec::new, |_| self.find_in(self.colliders[id].bounds.grown(RESTING_GAP), meets))
+    }
+
+    /// The keys of the bodies that have a begun contact with this one.
+    pub fn bodies_touching(&self, id: BodyId) -> Vec<u64> {
+        let (own, mut keys) = (self.bodies[id].def.key, Vec::new());
+        for pair in self.bodies[id].colliders.iter().flat_map(|&collider| self.contacts(Some(collider))) {
+            let other = self.touch(pair).and_then(|touch| touch.bodies.into_iter().flatten().find(|&key| key != own));
+            keys.extend(other.filter(|key| !keys.contains(key)));
+        }
+        keys
     }
 
     /// The nearest hit of a ray. Of two equally near, the older collider wins.
@@ -63,7 +88,7 @@ impl World {
     }
 
     /// Visits each collider that takes part in collision and whose bounds touch `area`.
-    pub fn for_colliders_in(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
+    pub(crate) fn for_colliders_in(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
         self.grid.search(area, |id, _| {
             if self.colliders[id].bounds.touches(area) {
                 visit(id);
@@ -71,15 +96,10 @@ impl World {
         });
     }
 
-    fn find_in(
-        &self,
-        area: Aabb,
-        counts: impl Fn(&ColliderDef) -> bool,
-        test: impl Fn(Placed<'_>) -> bool,
-    ) -> Vec<u64> {
+    fn find_in(&self, area: Aabb, is_wanted: impl Fn(ColliderId) -> bool) -> Vec<u64> {
         let mut found = Vec::new();
         self.for_colliders_in(area, |id| {
-            if counts(&self.details[id].def) && test(self.placed(id)) {
+            if is_wanted(id) {
                 found.push(id);
             }
         });

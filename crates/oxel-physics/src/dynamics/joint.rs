@@ -110,10 +110,13 @@ impl World {
         id
     }
 
-    /// Changes a joint's settings, unless it went with one of its bodies.
-    pub fn configure_joint(&mut self, id: JointId, def: JointDef) {
-        if let Some(joint) = self.joints.get_mut(id).filter(|joint| joint.def != def) {
-            joint.def = def;
+    /// Changes a joint's settings, and moves an end that is in the world to `world_anchor`. A joint
+    /// that went with one of its bodies is ignored.
+    pub fn configure_joint(&mut self, id: JointId, def: JointDef, world_anchor: Vec2) {
+        let Some(joint) = self.joints.get_mut(id) else { return };
+        let anchors = [0, 1].map(|side| joint.bodies[side].map_or(world_anchor, |_| joint.anchors[side]));
+        if (joint.def, joint.anchors) != (def, anchors) {
+            (joint.def, joint.anchors) = (def, anchors);
             let bodies = joint.bodies;
             self.rejoin(bodies);
         }

@@ -1,5 +1,7 @@
 //! A native window that shows a game's frames at the pace of the display.
 
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepads;
 mod input;
 mod libraries;
 mod presenter;
@@ -77,6 +79,8 @@ pub fn run(options: &WindowOptions, app: &mut dyn App) -> Result<(), WindowError
         app,
         open: None,
         input: InputTranslator::default(),
+        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        gamepads: gamepads::Gamepads::open(),
         last_tick: now,
         next_tick: now,
         error: None,
@@ -107,6 +111,8 @@ struct Runner<'a> {
     app: &'a mut dyn App,
     open: Option<Open>,
     input: InputTranslator,
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    gamepads: gamepads::Gamepads,
     last_tick: Instant,
     next_tick: Instant,
     error: Option<WindowError>,
@@ -187,6 +193,8 @@ impl ApplicationHandler for Runner<'_> {
         let Some(open) = &self.open else { return };
         let now = Instant::now();
         if now >= self.next_tick {
+            #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+            self.gamepads.poll(&mut |event| self.app.input(event));
             if !self.app.advance(now - std::mem::replace(&mut self.last_tick, now)) {
                 return event_loop.exit();
             }

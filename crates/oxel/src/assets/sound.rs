@@ -1,0 +1,47 @@
+//! Sounds.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use oxel_platform::Clip;
+
+use super::{Decode, asset};
+use crate::Error;
+
+asset! {
+    /// A WAV, OGG Vorbis or MP3 sound, which an `<audio-player>` plays. It is kept decoded, at 8 bytes a sample.
+    ///
+    /// Embed one with [`sound!`](crate::sound), or read one with [`load_sound`].
+    Sound(Clip),
+    /// Reads a sound file now.
+    load_sound
+}
+
+/// Embeds a sound in the program: `const JUMP: Sound = sound!("assets/jump.wav");`.
+///
+/// The path starts at the folder of the game's `Cargo.toml`. A missing file is a compile error.
+#[macro_export]
+macro_rules! sound {
+    ($path:literal) => {
+        $crate::__embed!(Sound, SoundSlot, $path)
+    };
+}
+
+impl Decode for Clip {
+    const NOUN: &'static str = "sound";
+
+    fn decode(bytes: &[u8]) -> Result<Self, impl Display> {
+        Self::decode(bytes)
+    }
+}
+
+impl Sound {
+    /// How many seconds it lasts; zero if it cannot be decoded.
+    pub fn duration(self) -> f32 {
+        self.clip().map_or(0.0, |clip| clip.duration() as f32)
+    }
+
+    pub(crate) fn clip(self) -> Result<Arc<Clip>, Error> {
+        self.0.get()
+    }
+}

@@ -1,0 +1,133 @@
+//! The debug view: what the collision system holds, drawn over the game.
+
+use std::time::Duration;
+
+use glam::{Affine2, Vec2, vec2};
+use oxel_physics::{ColliderId, Motion};
+use oxel_render::{DrawList, Stroke};
+
+use crate::runtime::Runtime;
+use crate::tags::text::TextState;
+use crate::tree::NodeId;
+use crate::tree::kind::Kind;
+use crate::tree::transform::Moment;
+use crate::{Color, Key};
+
+const STATIC: Color = Color::hex(0x4dff6a);
+const DYNAMIC: Color = Color::hex(0xff5fd2);
+const ASLEEP: Color = Color::hex(0x8a93b8);
+const SENSOR: Color = Color::hex(0xffe14d);
+const RAY: Color = Color::hex(0x4dd8ff);
+const CONTACT: Color = Color::hex(0xff4040);
+const CLICKABLE: Color = Color::hex(0xff9d3c);
+
+/// In pixels on screen.
+const NORMAL_LENGTH: f32 = 8.0;
+
+/// What the debug view shows.
+#[derive(Clone, Copy)]
+pub(crate) struct DebugView {
+    /// Shows or hides all of it, with the timings.
+    pub key: Option<Key>,
+    pub is_on: bool,
+    pub shows_colliders: bool,
+    pub shows_rays: bool,
+    pub shows_clickables: bool,
+}
+
+impl Default for DebugView {
+    fn default() -> Self {
+        Self { key: Some(Key::P), is_on: false, shows_colliders: false, shows_rays: false, shows_clickables: false }
+    }
+}
+
+/// How long each phase of the last frame took.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Timings {
+    pub update: Duration,
+    pub collision: Duration,
+    pub physics: Duration,
+    pub draw: Duration,
+}
+
+impl Runtime {
+    /// Toggles the view on its key, unless the game itself has asked about that key.
+    pub fn toggle_debug_view(&mut self) {
+        if self.settings.debug.key.is_some_and(|key| self.input.is_unclaimed_press(key)) {
+            self.settings.debug.is_on ^= true;
+        }
+    }
+
+    pub fn draw_debug_view(&mut self, list: &mut DrawList, moment: Moment) {
+        let view = self.settings.debug;
+        if view.is_on || view.shows_colliders {
+            for id in self.tree.subtree(self.tree.root) {
+                if let Some(collider) = self.tree[id].collider {
+                    self.draw_collider(list, collider, self.lens_of(id, moment));
+                }
+            }
+            self.draw_contacts(list, moment);
+        }
+        if view.is_on || view.shows_rays {
+            for (id, from, to, has_hit) in self.ray_lines() {
+                line(list, self.lens_of(id, moment), &[from, to], false, if has_hit { CONTACT } else { RAY });
+            }
+        }
+        if view.is_on || view.shows_clickables {
+            for (id, outline) in self.pointer_outlines() {
+                line(list, self.screen_transform(id, moment), &outline.points, outline.is_closed, CLICKABLE);
+            }
+        }
+        if view.is_on {
+            self.draw_timings(list);
+        }
+    }
+
+    fn draw_collider(&self, list: &mut DrawList, id: ColliderId, lens: Affine2) {
+        let (def, placed) = (self.physics.collider_def(id), self.physics.placed(id));
+        let color = match def.body.map(|body| self.physics.body(body)) {
+            _ if def.is_disabled => return,
+            _ if !def.is_solid() => SENSOR,
+            Some(body) if body.is_asleep() => ASLEEP,
+            Some(body) if body.def().motion != Motion::Static => DYNAMIC,
+            _ => STATIC,
+        };
+        for part in placed.form.parts() {
+            line(list, lens * Affine2::from_translation(placed.position), &part.outline(0.1), true, color);
+        }
+    }
+
+    fn draw_contacts(&mut self, list: &mut DrawList, moment: Moment) {
+        for contact in self.active_contacts(None) {
+            let id: NodeId = contact.collider.key;
+            let point = self.lens_of(id, moment).transform_point2(contact.point);
+            line(list, Affine2::IDENTITY, &[point, point + contact.normal * NORMAL_LENGTH], false, CONTACT);
+        }
+    }
+
+    fn draw_timings(&self, list: &mut DrawList) {
+        let Timings { update, collision, physics, draw } = self.stage.timings;
+        let [update, collision, physics, draw] =
+            [update, collision, physics, draw].map(|time| time.as_secs_f32() * 1e3);
+        let size = (list.size().x / 36.0).clamp(8.0, 13.0).floor();
+        let mut text = TextState::plain(
+            format!("update {update:.2}  collision {collision:.2}  physics {physics:.2}  draw {draw:.2} ms"),
+            size,
+            Color::WHITE,
+        );
+        let top = list.size().y - size - 4.0;
+        list.rectangle(
+            Affine2::from_translation(vec2(0.0, top)),
+            list.size().with_y(size + 4.0),
+            Some(Color::BLACK.with_alpha(0.7)),
+            None,
+        );
+        text.draw(list, Affine2::from_translation(vec2(2.0, top + 2.0)));
+    }
+}
+
+/// A line one pixel wide at any zoom, through the middles of pixels so that it is sharp.
+fn line(list: &mut DrawList, transform: Affine2, points: &[Vec2], is_closed: bool, color: Color) {
+    let points: Vec<Vec2> = points.iter().map(|&point| transform.transform_point2(point) + 0.5).collect();
+    list.path(Affine2::IDENTITY, [(&points[..], is_closed)], None, Some(Stroke { color, width: 1.0 }));
+}

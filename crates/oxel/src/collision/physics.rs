@@ -1,0 +1,75 @@
+//! The physics phase of a frame, and its settings.
+
+use std::panic::Location;
+
+use glam::Vec2;
+use oxel_physics::WORLD_LIMIT;
+
+use crate::markup::rules::Rule;
+use crate::runtime::{Runtime, with_runtime};
+use crate::tree::NodeId;
+use crate::warnings::warn;
+use crate::{BounceRule, IntoVec2};
+
+/// Shorter steps, as under a time scale near zero, move nothing and would only lose precision.
+const SHORTEST_STEP: f32 = 1e-5;
+
+/// Moves every `<rigid-body>`, once a frame after [`CollisionSystem`](crate::CollisionSystem).
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PhysicsSystem;
+
+impl PhysicsSystem {
+    /// In px/s², in the world. Default `(0, 980)`.
+    #[track_caller]
+    pub fn gravity() -> Vec2 {
+        with_runtime(|runtime| runtime.physics.gravity())
+    }
+
+    /// Changes gravity, for the rest of the game: a scene change does not reset it.
+    #[track_caller]
+    pub fn set_gravity(gravity: impl IntoVec2) {
+        let (gravity, origin) = (gravity.into_vec2(), Location::caller());
+        match gravity.check() {
+            Ok(()) => with_runtime(|runtime| runtime.physics.set_gravity(gravity)),
+            Err(problem) => warn(origin, problem.of("set_gravity").refusal("PhysicsSystem", origin)),
+        }
+    }
+
+    /// How the bounces of two surfaces combine. Default [`BounceRule::Max`].
+    #[track_caller]
+    pub fn bounce_rule() -> BounceRule {
+        with_runtime(|runtime| runtime.physics.bounce_rule)
+    }
+
+    /// Changes how the bounces of two surfaces combine.
+    #[track_caller]
+    pub fn set_bounce_rule(rule: BounceRule) {
+        with_runtime(|runtime| runtime.physics.bounce_rule = rule);
+    }
+}
+
+impl Runtime {
+    pub fn step_physics(&mut self) {
+        if self.stage.is_paused || self.delta() < SHORTEST_STEP {
+            return;
+        }
+        self.settle();
+        self.attach_joints();
+        self.physics.step(self.delta());
+        for index in 0..self.physics.moved_bodies().len() {
+            self.follow_body(self.physics.moved_bodies()[index]);
+        }
+        if let Some(id) = self.physics.take_escaped().map(NodeId::from_key)
+            && !std::mem::replace(&mut self.stage.has_warned_of_escape, true)
+        {
+            let (body, origin) = (self.describe(id), self.tree.info[id].origin);
+            warn(
+                origin,
+                format!(
+                    "{body} is more than {WORLD_LIMIT} px from the origin and has been stopped; destroy what leaves the level (at {origin})"
+                ),
+            );
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Pausing, scenes and the rest of what a component can ask of its game.
+
+use glam::Vec2;
+
+use crate::error::{Checked, Problem};
+use crate::markup::define::{events, handle};
+use crate::markup::rules::require;
+use crate::runtime::{Runtime, with_runtime};
+use crate::tree::kind::Kind;
+use crate::{Computed, Event, Key, Number, use_computed};
+
+/// A longer step than this many is too coarse for the simulation.
+const MAX_TIME_SCALE: f32 = 16.0;
+
+handle! {
+    /// The running game, from [`use_game`]. It is also the node at the top of the tree, so what it
+    /// [spawns](crate::Node::spawn) outlives scenes.
+    GameControl: RootState
+}
+
+pub(crate) struct RootState;
+
+impl Kind for RootState {}
+
+events! {
+    /// The game: its window has lost the focus. Gives `()`.
+    Blurred(());
+    /// The game: its window has the focus again. Gives `()`.
+    Focused(());
+}
+
+#[diagnostic::do_not_recommend]
+impl Event<GameControl> for Blurred {}
+#[diagnostic::do_not_recommend]
+impl Event<GameControl> for Focused {}
+
+/// The game that is running on this thread.
+#[track_caller]
+pub fn use_game() -> GameControl {
+    with_runtime(|runtime| runtime.handle(runtime.tree.root))
+}
+
+/// Whether the game is paused, as a value that props can follow.
+#[track_caller]
+pub fn use_paused() -> Computed<bool> {
+    let game = use_game();
+    use_computed(move || game.is_paused())
+}
+
+impl GameControl {
+    /// The width and height of the picture, in pixels.
+    #[track_caller]
+    pub fn size(self) -> Vec2 {
+        self.read(|runtime, _| runtime.settings.size.as_vec2())
+    }
+
+    /// How many frames have begun, paused ones included.
+    #[track_caller]
+    pub fn frame_count(self) -> u64 {
+        self.read(|runtime, _| runtime.frame.into())
+    }
+
+    /// Ends the current scene and mounts the `<Scene>` of this name, at the end of the frame.
+    /// Naming the current scene starts it over.
+    #[track_caller]
+    pub fn change_scene(self, name: &str) {
+        self.write("change_scene", |runtime, _| {
+            runtime.find_scene(name).map(|()| runtime.stage.next_scene = Some(name.to_owned()))
+        });
+    }
+
+    /// The name of the current scene.
+    #[track_caller]
+    pub fn scene(self) -> Option<String> {
+        self.visit(|runtime, _| runtime.stage.scene)?.get()
+    }
+
+    /// Stops collision, physics, and the updates of all nodes whose `gameMode` does not say
+    /// otherwise. Effects, the pointer and drawing go on.
+    #[track_caller]
+    pub fn pause(self) {
+        self.set_paused(true);
+    }
+
+    /// Lets the game go on after [`pause`](Self::pause).
+    #[track_caller]
+    pub fn resume(self) {
+        self.set_paused(false);
+    }
+
+    /// Pauses or resumes.
+    #[track_caller]
+    pub fn set_paused(self, is_paused: bool) {
+        self.write("set_paused", |runtime, _| {
+            (runtime.stage.is_paused, runtime.stage.is_paused_by_blur) = (is_paused, false);
+            Ok(())
+        });
+    }
+
+    /// Whether the game is paused.
+    #[track_caller]
+    pub fn is_paused(self) -> bool {
+        self.read(|runtime, _| runtime.stage.is_paused)
+    }
+
+    /// Multiplies the game time of each frame, physics included: from 0 to 16. Sound keeps its speed.
+    #[track_caller]
+    pub fn set_time_scale(self, scale: impl Number) {
+        let scale = scale.to_f32();
+        self.write("set_time_scale", |runtime, _| {
+            require((0.0..=MAX_TIME_SCALE).contains(&scale), &scale, "a number from 0 to 16")
+                .map(|()| runtime.stage.time_scale = scale)
+        });
+    }
+
+    /// What the game time of each frame is multiplied by.
+    #[track_caller]
+    pub fn time_scale(self) -> f32 {
+        self.try_read(|runtime, _| runtime.stage.time_scale).unwrap_or(1.0)
+    }
+
+    /// Whether the window has the keyboard.
+    #[track_caller]
+    pub fn has_focus(self) -> bool {
+        self.read(|runtime, _| !runtime.input.is_blurred)
+    }
+
+    /// Shows or hides the debug view, as its key does.
+    #[track_caller]
+    pub fn set_debug_view(self, is_on: bool) {
+        self.write("set_debug_view", |runtime, _| Ok(std::mem::replace(&mut runtime.settings.debug.is_on, is_on)));
+    }
+
+    /// Changes the key of the debug view; `None` leaves it without one.
+    #[track_caller]
+    pub fn set_debug_key(self, key: impl Into<Option<Key>>) {
+        let key = key.into();
+        self.write("set_debug_key", |runtime, _| Ok(std::mem::replace(&mut runtime.settings.debug.key, key)));
+    }
+
+    /// Closes the window after this frame, so that `play` returns.
+    #[track_caller]
+    pub fn quit(self) {
+        self.write("quit", |runtime, _| Ok(std::mem::replace(&mut runtime.stage.has_quit, true)));
+    }
+}
+
+impl Runtime {
+    pub fn find_scene(&mut self, name: &str) -> Checked {
+        self.stage.scenes.retain(|&(_, anchor)| self.tree.is_alive(anchor));
+        let names: Vec<&str> = self.stage.scenes.iter().map(|(name, _)| &**name).collect();
+        if names.contains(&name) {
+            Ok(())
+        } else {
+            Err(Problem::new(format!("there is no scene {name:?}; give one of {names:?}")))
+        }
+    }
+}
+
+/// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
+pub(crate) fn change_scene() {
+    if let Some((scene, next)) = with_runtime(|runtime| Some((runtime.stage.scene, runtime.stage.next_scene.take()?))) {
+        scene.set(None);
+        scene.set(Some(next));
+    }
+}

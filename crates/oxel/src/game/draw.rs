@@ -1,0 +1,130 @@
+//! Walks the tree into a draw list.
+
+use std::cmp::Ordering;
+use std::mem::take;
+
+use glam::Affine2;
+use oxel_render::DrawList;
+
+use crate::events::Drawn;
+use crate::hooks::events::emit;
+use crate::runtime::{Runtime, with_runtime};
+use crate::tags::canvas;
+use crate::tree::transform::{Basis, Moment};
+use crate::tree::{NodeId, Tree};
+
+/// The storage of the walk, kept from picture to picture.
+#[derive(Default)]
+pub(super) struct Walk {
+    /// The children of each open node that are still to be drawn, last first, each with its place in the markup.
+    waiting: Vec<(NodeId, u32)>,
+    levels: Vec<Level>,
+}
+
+/// What the children of an open node share.
+#[derive(Clone, Copy)]
+struct Level {
+    space: Affine2,
+    lens: Affine2,
+    /// How many were waiting before its children.
+    floor: usize,
+}
+
+/// Fills `list` with the picture `progress` of the way from the step before the last to the last.
+pub(super) fn describe(list: &mut DrawList, walk: &mut Walk, progress: f32) {
+    let step = with_runtime(|runtime| runtime.settings.step);
+    let has_listeners = for_shown(|runtime| &mut runtime.stage.drawn_listeners, |id| emit::<Drawn>(id, step));
+    let has_canvases = for_shown(|runtime| &mut runtime.stage.canvases, canvas::repaint);
+    with_runtime(|runtime| {
+        let moment = Moment { frame: runtime.frame, progress };
+        list.reset(runtime.settings.size.x, runtime.settings.size.y, runtime.settings.background);
+        runtime.draw_tree(list, walk, moment);
+        runtime.settle();
+        runtime.draw_debug_view(list, moment);
+        // What callbacks draw can change without the engine knowing.
+        runtime.is_drawn = !has_listeners && !has_canvases;
+    });
+}
+
+/// Visits the nodes of a list that are on show, and says whether it has any nodes.
+fn for_shown(list: fn(&mut Runtime) -> &mut Vec<NodeId>, visit: impl Fn(NodeId)) -> bool {
+    let mut nodes = with_runtime(|runtime| take(list(runtime)));
+    nodes.retain(|&id| {
+        let is_shown = with_runtime(|runtime| {
+            let tree = &runtime.tree;
+            tree.get(id)
+                .map(|node| tree.is_alive(id) && node.pace.is_active && tree.lineage(id).all(|up| !tree[up].is_hidden))
+        });
+        is_shown
+            .inspect(|&is_shown| {
+                if is_shown {
+                    visit(id)
+                }
+            })
+            .is_some()
+    });
+    with_runtime(|runtime| {
+        nodes.append(list(runtime));
+        *list(runtime) = nodes;
+        !list(runtime).is_empty()
+    })
+}
+
+impl Runtime {
+    fn draw_tree(&mut self, list: &mut DrawList, Walk { waiting, levels }: &mut Walk, moment: Moment) {
+        levels.clear();
+        levels.push(Level { space: Affine2::IDENTITY, lens: self.scene_lens(moment), floor: 0 });
+        waiting.push((self.tree.root, 0));
+        while let Some((id, _)) = waiting.pop() {
+            while levels.pop_if(|level| level.floor > waiting.len()).is_some() {}
+            let node = &self.tree[id];
+            if node.is_hidden || !node.pace.is_active {
+                continue;
+            }
+            let mut level = levels[levels.len() - 1];
+            match node.basis {
+                Basis::Parent => level.space = node.pose_at(moment).under(level.space),
+                Basis::Screen => {
+                    (level.space, level.lens) = (node.pose_at(moment).under(Affine2::IDENTITY), Affine2::IDENTITY)
+                }
+                Basis::Lens => level.lens = self.lens(id, moment),
+            }
+            if let Some(kind) = &mut self.tree.info[id].kind {
+                kind.draw(list, level.lens * level.space);
+            }
+            if self.tree.has_children(id) {
+                let floor = waiting.len();
+                levels.push(Level { floor, ..level });
+                waiting.extend(self.tree.children(id).zip(0..));
+                let children = &mut waiting[floor..];
+                if self.tree[id].sorts_by_y || children.iter().any(|&(child, _)| self.tree[child].z_index != 0) {
+                    children.sort_unstable_by(|a, b| self.tree.sibling_order(a.0, b.0).then(a.1.cmp(&b.1)));
+                }
+                children.reverse();
+            }
+        }
+    }
+}
+
+impl Tree {
+    /// Which of two siblings is drawn first, apart from their order in the markup.
+    fn sibling_order(&self, a: NodeId, b: NodeId) -> Ordering {
+        let sorts_by_y = self[a].parent.is_some_and(|parent| self[parent].sorts_by_y);
+        let by_y =
+            || if sorts_by_y { self[a].local.position.y.total_cmp(&self[b].local.position.y) } else { Ordering::Equal };
+        self[a].z_index.cmp(&self[b].z_index).then_with(by_y)
+    }
+
+    /// Whether one node is drawn over another.
+    pub fn is_drawn_after(&self, a: NodeId, b: NodeId) -> bool {
+        let [a, b] = [a, b].map(|id| self.lineage(id).collect::<Vec<_>>());
+        match a.iter().rev().zip(b.iter().rev()).find(|(a, b)| a != b) {
+            Some((&a, &b)) => match self.sibling_order(a, b) {
+                Ordering::Equal => self.earlier_siblings(a).any(|sibling| sibling == b),
+                order => order.is_gt(),
+            },
+            // One lies below the other, and children cover their parent.
+            None => a.len() > b.len(),
+        }
+    }
+}

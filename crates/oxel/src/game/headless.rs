@@ -1,0 +1,256 @@
+//! A game without a window.
+
+use std::fmt;
+use std::io::Write;
+use std::panic::Location;
+use std::path::Path;
+use std::time::Duration;
+
+use oxel_platform::InputEvent;
+use oxel_reactive::Scope;
+
+use super::session::Session;
+use super::settings::Settings;
+use crate::input::action::Button;
+use crate::markup::regions::Anchor;
+use crate::runtime::with_runtime;
+use crate::{Control, Element, Error, ErrorKind, GamepadAxis, IntoVec2, MouseButton, Node, Number, use_game, warnings};
+
+/// A game without a window, stepped by hand: for tests, tools and servers. It needs no GPU and no display.
+///
+/// It is the game of its thread until it is dropped, so tests on different threads share nothing.
+///
+/// ```
+/// use oxel::prelude::*;
+///
+/// let mut game = Headless::new(320, 180);
+/// let paddle = use_node::<Rectangle>();
+/// use_update(move |delta| paddle.translate((Input::axis(Key::A, Key::D) * 60.0 * delta, 0)));
+/// game.mount(scene! { <rectangle ref={paddle} size={[8, 8]} fillColor="#ff0000" /> });
+///
+/// game.press(Key::D);
+/// game.step(30);
+///
+/// assert_eq!(game.pixel(34, 4), [255, 0, 0, 255]);
+/// ```
+pub struct Headless {
+    pub(super) session: Session,
+}
+
+impl Headless {
+    /// An empty game with a picture of this size. For one with scenes or settings, use [`create_game`](crate::create_game).
+    ///
+    /// # Panics
+    ///
+    /// If a side is not from 1 to 8192, or this thread already has a game.
+    #[track_caller]
+    pub fn new(width: u32, height: u32) -> Self {
+        let origin = Location::caller();
+        let settings =
+            Settings::new(width as f32, height as f32).map_err(|problem| problem.in_markup("the game", origin));
+        match settings.and_then(Session::start) {
+            Ok(session) => Self::around(session),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub(super) fn around(session: Session) -> Self {
+        Self { session }
+    }
+
+    /// Mounts an element at the top of the game, and returns its first root.
+    ///
+    /// # Panics
+    ///
+    /// With the error that [`try_mount`](Self::try_mount) would return.
+    #[track_caller]
+    pub fn mount(&mut self, element: Element) -> Option<Node> {
+        match self.try_mount(element) {
+            Ok(root) => root,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Like [`mount`](Self::mount), but returns the error of a bad value. Nothing of the element is then left.
+    #[track_caller]
+    pub fn try_mount(&mut self, element: Element) -> Result<Option<Node>, Error> {
+        use_game().try_spawn(element)
+    }
+
+    /// Runs some frames. It does not draw.
+    pub fn step(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.session.step());
+    }
+
+    /// Runs frames until `is_done` says so, or `limit` have run. Says whether it did.
+    #[must_use = "false means that it never happened"]
+    pub fn step_until(&mut self, limit: u32, mut is_done: impl FnMut() -> bool) -> bool {
+        is_done()
+            || (0..limit).any(|_| {
+                self.step(1);
+                is_done()
+            })
+    }
+
+    /// Lets real time pass as a window does: it runs the frames that are due, at most five, and
+    /// the next picture lies between the last two. Says how many ran.
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.session.advance(elapsed)
+    }
+
+    /// Runs some frames and gives what was heard in them: left and right, 48,000 times a second.
+    ///
+    /// From the first call on, sound moves on only in this, so do not mix it with [`step`](Self::step).
+    #[cfg(feature = "audio")]
+    pub fn step_and_listen(&mut self, frames: u32) -> Vec<[f32; 2]> {
+        let step = with_runtime(|runtime| {
+            runtime.stage.speakers.mixer.get_or_insert_with(oxel_platform::Mixer::in_memory);
+            f64::from(runtime.settings.step)
+        });
+        let mut samples = Vec::new();
+        for frame in 1..=frames {
+            self.step(1);
+            let start = samples.len();
+            samples
+                .resize((f64::from(frame) * step * f64::from(oxel_platform::SAMPLE_RATE)).round() as usize, [0.0; 2]);
+            with_runtime(|runtime| runtime.stage.speakers.mixer.as_mut().map(|mixer| mixer.mix(&mut samples[start..])));
+        }
+        samples
+    }
+
+    /// Puts a key or a button down, from the next frame on. For an action, that is its first binding.
+    pub fn press(&mut self, control: impl Control) {
+        self.set(control, true);
+    }
+
+    /// Lets a key or a button go.
+    pub fn release(&mut self, control: impl Control) {
+        self.set(control, false);
+    }
+
+    /// Presses and releases at once. The next frame sees both.
+    pub fn tap(&mut self, control: impl Control) {
+        self.press(control);
+        self.release(control);
+    }
+
+    /// Moves the pointer to a place in the picture.
+    pub fn move_pointer(&mut self, position: impl IntoVec2) {
+        self.session.input(InputEvent::PointerMoved(position.into_vec2()));
+    }
+
+    /// Moves the pointer to a place in the picture and taps the left button there.
+    pub fn click(&mut self, position: impl IntoVec2) {
+        self.move_pointer(position);
+        self.tap(MouseButton::Left);
+    }
+
+    /// Turns the wheel by some notches; y is positive towards the player.
+    pub fn scroll(&mut self, notches: impl IntoVec2) {
+        self.session.input(InputEvent::Wheel(notches.into_vec2()));
+    }
+
+    /// Leans a gamepad's stick, from -1 to 1.
+    pub fn move_stick(&mut self, axis: GamepadAxis, value: impl Number) {
+        self.session.input(InputEvent::Stick(axis, value.to_f32()));
+    }
+
+    /// Gives the game the focus, or takes it away.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.session.input(InputEvent::Focus(has_focus));
+    }
+
+    /// The picture: red, green, blue and alpha of each pixel, row by row from the top left.
+    pub fn frame(&mut self) -> &[u8] {
+        self.session.picture().bytes()
+    }
+
+    /// Red, green, blue and alpha of one pixel of the picture.
+    ///
+    /// # Panics
+    ///
+    /// If it lies outside the picture.
+    #[track_caller]
+    pub fn pixel(&mut self, x: u32, y: u32) -> [u8; 4] {
+        let Some(pixel) = self.session.picture().pixel(x, y) else {
+            panic!("pixel ({x}, {y}) is outside the picture of {}", use_game().size())
+        };
+        pixel
+    }
+
+    /// Writes the picture to a PNG file.
+    pub fn save_png(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let mut bytes = Vec::new();
+        let written =
+            self.session.picture().write_png(&mut bytes).and_then(|()| std::fs::File::create(&path)?.write_all(&bytes));
+        written.map_err(|cause| {
+            Error::new(
+                ErrorKind::File,
+                format!("\"{}\" cannot be written: {cause}; check that its folder exists", path.as_ref().display()),
+            )
+        })
+    }
+
+    /// How many nodes are mounted and not destroyed.
+    pub fn node_count(&self) -> usize {
+        with_runtime(|runtime| {
+            runtime
+                .tree
+                .subtree(runtime.tree.root)
+                .skip(1)
+                .filter(|&id| runtime.tree.state::<Anchor>(id).is_none())
+                .count()
+        })
+    }
+
+    /// How many nodes, signals, callbacks, bodies, contacts and the like the engine holds.
+    ///
+    /// The number itself means nothing, but a game without leaks returns to it, two frames after
+    /// destroying all that it has spawned since.
+    pub fn object_count(&self) -> usize {
+        let held = with_runtime(|runtime| {
+            runtime.tree.slot_count()
+                + runtime.physics.object_count()
+                + runtime.updates.len()
+                + runtime.contacts.owner_pair_count()
+        });
+        held + Scope::object_count()
+    }
+
+    /// A number that stands for the frame count, the random state, and every node's pose, velocity,
+    /// `active` and `visible`. The same game and input give the same one, in any build and on any number of threads.
+    pub fn state_hash(&self) -> u64 {
+        with_runtime(|runtime| runtime.state_hash())
+    }
+
+    /// What the game has been warned of so far. A game that is right has none.
+    pub fn warnings(&self) -> Vec<String> {
+        warnings::all()
+    }
+
+    /// Whether the game has called [`quit`](crate::GameControl::quit).
+    pub fn has_quit(&self) -> bool {
+        self.session.has_quit()
+    }
+
+    fn set(&mut self, control: impl Control, is_down: bool) {
+        let Some(binding) = control.into_action().bindings().next() else { return };
+        for key in binding.modifiers.unwrap_or_default().keys() {
+            self.session.input(InputEvent::Key(key, is_down));
+        }
+        self.session.input(match binding.button {
+            Button::Key(key) => InputEvent::Key(key, is_down),
+            Button::Mouse(button) => InputEvent::Mouse(button, is_down),
+            Button::Gamepad(button) => InputEvent::Gamepad(button, is_down),
+            Button::Stick(axis, is_positive) => {
+                InputEvent::Stick(axis, f32::from(is_down) * if is_positive { 1.0 } else { -1.0 })
+            }
+        });
+    }
+}
+
+impl fmt::Debug for Headless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Headless")
+    }
+}

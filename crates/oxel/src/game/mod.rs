@@ -1,0 +1,13 @@
+//! A game as a whole: starting it, its frames, and the two ways to run it.
+
+pub(crate) mod control;
+mod draw;
+mod frame;
+pub(crate) mod headless;
+pub(crate) mod session;
+pub(crate) mod settings;
+pub(crate) mod stage;
+mod state_hash;
+pub(crate) mod tags;
+#[cfg(feature = "window")]
+mod window;

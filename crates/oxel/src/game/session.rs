@@ -1,0 +1,174 @@
+//! Starting a game, driving it and ending it: what the window and `Headless` share.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::time::{Duration, Instant};
+
+use oxel_platform::{Clock, InputEvent};
+use oxel_reactive::Scope;
+use oxel_render::{DrawList, Frame};
+
+use super::draw::{self, Walk};
+use super::frame;
+use super::settings::Settings;
+use crate::error::Origin;
+use crate::markup::element::Part;
+use crate::markup::mount::{Place, mount};
+use crate::runtime::{self, with_runtime};
+use crate::tree::destroy::{destroy, free_the_dead};
+use crate::{Element, Error, ErrorKind, Headless, warnings};
+
+/// Mounts a game from a `<Game>` tag, as this thread's game. `play` then runs it in a window, and
+/// [`headless`](Game::headless) without one.
+///
+/// ```no_run
+/// use oxel::prelude::*;
+///
+/// #[component]
+/// fn Level() -> Element {
+///     scene! { <text position={[8, 8]} text="Hello" fillColor="#fff" /> }
+/// }
+///
+/// # #[cfg(not(feature = "window"))] fn main() {} #[cfg(feature = "window")]
+/// fn main() -> Result<(), Error> {
+///     create_game(scene! {
+///         <Game width={320} height={180} defaultScene="main">
+///             <Scene name="main" component={Level} />
+///         </Game>
+///     })?
+///     .play()
+/// }
+/// ```
+///
+/// # Errors
+///
+/// If the element is not one `<Game>`, if anything in it or in its first scene holds a bad value,
+/// or if this thread already has a game.
+pub fn create_game(mut element: Element) -> Result<Game, Error> {
+    let mut parts = element.take_parts().into_iter();
+    let (Some(Part::Game(mut spec)), None) = (parts.next(), parts.next()) else {
+        return Err(Error::new(
+            ErrorKind::BadValue,
+            "`create_game` takes one `<Game>` tag; put all else between `<Game ..>` and `</Game>`",
+        ));
+    };
+    let session = Session::start(spec.settings()?)?;
+    session.mount_scenes(std::mem::take(&mut spec.children), spec.default_scene.take(), spec.origin)?;
+    Ok(Game { session })
+}
+
+/// A game that is mounted and ready to run. Make one with [`create_game`].
+#[must_use = "a game does nothing until `play` or `headless` is called"]
+pub struct Game {
+    pub(super) session: Session,
+}
+
+impl Game {
+    /// The same game without a window, to step by hand.
+    pub fn headless(self) -> Headless {
+        Headless::around(self.session)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Game")
+    }
+}
+
+/// Owns this thread's game, which ends when this is dropped.
+pub(super) struct Session {
+    clock: Clock,
+    list: DrawList,
+    walk: Walk,
+    frame: Option<Frame>,
+    /// How far between the last two steps the next picture is.
+    progress: f32,
+    thread_bound: PhantomData<*const ()>,
+}
+
+impl Session {
+    pub fn start(settings: Settings) -> Result<Self, Error> {
+        let clock = Clock::new(settings.step);
+        runtime::start(settings)?;
+        warnings::clear();
+        Ok(Self {
+            clock,
+            list: DrawList::default(),
+            walk: Walk::default(),
+            frame: None,
+            progress: 1.0,
+            thread_bound: PhantomData,
+        })
+    }
+
+    fn mount_scenes(&self, children: Element, default_scene: Option<String>, origin: Origin) -> Result<(), Error> {
+        let (scene, place) = with_runtime(|runtime| {
+            (runtime.stage.scene, Place { parent: runtime.tree.root, before: None, contexts: Default::default() })
+        });
+        scene.set(default_scene.clone());
+        mount(children, place)?;
+        match default_scene {
+            Some(name) => with_runtime(|runtime| runtime.find_scene(&name))
+                .map_err(|problem| problem.of("default_scene").in_markup("<Game>", origin)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn input(&mut self, event: InputEvent) {
+        with_runtime(|runtime| runtime.input.push(event));
+    }
+
+    pub fn step(&mut self) {
+        self.progress = 1.0;
+        frame::step();
+    }
+
+    /// Runs the frames that some real time asks for, and says how many those were.
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        let due = self.clock.advance(elapsed);
+        (0..due).for_each(|_| self.step());
+        self.progress = self.clock.progress();
+        with_runtime(|runtime| runtime.is_drawn = false);
+        due
+    }
+
+    pub fn has_quit(&self) -> bool {
+        with_runtime(|runtime| runtime.stage.has_quit)
+    }
+
+    /// The picture, drawn anew if anything has changed.
+    pub fn picture(&mut self) -> &Frame {
+        let (size, is_drawn) = with_runtime(|runtime| (runtime.settings.size, runtime.is_drawn));
+        let frame = self.frame.get_or_insert_with(|| Frame::new(size.x, size.y));
+        if !is_drawn {
+            let start = Instant::now();
+            draw::describe(&mut self.list, &mut self.walk, self.progress);
+            frame.draw(&self.list);
+            with_runtime(|runtime| runtime.stage.timings.draw = start.elapsed());
+        }
+        frame
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        /// Frees everything, even if a cleanup panics.
+        struct Free;
+        impl Drop for Free {
+            fn drop(&mut self) {
+                runtime::stop();
+                oxel_reactive::reset();
+            }
+        }
+        let _free = Free;
+        // After a panic a game's state is in doubt, and a second one would abort.
+        if !std::thread::panicking() {
+            with_runtime(|runtime| runtime.tree.children(runtime.tree.root).collect::<Vec<_>>())
+                .into_iter()
+                .for_each(destroy);
+            Scope::fallback().stop();
+            free_the_dead();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What `<Game>` sets.
+
+use glam::UVec2;
+
+use crate::collision::debug::DebugView;
+use crate::error::Checked;
+use crate::markup::rules::require;
+use crate::{Color, TextStyle};
+
+/// The widest and tallest picture, which is what every GPU can hold.
+const MAX_SIDE: f32 = 8192.0;
+
+pub(crate) struct Settings {
+    pub title: String,
+    pub size: UVec2,
+    pub background: Color,
+    /// The seconds of one frame.
+    pub step: f32,
+    pub seed: u64,
+    pub theme: TextStyle,
+    pub pause_on_blur: bool,
+    pub debug: DebugView,
+    pub layer_names: [Option<String>; 32],
+}
+
+impl Settings {
+    pub fn new(width: f32, height: f32) -> Checked<Self> {
+        let side = |pixels: f32| {
+            require(
+                (1.0..=MAX_SIDE).contains(&pixels) && pixels.fract() == 0.0,
+                &pixels,
+                "a whole number from 1 to 8192",
+            )
+        };
+        side(width).map_err(|problem| problem.of("width"))?;
+        side(height).map_err(|problem| problem.of("height"))?;
+        Ok(Self {
+            title: "Oxel".to_owned(),
+            size: UVec2::new(width as u32, height as u32),
+            background: Color::BLACK,
+            step: 1.0 / 60.0,
+            seed: 0,
+            theme: TextStyle::default(),
+            pause_on_blur: false,
+            debug: DebugView::default(),
+            layer_names: Default::default(),
+        })
+    }
+}

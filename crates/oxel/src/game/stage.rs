@@ -1,0 +1,72 @@
+//! The state of a game that belongs to no one node.
+
+use crate::collision::debug::Timings;
+use crate::input::pointer::Pointer;
+use crate::runtime::Runtime;
+use crate::tree::NodeId;
+use crate::tree::transform::Moment;
+use crate::{Signal, use_signal};
+
+pub(crate) type AttachJoint = fn(&mut Runtime, NodeId);
+
+pub(crate) struct Stage {
+    pub is_paused: bool,
+    /// Losing the focus paused it, so regaining that resumes it.
+    pub is_paused_by_blur: bool,
+    pub time_scale: f32,
+    pub has_quit: bool,
+    pub has_warned_of_escape: bool,
+    pub timings: Timings,
+
+    /// Each `<Scene>` by its name.
+    pub scenes: Vec<(String, NodeId)>,
+    pub scene: Signal<Option<String>>,
+    pub next_scene: Option<String>,
+
+    // The nodes that a phase of the frame visits. The dead are dropped when it next does.
+    pub cameras: Vec<NodeId>,
+    pub canvases: Vec<NodeId>,
+    pub drawn_listeners: Vec<NodeId>,
+    pub joints: Vec<(NodeId, AttachJoint)>,
+    pub rays: Vec<NodeId>,
+    pub pointer: Pointer,
+    #[cfg(feature = "audio")]
+    pub speakers: crate::tags::audio_player::Speakers,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            is_paused: false,
+            is_paused_by_blur: false,
+            time_scale: 1.0,
+            has_quit: false,
+            has_warned_of_escape: false,
+            timings: Timings::default(),
+            scenes: Vec::new(),
+            scene: use_signal(None),
+            next_scene: None,
+            cameras: Vec::new(),
+            canvases: Vec::new(),
+            drawn_listeners: Vec::new(),
+            joints: Vec::new(),
+            rays: Vec::new(),
+            pointer: Pointer::default(),
+            #[cfg(feature = "audio")]
+            speakers: Default::default(),
+        }
+    }
+}
+
+impl Runtime {
+    /// The seconds of game time in this frame.
+    #[inline]
+    pub fn delta(&self) -> f32 {
+        self.settings.step * self.stage.time_scale
+    }
+
+    /// The state after the last step.
+    pub fn now(&self) -> Moment {
+        Moment { frame: self.frame, progress: 1.0 }
+    }
+}

@@ -1,0 +1,47 @@
+//! A game in a native window.
+
+use std::time::Duration;
+
+use oxel_platform::{App, InputEvent, WindowError, WindowOptions};
+
+use super::session::{Game, Session};
+use crate::runtime::with_runtime;
+use crate::{Error, ErrorKind};
+
+impl Game {
+    /// Opens a window and plays the game in it, until the player closes it or the game [quits](crate::GameControl::quit).
+    ///
+    /// Call it once, from the main thread.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::NoDisplay`] if there is no display or a system library is missing; the message says what to do.
+    pub fn play(mut self) -> Result<(), Error> {
+        let options = with_runtime(|runtime| {
+            #[cfg(feature = "audio")]
+            {
+                runtime.stage.speakers.wants_device = true;
+            }
+            WindowOptions { title: runtime.settings.title.clone(), frame: runtime.settings.size }
+        });
+        oxel_platform::run(&options, &mut self.session).map_err(|error| {
+            let has_no_display = matches!(error, WindowError::NoDisplay(_) | WindowError::MissingLibraries { .. });
+            Error::new(if has_no_display { ErrorKind::NoDisplay } else { ErrorKind::Window }, error.to_string())
+        })
+    }
+}
+
+impl App for Session {
+    fn input(&mut self, event: InputEvent) {
+        self.input(event);
+    }
+
+    fn advance(&mut self, elapsed: Duration) -> bool {
+        self.advance(elapsed);
+        !self.has_quit()
+    }
+
+    fn frame(&mut self) -> &[u8] {
+        self.picture().bytes()
+    }
+}

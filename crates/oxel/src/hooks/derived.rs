@@ -1,0 +1,40 @@
+//! Short forms of common computeds.
+
+use crate::markup::prop::Source;
+use crate::{Computed, Event, Handle, IntoProp, Signal, use_computed, use_event, use_signal};
+
+/// `then` while `condition` holds, and `otherwise` while it does not.
+#[track_caller]
+pub fn use_when<T: Clone + PartialEq + 'static, M>(
+    condition: impl IntoProp<bool, M>,
+    then: T,
+    otherwise: T,
+) -> Computed<T> {
+    use_match(condition, [(true, then)], otherwise)
+}
+
+/// The value that `cases` pairs with the current `key`, or `fallback`.
+#[track_caller]
+pub fn use_match<K: PartialEq + 'static, T: Clone + PartialEq + 'static, M>(
+    key: impl IntoProp<K, M>,
+    cases: impl IntoIterator<Item = (K, T)>,
+    fallback: T,
+) -> Computed<T> {
+    let (key, cases): (_, Vec<_>) = (key.into_source(), cases.into_iter().collect());
+    let value_for = move |key: Option<&K>| {
+        cases.iter().find(|(case, _)| Some(case) == key).map_or(&fallback, |(_, value)| value).clone()
+    };
+    use_computed(move || match &key {
+        Source::Fixed(key) => value_for(key.as_ref().ok()),
+        Source::Live(read) => value_for(read().as_ref().ok()),
+    })
+}
+
+/// A signal that one event of a node sets and another clears. It starts false.
+#[track_caller]
+pub fn use_condition<H: Handle>(node: H, on: impl Event<H>, off: impl Event<H>) -> Signal<bool> {
+    let holds = use_signal(false);
+    use_event(node, on, move |_| holds.set(true));
+    use_event(node, off, move |_| holds.set(false));
+    holds
+}

@@ -1,0 +1,108 @@
+//! Subscribing to a node's events, and sending them.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::panic::Location;
+use std::rc::Rc;
+
+use oxel_reactive::Scope;
+use smallvec::SmallVec;
+
+use super::home::Subscriber;
+use crate::node::warn_stale;
+use crate::runtime::{Runtime, with_runtime};
+use crate::tree::{Life, NodeId};
+use crate::{Handle, Node};
+
+pub type Handler<P> = Box<dyn FnMut(P)>;
+
+/// An event that nodes with the handle `H` send. The events are in [`events`](crate::events).
+#[diagnostic::on_unimplemented(message = "a `{H}` has no `{Self}` event", label = "not an event of `{H}`")]
+pub trait Event<H>: EventKind {}
+
+/// The sealed part of [`Event`].
+pub trait EventKind: 'static {
+    /// What the handler is given.
+    type Payload: Clone + 'static;
+
+    #[doc(hidden)]
+    #[expect(private_interfaces, reason = "the trait is sealed")]
+    fn subscribe(node: Node, subscriber: Subscriber, handler: Handler<Self::Payload>) {
+        listen::<Self>(node, subscriber, handler);
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Listener {
+    event: TypeId,
+    subscriber: Subscriber,
+    /// A `RefCell<Handler<Payload>>`.
+    handler: Rc<dyn Any>,
+}
+
+impl Listener {
+    pub fn is_inline(&self) -> bool {
+        self.subscriber.owner.is_none()
+    }
+}
+
+/// Calls `handler` each time that a node sends an event, until the calling component ends.
+///
+/// The node need not be mounted yet. An inline prop such as `onColliderEnter={..}` does the same.
+///
+/// ```
+/// # use oxel::prelude::*;
+/// # let _game = Headless::new(320, 180);
+/// let collider = use_node::<Collider>();
+/// use_event(collider, ColliderEntered, move |other| println!("{collider} met {other}"));
+/// ```
+#[track_caller]
+pub fn use_event<H: Handle, E: Event<H>>(node: H, event: E, handler: impl FnMut(E::Payload) + 'static) {
+    let (node, _): (Node, _) = (node.into(), event);
+    if node.visit(|_, _| ()).is_none() {
+        return warn_stale(Location::caller());
+    }
+    E::subscribe(node, Subscriber::here(), Box::new(handler));
+}
+
+pub(crate) fn listen<E: EventKind + ?Sized>(node: Node, subscriber: Subscriber, handler: Handler<E::Payload>) {
+    let listener = Listener { event: TypeId::of::<E>(), subscriber, handler: Rc::new(RefCell::new(handler)) };
+    let _ended = node.visit(|runtime, _| {
+        let listeners = &mut runtime.tree.info[node.key].listeners;
+        // Those of components that have ended are dropped only when the list would have to grow.
+        let is_full = listeners.len() == listeners.capacity();
+        let has_ended = |listener: &mut Listener| !listener.subscriber.owner.is_none_or(Scope::is_alive);
+        let ended: Vec<Listener> = if is_full { listeners.extract_if(.., has_ended).collect() } else { Vec::new() };
+        listeners.reserve_exact(if is_full { listeners.len() + 1 } else { 0 });
+        listeners.push(listener);
+        ended
+    });
+}
+
+/// Sends an event to a node's listeners. One that causes its own event does not hear of that.
+pub(crate) fn emit<E: EventKind>(id: NodeId, payload: E::Payload) {
+    let (listeners, is_dead) = with_runtime(|runtime| {
+        let listeners = runtime.tree.info.get(id).map_or(&[][..], |info| &info.listeners);
+        let matching: SmallVec<[Listener; 2]> =
+            listeners.iter().filter(|listener| listener.event == TypeId::of::<E>()).cloned().collect();
+        (matching, runtime.tree.life(id) == Some(Life::Dead))
+    });
+    for Listener { subscriber, handler, .. } in listeners {
+        // A dead node hears only the rest of what had begun. Its component has stopped, but must hear that too.
+        let is_listening = if is_dead { subscriber.owner.is_none_or(Scope::is_alive) } else { subscriber.is_running() };
+        let handler = handler.downcast_ref::<RefCell<Handler<E::Payload>>>().expect("an event has one type of payload");
+        if let Some(mut handler) = handler.try_borrow_mut().ok().filter(|_| is_listening) {
+            subscriber.call(|| handler(payload.clone()));
+        }
+    }
+}
+
+impl Runtime {
+    #[inline]
+    pub fn listens<E: EventKind>(&self, id: NodeId) -> bool {
+        self.tree
+            .info
+            .get(id)
+            .is_some_and(|info| info.listeners.iter().any(|listener| listener.event == TypeId::of::<E>()))
+    }
+}

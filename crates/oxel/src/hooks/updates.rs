@@ -1,0 +1,121 @@
+//! The callbacks that run every frame. They are kept in one flat list, so nodes without one cost nothing.
+
+use std::mem::take;
+
+use super::events::Handler;
+use super::home::Subscriber;
+use crate::runtime::{Runtime, with_runtime};
+use crate::tree::{Life, NodeId, Tree};
+
+pub(crate) struct Updater {
+    /// The node whose pace it follows.
+    node: NodeId,
+    /// When that dies it goes on with the next root of its component.
+    can_move: bool,
+    /// The node's serial, so that parents come before their children.
+    order: u64,
+    subscriber: Subscriber,
+    run: Run,
+}
+
+enum Run {
+    Always(Handler<f32>),
+    /// Until it gives false.
+    While(Box<dyn FnMut(f32) -> bool>),
+}
+
+#[derive(Default)]
+pub(crate) struct Updates {
+    running: Vec<Updater>,
+    /// Those that are new, or whose node is not mounted yet.
+    waiting: Vec<Updater>,
+}
+
+/// Calls `handler` with each frame's delta: of `node`, or without one, of the subscriber's own node.
+pub(crate) fn add(node: Option<NodeId>, subscriber: Subscriber, handler: Handler<f32>) {
+    push(node, subscriber, Run::Always(handler));
+}
+
+/// Like [`add`], until `handler` gives false.
+pub(crate) fn add_while(node: Option<NodeId>, subscriber: Subscriber, handler: impl FnMut(f32) -> bool + 'static) {
+    push(node, subscriber, Run::While(Box::new(handler)));
+}
+
+fn push(node: Option<NodeId>, subscriber: Subscriber, run: Run) {
+    let updater = Updater { node: node.unwrap_or_default(), can_move: node.is_none(), order: 0, subscriber, run };
+    with_runtime(|runtime| runtime.updates.waiting.push(updater));
+}
+
+/// Runs every updater once. Those that are added meanwhile start in the next frame.
+pub(crate) fn run() {
+    let (mut running, mut waiting) =
+        with_runtime(|runtime| (take(&mut runtime.updates.running), take(&mut runtime.updates.waiting)));
+    admit(&mut running, &mut waiting);
+    with_runtime(|runtime| {
+        waiting.append(&mut runtime.updates.waiting);
+        runtime.updates.waiting = waiting;
+    });
+    running.retain_mut(Updater::run);
+    with_runtime(|runtime| runtime.updates.running = running);
+}
+
+/// Moves the updaters whose nodes are mounted to their place among the running ones.
+fn admit(running: &mut Vec<Updater>, waiting: &mut Vec<Updater>) {
+    let known = running.len();
+    let is_bound = |updater: &mut Updater| {
+        with_runtime(|runtime| {
+            let life = updater.life(runtime);
+            updater.order = runtime.tree.info.get(updater.node).map_or(u64::MAX, |info| info.serial);
+            life != Some(Life::Unbound) || !updater.subscriber.is_running()
+        })
+    };
+    running.extend(waiting.extract_if(.., is_bound));
+    if !running[known.saturating_sub(1)..].is_sorted_by_key(|updater| updater.order) {
+        running.sort_by_key(|updater| updater.order);
+    }
+}
+
+impl Updater {
+    /// The life of its node, after moving on to another if it may.
+    #[inline]
+    fn life(&mut self, runtime: &mut Runtime) -> Option<Life> {
+        if self.can_move && !runtime.tree.is_alive(self.node) {
+            self.node = runtime.node_of(self.subscriber)?;
+        }
+        runtime.tree.life(self.node)
+    }
+
+    /// Says whether it goes on.
+    #[inline]
+    fn run(&mut self) -> bool {
+        let delta = with_runtime(|runtime| {
+            (self.life(runtime) == Some(Life::Alive)).then(|| {
+                let pace = runtime.tree[self.node].pace;
+                pace.runs(runtime.stage.is_paused).then(|| runtime.delta() * pace.time_scale)
+            })
+        });
+        let Some(delta) = delta.filter(|_| self.subscriber.is_running()) else { return false };
+        let Some(delta) = delta else { return true };
+        self.subscriber.call(|| match &mut self.run {
+            Run::Always(handler) => {
+                handler(delta);
+                true
+            }
+            Run::While(handler) => handler(delta),
+        })
+    }
+}
+
+impl Updates {
+    /// Takes out the inline handlers of a mount that failed, which a later one must not inherit.
+    pub fn take_inline_of_unbound(&mut self, tree: &Tree) -> Vec<Updater> {
+        let is_orphan = |updater: &mut Updater| {
+            updater.subscriber.owner.is_none() && tree.life(updater.node) == Some(Life::Unbound)
+        };
+        self.waiting.extract_if(.., is_orphan).collect()
+    }
+
+    pub fn len(&self) -> usize {
+        self.running.len() + self.waiting.len()
+    }
+}

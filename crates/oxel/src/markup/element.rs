@@ -1,0 +1,152 @@
+//! The inert description that markup gives.
+
+use std::fmt;
+use std::panic::Location;
+
+use smallvec::SmallVec;
+
+use super::tag::Blueprint;
+use crate::error::Origin;
+use crate::game::tags::GameSpec;
+use crate::hooks::context::Provision;
+use crate::{Error, Node};
+
+/// Some markup, not yet mounted: what [`scene!`](crate::scene) gives and a component returns.
+///
+/// Its props are already evaluated, but its components have not run. Elements `collect` into one,
+/// and the default is empty.
+#[derive(Default)]
+#[must_use = "an element does nothing until it is returned, mounted or spawned"]
+pub struct Element {
+    pub(crate) parts: SmallVec<[Part; 1]>,
+}
+
+pub(crate) enum Part {
+    Node(Box<Blueprint>),
+    Component { name: Option<&'static str>, run: Box<dyn FnOnce() -> Result<Element, Error>> },
+    Provider(Box<(Provision, Element)>),
+    Game(Box<GameSpec>),
+}
+
+impl Element {
+    /// Markup that is written only on mount, with its own hooks, as a component's is.
+    pub(crate) fn deferred(name: Option<&'static str>, run: impl FnOnce() -> Result<Element, Error> + 'static) -> Self {
+        Part::Component { name, run: Box::new(run) }.into()
+    }
+
+    /// A hidden node that holds a place among its siblings, and has `start` fill it.
+    pub(crate) fn anchor(origin: Origin, start: impl FnOnce(Node) + 'static) -> Self {
+        let mut blueprint = Blueprint::new("anchor", Box::new(super::regions::Anchor::default()), origin);
+        blueprint.attachments.push(Box::new(start));
+        Part::Node(blueprint).into()
+    }
+
+    pub(crate) fn take_parts(&mut self) -> SmallVec<[Part; 1]> {
+        std::mem::take(&mut self.parts)
+    }
+}
+
+impl From<Part> for Element {
+    fn from(part: Part) -> Self {
+        Self { parts: SmallVec::from_buf([part]) }
+    }
+}
+
+/// Markup built in a loop can be deeper than the stack, so it is taken apart level by level.
+impl Drop for Element {
+    fn drop(&mut self) {
+        while let Some(part) = self.parts.pop() {
+            if let Part::Node(mut blueprint) = part {
+                self.parts.append(&mut blueprint.children.parts);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.parts.iter().map(|part| match part {
+            Part::Node(blueprint) => blueprint.tag,
+            Part::Component { name, .. } => name.unwrap_or_default(),
+            Part::Provider(_) => "Provider",
+            Part::Game(_) => "Game",
+        });
+        f.write_str("Element")?;
+        f.debug_list().entries(names).finish()
+    }
+}
+
+impl Extend<Element> for Element {
+    fn extend<I: IntoIterator<Item = Element>>(&mut self, elements: I) {
+        elements.into_iter().for_each(|mut element| self.parts.append(&mut element.parts));
+    }
+}
+
+impl FromIterator<Element> for Element {
+    fn from_iter<I: IntoIterator<Item = Element>>(elements: I) -> Self {
+        let mut all = Self::default();
+        all.extend(elements);
+        all
+    }
+}
+
+/// What may stand in braces among children: an [`Element`], a [`Component`](crate::Component), an
+/// `Option`, collection or iterator of those, or a closure that returns one.
+///
+/// A closure makes the child conditional. Whenever a signal that it read changes, what it gave is
+/// destroyed and it runs again.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a child in markup",
+    label = "expected markup, an `Option` or iterator of markup, or a closure that returns one",
+    note = "to show a value as words, write `<text text={{value}} />`"
+)]
+pub trait IntoElement<Marker>: sealed::Child<Marker> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: sealed::Child<M>, M> IntoElement<M> for T {}
+
+mod sealed {
+    pub trait Child<Marker> {
+        #[track_caller]
+        fn into_child(self) -> super::Element;
+    }
+
+    pub struct One;
+    pub struct Many<M>(M);
+    pub struct Live<M>(M);
+}
+
+impl sealed::Child<sealed::One> for Element {
+    fn into_child(self) -> Element {
+        self
+    }
+}
+
+impl sealed::Child<sealed::One> for crate::Component {
+    fn into_child(self) -> Element {
+        self.element()
+    }
+}
+
+impl<I: IntoIterator<Item: sealed::Child<M>>, M> sealed::Child<sealed::Many<M>> for I {
+    fn into_child(self) -> Element {
+        self.into_iter().map(sealed::Child::into_child).collect()
+    }
+}
+
+impl<F: FnMut() -> C + 'static, C: sealed::Child<M>, M> sealed::Child<sealed::Live<M>> for F {
+    fn into_child(mut self) -> Element {
+        super::regions::conditional(Location::caller(), move || self().into_child())
+    }
+}
+
+/// A child in braces.
+#[track_caller]
+pub fn element<M>(child: impl IntoElement<M>) -> Element {
+    child.into_child()
+}
+
+/// Adds a sibling.
+pub fn append(siblings: &mut Element, next: Element) {
+    siblings.extend([next]);
+}

@@ -1,0 +1,148 @@
+//! `<List>`: one piece of markup for each item of a changing list.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::panic::Location;
+use std::rc::Rc;
+
+use oxel_reactive::untrack;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::component::{Given, Props};
+use super::mount::Roots;
+use super::prop::Source;
+use super::regions::{Region, destroy_all};
+use super::tag::Supplied;
+use crate::error::{Origin, Problem};
+use crate::tags::needs;
+use crate::{Component, Element, IntoProp, IntoValue};
+
+/// Mounts its child function once for each item of `array`, and keeps up as that changes.
+///
+/// An item whose key is still there keeps its nodes and their state, and moves to its new place.
+/// Its child function does not run again, so put what changes about an item in a signal.
+///
+/// ```
+/// # use oxel::prelude::*;
+/// # let mut game = Headless::new(320, 180);
+/// let hearts = use_signal(vec![0, 1, 2]);
+/// game.mount(scene! {
+///     <List array={hearts} itemKey={|heart| *heart} empty={|| scene! { <text text="Game over" /> }}>
+///         {|heart| scene! { <rectangle position={[heart * 10, 0]} size={[8, 8]} /> }}
+///     </List>
+/// });
+/// ```
+#[expect(non_snake_case, reason = "it is a component")]
+pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) -> Element {
+    let ListTag { origin, array, item_key, empty, children, .. } = props;
+    let (Some(array), Some(item_key), Some(render)) = (array, item_key, children) else { return Element::default() };
+    let mut read: Box<dyn FnMut() -> _> = match array {
+        Source::Live(read) => Box::new(read),
+        Source::Fixed(items) => {
+            let mut items = Some(items);
+            Box::new(move || items.take().unwrap_or(Ok(Vec::new())))
+        }
+    };
+    let mut mounted: Vec<(K, Roots)> = Vec::new();
+    let mut placeholder: Option<Roots> = None;
+
+    Region::following(origin, move |region| {
+        let fail = |problem: Problem, prop| region.fail(problem.of(prop).in_markup("<List>", origin));
+        let items = match read() {
+            Ok(items) => items,
+            Err(problem) => return fail(problem, "array"),
+        };
+        untrack(|| {
+            let keys: Vec<K> = items.iter().map(&item_key).collect();
+            let mut wanted = FxHashSet::default();
+            if let Some(repeated) = keys.iter().find(|&key| !wanted.insert(key)) {
+                return fail(
+                    Problem::new(format!("two items have the key {repeated:?}; give each its own")),
+                    "item_key",
+                );
+            }
+            let (kept, gone): (Vec<_>, Vec<_>) = mounted.drain(..).partition(|(key, _)| wanted.contains(key));
+            gone.iter().for_each(|(_, roots)| destroy_all(roots));
+            if !items.is_empty() {
+                destroy_all(&placeholder.take().unwrap_or_default());
+            } else if let Some(empty) = empty.as_ref().filter(|_| placeholder.is_none()) {
+                placeholder = Some(region.mount(empty.element()));
+            }
+
+            let mut kept: FxHashMap<K, Roots> = kept.into_iter().collect();
+            for (key, item) in keys.into_iter().zip(items) {
+                let render = render.clone();
+                let roots = kept
+                    .remove(&key)
+                    .unwrap_or_else(|| region.mount(Element::deferred(None, move || Ok(render(item)))));
+                mounted.push((key, roots));
+            }
+            region.set_content(mounted.iter().map(|(_, roots)| roots).chain(&placeholder).flatten().copied().collect());
+        });
+    })
+}
+
+type KeyOf<T, K> = Box<dyn Fn(&T) -> K>;
+
+/// The props of [`List`].
+pub struct ListTag<T, K, Needs = (Given, Given, Given)> {
+    origin: Origin,
+    array: Option<Source<Vec<T>>>,
+    item_key: Option<KeyOf<T, K>>,
+    empty: Option<Component>,
+    children: Option<Rc<dyn Fn(T) -> Element>>,
+    needs: PhantomData<Needs>,
+}
+
+impl<T, K> Props for ListTag<T, K> {
+    type Builder = ListTag<T, K, (needs::array, needs::itemKey, needs::children)>;
+
+    fn builder() -> Self::Builder {
+        ListTag {
+            origin: Location::caller(),
+            array: None,
+            item_key: None,
+            empty: None,
+            children: None,
+            needs: PhantomData,
+        }
+    }
+}
+
+impl<T: 'static, K: Eq + Hash + Debug + 'static, A, B, C> ListTag<T, K, (A, B, C)> {
+    /// The items. Give it first, so that the closures after it know their type.
+    pub fn array<M>(self, items: impl IntoProp<Vec<T>, M>) -> ListTag<T, K, (Given, B, C)> {
+        Self { array: Some(items.into_source()), ..self }.needing()
+    }
+
+    /// What tells one item from another. No two may have the same key.
+    pub fn item_key(self, key_of: impl Fn(&T) -> K + 'static) -> ListTag<T, K, (A, Given, C)> {
+        Self { item_key: Some(Box::new(key_of)), ..self }.needing()
+    }
+
+    /// What to show while there are no items.
+    pub fn empty<M>(self, component: impl IntoValue<Component, M>) -> Self {
+        Self { empty: component.into_value().ok(), ..self }
+    }
+
+    /// The markup for one item. It may call hooks, which end with that markup.
+    pub fn children(self, render: impl Fn(T) -> Element + 'static) -> ListTag<T, K, (A, B, Given)> {
+        Self { children: Some(Rc::new(render)), ..self }.needing()
+    }
+
+    #[doc(hidden)]
+    pub fn into_element(self) -> Element
+    where
+        A: Supplied,
+        B: Supplied,
+        C: Supplied,
+    {
+        List(self.needing())
+    }
+
+    fn needing<Needs>(self) -> ListTag<T, K, Needs> {
+        let Self { origin, array, item_key, empty, children, .. } = self;
+        ListTag { origin, array, item_key, empty, children, needs: PhantomData }
+    }
+}

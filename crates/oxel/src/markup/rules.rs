@@ -1,0 +1,97 @@
+//! What a value must be like for a node to take it.
+
+use glam::Vec2;
+use oxel_geometry::{MAX_LENGTH, check_shape};
+
+use crate::error::{Checked, Problem};
+use crate::{Color, Groups, Node, Shape, TextAlign};
+
+/// The largest number that a prop takes. Its square is still finite.
+const MAX_NUMBER: f32 = 1e18;
+
+/// What every value of a type must pass, whichever prop it is for.
+pub(crate) trait Rule {
+    fn check(&self) -> Checked {
+        Ok(())
+    }
+}
+
+impl Rule for bool {}
+impl Rule for String {}
+impl Rule for Groups {}
+impl Rule for Node {}
+impl Rule for TextAlign {}
+
+impl Rule for f32 {
+    #[inline]
+    fn check(&self) -> Checked {
+        require(self.abs() <= MAX_NUMBER, self, "a finite number within ±1e18")
+    }
+}
+
+impl Rule for Vec2 {
+    #[inline]
+    fn check(&self) -> Checked {
+        require((self.x.abs() <= MAX_LENGTH) & (self.y.abs() <= MAX_LENGTH), self, "finite numbers within ±1e9")
+    }
+}
+
+impl Rule for Color {
+    fn check(&self) -> Checked {
+        // Easing overshoots and sums round, so only what is clearly on another scale is refused.
+        let fits = [self.r, self.g, self.b, self.a].iter().all(|channel| (-1.0..2.0).contains(channel));
+        require(fits, &format_args!("[{}, {}, {}, {}]", self.r, self.g, self.b, self.a), "channels from 0 to 1")
+    }
+}
+
+impl Rule for Shape {
+    fn check(&self) -> Checked {
+        check_shape(self).map_err(Problem::new)
+    }
+}
+
+impl<T: Rule> Rule for Option<T> {
+    fn check(&self) -> Checked {
+        self.as_ref().map_or(Ok(()), T::check)
+    }
+}
+
+#[inline]
+pub(crate) fn require(holds: bool, value: &dyn std::fmt::Display, wanted: &str) -> Checked {
+    if holds { Ok(()) } else { Err(Problem::new(format_args!("it is {value}; give {wanted}"))) }
+}
+
+/// A number, or something made of numbers, that a range can be asked of.
+pub(crate) trait Amounts {
+    fn amounts(&self) -> impl Iterator<Item = f32>;
+}
+
+impl Amounts for f32 {
+    fn amounts(&self) -> impl Iterator<Item = f32> {
+        [*self].into_iter()
+    }
+}
+
+impl Amounts for Vec2 {
+    fn amounts(&self) -> impl Iterator<Item = f32> {
+        self.to_array().into_iter()
+    }
+}
+
+impl<T: Amounts> Amounts for Option<T> {
+    fn amounts(&self) -> impl Iterator<Item = f32> {
+        self.iter().flat_map(T::amounts)
+    }
+}
+
+pub(crate) fn require_each(value: &impl Amounts, holds: impl Fn(f32) -> bool, wanted: &str) -> Checked {
+    value.amounts().try_for_each(|amount| require(holds(amount), &amount, wanted))
+}
+
+pub(crate) fn not_negative(value: &impl Amounts) -> Checked {
+    require_each(value, |amount| amount >= 0.0, "0 or more")
+}
+
+pub(crate) fn positive(value: &impl Amounts) -> Checked {
+    require_each(value, |amount| amount > 0.0, "more than 0")
+}

@@ -1,0 +1,119 @@
+#[doc(no_inline)]
+pub use self::everyday::*;
+#[doc(no_inline)]
+pub use crate::events::*;
+#[cfg(feature = "audio")]
+#[doc(no_inline)]
+pub use crate::sound;
+#[doc(no_inline)]
+pub use crate::{easing, font, script_traits, texture};
+
+/// What is both in the prelude and at the top of the crate.
+pub(crate) mod everyday {
+    pub use glam::{Vec2, vec2};
+    pub use oxel_geometry::{Axis, Shape, ShapeKind, hit, shapes};
+    /// Makes a function usable as a tag. Its parameters are its props, and it runs once, when it is mounted.
+    ///
+    /// | A parameter such as | Takes in markup |
+    /// | --- | --- |
+    /// | `speed: f32` | a value, which is required and [converted](crate::IntoValue) |
+    /// | `#[prop(default = 20)] damage: i32`, `#[prop(default)]`, `Option<T>` | a value, or nothing |
+    /// | `position: Prop<Vec2>` | a value, a signal or a closure, and stays up to date |
+    /// | `on_hit: Callback<Collider>` | a closure, as `onHit` or `on_hit` |
+    /// | `children: Element` | what stands between its tags |
+    ///
+    /// ```
+    /// # use oxel::prelude::*;
+    /// #[component]
+    /// fn Panel(size: Vec2, #[prop(default = "#334")] color: Color, children: Element) -> Element {
+    ///     scene! { <rectangle size={size} fillColor={color}>{children}</rectangle> }
+    /// }
+    ///
+    /// # Headless::new(320, 180).mount(
+    /// scene! { <Panel size={[100, 40]}><text text="Paused" /></Panel> }
+    /// # );
+    /// ```
+    ///
+    /// It also defines a hidden type with `Tag` after its name, here `PanelTag`.
+    pub use oxel_macros::component;
+    /// Turns markup into an [`Element`](crate::Element).
+    ///
+    /// ```
+    /// # use oxel::prelude::*;
+    /// # let mut game = Headless::new(320, 180);
+    /// let lives = use_signal(3);
+    /// let bricks = (0..5).map(|i| scene! { <rectangle position={[i * 20, 0]} size={[18, 8]} /> });
+    /// game.mount(scene! {
+    ///     <transform position={[10, 40]}>
+    ///         {/* A comment. */}
+    ///         {bricks}
+    ///         <collider shape={shapes::rectangle(100, 8)} isStatic />
+    ///     </transform>
+    ///     <text text={move || format!("Lives: {}", lives.get())} fillColor="#fff" />
+    ///     {move || (lives.get() == 0).then(|| scene! { <text text="Game over" /> })}
+    /// });
+    /// ```
+    ///
+    /// A lowercase tag is one of [`tags`](crate::tags), and any other a [`component`]. A prop is
+    /// written in camelCase or snake_case, and its value is a literal, an expression in braces, or
+    /// for `true`, nothing. `<>` and `</>` group siblings without a node.
+    pub use oxel_macros::scene;
+    pub use oxel_physics::BounceRule;
+    pub use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
+    pub use oxel_reactive::{Computed, Signal, untrack};
+    pub use oxel_render::{Color, TextAlign};
+
+    pub use crate::animation::{Animation, Keyframe, Sheet, animation_from_sheet, keyframes_from_sheet};
+    pub use crate::assets::batch::{Batch, load_batch};
+    pub use crate::assets::font::{Font, load_font};
+    #[cfg(feature = "audio")]
+    pub use crate::assets::sound::{Sound, load_sound};
+    pub use crate::assets::texture::{Texture, load_texture};
+    pub use crate::collision::layers::Layers;
+    pub use crate::collision::physics::PhysicsSystem;
+    pub use crate::collision::query::{QueryFilter, RayHit};
+    pub use crate::collision::system::{CollisionSystem, Contact, Narrowphase};
+    pub use crate::error::{Error, ErrorKind};
+    pub use crate::game::control::{GameControl, use_game, use_paused};
+    pub use crate::game::headless::Headless;
+    pub use crate::game::session::{Game, create_game};
+    pub use crate::game::tags::{Game, Scene};
+    pub use crate::hooks::context::{Context, create_context, use_context};
+    pub use crate::hooks::derived::{use_condition, use_match, use_when};
+    pub use crate::hooks::events::use_event;
+    pub use crate::hooks::nodes::{Child, Spawner, use_child, use_node, use_spawn};
+    pub use crate::hooks::trigger::{Trigger, create_trigger, use_trigger};
+    pub use crate::hooks::{
+        use_cleanup, use_computed, use_effect, use_mount, use_post_physics_effect, use_signal, use_update,
+    };
+    pub use crate::input::action::{Action, Modifiers};
+    pub use crate::input::{Input, use_action, use_action_axis};
+    pub use crate::markup::component::Component;
+    pub use crate::markup::element::Element;
+    pub use crate::markup::list::List;
+    pub use crate::markup::prop::{Callback, Prop};
+    pub use crate::node::{Handle, Node};
+    pub use crate::random::Random;
+    pub use crate::rect::{Rect, bounds, region};
+    pub use crate::script::{Roles, Script, ScriptRef};
+    pub use crate::tags::animation_player::{AnimationPlayer, use_animation};
+    #[cfg(feature = "audio")]
+    pub use crate::tags::audio_player::{AudioPlayer, use_audio};
+    pub use crate::tags::camera::{Camera, use_camera};
+    pub use crate::tags::canvas::{Canvas, Pen};
+    pub use crate::tags::clickable::{Clickable, use_clickable};
+    pub use crate::tags::collider::{Collider, use_collider};
+    pub use crate::tags::containers::{Group, Transform, View, use_group, use_transform, use_view};
+    pub use crate::tags::detector::{Detector, use_detector};
+    pub use crate::tags::drag::{DragEvent, Draggable, DropArea, use_draggable, use_drop_area};
+    pub use crate::tags::geometry::{Geometry, Rectangle, use_geometry};
+    pub use crate::tags::joints::{DistanceJoint, HingeJoint};
+    pub use crate::tags::ray_cast::{RayCast, use_ray_cast};
+    pub use crate::tags::rigid_body::{RigidBody, use_rigid_body};
+    pub use crate::tags::sprite::{Sprite, use_sprite};
+    pub use crate::tags::text::{FontWeight, Text, TextStyle, use_text};
+    pub use crate::tags::tilemap::{Tile, Tilemap, Tileset, tile, tileset};
+    pub use crate::tags::timer::{Timer, use_timer};
+    pub use crate::tree::inherit::GameMode;
+    pub use crate::tween::{Tween, parallel, sequence, tween, wait};
+}

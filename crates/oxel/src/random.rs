@@ -1,0 +1,82 @@
+//! Random numbers that a replay can repeat.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::Number;
+use crate::runtime::with_runtime;
+
+/// The game's own random numbers. The same seed gives the same ones, in every version of Oxel.
+///
+/// The seed is that of `<Game>`, or else 0. For other numbers on each run, give it [`Random::fresh_seed`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Random;
+
+impl Random {
+    /// A number from 0 up to 1.
+    #[track_caller]
+    pub fn value() -> f32 {
+        with_runtime(|runtime| runtime.random.unit())
+    }
+
+    /// A number from the start of `range` up to its end.
+    #[track_caller]
+    pub fn range(range: Range<impl Number>) -> f32 {
+        let (start, end) = (range.start.to_f32(), range.end.to_f32());
+        start + (end - start) * Self::value()
+    }
+
+    /// A whole number from 0 up to `count`; 0 if that is 0.
+    #[track_caller]
+    pub fn index(count: usize) -> usize {
+        with_runtime(|runtime| ((u128::from(runtime.random.next()) * count as u128) >> 64) as usize)
+    }
+
+    /// True with the given probability, from 0 to 1.
+    #[track_caller]
+    pub fn chance(probability: impl Number) -> bool {
+        Self::value() < probability.to_f32()
+    }
+
+    /// A vector of length 1 in any direction.
+    #[track_caller]
+    pub fn direction() -> Vec2 {
+        Vec2::from_angle(Self::value() * std::f32::consts::TAU)
+    }
+
+    /// A seed that differs on every call, for the `seed` of `<Game>`. It needs no game.
+    pub fn fresh_seed() -> u64 {
+        std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+    }
+
+    /// Starts the numbers anew from a seed.
+    #[track_caller]
+    pub fn seed(seed: u64) {
+        with_runtime(|runtime| runtime.random = Generator::new(seed));
+    }
+}
+
+/// SplitMix64. It is ours, not a crate's, because recorded games depend on its exact output.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Generator {
+    pub state: u64,
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        Self { state: seed }
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    pub fn unit(&mut self) -> f32 {
+        (self.next() >> 40) as f32 / (1 << 24) as f32
+    }
+}

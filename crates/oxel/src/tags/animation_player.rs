@@ -1,0 +1,316 @@
+//! `<animation-player>`.
+
+use oxel_reactive::untrack;
+
+use super::timer::TIME_TOLERANCE;
+use crate::error::{Checked, Problem};
+use crate::hooks::events::emit;
+use crate::hooks::home::Subscriber;
+use crate::hooks::updates;
+use crate::markup::define::{events, handle, handlers, props};
+use crate::markup::rules::Rule;
+use crate::runtime::{Runtime, with_runtime};
+use crate::tree::kind::Kind;
+use crate::tree::{Life, NodeId};
+use crate::{Animation, IntoProp, Node, Tag};
+
+handle! {
+    /// An `<animation-player>`.
+    AnimationPlayer: PlayerState, use_animation
+}
+
+/// `<animation-player>`, or `<animator>`, plays one of its named [`Animation`]s at a time.
+#[track_caller]
+pub fn animation_player() -> Tag<AnimationPlayer> {
+    Tag::new("animation-player", PlayerState::default())
+}
+
+#[derive(Default)]
+struct PlayerState {
+    animations: Vec<(String, Animation)>,
+    destroy_on_end: bool,
+    /// What `currentAnim` asks for, until that is acted on.
+    wanted: Option<Option<String>>,
+    current: Option<String>,
+    next: Option<String>,
+    /// In keyframes since the start of the current animation.
+    position: f64,
+    index: usize,
+    has_ended: bool,
+    /// Counts each play and stop, to notice one made by a handler.
+    turn: u64,
+}
+
+props!(AnimationPlayer: PlayerState {
+    /// The player and all below it are destroyed when an animation ends with none queued. Default false.
+    destroy_on_end: bool => set_destroy_on_end;
+});
+
+pub(crate) mod events {
+    super::events! {
+        /// An animation player has begun another animation. Gives its name, and that of the one that was playing.
+        AnimationChanged((String, Option<String>));
+        /// An animation player has come to a keyframe, also at a start and when it loops. Gives its index.
+        AnimationIndexChanged(usize);
+        /// An animation was stopped, replaced or has ended. Gives its name.
+        AnimationStopped(String);
+        /// An animation that does not loop has played to its end. Gives its name.
+        AnimationEnded(String);
+    }
+}
+use self::events::*;
+
+handlers!(AnimationPlayer {
+    AnimationChanged => on_animation_change | on_anim_change;
+    AnimationIndexChanged => on_animation_index_change | on_anim_index_change;
+    AnimationStopped => on_animation_stop | on_anim_stop;
+    AnimationEnded => on_animation_end | on_anim_end;
+});
+
+impl<A, B> Tag<AnimationPlayer, A, B> {
+    /// The animations, by name: `{[("walk", walk), ("jump", jump)]}`.
+    #[track_caller]
+    pub fn animations<M>(self, animations: impl IntoProp<Vec<(String, Animation)>, M>) -> Self {
+        self.prop(
+            "animations",
+            |runtime, id, all: Vec<_>| {
+                all.into_iter().try_for_each(|(name, animation)| define(runtime, id, name, animation))
+            },
+            animations,
+        )
+    }
+
+    /// The animation to play, at mount and whenever this changes; `None` stops.
+    #[track_caller]
+    pub fn current_anim<M>(self, name: impl IntoProp<Option<String>, M>) -> Self {
+        let want = |runtime: &mut Runtime, id, name: Option<String>| {
+            let is_started = runtime.tree[id].life == Life::Alive;
+            let state = runtime.state_of::<PlayerState>(id);
+            name.iter().filter(|_| is_started).try_for_each(|name| state.find(name).map(drop))?;
+            state.wanted = Some(name);
+            Ok(is_started)
+        };
+        self.prop_then("current_anim", want, play_wanted, name)
+    }
+}
+
+impl AnimationPlayer {
+    /// Adds an animation, or replaces the one of that name.
+    #[track_caller]
+    pub fn add(self, name: &str, animation: Animation) {
+        self.write("add", |runtime, id| define(runtime, id, name.to_owned(), animation));
+    }
+
+    /// Plays an animation from its start, unless it is playing already.
+    #[track_caller]
+    pub fn play(self, name: &str) {
+        if untrack(|| self.is_alive() && self.current_anim().as_deref() == Some(name)) {
+            return;
+        }
+        self.play_from(name, 0);
+    }
+
+    /// Plays an animation from one of its keyframes, even if it is playing already.
+    #[track_caller]
+    pub fn play_from(self, name: &str, index: usize) {
+        let Some(previous) = self.write("play", |runtime, id| runtime.state_of::<PlayerState>(id).start(name, index))
+        else {
+            return;
+        };
+        let turn = self.turn();
+        if let Some(previous) = &previous {
+            emit::<AnimationStopped>(self.key, previous.clone());
+        }
+        if self.turn() == turn {
+            emit::<AnimationChanged>(self.key, (name.to_owned(), previous));
+            self.show(turn, true);
+        }
+    }
+
+    /// Queues an animation, to play when the current one ends or comes round again.
+    #[track_caller]
+    pub fn set_next(self, name: &str) {
+        self.write("set_next", |runtime, id| {
+            let state = runtime.state_of::<PlayerState>(id);
+            state.find(name).map(drop).map(|()| state.next = Some(name.to_owned()))
+        });
+    }
+
+    /// Stops on the keyframe that it is at, and forgets what was queued.
+    #[track_caller]
+    pub fn stop(self) {
+        let stopped = self.write("stop", |runtime, id| {
+            let state = runtime.state_of::<PlayerState>(id);
+            (state.next, state.turn) = (None, state.turn + 1);
+            Ok(state.current.take())
+        });
+        if let Some(name) = stopped.flatten() {
+            emit::<AnimationStopped>(self.key, name);
+        }
+    }
+
+    /// The name of the animation that is playing.
+    #[track_caller]
+    pub fn current_anim(self) -> Option<String> {
+        self.read_state(|state: &PlayerState| state.current.clone())
+    }
+
+    /// The index of the keyframe that it is at.
+    #[track_caller]
+    pub fn frame_index(self) -> usize {
+        self.read_state(|state: &PlayerState| state.index)
+    }
+
+    /// Whether the last animation played to its end, and none has begun since.
+    #[track_caller]
+    pub fn has_ended(self) -> bool {
+        self.read_state(|state: &PlayerState| state.has_ended)
+    }
+
+    /// `None` once it is destroyed.
+    fn turn(self) -> Option<u64> {
+        with_runtime(|runtime| {
+            runtime
+                .tree
+                .state::<PlayerState>(self.key)
+                .filter(|_| runtime.tree.is_alive(self.key))
+                .map(|state| state.turn)
+        })
+    }
+
+    /// Applies the current keyframe, unless a handler has played or stopped since `turn`.
+    fn show(self, turn: Option<u64>, is_new: bool) {
+        let shown = with_runtime(|runtime| {
+            let state = runtime.tree.state::<PlayerState>(self.key)?;
+            let keyframe = state.playing()?.keyframes.get(state.index)?.clone();
+            Some((keyframe, state.index, (state.position - state.index as f64).clamp(0.0, 1.0) as f32))
+        });
+        if let Some((keyframe, index, fraction)) = shown.filter(|_| self.turn() == turn) {
+            untrack(|| keyframe.apply(fraction));
+            if is_new {
+                emit::<AnimationIndexChanged>(self.key, index);
+            }
+        }
+    }
+
+    fn tick(self, delta: f32) {
+        let turn = self.turn();
+        let change = |change: &dyn Fn(&mut PlayerState) -> Option<Step>| {
+            self.write("update", |runtime, id| Ok(change(runtime.state_of(id)))).flatten()
+        };
+        change(&|state| {
+            state.position += f64::from(delta * state.playing()?.fps);
+            None
+        });
+        // Each keyframe that was passed is shown in turn, as a game may act on any of them.
+        while self.turn() == turn {
+            match change(&PlayerState::next_step) {
+                Some(Step::Keyframe) => self.show(turn, true),
+                Some(Step::Switch(next)) => self.play_from(&next, 0),
+                Some(Step::End(name)) => self.end(name),
+                None => return self.show(turn, false),
+            }
+        }
+    }
+
+    fn end(self, name: String) {
+        let turn = self.turn();
+        emit::<AnimationStopped>(self.key, name.clone());
+        emit::<AnimationEnded>(self.key, name);
+        if self.turn() == turn {
+            match with_runtime(|runtime| runtime.state_of::<PlayerState>(self.key).next.take()) {
+                Some(next) => self.play_from(&next, 0),
+                None if self.destroy_on_end() => self.destroy(),
+                None => {}
+            }
+        }
+    }
+}
+
+/// What comes of time having passed.
+enum Step {
+    Keyframe,
+    Switch(String),
+    End(String),
+}
+
+fn define(runtime: &mut Runtime, id: NodeId, name: String, animation: Animation) -> Checked {
+    animation.check()?;
+    let animations = &mut runtime.state_of::<PlayerState>(id).animations;
+    animations.retain(|(known, _)| *known != name);
+    animations.push((name, animation));
+    Ok(())
+}
+
+fn play_wanted(node: Node) {
+    let Some(player) = node.cast::<AnimationPlayer>() else { return };
+    match with_runtime(|runtime| runtime.state_of::<PlayerState>(node.key).wanted.take()) {
+        Some(Some(name)) => untrack(|| player.play(&name)),
+        Some(None) => player.stop(),
+        None => {}
+    }
+}
+
+impl PlayerState {
+    fn find(&self, name: &str) -> Checked<&Animation> {
+        self.animations.iter().find(|(known, _)| known == name).map(|(_, animation)| animation).ok_or_else(|| {
+            let names: Vec<&String> = self.animations.iter().map(|(name, _)| name).collect();
+            Problem::new(format!("it has no animation {name:?}; give one of {names:?}"))
+        })
+    }
+
+    fn playing(&self) -> Option<&Animation> {
+        self.find(self.current.as_ref()?).ok()
+    }
+
+    /// Gives the name of what was playing.
+    fn start(&mut self, name: &str, index: usize) -> Checked<Option<String>> {
+        let count = self.find(name)?.keyframes.len();
+        if index >= count {
+            return Err(Problem::new(format!("{name:?} has no keyframe {index}; give an index below {count}")));
+        }
+        (self.position, self.index, self.has_ended, self.turn) = (index as f64, index, false, self.turn + 1);
+        Ok(self.current.replace(name.to_owned()))
+    }
+
+    fn next_step(&mut self) -> Option<Step> {
+        let animation = self.playing()?;
+        let (count, is_looping) = (animation.keyframes.len(), animation.is_looping);
+        if self.position + TIME_TOLERANCE * f64::from(animation.fps) < (self.index + 1) as f64 {
+            return None;
+        }
+        if self.index + 1 < count {
+            self.index += 1;
+        } else if !is_looping {
+            (self.has_ended, self.turn) = (true, self.turn + 1);
+            return self.current.take().map(Step::End);
+        } else if let Some(next) = self.next.take() {
+            return Some(Step::Switch(next));
+        } else {
+            // Whole rounds that one long frame skipped are not shown.
+            (self.position, self.index) = ((self.position - count as f64) % count as f64, 0);
+        }
+        Some(Step::Keyframe)
+    }
+}
+
+impl Kind for PlayerState {
+    fn enter(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
+        self.wanted
+            .iter()
+            .flatten()
+            .try_for_each(|name| self.find(name).map(drop))
+            .map_err(|problem| problem.of("current_anim"))
+    }
+
+    fn starter(&self) -> Option<fn(Node)> {
+        Some(|node| {
+            updates::add(
+                Some(node.key),
+                Subscriber::inline(node.key),
+                Box::new(move |delta| AnimationPlayer(node).tick(delta)),
+            );
+            play_wanted(node);
+        })
+    }
+}

@@ -1,0 +1,250 @@
+//! Local poses, the global transforms that follow from them, and keeping both in step with physics.
+//!
+//! A write only flags its node. The flagged subtrees are worked out when a global is next needed.
+
+use glam::{Affine2, Mat2, Vec2};
+use oxel_physics::{BodyId, Motion, Movement};
+
+use super::{NodeId, Tree, TreeNode};
+use crate::runtime::Runtime;
+
+/// A node's place in its parent.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Pose {
+    pub position: Vec2,
+    /// In degrees, clockwise.
+    pub rotation: f32,
+    pub scale: Vec2,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { position: Vec2::ZERO, rotation: 0.0, scale: Vec2::ONE }
+    }
+}
+
+/// How a node takes part in the chain of transforms.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Basis {
+    #[default]
+    Parent,
+    /// It starts anew from the screen: a `<view>`.
+    Screen,
+    /// Its own pose does not reach its children, which it only looks at: a `<camera>` around them.
+    Lens,
+}
+
+/// Why a subtree is worked out anew.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Game(Movement),
+    Simulation,
+}
+
+impl Pose {
+    #[inline]
+    pub fn under(self, parent: Affine2) -> Affine2 {
+        let translation = parent.transform_point2(self.position);
+        if self.rotation == 0.0 && self.scale == Vec2::ONE {
+            return Affine2 { matrix2: parent.matrix2, translation };
+        }
+        let turn = direction(self.rotation);
+        Affine2 {
+            matrix2: parent.matrix2 * Mat2::from_cols(turn * self.scale.x, turn.perp() * self.scale.y),
+            translation,
+        }
+    }
+
+    /// Turns the short way round, and flips at once instead of shrinking through zero.
+    fn toward(self, to: Self, progress: f32) -> Self {
+        let flips = (self.scale * to.scale).min_element() < 0.0;
+        let turn = to.rotation - self.rotation;
+        let turn = if turn.abs() > 180.0 { libm::remainderf(turn, 360.0) } else { turn };
+        Self {
+            position: to.position - (to.position - self.position) * (1.0 - progress),
+            rotation: to.rotation - turn * (1.0 - progress),
+            scale: if flips { to.scale } else { to.scale - (to.scale - self.scale) * (1.0 - progress) },
+        }
+    }
+}
+
+/// The unit vector at an angle in degrees. It is exact at quarter turns, so those stay upright.
+fn direction(degrees: f32) -> Vec2 {
+    let quarters = (degrees / 90.0) as i64;
+    let rest = Vec2::from_angle((degrees - 90.0 * quarters as f32).to_radians());
+    [rest, rest.perp(), -rest, -rest.perp()][quarters.rem_euclid(4) as usize]
+}
+
+/// A moment between the last two steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    pub frame: u32,
+    /// 0 is the step before the last, 1 the last.
+    pub progress: f32,
+}
+
+impl TreeNode {
+    #[inline]
+    pub fn pose_at(&self, moment: Moment) -> Pose {
+        if self.moved_in == moment.frame && moment.progress < 1.0 {
+            self.earlier.toward(self.local, moment.progress)
+        } else {
+            self.local
+        }
+    }
+
+    #[inline]
+    fn set_local(&mut self, pose: Pose, frame: u32) {
+        if self.born_in == frame {
+            self.earlier = pose;
+        } else if self.moved_in != frame {
+            self.earlier = self.local;
+        }
+        (self.local, self.moved_in) = (pose, frame);
+    }
+}
+
+impl Tree {
+    /// The node whose position and rotation a handle reads and writes.
+    #[inline]
+    pub fn moved_by(&self, id: NodeId) -> NodeId {
+        self[id].parent.filter(|_| self[id].moves_parent).unwrap_or(id)
+    }
+
+    #[inline]
+    pub fn mark_moved(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self[id].is_moved, true) {
+            self.moved.push(id);
+        }
+    }
+
+    /// The node in whose space this one's pose is given, if any.
+    #[inline]
+    pub fn space_of(&self, id: NodeId) -> Option<NodeId> {
+        let parent = self[id].parent.filter(|_| self[id].basis != Basis::Screen)?;
+        self.lineage(parent).find(|&up| self[up].basis != Basis::Lens)
+    }
+
+    /// The global transform and rotation of the space that a node's pose is given in.
+    #[inline]
+    pub fn space(&self, id: NodeId) -> (Affine2, f32) {
+        self.space_of(id).map_or((Affine2::IDENTITY, 0.0), |space| (self[space].global, self[space].global_rotation))
+    }
+
+    /// A node's global transform as it is drawn at a moment.
+    pub fn global_at(&self, id: NodeId, moment: Moment) -> Affine2 {
+        let chain: smallvec::SmallVec<[NodeId; 16]> =
+            std::iter::successors(Some(id), |&id| self.space_of(id)).collect();
+        chain.into_iter().rev().fold(Affine2::IDENTITY, |parent, id| self[id].pose_at(moment).under(parent))
+    }
+
+    /// The local pose that puts a node at a global position and rotation, where its space allows.
+    pub fn pose_for(&self, id: NodeId, position: Option<Vec2>, rotation: Option<f32>) -> Pose {
+        let (local, (space, space_rotation)) = (self[id].local, self.space(id));
+        let to_local = |position: Vec2| {
+            let offset = position - space.translation;
+            if space.matrix2 == Mat2::IDENTITY { offset } else { space.matrix2.inverse() * offset }
+        };
+        Pose {
+            position: position.map(to_local).filter(|position| position.is_finite()).unwrap_or(local.position),
+            rotation: rotation.map_or(local.rotation, |rotation| (rotation - space_rotation) * handedness(space)),
+            ..local
+        }
+    }
+}
+
+/// -1 in a mirrored space, where a clockwise turn looks anticlockwise.
+#[inline]
+fn handedness(space: Affine2) -> f32 {
+    if space.matrix2.determinant() < 0.0 { -1.0 } else { 1.0 }
+}
+
+impl Runtime {
+    /// Changes a node's pose, as a game does.
+    #[inline]
+    pub fn set_pose(&mut self, id: NodeId, pose: Pose) {
+        let node = &mut self.tree[id];
+        if pose != node.local {
+            node.set_local(pose, self.frame);
+            self.tree.mark_moved(id);
+            // Those who watch a global below it must hear at once.
+            if self.watches.is_in_use() {
+                self.settle();
+            }
+        }
+    }
+
+    /// Changes a node's pose without passing through what lies between, on screen or in physics.
+    pub fn teleport(&mut self, id: NodeId, pose: Pose) {
+        self.settle();
+        (self.tree[id].local, self.tree[id].earlier) = (pose, pose);
+        self.propagate(id, Cause::Game(Movement::Teleport));
+    }
+
+    /// Brings every global transform up to date, and with them the physics world.
+    #[inline]
+    pub fn settle(&mut self) {
+        if !self.tree.moved.is_empty() {
+            self.settle_moved();
+        }
+    }
+
+    fn settle_moved(&mut self) {
+        for index in 0..self.tree.moved.len() {
+            let id = self.tree.moved[index];
+            // One below another that moved is dealt with as part of that.
+            if self.tree.get(id).is_some_and(|node| node.is_moved)
+                && !self.tree.lineage(id).skip(1).any(|up| self.tree[up].is_moved)
+            {
+                self.propagate(id, Cause::Game(Movement::Travel));
+            }
+        }
+        self.tree.moved.clear();
+    }
+
+    /// Takes the node that a body moves to where the simulation has put that body.
+    pub fn follow_body(&mut self, body: BodyId) {
+        let id = self.tree.moved_by(NodeId::from_key(self.physics.body(body).def().key));
+        self.propagate(id, Cause::Simulation);
+    }
+
+    #[inline]
+    fn propagate(&mut self, top: NodeId, cause: Cause) {
+        let mut next = Some(top);
+        while let Some(id) = next {
+            self.place(id, cause);
+            self.watches.touch(id);
+            next = self.tree.next_in(top, id);
+        }
+    }
+
+    #[inline]
+    fn place(&mut self, id: NodeId, cause: Cause) {
+        // A body that the simulation moves stays where that put it, even if its parent moved too.
+        let simulated = self.tree[id].body.filter(|_| cause == Cause::Simulation).map(|body| self.physics.body(body));
+        let simulated = simulated.filter(|body| body.def().motion != Motion::Static);
+        if let Some(body) = simulated {
+            let turns = body.def().can_rotate || body.def().motion == Motion::Kinematic;
+            let pose = self.tree.pose_for(id, Some(body.position()), turns.then(|| body.angle().to_degrees()));
+            self.tree[id].set_local(pose, self.frame);
+        }
+        let is_simulated = simulated.is_some();
+
+        let (space, space_rotation) = self.tree.space(id);
+        let node = &mut self.tree[id];
+        node.global = node.local.under(space);
+        node.global_rotation = space_rotation + node.local.rotation * handedness(space);
+        node.is_moved = false;
+        let movement = match cause {
+            _ if node.born_in == self.frame => Movement::Teleport,
+            Cause::Game(movement) => movement,
+            Cause::Simulation => Movement::Travel,
+        };
+        if let Some(body) = node.body.filter(|_| !is_simulated && node.global.is_finite()) {
+            self.physics.place_body(body, node.global.translation, node.global_rotation.to_radians(), movement);
+        }
+        if let Some(collider) = node.collider.filter(|_| !(node.is_carried && cause == Cause::Simulation)) {
+            self.physics.place_collider(collider, node.global, movement);
+        }
+    }
+}
