@@ -1,1 +1,31 @@
-fn main() {}
+//! Project chores, run as `cargo xtask TASK`.
+
+mod assets;
+mod ci;
+
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+const HELP: &str = "\
+cargo xtask TASK
+
+  ci      Run every check that gates a change
+  assets  Make the demos' pictures and sounds anew";
+
+fn main() -> ExitCode {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace");
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["ci"] => ci::run(root),
+        ["assets"] => assets::write_all(&root.join("examples/assets")),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{HELP}");
+            Ok(())
+        }
+        _ => Err(format!("there is no task {:?}\n\n{HELP}", arguments.join(" ")).into()),
+    };
+    outcome.inspect_err(|error| eprintln!("xtask: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

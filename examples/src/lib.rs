@@ -1,0 +1,3 @@
+//! Demo games, written with Oxel's public API alone.
+
+pub mod platformer;

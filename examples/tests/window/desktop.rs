@@ -1,0 +1,168 @@
+//! A virtual display of the test's own, and a game running on it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Only a bound on a hang. Nothing here asserts a speed.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// The player's coat. Nothing else in the game has this colour.
+const COAT: [u8; 3] = [0xe4, 0x43, 0x4b];
+
+/// A software GPU takes every core, so the displays take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// A process that ends with the test, however that goes.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    _server: Process,
+    display: String,
+    folder: PathBuf,
+    _turn: MutexGuard<'static, ()>,
+}
+
+pub fn without_display(command: &mut Command) -> &mut Command {
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET")
+}
+
+impl Desktop {
+    /// `None` where the tools are missing, except in CI, where that is a failure.
+    pub fn start() -> Option<Self> {
+        if let Some(tool) = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err()) {
+            assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and in CI the window tests must run");
+            // Past the test harness, which would swallow `eprintln!`.
+            writeln!(std::io::stderr(), "SKIPPED: a window test needs {tool}; .ci/run lists the packages").unwrap();
+            return None;
+        }
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window");
+        std::fs::create_dir_all(&folder).unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir"]).arg(&folder);
+        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+        Some(Self { _server: server, display: format!(":{number}"), folder, _turn: turn })
+    }
+
+    pub fn launch(&self, program: &str, environment: &[(&str, &str)]) -> Running<'_> {
+        let log = std::fs::File::create(self.folder.join("log")).unwrap();
+        let mut command = Command::new(program);
+        without_display(&mut command).env("DISPLAY", &self.display).env("RUST_LOG", "oxel=info").env_remove("WGPU_BACKEND");
+        let process = Process(command.envs(environment.iter().copied()).stderr(log).spawn().unwrap());
+        let window = self.patiently("a window", || self.xdotool(&["search", "--onlyvisible", "--name", "Oxel platformer"]));
+        // With no window manager, nothing else gives it the keyboard.
+        self.xdotool(&["windowmove", &window, "0", "0", "windowfocus", "--sync", &window]).expect("the window takes the focus");
+        Running { desktop: self, process, window }
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> Option<String> {
+        let output = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments).output().unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.join("log")).unwrap()
+    }
+
+    fn patiently<T>(&self, awaited: &str, mut look: impl FnMut() -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(found) = look() {
+                return found;
+            }
+            assert!(start.elapsed() < PATIENCE && !self.log().contains("panicked"), "never saw {awaited}; the game said:\n{}", self.log());
+            std::thread::sleep(Duration::from_millis(30));
+        }
+    }
+}
+
+pub struct Running<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    window: String,
+}
+
+impl Running<'_> {
+    pub fn key(&self, action: &str, key: &str) {
+        self.desktop.xdotool(&[action, key]).expect("a key can be sent");
+    }
+
+    pub fn resize(&self, [width, height]: [usize; 2]) {
+        self.desktop.xdotool(&["windowsize", &self.window, &width.to_string(), &height.to_string()]).expect("the window is still there");
+    }
+
+    /// Takes screenshots until `look` finds something in one, and saves that under `name`.
+    pub fn wait_for<T>(&self, name: &str, look: impl Fn(&Screenshot) -> Option<T>) -> T {
+        let (shot, found) = self.desktop.patiently(name, || {
+            let shot = self.screenshot()?;
+            look(&shot).map(|found| (shot, found))
+        });
+        shot.save(&self.desktop.folder.join(name).with_extension("png"));
+        found
+    }
+
+    /// Presses Escape, checks that the game ends well, and gives its log.
+    pub fn quit(mut self) -> String {
+        self.key("key", "Escape");
+        let status = self.desktop.patiently("the game end", || self.process.0.try_wait().unwrap());
+        assert!(status.success(), "{status}: {}", self.desktop.log());
+        self.desktop.log()
+    }
+
+    /// The window, which is at the top left, out of the XWD file in which Xvfb keeps its screen.
+    fn screenshot(&self) -> Option<Screenshot> {
+        let geometry = self.desktop.xdotool(&["getwindowgeometry", "--shell", &self.window])?;
+        let measure = |name: &str| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<usize>().ok());
+        let (width, height) = (measure("WIDTH=")?, measure("HEIGHT=")?);
+        let file = std::fs::read(self.desktop.folder.join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
+        let (header_bytes, row_bytes, palette_entries) = (field(0), field(12), field(19));
+        let rows = file[header_bytes + 12 * palette_entries..].chunks(row_bytes).take(height);
+        let pixels = rows.flat_map(|row| row.as_chunks().0[..width].iter().map(|&[b, g, r, _]| [r, g, b])).collect();
+        Some(Screenshot { width, height, pixels })
+    }
+}
+
+pub struct Screenshot {
+    width: usize,
+    height: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Screenshot {
+    /// Where the player's coat begins, as shares of the window's width and height.
+    pub fn player(&self) -> Option<[f32; 2]> {
+        let index = self.pixels.iter().position(|pixel| pixel.iter().zip(COAT).all(|(&seen, wanted)| seen.abs_diff(wanted) <= 1))?;
+        Some([(index % self.width) as f32 / self.width as f32, (index / self.width) as f32 / self.height as f32])
+    }
+
+    /// Whether the 320×180 picture is at `corner` with each pixel a square of `scale`, and all else is black.
+    pub fn shows_whole_pixels(&self, [left, top]: [usize; 2], scale: usize) -> bool {
+        let is_right = |(index, &pixel): (usize, &[u8; 3])| {
+            let (x, y) = (index % self.width, index / self.width);
+            if !(left..left + 320 * scale).contains(&x) || !(top..top + 180 * scale).contains(&y) {
+                return pixel == [0; 3];
+            }
+            pixel != [0; 3] && pixel == self.pixels[(y - (y - top) % scale) * self.width + x - (x - left) % scale]
+        };
+        (self.width, self.height) == (2 * left + 320 * scale, 2 * top + 180 * scale) && self.pixels.iter().enumerate().all(is_right)
+    }
+
+    fn save(&self, path: &Path) {
+        let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fastest);
+        encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();
+    }
+}

@@ -1,0 +1,37 @@
+//! The checks that gate a change. `.ci/run` installs what they need.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::Outcome;
+
+/// Arguments to cargo, quickest to fail first.
+const CHECKS: &[&str] = &[
+    "fmt --all --check",
+    "check --locked --workspace --all-targets",
+    "clippy --locked --workspace --all-targets --all-features -- --deny warnings",
+    "clippy --locked --package oxel --all-targets --no-default-features -- --deny warnings",
+    "doc --locked --workspace --no-deps --all-features",
+    // The README's test command.
+    "test --workspace",
+    "test --locked --package oxel --no-default-features --tests",
+    // An optimised build must reach the same pinned state hash.
+    "test --locked --package oxel --no-default-features --release --test physics determinism",
+];
+
+pub fn run(root: &Path) -> Outcome {
+    for check in CHECKS {
+        println!("\n$ cargo {check}");
+        let status = Command::new(env!("CARGO"))
+            .args(check.split(' '))
+            .current_dir(root)
+            .env("RUSTDOCFLAGS", "--deny warnings")
+            // With this the window tests fail instead of skipping when they cannot run.
+            .env("CI", "true")
+            .status()?;
+        if !status.success() {
+            return Err(format!("`cargo {check}` failed").into());
+        }
+    }
+    Ok(())
+}
