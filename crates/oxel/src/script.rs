@@ -39,6 +39,8 @@ use crate::{Node, Signal, Tag};
 /// ```
 pub trait Script: Sized + 'static {
     /// Runs once, when the node `me` is mounted. Hooks that it calls end with the node.
+    ///
+    /// Until it returns, reach the script through `self` only. Its handlers and effects can use [`Node::script`].
     fn setup(&mut self, me: Node) {
         _ = me;
     }

@@ -72,7 +72,9 @@ impl GameControl {
     /// The name of the current scene.
     #[track_caller]
     pub fn scene(self) -> Option<String> {
-        self.visit(|runtime, _| runtime.stage.scene)?.get()
+        // Between two scenes none is mounted, which a reader should never see.
+        let (mounted, next) = self.visit(|runtime, _| (runtime.stage.scene, runtime.stage.next_scene.clone()))?;
+        mounted.get().or(next)
     }
 
     /// Stops collision, physics, and the updates of all nodes whose `gameMode` does not say
@@ -159,8 +161,8 @@ impl Runtime {
 
 /// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
 pub(crate) fn change_scene() {
-    if let Some((scene, next)) = with_runtime(|runtime| Some((runtime.stage.scene, runtime.stage.next_scene.take()?))) {
+    if let Some(scene) = with_runtime(|runtime| runtime.stage.next_scene.is_some().then_some(runtime.stage.scene)) {
         scene.set(None);
-        scene.set(Some(next));
+        scene.set(with_runtime(|runtime| runtime.stage.next_scene.take()));
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::Location;
 use std::rc::Rc;
 
-use super::prop::{Function, Source};
+use super::prop::{Function, Source, written_here};
 use super::value::Converted;
 use crate::error::{Checked, Origin, Problem};
 use crate::warnings::warn;
@@ -100,13 +100,13 @@ pub fn source<T, M>(value: impl IntoProp<T, M>) -> Option<Source<T>> {
 
 /// A closure for a `Callback`.
 pub fn function<A, R>(function: impl Fn(A) -> R + 'static) -> Option<Function<A, R>> {
-    Some(Box::new(function))
+    Some(written_here(function))
 }
 
 /// Makes a callback, owned by the component that is running.
 #[track_caller]
 pub fn callback<A: 'static, R: 'static>(function: Option<Function<A, R>>) -> Option<Callback<A, R>> {
-    Some(Callback::new(function?))
+    Some(Callback::keep(function?))
 }
 
 /// A prop that is required or has a default.

@@ -7,6 +7,7 @@ use std::fmt;
 use oxel_reactive::{create_signal, untrack};
 
 use crate::error::{Checked, Problem};
+use crate::hooks::home;
 use crate::{Computed, IntoValue, Signal};
 
 /// What may be given for a reactive prop of type `T`: whatever [`IntoValue`] takes, or a signal, a
@@ -94,16 +95,29 @@ impl<T: Clone + 'static> Prop<T> {
 /// How a callback is kept.
 pub type Function<A, R> = Box<dyn Fn(A) -> R>;
 
+/// Makes a function run for the component that is writing it, whichever calls it later.
+pub(crate) fn written_here<A, R>(function: impl Fn(A) -> R + 'static) -> Function<A, R> {
+    let writer = home::current();
+    Box::new(move |argument| home::at(writer, || function(argument)))
+}
+
 /// A component's prop that is a function from `A` to `R`. Markup gives it a closure of one argument.
 ///
 /// It is `Copy`. To pass it on to another tag, wrap it: `onHit={move |other| on_hit.call(other)}`.
+///
+/// The closure has the contexts of the component that wrote it, and a tween that it starts ends with that one.
 pub struct Callback<A = (), R = ()>(Signal<Function<A, R>>);
 
 impl<A: 'static, R: 'static> Callback<A, R> {
     /// A callback that lives as long as the component that calls this.
     #[track_caller]
     pub fn new(function: impl Fn(A) -> R + 'static) -> Self {
-        Self(create_signal(Box::new(function)))
+        Self::keep(written_here(function))
+    }
+
+    #[track_caller]
+    pub(crate) fn keep(function: Function<A, R>) -> Self {
+        Self(create_signal(function))
     }
 
     /// Calls the function. Once its component is gone, one that returns nothing does nothing.
