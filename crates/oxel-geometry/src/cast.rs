@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::separation::face_gap;
-use crate::{Hull, Separation, TOUCH_TOLERANCE};
+use crate::{Hull, Separation, TOUCH_TOLERANCE, direction_and_length};
 
 /// The first touch of a cast.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +96,7 @@ fn cast_point(hull: &Hull, radius: f32, from: Vec2, travel: Vec2) -> Option<Cast
         (closing > 0.0 && (0.0..=1.0).contains(&fraction) && (0.0..=start.distance_squared(end)).contains(&along))
             .then_some(CastHit { fraction, normal })
     });
-    let (direction, length) = travel.normalize_and_length();
+    let (direction, length) = direction_and_length(travel);
     let corners = hull.vertices.iter().filter_map(|&center| {
         // Measuring from the nearest point of the line keeps long casts at small circles precise.
         let to_nearest = (center - from).dot(direction);

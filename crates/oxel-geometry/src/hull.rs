@@ -3,7 +3,7 @@
 use glam::{Mat2, Vec2};
 use smallvec::SmallVec;
 
-use crate::Aabb;
+use crate::{Aabb, direction_and_length};
 
 /// A convex core, thickened by a radius.
 ///
@@ -115,7 +115,8 @@ impl Hull {
                 let [from, to] = self.face(index);
                 // Rounding can collapse a tiny face; it then repeats the face before it.
                 let fallback = self.normals.last().copied().unwrap_or(Vec2::NEG_Y);
-                self.normals.push((from - to).perp().normalize_or(fallback));
+                let (normal, length) = direction_and_length((from - to).perp());
+ self.normals.push(if length > 0.0 { normal } else { fallback });
             }
         }
     }

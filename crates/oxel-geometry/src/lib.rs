@@ -43,3 +43,12 @@ pub const TOUCH_TOLERANCE: f32 = 1e-3;
 
 /// The largest size or coordinate, in pixels. Products of two of them stay finite.
 pub const MAX_LENGTH: f32 = 1e9;
+
+/// A vector's direction and length; +x and 0 if it has none.
+///
+/// glam multiplies by a reciprocal, which can miss 1 by a bit. Dividing keeps upright directions exact.
+#[inline]
+pub fn direction_and_length(vector: glam::Vec2) -> (glam::Vec2, f32) {
+    let length = vector.length();
+    if length.is_normal() { (vector / length, length) } else { (glam::Vec2::X, 0.0) }
+}

@@ -10,7 +10,7 @@ use crate::separation::{Feature, Separation};
 pub struct Manifold {
     /// Points from the first hull to the second.
     pub normal: Vec2,
-    /// How wide the shared stretch is where two corners barely catch; infinite otherwise.
+    /// How wide the shared stretch is where two flush faces barely catch at their corners; infinite otherwise.
     pub corner_overlap: f32,
     points: [ManifoldPoint; 2],
     count: u8,
@@ -111,7 +111,8 @@ fn clip(hull: &Hull, face: usize, other: &Hull, offset: Vec2) -> Option<Manifold
     } else {
         Manifold { normal, corner_overlap: f32::INFINITY, points: [clipped(lower), clipped(upper)], count: 2 }
     };
-    if radius == 0.0 && overlap < 0.5 * width.min(to - from) {
+    let is_flush = other.normals[facing].dot(normal) < -0.999;
+ if radius == 0.0 && is_flush && overlap < 0.5 * width.min(to - from) {
         manifold.corner_overlap = overlap.max(0.0);
     }
     Some(manifold)

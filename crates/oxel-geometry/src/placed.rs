@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Aabb, CastHit, Form, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull};
+use crate::{Aabb, CastHit, Form, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull, direction_and_length};
 
 /// A form at a position.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +84,8 @@ impl<'a> Placed<'a> {
 
     /// The first touch of a ray. From inside it hits at once, with a normal against its direction.
     pub fn cast_ray(self, origin: Vec2, travel: Vec2) -> Option<CastHit> {
-        let against_ray = -travel.try_normalize()?;
+        let (direction, length) = direction_and_length(travel);
+ if length == 0.0 { return None; }
         let offset = origin - self.position;
         let point = Hull::circle(Vec2::ZERO, 0.0);
         let mut first = None;
@@ -92,7 +93,7 @@ impl<'a> Placed<'a> {
             |bounds| bounds.is_in_path(Aabb::at(offset), travel),
             |_, part| keep_earlier(&mut first, cast_hull(part, &point, offset, travel)),
         );
-        first.map(|hit| if hit.fraction == 0.0 { CastHit { normal: against_ray, ..hit } } else { hit })
+        first.map(|hit| if hit.fraction == 0.0 { CastHit { normal: -direction, ..hit } } else { hit })
     }
 
     /// Visits each part of this form with each part of `other`, and their indices, that may come

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::Hull;
+use crate::{Hull, direction_and_length};
 
 /// The gap between two hulls, `a` at the origin and `b` moved by an offset.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ impl Separation {
     }
 
     fn between_vertices(on_a: Vec2, on_b: Vec2, radius: f32) -> Self {
-        let (normal, distance) = (on_b - on_a).normalize_and_length();
+        let (normal, distance) = direction_and_length(on_b - on_a);
         Self { normal, distance: distance - radius, feature: Feature::Vertex(on_a) }
     }
 }

@@ -15,11 +15,14 @@ pub(crate) const MAX_TURN: f32 = std::f32::consts::FRAC_PI_4;
 /// Substeps a second. Fewer need softer contacts.
 pub(crate) const SUBSTEP_RATE: f32 = 480.0;
 
-/// Contacts are springs of this frequency, and twice it against what cannot move. A stack sinks
-/// with its inverse square; above an eighth of the substep rate it starts to shake.
+/// Contacts are springs of this frequency, and a little stiffer against what cannot move. A stack
+/// sinks with its inverse square. Above the substep rate over 2π, a heavy body on a light one never stops shaking.
 pub(crate) const CONTACT_HERTZ: f32 = 60.0;
+pub(crate) const FIXED_CONTACT_HERTZ: f32 = 75.0;
 pub(crate) const CONTACT_DAMPING: f32 = 10.0;
-pub(crate) const JOINT_HERTZ: f32 = 120.0;
+
+/// At half this, a chain of twenty links stretches over 2% when it whips.
+pub(crate) const JOINT_HERTZ: f32 = 240.0;
 pub(crate) const JOINT_DAMPING: f32 = 2.0;
 
 /// How fast overlapping bodies are moved apart, in px/s.

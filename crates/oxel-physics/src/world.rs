@@ -77,7 +77,8 @@ impl World {
 
     /// The direction against gravity; the top of the screen when there is none.
     pub(crate) fn up(&self) -> Vec2 {
-        (-self.gravity).normalize_or(Vec2::NEG_Y)
+        let (up, strength) = oxel_geometry::direction_and_length(-self.gravity);
+ if strength > 0.0 { up } else { Vec2::NEG_Y }
     }
 
     pub(crate) fn tick(&mut self) -> u64 {

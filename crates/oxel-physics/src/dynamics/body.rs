@@ -125,7 +125,9 @@ pub struct Body {
     pub(crate) travel: Vec2,
     /// How far a kinematic body was moved by hand since the last step, which replays that move.
     pub(crate) shift: Vec2,
-    pub(crate) support: Support,
+    /// In this step others have pressed it deep into something that cannot give way.
+ pub(crate) is_crushed: bool,
+ pub(crate) support: Support,
     pub(crate) footing: Option<Footing>,
     /// While it drops through one-way platforms: where it began, and the seconds left.
     pub(crate) drop: Option<(Vec2, f32)>,
@@ -237,8 +239,7 @@ impl World {
             rest_seconds: 0.0,
             travel: Vec2::ZERO,
             shift: Vec2::ZERO,
-            support: Support::default(),
-            footing: None,
+            is_crushed: false, support: Support::default(), footing: None,
             drop: None,
         });
         self.wake(id);

@@ -258,7 +258,8 @@ impl World {
             hold.patches.push(Patch { parts: contact.parts, normal: contact.normal, impulses, count: contact.count });
 
             let impulse: f32 = contact.points().iter().map(|point| point.total_impulse).sum();
-            let rests = contact.was_held && contact.points().iter().any(|point| point.final_separation < RESTING_GAP);
+            let gap = contact.points().iter().fold(f32::INFINITY, |gap, point| point.final_separation.min(gap));
+ let rests = contact.was_held && gap < RESTING_GAP;
             if impulse <= 0.0 && !rests {
                 continue;
             }
@@ -275,6 +276,7 @@ impl World {
                     let body = &mut self.bodies[self.moved[index as usize]];
                     if body.is_dynamic() {
                         body.rest_against(normal, up);
+ body.is_crushed |= contact.slots.contains(&0) && gap < -0.5 * body.mass.thinnest;
                     }
                 }
             }

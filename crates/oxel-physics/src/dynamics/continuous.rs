@@ -1,7 +1,7 @@
 //! The last guard against tunnelling.
 //!
 //! Contacts cover the path that a body was expected to take. One that is knocked off that path
-//! within the step is swept here, by a small circle in its middle that cannot catch on seams.
+//! within the step, or crushed against a wall, is swept here, by a small circle in its middle that cannot catch on seams.
 
 use glam::Vec2;
 use oxel_geometry::{Hull, cast_hull};
@@ -14,7 +14,7 @@ impl World {
     pub(crate) fn stop_tunnelling(&self, id: BodyId, moved: Vec2) -> Vec2 {
         let body = &self.bodies[id];
         let safe = (0.5 * body.mass.thinnest).powi(2);
-        if moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe {
+        if !body.is_crushed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
             return moved;
         }
         moved * self.free_fraction(body, Vec2::ZERO, moved, |other| other.is_none_or(|other| !other.is_dynamic()))

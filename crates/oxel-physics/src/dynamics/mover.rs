@@ -4,7 +4,7 @@
 //! down it at one speed.
 
 use glam::Vec2;
-use oxel_geometry::{Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull};
+use oxel_geometry::{Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull, direction_and_length};
 use smallvec::SmallVec;
 
 use super::seams::Surface;
@@ -171,7 +171,8 @@ impl Walk<'_> {
     fn walk_and_fall(&mut self, travel: Vec2, was_grounded: bool) {
         let rise = travel.dot(self.up);
         let sideways = travel - self.up * rise;
-        self.walk(sideways, was_grounded && rise <= 0.0);
+        // Under slanted gravity, rounding alone leaves a little that points any way.
+ if sideways.length() > 0.1 * TOUCH_TOLERANCE { self.walk(sideways, was_grounded && rise <= 0.0); }
         self.fall(rise);
         if was_grounded && rise <= 0.0 && self.ground.is_none() {
             let cosine = self.body.ground_cosine;
@@ -184,7 +185,7 @@ impl Walk<'_> {
 
     /// Moves sideways, up slopes and steps.
     fn walk(&mut self, sideways: Vec2, may_step: bool) {
-        let Some(ahead) = sideways.try_normalize() else { return };
+        let (ahead, _) = direction_and_length(sideways);
         let mut left = sideways;
         for _ in 0..MAX_SLIDES {
             let Some(obstacle) = self.advance(&mut left) else { return };
@@ -276,7 +277,7 @@ impl Walk<'_> {
 
     /// Goes as much of `left` as is free, and takes that off it.
     fn advance(&mut self, left: &mut Vec2) -> Option<Obstacle> {
-        let (direction, length) = left.normalize_and_length();
+        let (direction, length) = direction_and_length(*left);
         let obstacle = (length > 0.0).then(|| self.first_obstacle(direction, length)).flatten();
         let gone = direction * obstacle.map_or(length, |obstacle| obstacle.distance.min(length));
         self.offset += gone;

@@ -74,7 +74,7 @@ impl World {
         body.spin = body.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
         match body.def.motion {
             Motion::Dynamic => {
-                body.support = Default::default();
+                (body.support, body.is_crushed) = Default::default();
                 body.travel = (body.velocity + body.total_acceleration(self.gravity) * (0.6 * dt)) * dt;
             }
             Motion::Kinematic => {

@@ -5,6 +5,7 @@ use std::panic::Location;
 
 use super::settings::Settings;
 use crate::error::{Checked, Origin, Problem};
+use crate::hooks::home;
 use crate::markup::component::{Given, Props};
 use crate::markup::element::Part;
 use crate::markup::mount::report;
@@ -155,7 +156,8 @@ pub fn Scene(
     /// A component without required props, or a closure that returns markup.
     component: Component,
 ) -> Element {
-    let (origin, own_name) = (Location::caller(), name.clone());
+    let written = with_runtime(|runtime| runtime.holdings.named(home::current().component?));
+ let (origin, own_name) = (written.map_or(Location::caller(), |(_, origin)| origin), name.clone());
     let (current, is_first) = with_runtime(|runtime| (runtime.stage.scene, runtime.stage.scenes.is_empty()));
     if is_first && current.peek().is_none() {
         current.set(Some(name.clone()));

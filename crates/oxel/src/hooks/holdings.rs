@@ -4,12 +4,13 @@ use oxel_reactive::Scope;
 use slotmap::SecondaryMap;
 
 use super::context::Contexts;
+use crate::markup::element::Named;
 use crate::markup::mount::Roots;
 use crate::tree::{NodeId, Tree};
 
 struct Holding {
     /// The component's.
-    name: Option<&'static str>,
+    name: Option<Named>,
     contexts: Contexts,
     /// Last first, so that dead ones can be dropped from the end.
     roots: Roots,
@@ -27,7 +28,7 @@ pub(crate) struct Holdings {
 
 impl Holdings {
     /// Starts the record of a scope whose roots are not known yet.
-    pub fn open(&mut self, scope: Scope, name: Option<&'static str>, contexts: Contexts) {
+    pub fn open(&mut self, scope: Scope, name: Option<Named>, contexts: Contexts) {
         self.by_scope.insert(scope, Holding { name, contexts, roots: Roots::new(), living: 0 });
     }
 
@@ -62,8 +63,12 @@ impl Holdings {
     }
 
     pub fn name(&self, scope: Scope) -> Option<&'static str> {
-        self.by_scope.get(scope)?.name
-    }
+        self.named(scope).map(|(name, _)| name)
+ }
+
+ pub fn named(&self, scope: Scope) -> Option<Named> {
+ self.by_scope.get(scope)?.name
+ }
 
     pub fn contexts(&self, scope: Scope) -> Option<&Contexts> {
         self.by_scope.get(scope).map(|holding| &holding.contexts)

@@ -21,16 +21,19 @@ pub struct Element {
     pub(crate) parts: SmallVec<[Part; 1]>,
 }
 
+/// A component's name, and where its tag is written.
+pub(crate) type Named = (&'static str, Origin);
+
 pub(crate) enum Part {
     Node(Box<Blueprint>),
-    Component { name: Option<&'static str>, run: Box<dyn FnOnce() -> Result<Element, Error>> },
+    Component { name: Option<Named>, run: Box<dyn FnOnce() -> Result<Element, Error>> },
     Provider(Box<(Provision, Element)>),
     Game(Box<GameSpec>),
 }
 
 impl Element {
     /// Markup that is written only on mount, with its own hooks, as a component's is.
-    pub(crate) fn deferred(name: Option<&'static str>, run: impl FnOnce() -> Result<Element, Error> + 'static) -> Self {
+    pub(crate) fn deferred(name: Option<Named>, run: impl FnOnce() -> Result<Element, Error> + 'static) -> Self {
         Part::Component { name, run: Box::new(run) }.into()
     }
 
@@ -67,7 +70,7 @@ impl fmt::Debug for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.parts.iter().map(|part| match part {
             Part::Node(blueprint) => blueprint.tag,
-            Part::Component { name, .. } => name.unwrap_or_default(),
+            Part::Component { name, .. } => name.map_or("", |(name, _)| name),
             Part::Provider(_) => "Provider",
             Part::Game(_) => "Game",
         });

@@ -9,7 +9,7 @@ use std::mem::take;
 use oxel_reactive::{Scope, after_update, untrack};
 use smallvec::SmallVec;
 
-use super::element::Part;
+use super::element::{Named, Part};
 use super::tag::{Blueprint, Write};
 use crate::error::{Origin, Problem};
 use crate::events::Started;
@@ -228,19 +228,19 @@ impl Builder {
 
     fn enter_component(
         &mut self,
-        name: Option<&'static str>,
+        name: Option<Named>,
         run: Box<dyn FnOnce() -> Result<Element, Error>>,
     ) -> Result<(), Error> {
         self.open_components += 1;
         if self.open_components > MAX_NESTED_COMPONENTS {
             return Err(too_deep(
-                &format!("components, down to <{}>,", name.unwrap_or_default()),
+                &format!("components, down to <{}>,", name.map_or("", |(name, _)| name)),
                 MAX_NESTED_COMPONENTS,
             ));
         }
         let scope = Scope::create();
         let hooks = with_runtime(|runtime| {
-            let name = name.or_else(|| runtime.holdings.name(self.component?));
+            let name = name.or_else(|| runtime.holdings.named(self.component?));
             runtime.holdings.open(scope, name, self.place.contexts.clone());
             runtime.mounting.scopes.push(scope);
             runtime.mounting.hooks.len()

@@ -58,8 +58,7 @@ impl Pose {
     /// Turns the short way round, and flips at once instead of shrinking through zero.
     fn toward(self, to: Self, progress: f32) -> Self {
         let flips = (self.scale * to.scale).min_element() < 0.0;
-        let turn = to.rotation - self.rotation;
-        let turn = if turn.abs() > 180.0 { libm::remainderf(turn, 360.0) } else { turn };
+        let turn = within_half_turn(to.rotation - self.rotation);
         Self {
             position: to.position - (to.position - self.position) * (1.0 - progress),
             rotation: to.rotation - turn * (1.0 - progress),
@@ -73,6 +72,11 @@ fn direction(degrees: f32) -> Vec2 {
     let quarters = (degrees / 90.0) as i64;
     let rest = Vec2::from_angle((degrees - 90.0 * quarters as f32).to_radians());
     [rest, rest.perp(), -rest, -rest.perp()][quarters.rem_euclid(4) as usize]
+}
+
+#[inline]
+fn within_half_turn(degrees: f32) -> f32 {
+    if degrees.abs() > 180.0 { libm::remainderf(degrees, 360.0) } else { degrees }
 }
 
 /// A moment between the last two steps.
@@ -226,9 +230,10 @@ impl Runtime {
         if let Some(body) = simulated {
             let turns = body.def().can_rotate || body.def().motion == Motion::Kinematic;
             let pose = self.tree.pose_for(id, Some(body.position()), turns.then(|| body.angle().to_degrees()));
-            self.tree[id].set_local(pose, self.frame);
-        }
-        let is_simulated = simulated.is_some();
+            let rotation = if turns { within_half_turn(pose.rotation) } else { pose.rotation };
+ self.tree[id].set_local(Pose { rotation, ..pose }, self.frame);
+ }
+ let is_simulated = simulated.is_some();
 
         let (space, space_rotation) = self.tree.space(id);
         let node = &mut self.tree[id];

@@ -18,7 +18,7 @@ pub(crate) use self::joints::{JointConstraint, JointImpulses};
 use self::lanes::WIDTH;
 use self::softness::Softness;
 use super::contacts::Contact;
-use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, JOINT_DAMPING, JOINT_HERTZ, SUBSTEP_RATE};
+use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, FIXED_CONTACT_HERTZ, JOINT_DAMPING, JOINT_HERTZ, SUBSTEP_RATE};
 
 /// A body as the solver takes it. The default cannot move.
 #[derive(Clone, Copy, Default)]
@@ -149,8 +149,9 @@ impl Solver {
 
     fn run(&mut self, pass: Pass, joint_softness: Softness) {
         let softness = if pass == Pass::Push { joint_softness } else { Softness::RIGID };
-        for joint in &mut self.joints {
-            joint.solve(&self.bodies, &mut self.states, softness, self.substep);
+        // There and back, so that a pull crosses a whole chain whichever end it comes from.
+        for index in (0..self.joints.len()).chain((0..self.joints.len()).rev()) {
+            self.joints[index].solve(&self.bodies, &mut self.states, softness, self.substep);
         }
         for batch in &mut self.batches {
             batch.solve(&mut self.states, pass, 1.0 / self.substep);
@@ -174,7 +175,7 @@ impl Solver {
             self.by_colour[colour as usize].push(index);
         }
 
-        let softness = [1.0, 2.0].map(|factor| Softness::new(factor * CONTACT_HERTZ, CONTACT_DAMPING, self.substep));
+        let softness = [CONTACT_HERTZ, FIXED_CONTACT_HERTZ].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, self.substep));
         self.batches.clear();
         for (colour, members) in self.by_colour.iter().enumerate() {
             for indices in members.chunks(if colour < COLOURS { WIDTH } else { 1 }) {

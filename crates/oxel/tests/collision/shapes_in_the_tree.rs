@@ -1,0 +1,88 @@
+//! Where each shape lies, and how it follows its node.
+
+use super::*;
+
+fn holds(point: impl oxel::IntoVec2) -> bool {
+    !CollisionSystem::query_point(point, &QueryFilter::all()).is_empty()
+}
+
+#[test]
+fn each_shape_has_its_anchor() {
+    let cases = [
+        (shapes::rectangle(20, 10), [19.0, 9.0], [-1.0, 1.0]),
+        (shapes::rectangle(20, 10).centered(), [-9.0, -4.0], [11.0, 0.0]),
+        (shapes::cuboid(10, 5), [-9.0, 4.0], [0.0, 6.0]),
+        (shapes::ball(10), [-7.0, 7.0], [7.2, 7.2]),
+        (shapes::capsule(30, 5), [5.0, 29.5], [0.5, 0.5]),
+        (shapes::horizontal_capsule(30, 5), [29.5, 5.0], [5.0, 11.0]),
+        (shapes::capsule_half_height(10, 5), [0.0, -14.5], [0.0, 15.5]),
+        (shapes::regular_polygon(3, 10), [9.5, 0.0], [-5.5, 0.0]),
+        (shapes::polygon([[0, 0], [0, 20], [5, 5], [20, 0]]), [1.0, 15.0], [8.0, 8.0]),
+        (shapes::line([0, 0], [10, 10]), [5.0, 5.0], [5.0, 6.0]),
+        (shapes::polyline([[0, 0], [10, 0], [10, 10]]), [10.0, 5.0], [8.0, 2.0]),
+        (shapes::trimesh([[0, 0], [10, 0], [0, 10]], [[0, 2, 1]]), [2.0, 2.0], [6.0, 6.0]),
+    ];
+    for (shape, inside, outside) in cases {
+        let mut game = game();
+        game.mount(scene! { <collider shape={shape.clone()} /> });
+        assert!(holds(inside) && !holds(outside), "{shape:?}");
+    }
+}
+
+#[test]
+fn shape_and_offset_follow_the_composed_transform() {
+    let mut game = game();
+    game.mount(scene! {
+        <transform position={[100, 0]} rotation={90}>
+            <transform scale={[-2, 3]}><collider position={[1, 0]} offset={[10, 0]} shape={shapes::rectangle(4, 2)} /></transform>
+        </transform>
+    });
+    assert!(holds([99.9, -22.1]) && holds([94.1, -29.9]));
+    assert!(!holds([100.1, -25.0]) && !holds([93.9, -25.0]) && !holds([97.0, -21.9]) && !holds([97.0, -30.1]));
+}
+
+#[test]
+fn flipping_a_standing_player_every_step_breaks_nothing() {
+    let mut game = Headless::new(320, 180);
+    let (player, body, sword) = (use_transform(), use_rigid_body(), use_collider());
+    game.mount(scene! {
+        <collider isStatic position={[-100, 8]} shape={shapes::rectangle(200, 10)} />
+        <transform ref={player}>
+            <collider shape={shapes::cuboid(4, 8)} /><rigid-body ref={body} />
+            <collider ref={sword} isSensor position={[20, 0]} shape={shapes::circle(2)} />
+        </transform>
+    });
+    for _ in 0..60 {
+        player.set_scale([1, 1]);
+        player.set_scale([-1, 1]);
+        game.step(1);
+        assert!(body.is_grounded() && player.position().length() < 0.25);
+    }
+    assert_eq!(CollisionSystem::query_point([-20, 0], &QueryFilter::all()), [sword]);
+    assert_eq!((player.scale(), player.rotation(), holds([20, 0])), (vec2(-1.0, 1.0), 0.0, false));
+}
+
+#[test]
+fn a_round_shape_that_is_squashed_at_run_time_takes_the_larger_scale() {
+    let game = game();
+    spawn::<Collider>(scene! { <collider shape={shapes::circle(10)} /> }).set_scale([0.5, 2.0]);
+    assert!(holds([19, 0]) && !holds([21, 0]) && game.warnings().is_empty());
+}
+
+#[test]
+fn a_collider_without_a_shape_follows_its_sibling_geometry() {
+    let mut game = game();
+    let (drawn, plain, mesh) = (use_geometry(), use_collider(), use_collider());
+    game.mount(scene! {
+        <group><collider ref={plain} /><rectangle ref={drawn} size={[20, 10]} /><collider ref={mesh} shape={shapes::sibling_trimesh()} /></group>
+    });
+    assert_eq!((plain.shape(), mesh.size()), (shapes::rectangle(20, 10), vec2(20.0, 10.0)));
+    assert!(matches!(mesh.shape().kind(), ShapeKind::Trimesh { triangles, .. } if triangles.len() == 2));
+
+    drawn.set_shape(shapes::circle(30));
+    drawn.destroy();
+    game.step(2);
+    plain.set_offset([1, 0]);
+    assert_eq!(CollisionSystem::query_point([-28, 0], &QueryFilter::all()), [plain, mesh]);
+    assert_eq!(game.warnings(), [""; 0]);
+}

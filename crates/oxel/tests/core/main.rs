@@ -1,0 +1,45 @@
+//! Markup, the tree, hooks, input and the frame loop, through the public API.
+
+mod fraxel_docs;
+mod hooks;
+mod input;
+mod lifecycle;
+mod markup;
+mod signals;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use oxel::prelude::*;
+
+fn game() -> Headless {
+    Headless::new(320, 180)
+}
+
+/// What has happened, in order. It outlives the game.
+#[derive(Clone, Default)]
+struct Log(std::rc::Rc<std::cell::RefCell<Vec<String>>>);
+
+impl Log {
+    fn push(&self, entry: impl ToString) {
+        self.0.borrow_mut().push(entry.to_string());
+    }
+
+    fn note<T>(&self, entry: &'static str) -> impl Fn(T) + use<T> {
+        let log = self.clone();
+        move |_| log.push(entry)
+    }
+
+    /// The entries since the last call.
+    fn take(&self) -> String {
+        self.0.take().join(", ")
+    }
+}
+
+fn ids(parent: Node) -> Vec<String> {
+    parent.children().into_iter().filter_map(Node::id).collect()
+}
+
+#[track_caller]
+fn panic_of(body: impl FnOnce()) -> String {
+    *catch_unwind(AssertUnwindSafe(body)).unwrap_err().downcast().unwrap()
+}

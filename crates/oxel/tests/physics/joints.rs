@@ -1,0 +1,108 @@
+//! Rods, springs and hinges.
+
+use std::f32::consts::TAU;
+
+use super::*;
+
+/// The mean seconds between the upward zero crossings of `measure`.
+fn period(game: &mut Headless, measure: impl Fn() -> f32) -> f32 {
+    let mut crossings = Vec::new();
+    for frame in 0..900 {
+        let before = measure();
+        game.step(1);
+        if before < 0.0 && measure() >= 0.0 {
+            crossings.push((frame as f32 + before / (before - measure())) / 60.0);
+        }
+    }
+    (crossings[4] - crossings[0]) / 4.0
+}
+
+/// A bar 40 long and 4 high, with its left end at the origin.
+fn bar() -> RigidBody {
+    body(scene! { <rigid-body canRotate position={[20, 0]}><collider shape={shapes::cuboid(20, 2)} /></rigid-body> })
+}
+
+#[test]
+fn a_pendulum_has_the_textbook_period() {
+    for is_hinged in [false, true] {
+        let mut game = game();
+        let start = Vec2::from_angle(80f32.to_radians()) * 100.0;
+        let bob = ball(start.x, start.y, 3);
+        bob.set_can_rotate(is_hinged);
+        game.mount(if is_hinged { scene! { <hinge-joint bodyA={bob} /> } } else { scene! { <distance-joint bodyA={bob} /> } });
+        let expected = TAU * (100.0f32 / 980.0).sqrt();
+        assert_near(period(&mut game, || bob.position().x), expected, 0.02 * expected);
+        assert_near(bob.position().length(), 100.0, 0.1);
+    }
+}
+
+#[test]
+fn a_spring_swings_at_its_frequency_whatever_the_mass() {
+    for mass in [1, 50] {
+        let mut game = weightless_game();
+        let weight = ball(70, 0, 3);
+        weight.set_mass(mass);
+        game.mount(scene! { <spring-joint bodyA={weight} length={50} frequency={1.5} dampingRatio={0} /> });
+        assert_near(period(&mut game, || weight.position().x - 50.0), 1.0 / 1.5, 0.01);
+    }
+}
+
+#[test]
+fn a_hinge_holds_its_limits_under_load() {
+    for (gravity, limit) in [(980, 30.0), (-980, -20.0)] {
+        let mut game = game();
+        PhysicsSystem::set_gravity([0, gravity]);
+        let (bar, hinge) = (bar(), use_node::<HingeJoint>());
+        game.mount(scene! { <hinge-joint ref={hinge} bodyA={bar} limits={[-20, 30]} /> });
+        use_update(move |_| bar.apply_mass_force_at([0, 10 * gravity], bar.to_global([20, 0])));
+        assert!(!game.step_until(180, || !(-22.0..32.0).contains(&hinge.angle())), "{}", hinge.angle());
+        assert_near(bar.rotation(), limit, 2.0);
+        assert!(bar.to_global([-20, 0]).length() < 0.25);
+    }
+}
+
+#[test]
+fn a_motor_reaches_its_speed_unless_it_is_too_weak() {
+    let mut game = game();
+    let (bar, hinge) = (bar(), use_node::<HingeJoint>());
+    game.mount(scene! { <hinge-joint ref={hinge} bodyA={bar} motorSpeed={-120} /> });
+    game.step(10);
+    assert!(!game.step_until(300, || (bar.angular_velocity() + 120.0).abs() > 1.2), "{}", bar.angular_velocity());
+
+    // Holding it level would take 980 × 20.
+    hinge.set_motor_torque(980 * 10);
+    game.step(600);
+    assert!(!game.step_until(300, || bar.rotation() < 0.0));
+}
+
+#[test]
+fn a_20_link_chain_stretches_under_2_percent() {
+    let mut game = game();
+    let link = |index: i32| body(scene! { <rigid-body canRotate position={[10 * index + 5, 0]}><collider shape={shapes::cuboid(5, 1)} /></rigid-body> });
+    let links: Vec<RigidBody> = (0..20).map(link).collect();
+    for (index, &link) in links.iter().enumerate() {
+        game.mount(scene! { <hinge-joint position={[10 * index, 0]} bodyA={link} bodyB={index.checked_sub(1).map(|before| links[before])} /> });
+    }
+    let stretch = || links.windows(2).map(|pair| pair[0].to_global([5, 0]).distance(pair[1].to_global([-5, 0]))).sum::<f32>() + links[0].to_global([-5, 0]).length();
+    let worst = (0..600).map(|_| { game.step(1); stretch() }).fold(0.0, f32::max);
+  assert!(worst < 0.02 * 200.0, "{worst}");
+    assert!(links[19].position().y > 20.0);
+}
+
+#[test]
+fn a_joint_follows_its_node_and_ends_with_either_side() {
+    let mut game = game();
+    let (upper, lower, rod) = (use_rigid_body(), use_rigid_body(), use_node::<DistanceJoint>());
+    game.mount(scene! { <distance-joint ref={rod} bodyA={upper} /><distance-joint bodyA={lower} bodyB={upper} /> });
+    game.mount(scene! { <rigid-body ref={upper} position={[0, 30]} /><rigid-body ref={lower} position={[0, 50]} /> });
+    assert!(game.step_until(120, || lower.is_asleep()));
+    rod.set_position([0, -10]);
+    game.step(60);
+    assert_near(lower.position().y, 40.0, 0.1);
+    assert!(rod.ends().unwrap()[0].abs_diff_eq(vec2(0.0, 20.0), 0.1));
+
+    upper.destroy();
+    game.step(30);
+    assert!(lower.position().y > 150.0 && rod.ends().is_none());
+    assert_eq!(game.warnings(), [""; 0]);
+}
