@@ -44,6 +44,9 @@ impl Bitmap {
         let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(describe)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;
+        if format == image::ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
+            return Err(ImageError::Damaged("its end is missing".to_owned()));
+        }
         Self::from_rgba(width, height, &image::DynamicImage::from_decoder(decoder).map_err(describe)?.into_rgba8())
     }
 
@@ -65,6 +68,20 @@ impl Bitmap {
     pub fn size(&self) -> UVec2 {
         self.size
     }
+}
+
+/// Whether the pixels are followed by the end marker. The decoder would fill what is missing with grey.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // The segments before the pixels may hold a thumbnail with an end marker of its own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    rest.windows(2).any(|pair| pair == [0xff, 0xd9])
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), ImageError> {

@@ -60,6 +60,9 @@ impl DrawList {
 
     /// A rectangle from the origin to `size`.
     pub fn rectangle(&mut self, transform: Affine2, size: Vec2, fill: Option<Color>, stroke: Option<Stroke>) {
+        if transform.translation.is_nan() || size.is_nan() {
+            return;
+        }
         if !is_upright(transform) {
             let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
             return self.path(transform, [(&corners[..], true)], fill, stroke);
@@ -91,7 +94,7 @@ impl DrawList {
         fill: Option<Color>,
         stroke: Option<Stroke>,
     ) {
-        if let Some((min, max, path)) = PathCommand::new(transform, contours, fill, stroke)
+        if let Some((min, max, path)) = PathCommand::new(self.size(), transform, contours, fill, stroke)
             && let Some(area) = self.visible(min, max)
         {
             self.commands.push((area, Command::Path(Box::new(path))));

@@ -1,7 +1,7 @@
 //! Anti-aliased outlines, through tiny-skia.
 
 use glam::{Affine2, DVec2, Vec2};
-use tiny_skia::{FillRule, PathBuilder, PixmapMut, Transform};
+use tiny_skia::{FillRule, Path, PathBuilder, PixmapMut, Transform};
 
 use crate::frame::Band;
 use crate::{Color, Stroke};
@@ -12,16 +12,15 @@ const MITER_LIMIT: f32 = 4.0;
 /// tiny-skia works in fixed point, and gives up on coordinates far beyond this.
 const FURTHEST: f32 = 1e8;
 
-/// Outlines in frame pixels.
+/// Areas in frame pixels: the inside of some outlines, and then the line along them.
 pub(crate) struct PathCommand {
-    path: tiny_skia::Path,
-    fill: Option<Color>,
-    stroke: Option<Stroke>,
+    layers: [Option<(Path, Color)>; 2],
 }
 
 impl PathCommand {
     /// The command, after the corners of the whole pixels that it may touch.
     pub fn new<'a>(
+        frame: Vec2,
         transform: Affine2,
         contours: impl IntoIterator<Item = (&'a [Vec2], bool)>,
         fill: Option<Color>,
@@ -31,7 +30,8 @@ impl PathCommand {
         let mut has_inside = false;
         for (points, is_closed) in contours {
             for (index, &point) in points.iter().enumerate() {
-                let point = transform.transform_point2(point).clamp(Vec2::splat(-FURTHEST), Vec2::splat(FURTHEST));
+                let point = Some(transform.transform_point2(point)).filter(|point| !point.is_nan())?;
+                let point = point.clamp(Vec2::splat(-FURTHEST), Vec2::splat(FURTHEST));
                 if index == 0 { builder.move_to(point.x, point.y) } else { builder.line_to(point.x, point.y) }
             }
             if is_closed {
@@ -48,7 +48,9 @@ impl PathCommand {
         let min = (Vec2::new(bounds.left(), bounds.top()) - margin).floor().as_dvec2();
         let max = (Vec2::new(bounds.right(), bounds.bottom()) + margin).ceil().as_dvec2();
         let has_area = has_inside && bounds.width() > 0.01 && bounds.height() > 0.01;
-        Some((min, max, Self { path, fill: fill.filter(|_| has_area), stroke }))
+        let is_shown = max.cmpgt(DVec2::ZERO).all() && min.cmplt(frame.as_dvec2()).all();
+        let line = stroke.filter(|_| is_shown).and_then(|stroke| widened(&path, stroke));
+        Some((min, max, Self { layers: [fill.filter(|_| has_area).map(|color| (path, color)), line] }))
     }
 
     pub fn draw(&self, band: &mut Band<'_>) {
@@ -56,14 +58,17 @@ impl PathCommand {
         let shift = Transform::from_translate(0.0, -band.top as f32);
         let mut pixmap =
             PixmapMut::from_bytes(bytemuck::cast_slice_mut(band.pixels), width, rows).expect("a band has pixels");
-        if let Some(color) = self.fill {
-            pixmap.fill_path(&self.path, &solid(color), FillRule::Winding, shift, None);
-        }
-        if let Some(Stroke { color, width }) = self.stroke {
-            let stroke = tiny_skia::Stroke { width, miter_limit: MITER_LIMIT, ..Default::default() };
-            pixmap.stroke_path(&self.path, &solid(color), &stroke, shift, None);
+        for (path, color) in self.layers.iter().flatten() {
+            pixmap.fill_path(path, &solid(*color), FillRule::Winding, shift, None);
         }
     }
+}
+
+/// The area that a stroke covers. tiny-skia's own way with thin lines loses pixels at the edges of a band.
+fn widened(path: &Path, Stroke { color, width }: Stroke) -> Option<(Path, Color)> {
+    // A line thinner than a pixel could fall between samples, so it is drawn fainter instead.
+    let stroke = tiny_skia::Stroke { width: width.max(1.0), miter_limit: MITER_LIMIT, ..Default::default() };
+    Some((path.stroke(&stroke, 1.0)?, color.with_alpha(color.a.min(1.0) * width.min(1.0))))
 }
 
 fn solid(color: Color) -> tiny_skia::Paint<'static> {

@@ -9,6 +9,9 @@ use crate::draw_list::{Area, floor, is_upright, snapped};
 use crate::frame::Band;
 use crate::{Bitmap, Paint};
 
+/// How many pixels an image reaches past its edges, so that rounding errors leave no holes between turned tiles.
+const OVERLAP: f64 = 1.0 / 512.0;
+
 /// The part of an image to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Crop {
@@ -58,6 +61,9 @@ impl SpriteCommand {
             }
             corner = DVec2::select(is_reversed, max, min);
             sides = DMat2::from_diagonal(DVec2::select(is_reversed, min - max, max - min));
+        } else if sides.x_axis.x == 0.0 && sides.y_axis.y == 0.0 {
+            // Otherwise a quarter turn at half a pixel would take in the pixels on both of its edges.
+            corner += 2.0 * OVERLAP;
         }
         if crop.flip_x {
             (corner, sides.x_axis) = (corner + sides.x_axis, -sides.x_axis);
@@ -94,9 +100,11 @@ impl SpriteCommand {
                 let lanes: f32x16<S> = lane_numbers(simd).to_float();
                 let (lowest, highest) = (texels.min.as_vec2(), (texels.max - 1).as_vec2());
                 let per_texel = step_x.as_dvec2().recip();
+                let overlap = step_x.abs().max(step_y.abs()).as_dvec2() * OVERLAP;
+                let reach = (texels.min.as_dvec2() - overlap, texels.max.as_dvec2() + overlap);
                 for y in area.min.y..area.max.y {
                     let row = start + step_y.as_dvec2() * f64::from(y);
-                    let (left, right) = covered_span(row, per_texel, texels, area);
+                    let (left, right) = covered_span(row, per_texel, reach, area);
                     if left >= right {
                         continue;
                     }
@@ -116,12 +124,12 @@ impl SpriteCommand {
     }
 }
 
-/// The columns of `area` whose centres fall in `texels`, on a row whose column 0 falls on `row`.
+/// The columns of `area` whose centres fall between two corners in the image, on a row whose column 0 falls on `row`.
 #[inline(always)]
-fn covered_span(row: DVec2, columns_per_texel: DVec2, texels: Area, area: Area) -> (i32, i32) {
+fn covered_span(row: DVec2, columns_per_texel: DVec2, (min, max): (DVec2, DVec2), area: Area) -> (i32, i32) {
     let (mut left, mut right) = (f64::from(area.min.x), f64::from(area.max.x));
     for axis in 0..2 {
-        let (to_min, to_max) = (f64::from(texels.min[axis]) - row[axis], f64::from(texels.max[axis]) - row[axis]);
+        let (to_min, to_max) = (min[axis] - row[axis], max[axis] - row[axis]);
         if columns_per_texel[axis].is_finite() {
             let (a, b) = (to_min * columns_per_texel[axis], to_max * columns_per_texel[axis]);
             (left, right) = (left.max(a.min(b)), right.min(a.max(b)));

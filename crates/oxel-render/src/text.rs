@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Mat2, Vec2};
 use swash::scale::{Render, ScaleContext, Source};
 use swash::shape::ShapeContext;
+use swash::zeno::{Transform, Vector};
 use swash::{CacheKey, FontRef, GlyphId};
 
 use crate::Bitmap;
@@ -153,24 +154,28 @@ impl TextLayout {
     }
 
     /// The text in white at a [`raster_scale`](Self::raster_scale), and where its top-left pixel
-    /// lies at that scale. `None` if nothing shows.
-    pub fn rasterize(&self, typeface: &Typeface, scale: f32) -> Option<(Bitmap, IVec2)> {
+    /// lies at that scale. A `turn`, which must not magnify, is applied to the outlines. `None` if nothing shows.
+    pub fn rasterize(&self, typeface: &Typeface, scale: f32, turn: Option<Mat2>) -> Option<(Bitmap, IVec2)> {
         let em = self.style.size * scale;
         if em < 0.5 || em.is_nan() {
             return None;
         }
         let masks: Vec<_> = CONTEXTS.with_borrow_mut(|(_, context)| {
-            let mut scaler = context.builder(typeface.font()).size(em).hint(true).build();
+            let mut scaler = context.builder(typeface.font()).size(em).hint(turn.is_none()).build();
             let render = |&(glyph, at): &(GlyphId, Vec2)| {
                 // Hinting lines glyphs up with the rows; across, they keep their exact places.
-                let (x, baseline) = (at.x * scale, (at.y * scale).round());
+                let at = at * scale;
+                let at = turn.map_or(at.with_y(at.y.round()), |turn| turn * at);
+                let (pixel, rest) = (at.floor(), at - at.floor());
                 let mut render = Render::new(&[Source::Outline]);
-                render.offset(swash::zeno::Vector::new(x - x.floor(), 0.0));
+                // In a font, y points up.
+                render.offset(Vector::new(rest.x, -rest.y)).transform(turn.map(|turn| {
+                    let [xx, xy, yx, yy] = turn.to_cols_array();
+                    Transform::new(xx, -xy, -yx, yy, 0.0, 0.0)
+                }));
                 let mask =
                     render.embolden(if self.style.embolden { em / 32.0 } else { 0.0 }).render(&mut scaler, glyph)?;
-                let corner = Vec2::new(x.floor(), baseline)
-                    .as_ivec2()
-                    .saturating_add(IVec2::new(mask.placement.left, -mask.placement.top));
+                let corner = pixel.as_ivec2().saturating_add(IVec2::new(mask.placement.left, -mask.placement.top));
                 let size = IVec2::new(mask.placement.width as i32, mask.placement.height as i32);
                 (size.min_element() > 0).then_some((corner, size, mask.data))
             };
@@ -216,10 +221,10 @@ fn break_line(clusters: &[Cluster], max_width: f32) -> (&[Cluster], &[Cluster]) 
     let mut width = 0.0;
     let overflow = clusters.iter().position(|cluster| {
         width += cluster.advance;
-        width > max_width && !cluster.is_space
+        width > max_width
     });
     let Some(overflow) = overflow else { return (clusters, &[]) };
-    let after_space = clusters[..overflow].iter().rposition(|cluster| cluster.is_space).map(|space| space + 1);
-    let (line, rest) = clusters.split_at(after_space.unwrap_or(overflow.max(1)));
-    (&line[..line.iter().rposition(|cluster| !cluster.is_space).map_or(0, |last| last + 1)], rest)
+    let word_end = clusters[..=overflow].windows(2).rposition(|pair| !pair[0].is_space && pair[1].is_space);
+    let (line, rest) = clusters.split_at(word_end.map_or(overflow.max(1), |last| last + 1));
+    (line, &rest[rest.iter().take_while(|cluster| cluster.is_space).count()..])
 }

@@ -93,6 +93,8 @@ pub struct Tween(Rc<State>);
 
 struct State {
     track: Track,
+    /// The component that it ends with, whatever drives it.
+    subscriber: Subscriber,
     duration: f64,
     elapsed: Cell<f64>,
     easing: Cell<fn(f32) -> f32>,
@@ -128,8 +130,12 @@ impl Drop for Driver {
 
 impl Tween {
     fn start(duration: f64, track: Track) -> Self {
+        let home = home::current();
+        // Not the current scope, which in a callback ends with whatever that spawns.
+        let subscriber = Subscriber { home, owner: home.component };
         let tween = Self(Rc::new(State {
             track,
+            subscriber,
             duration,
             elapsed: Cell::new(0.0),
             easing: Cell::new(easing::linear),
@@ -137,9 +143,8 @@ impl Tween {
             is_adopted: Cell::new(false),
             on_complete: RefCell::default(),
         }));
-        let (driver, home) = (Driver(tween.clone()), home::current());
-        // Not the current scope, which in a callback ends with whatever that spawns.
-        updates::add_while(None, Subscriber { home, owner: home.component }, move |delta| {
+        let driver = Driver(tween.clone());
+        updates::add_while(None, subscriber, move |delta| {
             let Driver(tween) = &driver;
             !tween.0.is_adopted.get() && tween.advance(delta.into()).is_none()
         });
@@ -204,6 +209,9 @@ impl Tween {
     /// Lets time pass. Once it is over, gives how much of that time it did not need.
     fn advance(&self, delta: f64) -> Option<f64> {
         let state = &*self.0;
+        if !state.subscriber.is_running() {
+            self.stop();
+        }
         match state.phase.get() {
             Phase::Over => return Some(delta),
             Phase::Paused => return None,

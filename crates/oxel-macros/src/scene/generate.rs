@@ -35,6 +35,20 @@ fn child(child: &Child) -> TokenStream {
 }
 
 fn tag(tag: &Tag) -> TokenStream {
+    let (mut calls, mut unused) = (TokenStream::new(), TokenStream::new());
+    for prop in &tag.props {
+        let value = forgiving(one_expression(prop.value.clone()));
+        match &prop.method {
+            Some(method) => calls.extend(quote_spanned!(method.span()=> .#method(#value))),
+            None => unused.extend(quote!(let _ = #value;)),
+        }
+    }
+    let element = built(tag, calls);
+    if unused.is_empty() { element } else { quote!({ #unused #element }) }
+}
+
+/// The element of a tag, given the calls that set its props.
+fn built(tag: &Tag, calls: TokenStream) -> TokenStream {
     let span = tag.name.span;
     let mut builder = match &tag.name.kind {
         NameKind::Fragment => return element(&tag.children),
@@ -42,16 +56,7 @@ fn tag(tag: &Tag) -> TokenStream {
         NameKind::Component(path) => quote_spanned!(span=> ::oxel::__private::component(#path)),
         NameKind::Member(path, method) => quote_spanned!(span=> #path.#method()),
     };
-    let mut unused = TokenStream::new();
-    for prop in &tag.props {
-        let (method, span) = (&prop.method, prop.method.span());
-        let value = forgiving(one_expression(prop.value.clone()));
-        if prop.is_repeated {
-            unused.extend(quote!(let _ = #value;));
-        } else {
-            builder.extend(quote_spanned!(span=> .#method(#value)));
-        }
-    }
+    builder.extend(calls);
     match &tag.children[..] {
         [] => {}
         [Child::Expression(function, _)] if takes_arguments(function) => {
@@ -63,20 +68,30 @@ fn tag(tag: &Tag) -> TokenStream {
         }
     }
     builder.extend(quote_spanned!(span=> .into_element()));
-    if unused.is_empty() { builder } else { quote!({ #unused #builder }) }
+    builder
 }
 
 /// Braces in markup may hold statements, as those of a block do.
-fn one_expression(tokens: TokenStream) -> TokenStream {
-    let has_statements =
-        tokens.clone().into_iter().any(|token| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ';'));
-    if has_statements { quote!({ #tokens }) } else { tokens }
+fn one_expression(mut tokens: TokenStream) -> TokenStream {
+    let list: Vec<TokenTree> = tokens.clone().into_iter().collect();
+    // With a name after it, `player.` still parses, and its one error lies on the dot.
+    if let [.., before, dot] = &list[..]
+        && is_mark(dot, '.')
+        && !is_mark(before, '.')
+    {
+        tokens.extend(quote_spanned!(dot.span()=> __unfinished));
+    }
+    if list.iter().any(|token| is_mark(token, ';')) { quote!({ #tokens }) } else { tokens }
+}
+
+fn is_mark(token: &TokenTree, expected: char) -> bool {
+    matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
 }
 
 /// Whether an expression is a closure with parameters: a function for the tag to call, not a child.
 fn takes_arguments(expression: &TokenStream) -> bool {
     let mut tokens =
         expression.clone().into_iter().skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
-    let mut is_bar = || matches!(tokens.next(), Some(TokenTree::Punct(mark)) if mark.as_char() == '|');
+    let mut is_bar = || tokens.next().is_some_and(|token| is_mark(&token, '|'));
     is_bar() && !is_bar()
 }

@@ -3,6 +3,8 @@
 
 mod generate;
 mod parse;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -36,12 +38,10 @@ enum NameKind {
 }
 
 struct Prop {
-    /// In snake_case.
-    method: Ident,
+    /// In snake_case. A prop that cannot be applied has none, and is kept only so that its expression is checked.
+    method: Option<Ident>,
     /// Where it is missing, an error stands in for it. That has no type, and so causes no second error.
     value: TokenStream,
-    /// It is kept only so that its expression is checked.
-    is_repeated: bool,
 }
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {

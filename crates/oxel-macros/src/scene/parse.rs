@@ -124,6 +124,7 @@ impl Parser {
             let Some(name) = self.ident() else {
                 // A comment leaves empty braces.
                 if self.braces().is_none_or(|inside| !inside.is_empty()) {
+                    props.extend(self.braces().map(|value| Prop { method: None, value }));
                     self.error(
                         self.tokens[self.at].span(),
                         "expected a prop, such as `name={value}`, or the end of the tag",
@@ -138,13 +139,14 @@ impl Parser {
             }
             let method = method(&text, name.span());
             let value = if self.eat("=") { self.value(&name) } else { quote_spanned!(name.span()=> true) };
-            let is_repeated = props.iter().any(|prop| prop.method == method);
+            let is_repeated = props.iter().any(|prop| prop.method.as_ref() == Some(&method));
+            let is_on_fragment = matches!(tag.kind, NameKind::Fragment);
             if is_repeated {
                 self.error(name.span(), format!("`{name}` is given twice; remove one"));
-            } else if matches!(tag.kind, NameKind::Fragment) {
+            } else if is_on_fragment {
                 self.error(name.span(), "a fragment takes no props; use `<group>`");
             }
-            props.push(Prop { method, value, is_repeated });
+            props.push(Prop { method: (!is_repeated && !is_on_fragment).then_some(method), value });
         }
         props
     }

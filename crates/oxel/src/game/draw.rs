@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::mem::take;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 use oxel_render::DrawList;
 
 use crate::events::Drawn;
 use crate::hooks::events::emit;
 use crate::runtime::{Runtime, with_runtime};
+use crate::tags::camera::nearest_pixel;
 use crate::tags::canvas;
 use crate::tree::transform::{Basis, Moment};
 use crate::tree::{NodeId, Tree};
@@ -26,6 +27,8 @@ pub(super) struct Walk {
 struct Level {
     space: Affine2,
     lens: Affine2,
+    /// The node that the camera of `lens` moves with.
+    anchor: Option<NodeId>,
     /// How many were waiting before its children.
     floor: usize,
 }
@@ -73,7 +76,8 @@ fn for_shown(list: fn(&mut Runtime) -> &mut Vec<NodeId>, visit: impl Fn(NodeId))
 impl Runtime {
     fn draw_tree(&mut self, list: &mut DrawList, Walk { waiting, levels }: &mut Walk, moment: Moment) {
         levels.clear();
-        levels.push(Level { space: Affine2::IDENTITY, lens: self.scene_lens(moment), floor: 0 });
+        let anchor = self.scene_camera().and_then(|camera| self.camera_anchor(camera));
+        levels.push(Level { space: Affine2::IDENTITY, lens: self.scene_lens(moment), anchor, floor: 0 });
         waiting.push((self.tree.root, 0));
         while let Some((id, _)) = waiting.pop() {
             while levels.pop_if(|level| level.floor > waiting.len()).is_some() {}
@@ -85,9 +89,18 @@ impl Runtime {
             match node.basis {
                 Basis::Parent => level.space = node.pose_at(moment).under(level.space),
                 Basis::Screen => {
-                    (level.space, level.lens) = (node.pose_at(moment).under(Affine2::IDENTITY), Affine2::IDENTITY)
+                    level.space = node.pose_at(moment).under(Affine2::IDENTITY);
+                    (level.lens, level.anchor) = (Affine2::IDENTITY, None);
                 }
-                Basis::Lens => level.lens = self.lens(id, moment),
+                Basis::Lens => {
+                    level.space = node.parent.map_or(Affine2::IDENTITY, |parent| self.tree.global_at(parent, moment));
+                    (level.lens, level.anchor) = (self.lens(id, moment), self.camera_anchor(id));
+                }
+            }
+            if level.anchor == Some(id) {
+                // Its parts are placed from a whole pixel, or each would round its own way and tremble.
+                level.lens.translation += nearest_pixel(level.lens.transform_vector2(level.space.translation));
+                level.space.translation = Vec2::ZERO;
             }
             if let Some(kind) = &mut self.tree.info[id].kind {
                 kind.draw(list, level.lens * level.space);

@@ -152,6 +152,9 @@ macro_rules! write_only_props {
     };
 }
 
+/// Gives each event a second impl. With only one, the compiler quotes it and its macro in every error about the event.
+pub enum NoTag {}
+
 /// Defines event types: `Name(Payload);`.
 macro_rules! events {
     ($($(#[$doc:meta])* $event:ident($payload:ty);)*) => {$(
@@ -162,6 +165,9 @@ macro_rules! events {
         impl $crate::hooks::events::EventKind for $event {
             type Payload = $payload;
         }
+
+        #[diagnostic::do_not_recommend]
+        impl $crate::Event<$crate::markup::define::NoTag> for $event {}
     )*};
 }
 

@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use oxel_reactive::{Timing, start_effect};
 
-use super::component::Given;
+use super::component::{Given, Missing};
 use super::element::Part;
 use super::mount::report;
 use super::prop::Source;
@@ -62,10 +62,6 @@ impl Blueprint {
 }
 
 /// A handle that `ref` can bind to a tag whose handle is `H`: an `H`, an `Option<H>` or a [`Node`].
-#[diagnostic::on_unimplemented(
-    message = "this tag's `ref` takes a `{H}`, not a `{Self}`",
-    label = "make it with `use_node::<{H}>()`"
-)]
 pub trait RefTo<H>: Sized {
     #[doc(hidden)]
     fn into_ref(self) -> Target;
@@ -73,12 +69,66 @@ pub trait RefTo<H>: Sized {
 
 pub struct Target(pub(crate) Option<Node>);
 
+/// [`RefTo`] the other way round. Asked that way, the compiler does not offer `*handle`, which only hides the mistake.
+#[diagnostic::on_unimplemented(
+    message = "this tag's `ref` takes a `{Self}`, not a `{R}`",
+    label = "make it with `use_node::<{Self}>()`"
+)]
+pub trait TakesRef<R> {
+    fn target(handle: R) -> Target;
+}
+
+#[diagnostic::do_not_recommend]
+impl<H, R: RefTo<H>> TakesRef<R> for H {
+    fn target(handle: R) -> Target {
+        handle.into_ref()
+    }
+}
+
 /// A required prop that is there.
 #[diagnostic::on_unimplemented(message = "this tag needs its `{Self}` prop", label = "add it here")]
 pub trait Supplied {}
 
+/// One step removed from [`Supplied`], or the compiler would quote the impls below.
+pub trait Settled {}
+
+impl<T: Settled> Supplied for T {}
+
 #[diagnostic::do_not_recommend]
-impl Supplied for Given {}
+impl Settled for Given {}
+
+/// Words the error for each of some required props. Left to itself the compiler names one by its type's whole path.
+macro_rules! missing_prop_errors {
+    ($($(#[$only_if:meta])* $prop:ident: $message:literal;)*) => {$(
+        $(#[$only_if])*
+        const _: () = {
+            #[diagnostic::on_unimplemented(message = $message, label = "add it to this tag")]
+            pub trait Present {}
+            impl Settled for crate::tags::needs::$prop where for<'never> Missing: Present {}
+        };
+    )*};
+}
+
+missing_prop_errors! {
+    array: "this tag needs its `array` prop";
+    bodyA: "this tag needs its `bodyA` prop";
+    children: "this tag needs a child";
+    direction: "this tag needs its `direction` prop";
+    draw: "this tag needs its `draw` prop";
+    dropKey: "this tag needs its `dropKey` prop";
+    duration: "this tag needs its `duration` prop";
+    height: "this tag needs its `height` prop";
+    itemKey: "this tag needs its `itemKey` prop";
+    map: "this tag needs its `map` prop";
+    shape: "this tag needs its `shape` prop";
+    size: "this tag needs its `size` prop";
+    text: "this tag needs its `text` prop";
+    tiles: "this tag needs its `tiles` prop";
+    value: "this tag needs its `value` prop";
+    width: "this tag needs its `width` prop";
+    #[cfg(feature = "audio")]
+    soundId: "this tag needs its `soundId` prop";
+}
 
 impl<H, A, B> Tag<H, A, B> {
     #[track_caller]
@@ -86,9 +136,12 @@ impl<H, A, B> Tag<H, A, B> {
         Self { blueprint: Blueprint::new(tag, Box::new(kind), Location::caller()), types: PhantomData }
     }
 
-    /// Binds a handle from [`use_node`](crate::use_node) to the node.
-    pub fn r#ref(mut self, handle: impl RefTo<H>) -> Self {
-        self.blueprint.handle = handle.into_ref().0;
+    /// Binds a handle from [`use_node`](crate::use_node) to the node: anything that is a [`RefTo<H>`].
+    pub fn r#ref<R>(mut self, handle: R) -> Self
+    where
+        H: TakesRef<R>,
+    {
+        self.blueprint.handle = H::target(handle).0;
         self
     }
 

@@ -12,7 +12,7 @@ use crate::markup::rules::Rule;
 use crate::runtime::{Runtime, with_runtime};
 use crate::tree::kind::Kind;
 use crate::tree::{Life, NodeId};
-use crate::{Animation, IntoProp, Node, Tag};
+use crate::{Animation, IntoProp, Keyframe, Node, Tag};
 
 handle! {
     /// An `<animation-player>`.
@@ -207,14 +207,16 @@ impl AnimationPlayer {
             match change(&PlayerState::next_step) {
                 Some(Step::Keyframe) => self.show(turn, true),
                 Some(Step::Switch(next)) => self.play_from(&next, 0),
-                Some(Step::End(name)) => self.end(name),
+                Some(Step::End(name, last)) => self.end(name, &last),
                 None => return self.show(turn, false),
             }
         }
     }
 
-    fn end(self, name: String) {
+    fn end(self, name: String, last: &Keyframe) {
         let turn = self.turn();
+        // No keyframe follows, so one that moves something must be taken all the way.
+        untrack(|| last.apply(1.0));
         emit::<AnimationStopped>(self.key, name.clone());
         emit::<AnimationEnded>(self.key, name);
         if self.turn() == turn {
@@ -231,7 +233,7 @@ impl AnimationPlayer {
 enum Step {
     Keyframe,
     Switch(String),
-    End(String),
+    End(String, Keyframe),
 }
 
 fn define(runtime: &mut Runtime, id: NodeId, name: String, animation: Animation) -> Checked {
@@ -282,8 +284,9 @@ impl PlayerState {
         if self.index + 1 < count {
             self.index += 1;
         } else if !is_looping {
+            let last = animation.keyframes.last()?.clone();
             (self.has_ended, self.turn) = (true, self.turn + 1);
-            return self.current.take().map(Step::End);
+            return self.current.take().map(|name| Step::End(name, last));
         } else if let Some(next) = self.next.take() {
             return Some(Step::Switch(next));
         } else {

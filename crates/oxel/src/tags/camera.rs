@@ -200,12 +200,16 @@ impl Runtime {
         let Some(state) = self.tree.state::<CameraState>(id) else { return Affine2::IDENTITY };
         let target = self.camera_target(state, id, moment).filter(|_| state.smoothing == 0.0 || state.trail.is_none());
         let trail = state.trail.map(|[earlier, last]| earlier.lerp(last, moment.progress));
-        let focus = target.or(trail).unwrap_or_default();
-        // Rounded on its own and as sprites are, so that all of them move by the same whole
-        // pixels and the one that it follows holds still.
+        let focus = target.or(trail).unwrap_or_else(|| self.tree.global_at(id, moment).translation);
+        // Rounded on its own, so that everything moves by the same whole pixels.
         let shift = (self.settings.size.as_vec2() * 0.5 + state.offset + state.shake.offset).round()
-            - (focus * state.zoom + 0.501).floor();
+            - nearest_pixel(self.within_limit(state, focus) * state.zoom);
         Affine2::from_mat2_translation(Mat2::from_diagonal(state.zoom), shift)
+    }
+
+    /// The node that a camera moves with: the one that it follows, or else its parent.
+    pub fn camera_anchor(&self, id: NodeId) -> Option<NodeId> {
+        self.tree.state::<CameraState>(id)?.follow.map(|node| node.key).or(self.tree[id].parent)
     }
 
     /// Lets smoothing and shaking go on for one step.
@@ -224,7 +228,7 @@ impl Runtime {
         }
     }
 
-    fn scene_camera(&self) -> Option<NodeId> {
+    pub fn scene_camera(&self) -> Option<NodeId> {
         let may_be_current = |&id: &NodeId| {
             let current = self.tree.state::<CameraState>(id).and_then(|state| state.current);
             self.tree[id].pace.is_active && current.unwrap_or(self.tree[id].basis != Basis::Lens)
@@ -235,14 +239,28 @@ impl Runtime {
     /// Where a camera wants to look, within its limit. `None` if what it follows is gone.
     fn camera_target(&self, state: &CameraState, id: NodeId, moment: Moment) -> Option<Vec2> {
         let subject = Some(state.follow.map_or(id, |node| node.key)).filter(|&subject| self.tree.is_alive(subject))?;
-        let target = Some(self.tree.global_at(subject, moment).translation).filter(|target| target.is_finite())?;
-        Some(state.limit.map_or(target, |limit| {
+        let mut target = self.tree.global_at(subject, moment).translation;
+        if let Some(anchor) = self.camera_anchor(id).filter(|&anchor| anchor != subject) {
+            // The anchor is drawn on a whole pixel, and the camera must keep its distance from that.
+            let origin = self.tree.global_at(anchor, moment).translation;
+            target = nearest_pixel(origin * state.zoom) / state.zoom + (target - origin);
+        }
+        target.is_finite().then(|| self.within_limit(state, target))
+    }
+
+    fn within_limit(&self, state: &CameraState, target: Vec2) -> Vec2 {
+        state.limit.map_or(target, |limit| {
             let (half_view, lean) = (self.settings.size.as_vec2() * 0.5 / state.zoom, state.offset / state.zoom);
             // A limit smaller than the picture is centred in it.
             let slack = (limit.size() * 0.5 - half_view).max(Vec2::ZERO);
             target.max(limit.center() + lean - slack).min(limit.center() + lean + slack)
-        }))
+        })
     }
+}
+
+/// Rounds as sprites are rounded.
+pub(crate) fn nearest_pixel(point: Vec2) -> Vec2 {
+    (point + 0.501).floor()
 }
 
 impl Shake {

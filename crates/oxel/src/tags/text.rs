@@ -16,7 +16,7 @@ use crate::markup::value::{Converted, conversions, one_of};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::{Color, Font, IntoProp, IntoValue, Tag, TextAlign};
+use crate::{Color, Error, Font, IntoProp, IntoValue, Tag, TextAlign};
 
 handle! {
     /// A `<text>`.
@@ -108,6 +108,8 @@ pub(crate) struct TextState {
     text: String,
     style: TextStyle,
     max_width: Option<f32>,
+    /// The font's data, which the text keeps even if the font is unloaded.
+    loaded: Option<(Font, Arc<Typeface>)>,
     laid_out: Option<LaidOut>,
 }
 
@@ -118,8 +120,8 @@ struct LaidOut {
     style: oxel_render::TextStyle,
     typeface: Arc<Typeface>,
     layout: TextLayout,
-    /// The scale that it was rasterised at, and the result.
-    raster: Option<(f32, Option<Raster>)>,
+    /// The scale and the turn that it was rasterised at, and the result.
+    raster: Option<(f32, Option<Mat2>, Option<Raster>)>,
 }
 
 /// An image of the text, and where its top-left pixel lies.
@@ -199,6 +201,13 @@ impl TextState {
         font.bold().filter(|_| is_bold).map_or((font, is_bold), |bold| (bold, false))
     }
 
+    fn load(&mut self, font: Font) -> Result<Arc<Typeface>, Error> {
+        match &self.loaded {
+            Some((known, typeface)) if *known == font => Ok(typeface.clone()),
+            _ => Ok(self.loaded.insert((font, font.typeface()?)).1.clone()),
+        }
+    }
+
     fn lay_out(&mut self) -> Option<&mut LaidOut> {
         let (font, embolden) = self.face();
         let TextStyle { font_size: size, line_height, text_align: align, .. } = self.style;
@@ -208,8 +217,7 @@ impl TextState {
             .as_ref()
             .is_none_or(|known| (&known.text, known.font, known.style) != (&self.text, font, style))
         {
-            let kept = self.laid_out.take().filter(|known| known.font == font).map(|known| known.typeface);
-            let typeface = kept.or_else(|| font.typeface().ok())?;
+            let typeface = self.load(font).ok()?;
             let layout = TextLayout::new(&self.text, &typeface, style);
             self.laid_out = Some(LaidOut { text: self.text.clone(), font, style, typeface, layout, raster: None });
         }
@@ -220,12 +228,7 @@ impl TextState {
 impl Kind for TextState {
     fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
         let (font, _) = self.face();
-        let is_loaded = self.laid_out.as_ref().is_some_and(|known| known.font == font);
-        if is_loaded {
-            Ok(())
-        } else {
-            font.typeface().map(drop).map_err(|error| Problem::new(error).of("font_family"))
-        }
+        self.load(font).map(drop).map_err(|error| Problem::new(error).of("font_family"))
     }
 
     fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
@@ -237,12 +240,16 @@ impl Kind for TextState {
         }
         // Drawn at the size that it shows at, so that it stays sharp under a zoom.
         let scale = layout.raster_scale(wanted);
-        raster.take_if(|(known, _)| (*known - scale).abs() > 1e-3 * scale);
-        let (scale, image) = raster.get_or_insert_with(|| {
-            (scale, layout.rasterize(typeface, scale).map(|(bitmap, corner)| (Arc::new(bitmap), corner)))
+        // And at its angle, since turning the pixels would leave them ragged.
+        let is_slanted = transform.matrix2.x_axis.element_product() != 0.0;
+        let turn = (is_slanted && scale == wanted).then(|| transform.matrix2 / scale);
+        raster.take_if(|(known, known_turn, _)| (*known - scale).abs() > 1e-3 * scale || *known_turn != turn);
+        let (scale, _, image) = raster.get_or_insert_with(|| {
+            (scale, turn, layout.rasterize(typeface, scale, turn).map(|(bitmap, corner)| (Arc::new(bitmap), corner)))
         });
         if let Some((bitmap, corner)) = image {
-            let placed = transform * Affine2::from_mat2_translation(Mat2::IDENTITY / *scale, corner.as_vec2() / *scale);
+            let rest = if turn.is_some() { Mat2::IDENTITY } else { transform.matrix2 / *scale };
+            let placed = Affine2::from_mat2_translation(rest, transform.translation + rest * corner.as_vec2());
             let crop = Crop { size: bitmap.size().as_ivec2(), ..Crop::default() };
             list.sprite(placed, bitmap, crop, bitmap.size().as_vec2(), Some(&paint));
         }

@@ -162,7 +162,15 @@ fn set_tiles(runtime: &mut Runtime, id: NodeId, set: Tileset) -> Checked {
         tile.offset.check()?;
         let crop =
             Crop { origin: tile.offset.round().as_ivec2(), size: set.tile_size.round().as_ivec2(), ..Crop::default() };
-        Ok((character, (tile.texture.unwrap_or(set.texture).bitmap().map_err(Problem::new)?, crop)))
+        let bitmap = tile.texture.unwrap_or(set.texture).bitmap().map_err(Problem::new)?;
+        if crop.origin.min_element() < 0 || crop.origin.cmpge(bitmap.size().as_ivec2()).any() {
+            return Err(Problem::new(format!(
+                "tile {character:?} at {} is outside its texture of {}; give its top-left corner in pixels",
+                tile.offset,
+                bitmap.size()
+            )));
+        }
+        Ok((character, (bitmap, crop)))
     };
     let art = set.tiles.iter().map(load).collect::<Checked<_>>()?;
     let is_started = runtime.is_started(id);

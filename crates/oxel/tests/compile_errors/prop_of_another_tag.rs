@@ -1,0 +1,5 @@
+use oxel::prelude::*;
+
+fn main() {
+    let _ = scene! { <sprite fillColor="#fff" /> };
+}

@@ -1,0 +1,19 @@
+//! The tags that draw, keep time, hear the pointer and play sound, used as a game uses them.
+
+mod animation;
+mod assets;
+#[cfg(feature = "audio")]
+mod audio;
+mod camera;
+mod canvas;
+mod clickable;
+mod drag;
+mod geometry;
+mod large_scene;
+mod order;
+mod sprite;
+mod support;
+mod text;
+mod tilemap;
+mod timer;
+mod tween;
