@@ -55,6 +55,12 @@ impl Prop {
                 "declare a closure as `Callback<A>`, and anything else with a type parameter",
             ));
         }
+        if matches!(declared, Type::Reference(reference) if reference.lifetime.is_none()) {
+            return Err(Error::new_spanned(
+                declared,
+                "a component runs after its markup is written, so it cannot borrow; take an owned value or `&'static`",
+            ));
+        }
         let optional = arguments_of(declared, "Option");
         let live_inside = optional.as_ref().and_then(|inner| live_kind(inner.first()?));
         let mut fallback = match live_inside {

@@ -5,7 +5,7 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use super::{Child, NameKind, Tag};
+use super::{Child, NameKind, Tag, is_mark};
 use crate::literal::forgiving;
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
@@ -82,10 +82,6 @@ fn one_expression(mut tokens: TokenStream) -> TokenStream {
         tokens.extend(quote_spanned!(dot.span()=> __unfinished));
     }
     if list.iter().any(|token| is_mark(token, ';')) { quote!({ #tokens }) } else { tokens }
-}
-
-fn is_mark(token: &TokenTree, expected: char) -> bool {
-    matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
 }
 
 /// Whether an expression is a closure with parameters: a function for the tag to call, not a child.

@@ -6,7 +6,7 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 
 /// Anything that can stand between tags.
@@ -42,6 +42,10 @@ struct Prop {
     method: Option<Ident>,
     /// Where it is missing, an error stands in for it. That has no type, and so causes no second error.
     value: TokenStream,
+}
+
+fn is_mark(token: &TokenTree, expected: char) -> bool {
+    matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
 }
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::Error;
 
-use super::{Child, Name, NameKind, Prop, Tag};
+use super::{Child, Name, NameKind, Prop, Tag, is_mark};
 
 pub(super) fn markup(input: TokenStream) -> (Vec<Child>, Vec<Error>) {
     let mut parser = Parser { tokens: input.into_iter().collect(), at: 0, open: Vec::new(), errors: Vec::new() };
@@ -201,7 +201,7 @@ impl Parser {
     }
 
     fn is_at(&self, punctuation: &str) -> bool {
-        let is = |(offset, expected)| matches!(self.tokens.get(self.at + offset), Some(TokenTree::Punct(found)) if found.as_char() == expected);
+        let is = |(offset, expected)| self.tokens.get(self.at + offset).is_some_and(|token| is_mark(token, expected));
         punctuation.chars().enumerate().all(is)
     }
 

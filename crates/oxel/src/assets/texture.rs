@@ -20,7 +20,11 @@ asset! {
 
 /// Embeds an image in the program: `const PLAYER: Texture = texture!("assets/player.png");`.
 ///
-/// The path starts at the folder of the game's `Cargo.toml`. A missing file is a compile error.
+/// The path starts at the folder of the game's `Cargo.toml`. A missing file is a compile error:
+///
+/// ```compile_fail
+/// const PLAYER: oxel::Texture = oxel::texture!("assets/no-such-file.png");
+/// ```
 #[macro_export]
 macro_rules! texture {
     ($path:literal) => {

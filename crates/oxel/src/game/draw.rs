@@ -93,7 +93,9 @@ impl Runtime {
                     (level.lens, level.anchor) = (Affine2::IDENTITY, None);
                 }
                 Basis::Lens => {
-                    level.space = node.parent.map_or(Affine2::IDENTITY, |parent| self.tree.global_at(parent, moment));
+                    // Found anew, since below an anchor it counts from that.
+                    let outer = self.tree.space_of(id);
+                    level.space = outer.map_or(Affine2::IDENTITY, |outer| self.tree.global_at(outer, moment));
                     (level.lens, level.anchor) = (self.lens(id, moment), self.camera_anchor(id));
                 }
             }

@@ -101,7 +101,9 @@ fn destroy_on_end_waits_for_what_is_queued() {
     let mut game = Headless::new(8, 8);
     let player = use_animation();
     game.mount(scene! {
-        <animator ref={player} animations={[("a", clip(1)), ("b", clip(1))]} currentAnim="a" destroyOnEnd><sprite /></animator>
+        <animator ref={player} animations={[("a", clip(1)), ("b", clip(1))]} currentAnim="a" destroyOnEnd>
+            <sprite />
+        </animator>
     });
     player.set_next("b");
     game.step(3);
@@ -130,7 +132,11 @@ fn a_keyframe_gets_its_fraction_up_to_the_very_end() {
         Keyframe::new(move |share| door.set_position((40.0 * share, 0))),
         Keyframe::new(move |share| glow.set(share)),
     ]);
-    game.mount(scene! { <transform ref={door}><animator animations={[("open", Animation::new(1, [open]))]} currentAnim="open" /></transform> });
+    game.mount(scene! {
+        <transform ref={door}>
+            <animator animations={[("open", Animation::new(1, [open]))]} currentAnim="open" />
+        </transform>
+    });
     game.step(15);
     assert_near(door.position().x, 10.0, 1e-3);
     game.step(60);

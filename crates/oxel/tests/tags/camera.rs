@@ -50,6 +50,21 @@ fn a_camera_with_children_shows_only_those() {
 }
 
 #[test]
+fn the_innermost_camera_shows_a_node_wherever_the_outer_one_is() {
+    let mut game = game();
+    let (inner, dot) = (use_camera(), use_geometry());
+    game.mount(scene! {
+        <transform position={[7, 0]}>
+            <camera position={[300, 0]}>
+                <camera ref={inner} position={[10, 0]}><rectangle ref={dot} position={[15, 0]} size={1} /></camera>
+            </camera>
+        </transform>
+    });
+    assert_eq!(ink(&mut game).min, vec2(45.0, 30.0));
+    assert_eq!(inner.world_to_screen(dot.global_position()), vec2(45.0, 30.0));
+}
+
+#[test]
 fn a_camera_rides_on_its_parent_without_turning() {
     let mut game = game();
     let player = use_transform();
@@ -183,7 +198,10 @@ fn a_shake_stays_within_its_fading_strength_and_ends_at_rest() {
 fn conversions_agree_with_the_picture_and_the_pointer() {
     let mut game = game();
     let camera = use_camera();
-    game.mount(scene! { <camera ref={camera} position={[100, 50]} zoom={2} offset={[6, -4]} /> <rectangle position={[90, 55]} size={2} /> });
+    game.mount(scene! {
+        <camera ref={camera} position={[100, 50]} zoom={2} offset={[6, -4]} />
+        <rectangle position={[90, 55]} size={2} />
+    });
     game.move_pointer([26, 36]);
     game.step(1);
 
@@ -234,7 +252,11 @@ fn camera_jitter() {
         }
 
         game.mount(scene! {
-            <sprite ref={player} texture={art(&["BB", "BB"])} onUpdate={move |delta| player.translate([37.0 * delta, 0.0])} />
+            <sprite
+                ref={player}
+                texture={art(&["BB", "BB"])}
+                onUpdate={move |delta| player.translate([37.0 * delta, 0.0])}
+            />
         });
         camera.follow(player);
         for frame in 0..600 {
@@ -255,7 +277,11 @@ fn all_parts_of_a_followed_player_hold_still() {
         let mut game = game();
         let player = use_transform();
         game.mount(scene! {
-            <transform ref={player} position={start} onUpdate={move |delta| player.translate([37.0 * delta, 11.0 * delta])}>
+            <transform
+                ref={player}
+                position={start}
+                onUpdate={move |delta| player.translate([37.0 * delta, 11.0 * delta])}
+            >
                 <sprite texture={art(&["RGB", "BRG", "GBR"])} centered />
                 <rectangle position={[-4.3, -6]} size={[9, 2]} />
                 <camera position={[0, -4.3]} zoom={zoom} />

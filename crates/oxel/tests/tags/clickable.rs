@@ -122,7 +122,9 @@ fn it_is_found_through_either_form_of_camera_and_in_a_view() {
     game.mount(scene! {
         <camera position={[500, 500]} zoom={2} />
         <clickable position={[500, 500]} size={5} onClick={log.show("world")} />
-        <camera position={[-100, 0]} zoom={4}><clickable position={[-105, 0]} size={2} onClick={log.show("inner")} /></camera>
+        <camera position={[-100, 0]} zoom={4}>
+            <clickable position={[-105, 0]} size={2} onClick={log.show("inner")} />
+        </camera>
         <view><clickable size={10} onClick={log.show("view")} /></view>
     });
     [(44, 36), (24, 34), (3, 4), (51, 36)].into_iter().for_each(|(x, y)| click(&mut game, x, y));
@@ -133,7 +135,10 @@ fn it_is_found_through_either_form_of_camera_and_in_a_view() {
 fn two_clicks_in_one_frame_land_where_they_were_made_also_in_a_pause() {
     let mut game = Headless::new(80, 60);
     let log = Log::default();
-    game.mount(scene! { <clickable size={10} onClick={log.note("left")} /> <clickable position={[20, 0]} size={10} onClick={log.note("right")} /> });
+    game.mount(scene! {
+        <clickable size={10} onClick={log.note("left")} />
+        <clickable position={[20, 0]} size={10} onClick={log.note("right")} />
+    });
     use_game().pause();
     game.click([25, 5]);
     game.click([5, 5]);

@@ -32,8 +32,21 @@ fn table(game: &mut Headless) -> (Draggable, DropArea, Log) {
             onDragLeave={log.note("leave")}
             onDrop={move |event| dropped(event.data::<u8>())}
         />
-        <droparea position={[60, 0]} size={20} dropKey="coin" onDragOver={log.note("wrong")} onDrop={log.note("wrong")} />
-        <draggable ref={card} size={10} dropKey="card" dropData={7u8} onDragStart={log.note("start")} onDragEnd={log.note("end")} />
+        <droparea
+            position={[60, 0]}
+            size={20}
+            dropKey="coin"
+            onDragOver={log.note("wrong")}
+            onDrop={log.note("wrong")}
+        />
+        <draggable
+            ref={card}
+            size={10}
+            dropKey="card"
+            dropData={7u8}
+            onDragStart={log.note("start")}
+            onDragEnd={log.note("end")}
+        />
     });
     (card, slot, log)
 }

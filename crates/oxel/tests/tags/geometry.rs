@@ -113,7 +113,11 @@ fn golden_image() {
         <geometry position={[38, 44]} shape={shapes::capsule(28, 7)} fillColor="#c6f" />
         <geometry position={[72, 58]} shape={shapes::regular_polygon(5, 13)} fillColor="#4cc" />
         <geometry position={[92, 46]} shape={shapes::polygon([[0, 0], [24, 12], [0, 24], [8, 12]])} fillColor="#fe4" />
-        <geometry position={[124, 48]} shape={shapes::polyline([[0, 20], [10, 0], [20, 20], [30, 0]])} strokeWidth={2} />
+        <geometry
+            position={[124, 48]}
+            shape={shapes::polyline([[0, 20], [10, 0], [20, 20], [30, 0]])}
+            strokeWidth={2}
+        />
     });
     assert_golden(&mut game, "geometry");
 }

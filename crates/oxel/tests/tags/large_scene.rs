@@ -6,7 +6,10 @@ use crate::support::*;
 macro_rules! repeated {
     ([] $($markup:tt)*) => { scene! { $($markup)* } };
     ([x $($more:tt)*] $($markup:tt)*) => {
-        repeated!([$($more)*] $($markup)* $($markup)* $($markup)* $($markup)* $($markup)* $($markup)* $($markup)* $($markup)* $($markup)* $($markup)*)
+        repeated!([$($more)*]
+            $($markup)* $($markup)* $($markup)* $($markup)* $($markup)*
+            $($markup)* $($markup)* $($markup)* $($markup)* $($markup)*
+        )
     };
 }
 

@@ -216,7 +216,13 @@ fn golden_image() {
         <text position={[4, 51]} text="8 px: the quick brown fox 0123456789" fontSize={8} color="#fff" />
         <text position={[4, 61]} text="10 px: the quick brown fox 012345" fontSize={10} color="#fff" />
         <rectangle position={[4, 78]} size={[70, 48]} fillColor="#cde">
-            <text position={[35, 0]} text="Words wrap and each line is centred" fontSize={10} maxWidth={70} textAlign="center" />
+            <text
+                position={[35, 0]}
+                text="Words wrap and each line is centred"
+                fontSize={10}
+                maxWidth={70}
+                textAlign="center"
+            />
         </rectangle>
         <text position={[130, 78]} text="ends\nat the\nnode" fontSize={10} textAlign="end" />
         <text position={[148, 80]} text="Turned" fontSize={14} rotation={30} />

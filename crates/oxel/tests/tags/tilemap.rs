@@ -105,11 +105,23 @@ fn tile_seams_and_atlas_bleed() {
     let atlas = crowded_atlas();
     let map = |scale: [i32; 2], rotation: i32| {
         let (tiles, rows) = (tileset(atlas, [16, 16], [('#', tile([16, 16]))]), vec!["#".repeat(10); 10]);
-        scene! { <transform scale={scale} rotation={rotation}><tilemap position={-80} tiles={tiles} map={rows} /></transform> }
+        scene! {
+            <transform scale={scale} rotation={rotation}>
+                <tilemap position={-80} tiles={tiles} map={rows} />
+            </transform>
+        }
     };
     let sprite = |index: i32| {
         let position = [index % 10 * 16 - 80, index / 10 * 16 - 80];
-        scene! { <sprite texture={atlas} source={region(16, 16, 16, 16)} position={position} flipX={index % 2 == 0} flipY={index % 3 == 0} /> }
+        scene! {
+            <sprite
+                texture={atlas}
+                source={region(16, 16, 16, 16)}
+                position={position}
+                flipX={index % 2 == 0}
+                flipY={index % 3 == 0}
+            />
+        }
     };
     for middle in [0.0, 0.5, 5000.0] {
         assert_all_green("a map", middle, map([1, 1], 0));

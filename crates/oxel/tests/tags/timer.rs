@@ -5,7 +5,12 @@ use crate::support::*;
 fn counted(game: &mut Headless, duration: f32, is_looping: bool) -> (Timer, Signal<u32>) {
     let (timer, timeouts) = (use_timer(), use_signal(0));
     game.mount(scene! {
-        <timer ref={timer} duration={duration} loop={is_looping} onTimeout={move |()| timeouts.set(timeouts.get() + 1)} />
+        <timer
+            ref={timer}
+            duration={duration}
+            loop={is_looping}
+            onTimeout={move |()| timeouts.set(timeouts.get() + 1)}
+        />
     });
     (timer, timeouts)
 }
@@ -69,7 +74,14 @@ fn it_reports_its_time_and_the_handler_may_play_it_again() {
     let (timer, log) = (use_timer(), Log::default());
     use_event(timer, Timeout, move |()| timer.play());
     game.mount(scene! {
-        <timer ref={timer} duration={0.4} deltaIncrease={15} autoPlay onTimeChange={log.show("time")} onTimeout={log.note("out")} />
+        <timer
+            ref={timer}
+            duration={0.4}
+            deltaIncrease={15}
+            autoPlay
+            onTimeChange={log.show("time")}
+            onTimeout={log.note("out")}
+        />
     });
     game.step(2);
     assert_eq!(log.take()[1..], ["time 0.4", "out"]);
