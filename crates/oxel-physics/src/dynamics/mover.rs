@@ -291,7 +291,8 @@ impl Walk<'_> {
         self.for_nearby_parts(travel, |pair, surface, hull| {
             let Some(hit) = cast_hull(hull, surface.visitor_part, surface.offset, travel) else { return };
             let closing = -hit.normal.dot(direction);
-            if closing < 1e-4 || first.is_some_and(|(fraction, _)| fraction <= hit.fraction) {
+            let lead = first.map_or(f32::INFINITY, |(fraction, _)| (fraction - hit.fraction) * travel.length());
+ if closing < 1e-4 || lead < -TOUCH_TOLERANCE {
                 return;
             }
             let arrived = Surface { offset: surface.offset + travel * hit.fraction, ..surface };
@@ -305,12 +306,11 @@ impl Walk<'_> {
                 return;
             }
             let point = manifold.deepest().position;
-            let is_here = |face: &usize| hull.face(*face).iter().any(|end| end.distance(point) < SEAM_TOLERANCE);
-            let faces = (0..hull.normals().len()).filter(is_here).map(|face| hull.normals()[face]);
+            let is_here = |&face: &usize| hull.face(face).iter().any(|end| end.distance(point) < SEAM_TOLERANCE) && !self.world.is_face_covered(&arrived, hull, face, point);
+            
             let is_on_top = hit.normal.dot(self.up) > 0.05 && !self.is_ground(hit.normal);
-            let flattest = faces
-                .filter(|_| is_on_top)
-                .chain([hit.normal])
+            let faces = (0..hull.normals().len()).filter(|_| is_on_top).filter(is_here).map(|face| hull.normals()[face]);
+ let flattest = faces.chain([hit.normal])
                 .max_by(|a, b| a.dot(self.up).total_cmp(&b.dot(self.up)));
             let obstacle = Obstacle {
                 pair,
@@ -320,7 +320,10 @@ impl Walk<'_> {
                 normal: hit.normal,
                 face_normal: flattest.unwrap_or(hit.normal),
             };
-            first = Some((hit.fraction, obstacle));
+            // Two parts that share a corner are met at once, and the ledge may belong to either.
+ let flatness = |obstacle: &Obstacle| obstacle.face_normal.dot(self.up);
+ if lead > TOUCH_TOLERANCE || first.is_some_and(|(_, known)| flatness(&obstacle) > flatness(&known)) {
+ first = Some((hit.fraction, obstacle)); }
         });
         first.map(|(_, obstacle)| obstacle)
     }

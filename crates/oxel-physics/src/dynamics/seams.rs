@@ -70,7 +70,7 @@ impl World {
     }
 
     /// Whether neighbours lie just outside a face, on both sides of the point nearest to `near`.
-    fn is_face_covered(&self, surface: &Surface<'_>, hull: &Hull, face: usize, near: Vec2) -> bool {
+    pub(crate) fn is_face_covered(&self, surface: &Surface<'_>, hull: &Hull, face: usize, near: Vec2) -> bool {
         let [start, end] = hull.face(face);
         let (along, length) = (end - start).normalize_and_length();
         let outside = start + hull.normals()[face] * (hull.radius() + SEAM_PROBE);

@@ -78,6 +78,22 @@ fn it_climbs_a_step_at_its_limit_and_not_one_above() {
 }
 
 #[test]
+fn it_crosses_slopes_and_steps_of_any_kind_of_ground_both_ways() {
+    let top = [[-90, 0], [20, 0], [90, -50], [130, -50], [130, -54], [160, -54], [220, 0], [400, 0]];
+    let solid = shapes::polygon(top.into_iter().chain([[400, 20], [-90, 20]]));
+    for (shape, ground) in figures().into_iter().flat_map(|shape| [(shape.clone(), shapes::polyline(top)), (shape, solid.clone())]) {
+        let mut game = game();
+        game.mount(scene! { <collider isStatic shape={ground} /> });
+        let (body, speed) = walker(&mut game, shape, 0, -10);
+        for (walk, end) in [(70.0, 280.0), (-70.0, 0.0)] {
+            speed.set(walk);
+            assert!(!game.step_until(240, || !body.is_grounded()), "{}", body.position());
+            assert!(body.position().abs_diff_eq(vec2(end, -8.0), 2.0), "{}", body.position());
+        }
+    }
+}
+
+#[test]
 fn it_follows_small_steps_down_and_falls_off_big_ones() {
     for (drop, falls) in [(3, false), (12, true)] {
         let mut game = game();
