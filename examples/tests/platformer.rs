@@ -20,7 +20,11 @@ fn go(game: &mut Headless, jumps: bool, column: f32) {
         game.step(1);
     }
     game.press(key);
-    assert!(game.step_until(400, || gap().abs() < 2.0), "stuck at {} on the way to {column}", player().position() / 16.0);
+    assert!(
+        game.step_until(400, || gap().abs() < 2.0),
+        "stuck at {} on the way to {column}",
+        player().position() / 16.0
+    );
     game.release(key);
     assert!(game.step_until(120, || player().is_grounded()));
     game.release(Key::Space);

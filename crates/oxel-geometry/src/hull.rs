@@ -116,7 +116,7 @@ impl Hull {
                 // Rounding can collapse a tiny face; it then repeats the face before it.
                 let fallback = self.normals.last().copied().unwrap_or(Vec2::NEG_Y);
                 let (normal, length) = direction_and_length((from - to).perp());
- self.normals.push(if length > 0.0 { normal } else { fallback });
+                self.normals.push(if length > 0.0 { normal } else { fallback });
             }
         }
     }

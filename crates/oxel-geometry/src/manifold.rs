@@ -112,7 +112,7 @@ fn clip(hull: &Hull, face: usize, other: &Hull, offset: Vec2) -> Option<Manifold
         Manifold { normal, corner_overlap: f32::INFINITY, points: [clipped(lower), clipped(upper)], count: 2 }
     };
     let is_flush = other.normals[facing].dot(normal) < -0.999;
- if radius == 0.0 && is_flush && overlap < 0.5 * width.min(to - from) {
+    if radius == 0.0 && is_flush && overlap < 0.5 * width.min(to - from) {
         manifold.corner_overlap = overlap.max(0.0);
     }
     Some(manifold)

@@ -85,7 +85,9 @@ impl<'a> Placed<'a> {
     /// The first touch of a ray. From inside it hits at once, with a normal against its direction.
     pub fn cast_ray(self, origin: Vec2, travel: Vec2) -> Option<CastHit> {
         let (direction, length) = direction_and_length(travel);
- if length == 0.0 { return None; }
+        if length == 0.0 {
+            return None;
+        }
         let offset = origin - self.position;
         let point = Hull::circle(Vec2::ZERO, 0.0);
         let mut first = None;

@@ -27,6 +27,7 @@ pub struct World {
     pub(crate) changed: Vec<ColliderId>,
     /// Colliders that want their lasting contacts listed each frame.
     pub(crate) stay_reporters: Vec<ColliderId>,
+    pub(crate) due: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
     pub(crate) ended: Vec<Touch>,
     /// Counts up, to order colliders by age and to mark what a pass has visited.
@@ -78,7 +79,7 @@ impl World {
     /// The direction against gravity; the top of the screen when there is none.
     pub(crate) fn up(&self) -> Vec2 {
         let (up, strength) = oxel_geometry::direction_and_length(-self.gravity);
- if strength > 0.0 { up } else { Vec2::NEG_Y }
+        if strength > 0.0 { up } else { Vec2::NEG_Y }
     }
 
     pub(crate) fn tick(&mut self) -> u64 {

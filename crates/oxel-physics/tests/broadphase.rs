@@ -8,7 +8,8 @@ use oxel_geometry::{Form, shapes};
 use oxel_physics::{ColliderDef, ColliderId, Movement, World};
 
 /// Clusters at the origin, at negative coordinates and far away.
-const CENTERS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(-3000.0, -700.0), vec2(900_000.0, -2_000_000.0), vec2(-40_000.0, 64_000.0)];
+const CENTERS: [Vec2; 4] =
+    [vec2(0.0, 0.0), vec2(-3000.0, -700.0), vec2(900_000.0, -2_000_000.0), vec2(-40_000.0, 64_000.0)];
 
 fn near(rng: &mut Rng, center: Vec2, reach: f32) -> Vec2 {
     center + (vec2(rng.f32(), rng.f32()) * 2.0 - 1.0) * reach
@@ -40,7 +41,11 @@ struct Scene {
 
 impl Scene {
     fn add(&mut self, rng: &mut Rng) {
-        let id = self.world.add_collider(ColliderDef { key: self.next_key, ..ColliderDef::default() }, any_form(rng), somewhere(rng));
+        let id = self.world.add_collider(
+            ColliderDef { key: self.next_key, ..ColliderDef::default() },
+            any_form(rng),
+            somewhere(rng),
+        );
         self.colliders.push((self.next_key, id));
         self.next_key += 1;
     }
@@ -53,7 +58,11 @@ impl Scene {
             1 => self.world.remove_collider(self.colliders.remove(index).1),
             2 => self.world.set_form(id, any_form(rng)),
             3 => self.world.place_collider(id, Affine2::from_translation(somewhere(rng)), Movement::Teleport),
-            4 => self.world.place_collider(id, Affine2::from_scale_angle_translation(Vec2::splat(2.0 * rng.f32()), rng.f32(), position), Movement::Travel),
+            4 => self.world.place_collider(
+                id,
+                Affine2::from_scale_angle_translation(Vec2::splat(2.0 * rng.f32()), rng.f32(), position),
+                Movement::Travel,
+            ),
             _ => self.world.place_collider(id, Affine2::from_translation(near(rng, position, 12.0)), Movement::Travel),
         }
     }
@@ -68,7 +77,11 @@ impl Scene {
     }
 
     fn check_contacts(&self) {
-        let pairs = self.colliders.iter().enumerate().flat_map(|(index, a)| self.colliders[index + 1..].iter().map(move |b| (a, b)));
+        let pairs = self
+            .colliders
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| self.colliders[index + 1..].iter().map(move |b| (a, b)));
         let overlapping = pairs.filter(|(a, b)| self.world.placed(a.1).overlaps(self.world.placed(b.1)));
         assert_eq!(self.touching, overlapping.map(|(a, b)| [a.0, b.0]).collect());
     }
@@ -83,20 +96,27 @@ impl Scene {
             _ => near(rng, Vec2::ZERO, 300.0),
         };
         let placed = || self.colliders.iter().map(|&(key, id)| (key, self.world.placed(id)));
-        let at_point: Vec<u64> = placed().filter(|(_, collider)| collider.contains(origin)).map(|(key, _)| key).collect();
+        let at_point: Vec<u64> =
+            placed().filter(|(_, collider)| collider.contains(origin)).map(|(key, _)| key).collect();
         assert_eq!(self.world.at_point(origin, |_| true), at_point);
-        let in_shape: Vec<u64> = placed().filter(|(_, collider)| collider.overlaps(form.at(origin))).map(|(key, _)| key).collect();
+        let in_shape: Vec<u64> =
+            placed().filter(|(_, collider)| collider.overlaps(form.at(origin))).map(|(key, _)| key).collect();
         assert_eq!(self.world.overlapping(form.at(origin), |_| true), in_shape);
 
-        let mut on_ray: Vec<(f32, u64)> = placed().filter_map(|(key, collider)| Some((collider.cast_ray(origin, travel)?.fraction, key))).collect();
+        let mut on_ray: Vec<(f32, u64)> =
+            placed().filter_map(|(key, collider)| Some((collider.cast_ray(origin, travel)?.fraction, key))).collect();
         on_ray.sort_by(|a, b| a.partial_cmp(b).unwrap());
-        let all: Vec<(f32, u64)> = self.world.cast_ray_all(origin, travel, |_| true).iter().map(|hit| (hit.fraction, hit.key)).collect();
+        let all: Vec<(f32, u64)> =
+            self.world.cast_ray_all(origin, travel, |_| true).iter().map(|hit| (hit.fraction, hit.key)).collect();
         assert_eq!(all, on_ray);
         let is_odd = |key: u64| key % 2 == 1;
         let nearest = self.world.cast_ray(origin, travel, |def| is_odd(def.key)).map(|hit| (hit.fraction, hit.key));
         assert_eq!(nearest, on_ray.iter().copied().find(|&(_, key)| is_odd(key)));
 
-        let in_path = placed().filter_map(|(_, collider)| collider.cast(form.at(origin), travel)).map(|hit| hit.fraction).reduce(f32::min);
+        let in_path = placed()
+            .filter_map(|(_, collider)| collider.cast(form.at(origin), travel))
+            .map(|hit| hit.fraction)
+            .reduce(f32::min);
         assert_eq!(self.world.cast_shape(form.at(origin), travel, |_| true).map(|hit| hit.fraction), in_path);
         at_point.len() + in_shape.len() + on_ray.len()
     }
@@ -106,7 +126,8 @@ impl Scene {
 fn contacts_and_queries_are_those_of_brute_force() {
     for seed in 0..6 {
         let mut rng = Rng::with_seed(seed);
-        let mut scene = Scene { world: World::default(), colliders: Vec::new(), touching: BTreeSet::new(), next_key: 0 };
+        let mut scene =
+            Scene { world: World::default(), colliders: Vec::new(), touching: BTreeSet::new(), next_key: 0 };
         (0..500).for_each(|_| scene.add(&mut rng));
         let mut found = 0;
         for _ in 0..12 {

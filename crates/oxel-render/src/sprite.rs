@@ -144,7 +144,12 @@ fn covered_span(row: DVec2, columns_per_texel: DVec2, (min, max): (DVec2, DVec2)
 fn fetch<S: Simd>(simd: S, pixels: &[u32], indices: i32x16<S>) -> Pixels<S> {
     let mut places = [0; LANES];
     indices.store_slice(&mut places);
-    Pixels::from_slice(simd, &places.map(|index| pixels[index as usize]))
+    // `array::map` would not be inlined here.
+    let mut fetched = [0; LANES];
+    for (pixel, place) in fetched.iter_mut().zip(places) {
+        *pixel = pixels[place as usize];
+    }
+    Pixels::from_slice(simd, &fetched)
 }
 
 #[inline(always)]

@@ -76,6 +76,7 @@ pub use crate::markup::prop::IntoProp;
 pub use crate::markup::tag::{RefTo, Tag};
 pub use crate::markup::value::{Groups, IntoValue};
 pub use crate::tags::text::Words;
+pub use crate::tags::tilemap::Rows;
 pub use crate::tween::Lerp;
 pub use oxel_geometry::{IntoVec2, Number};
 

@@ -40,14 +40,19 @@ pub fn start() -> Vec2 {
 
 #[component]
 pub fn Terrain() -> Element {
-    let tiles = tileset(TILES, [16, 16], [('#', tile([0, 0])), ('%', tile([16, 0])), ('=', tile([32, 0])), ('"', tile([48, 0]))]);
+    let tiles = tileset(
+        TILES,
+        [16, 16],
+        [('#', tile([0, 0])), ('%', tile([16, 0])), ('=', tile([32, 0])), ('"', tile([48, 0]))],
+    );
     let blocks = places_of('#').chain(places_of('%')).map(|position| {
         scene! { <collider isStatic position={position} shape={shapes::cuboid(8, 8)} /> }
     });
     let planks = places_of('=').map(|position| {
         scene! { <collider isStatic oneWay position={position} offset={[-8, -8]} shape={shapes::rectangle(16, 4)} /> }
     });
-    let fences = [0.0, extent().max.x].map(|x| scene! { <collider isStatic shape={shapes::line((x, -500), (x, 500))} /> });
+    let fences =
+        [0.0, extent().max.x].map(|x| scene! { <collider isStatic shape={shapes::line((x, -500), (x, 500))} /> });
 
     scene! {
         <tilemap tiles={tiles} map={MAP.map(|row| row.replace(['o', 'P'], " "))} />

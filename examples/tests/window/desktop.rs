@@ -39,7 +39,9 @@ pub fn without_display(command: &mut Command) -> &mut Command {
 impl Desktop {
     /// `None` where the tools are missing, except in CI, where that is a failure.
     pub fn start() -> Option<Self> {
-        if let Some(tool) = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err()) {
+        if let Some(tool) =
+            ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err())
+        {
             assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and in CI the window tests must run");
             // Past the test harness, which would swallow `eprintln!`.
             writeln!(std::io::stderr(), "SKIPPED: a window test needs {tool}; .ci/run lists the packages").unwrap();
@@ -49,7 +51,20 @@ impl Desktop {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window");
         std::fs::create_dir_all(&folder).unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir"]).arg(&folder);
+        server
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1440x900x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-nocursor",
+                "-fbdir",
+            ])
+            .arg(&folder);
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb starts").unwrap();
         Some(Self { _server: server, display: format!(":{number}"), folder, _turn: turn })
@@ -58,11 +73,16 @@ impl Desktop {
     pub fn launch(&self, program: &str, environment: &[(&str, &str)]) -> Running<'_> {
         let log = std::fs::File::create(self.folder.join("log")).unwrap();
         let mut command = Command::new(program);
-        without_display(&mut command).env("DISPLAY", &self.display).env("RUST_LOG", "oxel=info").env_remove("WGPU_BACKEND");
+        without_display(&mut command)
+            .env("DISPLAY", &self.display)
+            .env("RUST_LOG", "oxel=info")
+            .env_remove("WGPU_BACKEND");
         let process = Process(command.envs(environment.iter().copied()).stderr(log).spawn().unwrap());
-        let window = self.patiently("a window", || self.xdotool(&["search", "--onlyvisible", "--name", "Oxel platformer"]));
+        let window =
+            self.patiently("a window", || self.xdotool(&["search", "--onlyvisible", "--name", "Oxel platformer"]));
         // With no window manager, nothing else gives it the keyboard.
-        self.xdotool(&["windowmove", &window, "0", "0", "windowfocus", "--sync", &window]).expect("the window takes the focus");
+        self.xdotool(&["windowmove", &window, "0", "0", "windowfocus", "--sync", &window])
+            .expect("the window takes the focus");
         Running { desktop: self, process, window }
     }
 
@@ -81,7 +101,11 @@ impl Desktop {
             if let Some(found) = look() {
                 return found;
             }
-            assert!(start.elapsed() < PATIENCE && !self.log().contains("panicked"), "never saw {awaited}; the game said:\n{}", self.log());
+            assert!(
+                start.elapsed() < PATIENCE && !self.log().contains("panicked"),
+                "never saw {awaited}; the game said:\n{}",
+                self.log()
+            );
             std::thread::sleep(Duration::from_millis(30));
         }
     }
@@ -99,7 +123,9 @@ impl Running<'_> {
     }
 
     pub fn resize(&self, [width, height]: [usize; 2]) {
-        self.desktop.xdotool(&["windowsize", &self.window, &width.to_string(), &height.to_string()]).expect("the window is still there");
+        self.desktop
+            .xdotool(&["windowsize", &self.window, &width.to_string(), &height.to_string()])
+            .expect("the window is still there");
     }
 
     /// Takes screenshots until `look` finds something in one, and saves that under `name`.
@@ -143,7 +169,10 @@ pub struct Screenshot {
 impl Screenshot {
     /// Where the player's coat begins, as shares of the window's width and height.
     pub fn player(&self) -> Option<[f32; 2]> {
-        let index = self.pixels.iter().position(|pixel| pixel.iter().zip(COAT).all(|(&seen, wanted)| seen.abs_diff(wanted) <= 1))?;
+        let index = self
+            .pixels
+            .iter()
+            .position(|pixel| pixel.iter().zip(COAT).all(|(&seen, wanted)| seen.abs_diff(wanted) <= 1))?;
         Some([(index % self.width) as f32 / self.width as f32, (index / self.width) as f32 / self.height as f32])
     }
 
@@ -156,11 +185,13 @@ impl Screenshot {
             }
             pixel != [0; 3] && pixel == self.pixels[(y - (y - top) % scale) * self.width + x - (x - left) % scale]
         };
-        (self.width, self.height) == (2 * left + 320 * scale, 2 * top + 180 * scale) && self.pixels.iter().enumerate().all(is_right)
+        (self.width, self.height) == (2 * left + 320 * scale, 2 * top + 180 * scale)
+            && self.pixels.iter().enumerate().all(is_right)
     }
 
     fn save(&self, path: &Path) {
-        let mut encoder = png::Encoder::new(std::fs::File::create(path).unwrap(), self.width as u32, self.height as u32);
+        let mut encoder =
+            png::Encoder::new(std::fs::File::create(path).unwrap(), self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fastest);
         encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();

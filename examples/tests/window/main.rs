@@ -48,7 +48,9 @@ fn the_game_plays_on_after_150_rapid_resizes() {
         for size in sizes.chain([[100, 50], [1, 1], [1280, 720]]) {
             game.resize(size);
         }
-        game.wait_for(&format!("resize-{name}-4x"), |shot| shot.player().filter(|_| shot.shows_whole_pixels([0, 0], 4)));
+        game.wait_for(&format!("resize-{name}-4x"), |shot| {
+            shot.player().filter(|_| shot.shows_whole_pixels([0, 0], 4))
+        });
         runs_right(&game, &format!("resize-{name}"));
         assert_eq!(game.quit().contains("softbuffer"), name == "softbuffer");
     }
@@ -71,7 +73,11 @@ fn falls_back(name: &str, environment: &[(&str, &Path)]) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
-    let output = desktop::without_display(&mut Command::new(PROGRAM)).env("TMPDIR", &folder).envs(environment.iter().copied()).output().unwrap();
+    let output = desktop::without_display(&mut Command::new(PROGRAM))
+        .env("TMPDIR", &folder)
+        .envs(environment.iter().copied())
+        .output()
+        .unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && !said.contains("panicked"), "{said}");
 

@@ -73,7 +73,8 @@ const TILES: &[&str] = &[
 
 /// A PNG file. A letter that is not in the palette is clear.
 pub fn encode(rows: &[&str]) -> Result<Vec<u8>, Box<dyn Error>> {
-    let color = |letter| PALETTE.iter().find(|(known, _)| *known == letter).map_or(0, |(_, rgb)| rgb << 8 | 0xff).to_be_bytes();
+    let color =
+        |letter| PALETTE.iter().find(|(known, _)| *known == letter).map_or(0, |(_, rgb)| rgb << 8 | 0xff).to_be_bytes();
     let pixels: Vec<u8> = rows.concat().chars().filter(|&letter| letter != ' ').flat_map(color).collect();
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, (pixels.len() / 4 / rows.len()) as u32, rows.len() as u32);

@@ -27,7 +27,16 @@ pub fn encode(notes: &[Note]) -> Vec<u8> {
     let format = [1u16.to_le_bytes(), 1u16.to_le_bytes()].concat();
     let rates = [SAMPLE_RATE.to_le_bytes(), (2 * SAMPLE_RATE).to_le_bytes()].concat();
     let sample = [2u16.to_le_bytes(), 16u16.to_le_bytes()].concat();
-    let header: [&[u8]; 9] =
-        [b"RIFF", &(36 + length).to_le_bytes(), b"WAVEfmt ", &16u32.to_le_bytes(), &format, &rates, &sample, b"data", &length.to_le_bytes()];
+    let header: [&[u8]; 9] = [
+        b"RIFF",
+        &(36 + length).to_le_bytes(),
+        b"WAVEfmt ",
+        &16u32.to_le_bytes(),
+        &format,
+        &rates,
+        &sample,
+        b"data",
+        &length.to_le_bytes(),
+    ];
     [header.concat(), data].concat()
 }

@@ -5,6 +5,7 @@ use std::mem::take;
 use glam::Vec2;
 use smallvec::SmallVec;
 
+use super::pairs::Pair;
 use crate::tuning::RESTING_GAP;
 use crate::{ColliderId, PairId, World};
 
@@ -41,16 +42,8 @@ impl World {
     /// met first at the front; each counts only once it is passed to [`begin`](Self::begin).
     pub fn detect(&mut self, began: &mut Vec<PairId>) {
         self.find_pairs();
-        let pass = self.tick();
+        self.test_changed_pairs();
         let mut changed = take(&mut self.changed);
-        for &id in &changed {
-            let mut cursor = self.pairs.cursor(id);
-            while let Some((pair, _)) = cursor.next(&self.pairs) {
-                if std::mem::replace(&mut self.pairs[pair].visited, pass) != pass {
-                    self.test_pair(pair);
-                }
-            }
-        }
         // What a sweep met must be tested once more, to end, even if the collider now stands still.
         changed.retain(|&id| {
             self.colliders.get_mut(id).is_some_and(|collider| {
@@ -192,6 +185,27 @@ impl World {
         if is_solid && !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
             self.wake_body_of(other);
         }
+    }
+
+    fn test_changed_pairs(&mut self) {
+        let mut due = take(&mut self.due);
+        if 4 * self.changed.len() > self.pairs.len() {
+            // With so much moving, reading all pairs in a row beats following each collider's list.
+            let has_changed = |pair: &Pair| pair.colliders.iter().any(|&id| self.colliders[id].is_changed);
+            due.extend(self.pairs.iter().filter(|(_, pair)| has_changed(pair)).map(|(id, _)| id));
+        } else {
+            let pass = self.tick();
+            for &id in &self.changed {
+                let mut cursor = self.pairs.cursor(id);
+                while let Some((pair, _)) = cursor.next(&self.pairs) {
+                    if std::mem::replace(&mut self.pairs[pair].visited, pass) != pass {
+                        due.push(pair);
+                    }
+                }
+            }
+        }
+        due.drain(..).for_each(|pair| self.test_pair(pair));
+        self.due = due;
     }
 
     #[inline]

@@ -126,8 +126,8 @@ pub struct Body {
     /// How far a kinematic body was moved by hand since the last step, which replays that move.
     pub(crate) shift: Vec2,
     /// In this step others have pressed it deep into something that cannot give way.
- pub(crate) is_crushed: bool,
- pub(crate) support: Support,
+    pub(crate) is_crushed: bool,
+    pub(crate) support: Support,
     pub(crate) footing: Option<Footing>,
     /// While it drops through one-way platforms: where it began, and the seconds left.
     pub(crate) drop: Option<(Vec2, f32)>,
@@ -239,7 +239,9 @@ impl World {
             rest_seconds: 0.0,
             travel: Vec2::ZERO,
             shift: Vec2::ZERO,
-            is_crushed: false, support: Support::default(), footing: None,
+            is_crushed: false,
+            support: Support::default(),
+            footing: None,
             drop: None,
         });
         self.wake(id);

@@ -259,7 +259,7 @@ impl World {
 
             let impulse: f32 = contact.points().iter().map(|point| point.total_impulse).sum();
             let gap = contact.points().iter().fold(f32::INFINITY, |gap, point| point.final_separation.min(gap));
- let rests = contact.was_held && gap < RESTING_GAP;
+            let rests = contact.was_held && gap < RESTING_GAP;
             if impulse <= 0.0 && !rests {
                 continue;
             }
@@ -276,7 +276,7 @@ impl World {
                     let body = &mut self.bodies[self.moved[index as usize]];
                     if body.is_dynamic() {
                         body.rest_against(normal, up);
- body.is_crushed |= contact.slots.contains(&0) && gap < -0.5 * body.mass.thinnest;
+                        body.is_crushed |= contact.slots.contains(&0) && gap < -0.5 * body.mass.thinnest;
                     }
                 }
             }

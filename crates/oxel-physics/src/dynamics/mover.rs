@@ -172,7 +172,9 @@ impl Walk<'_> {
         let rise = travel.dot(self.up);
         let sideways = travel - self.up * rise;
         // Under slanted gravity, rounding alone leaves a little that points any way.
- if sideways.length() > 0.1 * TOUCH_TOLERANCE { self.walk(sideways, was_grounded && rise <= 0.0); }
+        if sideways.length() > 0.1 * TOUCH_TOLERANCE {
+            self.walk(sideways, was_grounded && rise <= 0.0);
+        }
         self.fall(rise);
         if was_grounded && rise <= 0.0 && self.ground.is_none() {
             let cosine = self.body.ground_cosine;
@@ -292,7 +294,7 @@ impl Walk<'_> {
             let Some(hit) = cast_hull(hull, surface.visitor_part, surface.offset, travel) else { return };
             let closing = -hit.normal.dot(direction);
             let lead = first.map_or(f32::INFINITY, |(fraction, _)| (fraction - hit.fraction) * travel.length());
- if closing < 1e-4 || lead < -TOUCH_TOLERANCE {
+            if closing < 1e-4 || lead < -TOUCH_TOLERANCE {
                 return;
             }
             let arrived = Surface { offset: surface.offset + travel * hit.fraction, ..surface };
@@ -306,12 +308,15 @@ impl Walk<'_> {
                 return;
             }
             let point = manifold.deepest().position;
-            let is_here = |&face: &usize| hull.face(face).iter().any(|end| end.distance(point) < SEAM_TOLERANCE) && !self.world.is_face_covered(&arrived, hull, face, point);
-            
+            let is_here = |&face: &usize| {
+                hull.face(face).iter().any(|end| end.distance(point) < SEAM_TOLERANCE)
+                    && !self.world.is_face_covered(&arrived, hull, face, point)
+            };
+
             let is_on_top = hit.normal.dot(self.up) > 0.05 && !self.is_ground(hit.normal);
-            let faces = (0..hull.normals().len()).filter(|_| is_on_top).filter(is_here).map(|face| hull.normals()[face]);
- let flattest = faces.chain([hit.normal])
-                .max_by(|a, b| a.dot(self.up).total_cmp(&b.dot(self.up)));
+            let faces =
+                (0..hull.normals().len()).filter(|_| is_on_top).filter(is_here).map(|face| hull.normals()[face]);
+            let flattest = faces.chain([hit.normal]).max_by(|a, b| a.dot(self.up).total_cmp(&b.dot(self.up)));
             let obstacle = Obstacle {
                 pair,
                 collider: surface.collider,
@@ -321,9 +326,10 @@ impl Walk<'_> {
                 face_normal: flattest.unwrap_or(hit.normal),
             };
             // Two parts that share a corner are met at once, and the ledge may belong to either.
- let flatness = |obstacle: &Obstacle| obstacle.face_normal.dot(self.up);
- if lead > TOUCH_TOLERANCE || first.is_some_and(|(_, known)| flatness(&obstacle) > flatness(&known)) {
- first = Some((hit.fraction, obstacle)); }
+            let flatness = |obstacle: &Obstacle| obstacle.face_normal.dot(self.up);
+            if lead > TOUCH_TOLERANCE || first.is_some_and(|(_, known)| flatness(&obstacle) > flatness(&known)) {
+                first = Some((hit.fraction, obstacle));
+            }
         });
         first.map(|(_, obstacle)| obstacle)
     }

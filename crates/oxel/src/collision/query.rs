@@ -82,7 +82,7 @@ impl QueryFilter {
     pub(crate) fn sees(&self, runtime: &Runtime, collider: &ColliderDef) -> bool {
         let id = NodeId::from_key(collider.key);
         let holds = |node: &Node| {
-            runtime.tree.lineage(id).any(|up| up == node.key) || runtime.tree.info[id].owner == Some(node.key)
+            runtime.tree.lineage(id).chain(runtime.tree.info[id].owner).any(|up| runtime.handle::<Node>(up) == *node)
         };
         self.mask.bits() & collider.filter.layer != 0
             && !(self.skips_sensors && collider.is_sensor)

@@ -157,7 +157,7 @@ pub fn Scene(
     component: Component,
 ) -> Element {
     let written = with_runtime(|runtime| runtime.holdings.named(home::current().component?));
- let (origin, own_name) = (written.map_or(Location::caller(), |(_, origin)| origin), name.clone());
+    let (origin, own_name) = (written.map_or(Location::caller(), |(_, origin)| origin), name.clone());
     let (current, is_first) = with_runtime(|runtime| (runtime.stage.scene, runtime.stage.scenes.is_empty()));
     if is_first && current.peek().is_none() {
         current.set(Some(name.clone()));

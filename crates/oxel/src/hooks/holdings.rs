@@ -64,11 +64,11 @@ impl Holdings {
 
     pub fn name(&self, scope: Scope) -> Option<&'static str> {
         self.named(scope).map(|(name, _)| name)
- }
+    }
 
- pub fn named(&self, scope: Scope) -> Option<Named> {
- self.by_scope.get(scope)?.name
- }
+    pub fn named(&self, scope: Scope) -> Option<Named> {
+        self.by_scope.get(scope)?.name
+    }
 
     pub fn contexts(&self, scope: Scope) -> Option<&Contexts> {
         self.by_scope.get(scope).map(|holding| &holding.contexts)

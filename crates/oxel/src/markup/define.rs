@@ -24,8 +24,8 @@ macro_rules! handle {
                 Self(node)
             }
 
-            fn matches(node: $crate::Node) -> bool {
-                node.has_state::<$state>()
+            fn state_type() -> Option<std::any::TypeId> {
+                Some(std::any::TypeId::of::<$state>())
             }
         }
 

@@ -11,12 +11,13 @@ use smallvec::SmallVec;
 
 use super::element::{Named, Part};
 use super::tag::{Blueprint, Write};
-use crate::error::{Origin, Problem};
+use crate::error::{Checked, Origin, Problem};
 use crate::events::Started;
 use crate::hooks::context::Contexts;
 use crate::hooks::events::emit;
 use crate::hooks::home::{self, Home};
 use crate::runtime::{Runtime, change_runtime, with_runtime};
+use crate::tree::kind::Kind;
 use crate::tree::{Life, NodeId, NodeInfo, TreeNode};
 use crate::warnings::warn;
 use crate::{Element, Error, Node};
@@ -255,11 +256,8 @@ impl Builder {
 
     fn enter_node(&mut self, blueprint: Blueprint) -> Result<(), Error> {
         let Blueprint { tag, kind, origin, handle, writes, attachments, children } = blueprint;
-        let slot = handle.map(|handle| handle.visit(|_, life| (life == Life::Unbound).then_some(handle.key)).flatten());
-        if slot == Some(None) {
-            let text = "a handle names one node for good, and this one has had its node; call `use_node` inside the part that mounts again";
-            return Err(Problem::new(text).of("ref").in_markup(&format!("<{tag}>"), origin));
-        }
+        let slot = handle.map(|handle| slot_for(handle, &*kind)).transpose();
+        let slot = slot.map_err(|problem| problem.of("ref").in_markup(&format!("<{tag}>"), origin))?;
         let node = with_runtime(|runtime| {
             // A component in this mount may have destroyed the place where it goes.
             if !runtime.tree.is_alive(self.place.parent)
@@ -267,7 +265,7 @@ impl Builder {
             {
                 return Ok(None);
             }
-            let id = slot.flatten().unwrap_or_else(|| runtime.tree.reserve());
+            let id = slot.unwrap_or_else(|| runtime.tree.reserve());
             let info = &mut runtime.tree.info[id];
             (info.kind, info.tag, info.origin, info.component) = (Some(kind), tag, origin, self.component);
             (info.contexts, info.has_ref, info.serial) =
@@ -297,6 +295,19 @@ impl Builder {
         self.steps.push(Step::LeaveNode { id: node.key, outer, roots: self.roots.len() });
         self.queue(children);
         Ok(())
+    }
+}
+
+/// The slot that a handle has reserved, if a node of this kind may take it.
+fn slot_for(handle: Node, kind: &dyn Kind) -> Checked<NodeId> {
+    match handle.visit(|runtime, life| (life, runtime.tree.info[handle.key].ref_type)) {
+        Some((Life::Unbound, wanted)) if wanted.is_none_or(|wanted| wanted == kind.state_type()) => Ok(handle.key),
+        Some((Life::Unbound, _)) => {
+            Err(Problem::new("it was made for another kind of tag; give `use_node` the handle type of this one"))
+        }
+        _ => Err(Problem::new(
+            "a handle names one node for good, and this one has had its node; call `use_node` inside the part that mounts again",
+        )),
     }
 }
 
@@ -360,6 +371,7 @@ impl Runtime {
         }
         self.tree[id] = TreeNode::default();
         let mut old = take(&mut self.tree.info[id]);
+        self.tree.info[id].ref_type = old.ref_type;
         self.tree.info[id].listeners = old.listeners.extract_if(.., |listener| !listener.is_inline()).collect();
         Some(old)
     }

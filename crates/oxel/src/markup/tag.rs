@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use oxel_reactive::{Timing, start_effect};
 
-use super::component::{Given, Missing};
+use super::component::Given;
 use super::element::Part;
 use super::mount::report;
 use super::prop::Source;
@@ -96,39 +96,6 @@ impl<T: Settled> Supplied for T {}
 
 #[diagnostic::do_not_recommend]
 impl Settled for Given {}
-
-/// Words the error for each of some required props. Left to itself the compiler names one by its type's whole path.
-macro_rules! missing_prop_errors {
-    ($($(#[$only_if:meta])* $prop:ident: $message:literal;)*) => {$(
-        $(#[$only_if])*
-        const _: () = {
-            #[diagnostic::on_unimplemented(message = $message, label = "add it to this tag")]
-            pub trait Present {}
-            impl Settled for crate::tags::needs::$prop where for<'never> Missing: Present {}
-        };
-    )*};
-}
-
-missing_prop_errors! {
-    array: "this tag needs its `array` prop";
-    bodyA: "this tag needs its `bodyA` prop";
-    children: "this tag needs a child";
-    direction: "this tag needs its `direction` prop";
-    draw: "this tag needs its `draw` prop";
-    dropKey: "this tag needs its `dropKey` prop";
-    duration: "this tag needs its `duration` prop";
-    height: "this tag needs its `height` prop";
-    itemKey: "this tag needs its `itemKey` prop";
-    map: "this tag needs its `map` prop";
-    shape: "this tag needs its `shape` prop";
-    size: "this tag needs its `size` prop";
-    text: "this tag needs its `text` prop";
-    tiles: "this tag needs its `tiles` prop";
-    value: "this tag needs its `value` prop";
-    width: "this tag needs its `width` prop";
-    #[cfg(feature = "audio")]
-    soundId: "this tag needs its `soundId` prop";
-}
 
 impl<H, A, B> Tag<H, A, B> {
     #[track_caller]

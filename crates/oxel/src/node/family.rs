@@ -9,6 +9,7 @@ use crate::markup::mount::{Place, mount};
 use crate::markup::regions::Anchor;
 use crate::runtime::Runtime;
 use crate::tree::destroy::destroy;
+use crate::tree::kind::Kind;
 use crate::tree::{Life, NodeId};
 use crate::warnings::warn;
 use crate::{Element, Error};
@@ -26,7 +27,8 @@ impl Node {
 
     /// The same node as the handle of its tag, if it is one of those.
     pub fn cast<H: Handle>(self) -> Option<H> {
-        H::matches(self).then(|| H::assume(self))
+        let own = self.visit(|runtime, _| runtime.tree.info[self.key].kind.as_deref().map(Kind::state_type)).flatten();
+        H::state_type().is_none_or(|wanted| own == Some(wanted)).then(|| H::assume(self))
     }
 
     /// The node above this one. At the top of a scene that is the game itself, which has none.

@@ -40,7 +40,8 @@ pub(crate) mod sealed {
     pub trait Typed: Sized {
         /// Takes a node to be of this kind.
         fn assume(node: super::Node) -> Self;
-        fn matches(node: super::Node) -> bool;
+        /// The type of its nodes' state; `None` if any will do.
+        fn state_type() -> Option<std::any::TypeId>;
     }
 }
 
@@ -51,8 +52,8 @@ impl sealed::Typed for Node {
         node
     }
 
-    fn matches(_: Node) -> bool {
-        true
+    fn state_type() -> Option<TypeId> {
+        None
     }
 }
 
@@ -60,6 +61,11 @@ impl Runtime {
     #[inline]
     pub fn handle<H: Handle>(&self, id: NodeId) -> H {
         H::assume(Node { game: self.game, key: id, thread_bound: PhantomData })
+    }
+
+    /// The node that a handle names, if it is alive and of this game.
+    pub fn living(&self, node: Node) -> Option<NodeId> {
+        (node.game == self.game && self.tree.is_alive(node.key)).then_some(node.key)
     }
 
     /// Names a node for a message: its tag, the nearest id, and the component that wrote it.
@@ -90,11 +96,6 @@ impl Node {
             let life = runtime.tree.life(self.key).filter(|_| runtime.game == self.game)?;
             Some(visit(runtime, life))
         })?
-    }
-
-    /// Whether the node's tag has state of type `K`.
-    pub(crate) fn has_state<K: Kind>(self) -> bool {
-        self.visit(|runtime, _| runtime.tree.state::<K>(self.key).is_some()) == Some(true)
     }
 
     /// Answers a getter, reactively. `ask` captures only what `detail` is a hash of. `None` for a

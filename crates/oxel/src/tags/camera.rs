@@ -238,7 +238,8 @@ impl Runtime {
 
     /// Where a camera wants to look, within its limit. `None` if what it follows is gone.
     fn camera_target(&self, state: &CameraState, id: NodeId, moment: Moment) -> Option<Vec2> {
-        let subject = Some(state.follow.map_or(id, |node| node.key)).filter(|&subject| self.tree.is_alive(subject))?;
+        let subject = state.follow.unwrap_or(self.handle(id));
+        let subject = self.living(subject)?;
         let mut target = self.tree.global_at(subject, moment).translation;
         if let Some(anchor) = self.camera_anchor(id).filter(|&anchor| anchor != subject) {
             // The anchor is drawn on a whole pixel, and the camera must keep its distance from that.

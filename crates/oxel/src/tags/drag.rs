@@ -264,7 +264,7 @@ impl Drag {
             emit::<E>(
                 area.key,
                 DragEvent {
-                    pointer_position: area.to_local(self.last.global_pointer_position),
+                    pointer_position: with_runtime(|runtime| runtime.pointer_in(area.key)).unwrap_or_default(),
                     drop_area: Some(area),
                     ..self.last
                 },

@@ -10,8 +10,8 @@ use crate::markup::component::Given;
 use crate::markup::define::{handle, props, write_only_props};
 use crate::markup::rules::{Rule, not_negative, require, require_each};
 use crate::runtime::Runtime;
+use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::tree::{Life, NodeId};
 use crate::{IntoValue, RigidBody, Tag};
 
 handle! {
@@ -217,9 +217,7 @@ impl HingeState {
 impl Link {
     /// The nodes at its two ends, while they and the joint are all there and the joint is active.
     fn nodes(&mut self, runtime: &mut Runtime, id: NodeId) -> Option<[NodeId; 2]> {
-        let is_there = |body: &RigidBody| {
-            **body == runtime.handle::<crate::Node>(body.key) && runtime.tree.life(body.key) == Some(Life::Alive)
-        };
+        let is_there = |body: &RigidBody| runtime.living(**body).is_some();
         if runtime.tree[id].pace.is_active && self.bodies.iter().flatten().all(is_there) {
             return Some(self.bodies.map(|body| body.map_or(id, |body| body.key)));
         }

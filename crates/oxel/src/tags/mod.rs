@@ -15,6 +15,7 @@ pub(crate) mod drag;
 pub(crate) mod filters;
 pub(crate) mod geometry;
 pub(crate) mod joints;
+pub(crate) mod needs;
 pub(crate) mod ray_cast;
 pub(crate) mod rigid_body;
 pub(crate) mod sprite;
@@ -40,14 +41,3 @@ pub use self::sprite::sprite;
 pub use self::text::text;
 pub use self::tilemap::tilemap;
 pub use self::timer::timer;
-
-/// A required prop that has not been given yet. Each type's name is what the compiler's message shows.
-#[expect(non_camel_case_types, reason = "each is spelled as its prop is")]
-pub(crate) mod needs {
-    macro_rules! props {
-        ($($name:ident)*) => { $(pub struct $name;)* };
-    }
-    props!(array bodyA children direction draw dropKey duration height itemKey map shape size text tiles value width);
-    #[cfg(feature = "audio")]
-    props!(soundId);
-}

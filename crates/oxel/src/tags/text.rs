@@ -51,7 +51,7 @@ conversions!(FontWeight { [] &str, |word| one_of(word, &[("normal", FontWeight::
 
 /// All the looks of a text in one value: for the `style` of several, or the `theme` of the game.
 ///
-/// Each field is the prop of the same name. Start from [`TextStyle::default`] and set some.
+/// Each field is the prop of the same name. Start from [`TextStyle::new`] and set any others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
@@ -69,16 +69,23 @@ pub struct TextStyle {
     pub line_height: f32,
 }
 
-impl Default for TextStyle {
-    fn default() -> Self {
+impl TextStyle {
+    /// The default style, in a size and a colour.
+    pub const fn new(font_size: f32, fill_color: Color) -> Self {
         Self {
-            fill_color: Color::BLACK,
-            font_size: 16.0,
+            fill_color,
+            font_size,
             font_family: Font::SANS,
             font_weight: FontWeight::Normal,
             text_align: TextAlign::Start,
             line_height: 1.2,
         }
+    }
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self::new(16.0, Color::BLACK)
     }
 }
 
@@ -192,7 +199,7 @@ fn set_style(runtime: &mut Runtime, id: NodeId, style: TextStyle) -> Checked {
 impl TextState {
     /// A line of text for the engine's own use.
     pub fn plain(text: String, font_size: f32, fill_color: Color) -> Self {
-        Self { text, style: TextStyle { font_size, fill_color, ..TextStyle::default() }, ..Self::default() }
+        Self { text, style: TextStyle::new(font_size, fill_color), ..Self::default() }
     }
 
     /// The font to draw with, and whether to thicken it.

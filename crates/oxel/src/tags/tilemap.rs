@@ -76,11 +76,19 @@ pub fn tileset(texture: Texture, tile_size: impl IntoVec2, tiles: impl IntoItera
 }
 
 /// The rows of a `<tilemap>`, top first. Markup takes an array, a slice or a `Vec` of strings.
-pub type Rows = Vec<String>;
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rows(Vec<String>);
+
+#[diagnostic::do_not_recommend]
+impl<V: crate::IntoValue<Vec<String>, M>, M> crate::IntoValue<Rows, crate::markup::value::Wrapped<M>> for V {
+    fn into_value(self) -> Checked<Rows> {
+        crate::IntoValue::<Vec<String>, M>::into_value(self).map(Rows)
+    }
+}
 
 conversions!(Rows {
-    [] &[&str], |rows| rows.iter().map(|&row| row.to_owned()).collect();
-    [] Vec<&str>, |rows| rows.into_iter().map(str::to_owned).collect();
+    [] &[&str], |rows| Rows(rows.iter().map(|&row| row.to_owned()).collect());
+    [] Vec<&str>, |rows| Rows(rows.into_iter().map(str::to_owned).collect());
 });
 
 #[derive(Default)]
@@ -118,7 +126,7 @@ impl Tilemap {
     /// Replaces all rows.
     #[track_caller]
     pub fn set_map(self, rows: impl IntoIterator<Item: Into<String>>) {
-        let rows = rows.into_iter().map(Into::into).collect();
+        let rows = Rows(rows.into_iter().map(Into::into).collect());
         self.write("set_map", |runtime, id| set_map(runtime, id, rows));
     }
 
@@ -182,7 +190,7 @@ fn set_tiles(runtime: &mut Runtime, id: NodeId, set: Tileset) -> Checked {
     Ok(())
 }
 
-fn set_map(runtime: &mut Runtime, id: NodeId, rows: Rows) -> Checked {
+fn set_map(runtime: &mut Runtime, id: NodeId, Rows(rows): Rows) -> Checked {
     let columns = rows.first().map_or(0, |row| row.chars().count());
     if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.chars().count() != columns) {
         return Err(Problem::new(format!(

@@ -1,6 +1,6 @@
 //! What makes one tag differ from another.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use glam::Affine2;
 use oxel_render::DrawList;
@@ -14,6 +14,10 @@ use crate::runtime::Runtime;
 
 /// The state of a tag's node, and what the engine does with it at each stage of its life.
 pub(crate) trait Kind: Any {
+    fn state_type(&self) -> TypeId {
+        TypeId::of::<Self>()
+    }
+
     /// Once, when all of its mount is in the tree with its props set.
     fn enter(&mut self, _runtime: &mut Runtime, _id: NodeId) -> Checked {
         Ok(())

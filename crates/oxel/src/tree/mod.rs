@@ -114,6 +114,8 @@ pub(crate) struct NodeInfo {
     pub holders: SmallVec<[Scope; 1]>,
     /// It was bound to a handle from `use_node`.
     pub has_ref: bool,
+    /// The type of state that this handle needs its node to have.
+    pub ref_type: Option<std::any::TypeId>,
 }
 
 impl Default for NodeInfo {
@@ -135,6 +137,7 @@ impl Default for NodeInfo {
             scope: None,
             holders: SmallVec::new(),
             has_ref: false,
+            ref_type: None,
         }
     }
 }

@@ -231,9 +231,9 @@ impl Runtime {
             let turns = body.def().can_rotate || body.def().motion == Motion::Kinematic;
             let pose = self.tree.pose_for(id, Some(body.position()), turns.then(|| body.angle().to_degrees()));
             let rotation = if turns { within_half_turn(pose.rotation) } else { pose.rotation };
- self.tree[id].set_local(Pose { rotation, ..pose }, self.frame);
- }
- let is_simulated = simulated.is_some();
+            self.tree[id].set_local(Pose { rotation, ..pose }, self.frame);
+        }
+        let is_simulated = simulated.is_some();
 
         let (space, space_rotation) = self.tree.space(id);
         let node = &mut self.tree[id];

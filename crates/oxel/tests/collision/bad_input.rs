@@ -23,7 +23,10 @@ fn bad_shapes() -> Vec<(Shape, &'static str)> {
 fn assert_refused(element: Element, words: &[&str]) {
     let mut game = game();
     let objects = game.object_count();
-    let message = game.try_mount(scene! { <transform id="boss"><collider shape={shapes::circle(1)} />{element}</transform> }).unwrap_err().to_string();
+    let message = game
+        .try_mount(scene! { <transform id="boss"><collider shape={shapes::circle(1)} />{element}</transform> })
+        .unwrap_err()
+        .to_string();
     assert!(words.iter().chain(&["boss", "bad_input.rs:"]).all(|word| message.contains(word)), "{message}");
     assert_eq!((game.object_count(), game.node_count()), (objects, 0));
 }
@@ -38,10 +41,16 @@ fn a_bad_shape_fails_the_mount() {
 #[test]
 fn what_is_wrong_only_in_its_place_fails_the_mount() {
     let mesh = || shapes::trimesh([[0, 0], [1, 0], [0, 1]], [[0, 1, 2]]);
-    assert_refused(scene! { <group scale={[1, 2]}><collider shape={shapes::capsule(9, 2)} /></group> }, &["non-uniform scale [1, 2]"]);
+    assert_refused(
+        scene! { <group scale={[1, 2]}><collider shape={shapes::capsule(9, 2)} /></group> },
+        &["non-uniform scale [1, 2]"],
+    );
     assert_refused(scene! { <collider shape={mesh()} /><rigid-body /> }, &["trimesh", "moving body"]);
     assert_refused(scene! { <rigid-body isKinematic><collider shape={mesh()} /></rigid-body> }, &["trimesh"]);
-    assert_refused(scene! { <collider shape={shapes::circle(1)} layer={Layers::bit(32)} /> }, &["`layer`", "layer 32", "0 to 31"]);
+    assert_refused(
+        scene! { <collider shape={shapes::circle(1)} layer={Layers::bit(32)} /> },
+        &["`layer`", "layer 32", "0 to 31"],
+    );
     assert_refused(scene! { <detector mask={Layers::WALL | Layers::bit(99)} /> }, &["`mask`", "layer 99"]);
     assert_refused(scene! { <collider /> }, &["`shape`", "there is none"]);
     assert_refused(scene! { <rigid-body mass={-1} /> }, &["`mass`", "-1"]);
@@ -58,14 +67,20 @@ fn a_bad_write_is_refused_and_contacts_stay() {
         collider.set_shape(shape);
         game.step(1);
         assert_eq!((log.take(), collider.size()), ("enter".into(), vec2(8.0, 8.0)));
-        assert!(matches!(&game.warnings()[..], [only] if only.contains(words) && only.contains("set_shape")), "{:?}", game.warnings());
+        assert!(
+            matches!(&game.warnings()[..], [only] if only.contains(words) && only.contains("set_shape")),
+            "{:?}",
+            game.warnings()
+        );
     }
 }
 
 #[test]
 fn a_body_with_a_trimesh_cannot_be_made_to_move() {
     let mut game = Headless::new(320, 180);
-    let body: RigidBody = spawn(scene! { <rigid-body isStatic><rectangle size={[8, 8]} /><collider shape={shapes::sibling_trimesh()} /></rigid-body> });
+    let body: RigidBody = spawn(
+        scene! { <rigid-body isStatic><rectangle size={[8, 8]} /><collider shape={shapes::sibling_trimesh()} /></rigid-body> },
+    );
     body.set_static(false);
     game.step(5);
     assert!(body.is_static() && body.position() == Vec2::ZERO && game.warnings()[0].contains("trimesh"));
@@ -74,15 +89,23 @@ fn a_body_with_a_trimesh_cannot_be_made_to_move() {
 #[test]
 fn a_nan_force_is_refused_with_the_node_and_the_line() {
     let mut game = game();
-    let crowd = (0..50).map(|index| scene! { <rigid-body position={[40 + index, 64]}><collider shape={shapes::circle(4)} /></rigid-body> });
+    let crowd = (0..50).map(
+        |index| scene! { <rigid-body position={[40 + index, 64]}><collider shape={shapes::circle(4)} /></rigid-body> },
+    );
     let crowd: Group = spawn(scene! { <group>{crowd}</group> });
-    let chaser: RigidBody = spawn(scene! { <rigid-body id="chaser" position={[64, 64]}><collider shape={shapes::circle(4)} /></rigid-body> });
+    let chaser: RigidBody = spawn(
+        scene! { <rigid-body id="chaser" position={[64, 64]}><collider shape={shapes::circle(4)} /></rigid-body> },
+    );
     let line = line!() + 1;
     use_update(move |_| chaser.apply_force((vec2(64.0, 64.0) - chaser.position()).normalize()));
     game.step(60);
     assert!(crowd.children().iter().chain([&*chaser]).all(|body| body.position().is_finite()));
     let words = ["chaser", "apply_force", "NaN", &format!("bad_input.rs:{line}:")];
-    assert!(matches!(&game.warnings()[..], [only] if words.iter().all(|word| only.contains(word))), "{:?}", game.warnings());
+    assert!(
+        matches!(&game.warnings()[..], [only] if words.iter().all(|word| only.contains(word))),
+        "{:?}",
+        game.warnings()
+    );
 }
 
 #[test]

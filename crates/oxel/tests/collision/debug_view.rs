@@ -32,7 +32,10 @@ fn p_shows_wireframes_by_kind_with_rays_normals_and_timings() {
     game.save_png(concat!(env!("CARGO_TARGET_TMPDIR"), "/debug-view.png")).unwrap();
     let places = [(200, 150), (50, 20), (100, 140), (160, 130), (280, 40), (240, 100)];
     let colors: Vec<[u8; 4]> = places.iter().map(|&(x, y)| game.pixel(x, y)).collect();
-    assert!(colors.iter().enumerate().all(|(index, color)| *color != BLACK && !colors[..index].contains(color)), "{colors:?}");
+    assert!(
+        colors.iter().enumerate().all(|(index, color)| *color != BLACK && !colors[..index].contains(color)),
+        "{colors:?}"
+    );
     assert_eq!(game.pixel(110, 154), game.pixel(240, 100), "a contact's normal is drawn like a hit");
     assert!((0..200).any(|x| game.pixel(x, 175) != BLACK), "the timings");
 
@@ -42,8 +45,15 @@ fn p_shows_wireframes_by_kind_with_rays_normals_and_timings() {
 
 #[test]
 fn its_key_can_be_changed_or_removed_and_gives_way_to_the_game() {
-    let start = |key: Option<Key>| create_game(scene! { <Game width={320} height={180} debugKey={key}>{exhibits()}</Game> }).unwrap().headless();
-    for (key, pressed, is_claimed, expected) in [(Some(Key::F3), Key::F3, false, true), (Some(Key::F3), Key::P, false, false), (None, Key::P, false, false), (Some(Key::P), Key::P, true, false)] {
+    let start = |key: Option<Key>| {
+        create_game(scene! { <Game width={320} height={180} debugKey={key}>{exhibits()}</Game> }).unwrap().headless()
+    };
+    for (key, pressed, is_claimed, expected) in [
+        (Some(Key::F3), Key::F3, false, true),
+        (Some(Key::F3), Key::P, false, false),
+        (None, Key::P, false, false),
+        (Some(Key::P), Key::P, true, false),
+    ] {
         let mut game = start(key);
         use_update(move |_| use_game().set_paused(is_claimed && Input::pressed(Key::P)));
         game.tap(pressed);

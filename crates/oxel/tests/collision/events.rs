@@ -101,7 +101,8 @@ fn a_walk_over_ten_shapes_of_one_body_is_one_enter_and_one_exit() {
     // The narrow walker leaves one shape in the same frame in which it enters the next.
     for width in [16.0, 0.5] {
         let mut game = game();
-        let shapes = (0..10).map(|index| scene! { <collider position={[16 * index, 0]} shape={shapes::rectangle(16, 16)} /> });
+        let shapes =
+            (0..10).map(|index| scene! { <collider position={[16 * index, 0]} shape={shapes::rectangle(16, 16)} /> });
         let (log, stays) = (Log::new(), use_signal(0));
         let bridge: RigidBody = spawn(scene! {
             <rigid-body isStatic onDetectorEnter={log.note("bridge enter")} onDetectorExit={log.note("bridge exit")}>{shapes}</rigid-body>
@@ -126,7 +127,9 @@ fn a_walk_over_ten_shapes_of_one_body_is_one_enter_and_one_exit() {
 #[test]
 fn a_new_shape_keeps_the_filter_and_the_contacts() {
     let mut game = game();
-    let zone: Collider = spawn(scene! { <collider isSensor shape={shapes::cuboid(32, 32)} collidesWith="guest" mask={Layers::PLAYER} /> });
+    let zone: Collider = spawn(
+        scene! { <collider isSensor shape={shapes::cuboid(32, 32)} collidesWith="guest" mask={Layers::PLAYER} /> },
+    );
     game.mount(scene! { <collider group="guest" layer={Layers::PLAYER} shape={shapes::circle(4)} /><collider shape={shapes::circle(4)} /> });
     let log = Log::of(zone);
     game.step(1);
@@ -143,7 +146,9 @@ fn a_blast_that_is_switched_on_or_spawned_is_seen_at_once() {
         let mut game = game();
         let (enemy, blast) = (square(110, 100, 8), use_collider());
         let log = Log::of(blast);
-        let mut markup = Some(scene! { <collider ref={blast} isSensor enabled={is_spawned} position={[100, 100]} shape={shapes::circle(40)} /> });
+        let mut markup = Some(
+            scene! { <collider ref={blast} isSensor enabled={is_spawned} position={[100, 100]} shape={shapes::circle(40)} /> },
+        );
         if !is_spawned {
             game.mount(markup.take().unwrap());
         }
@@ -168,7 +173,11 @@ fn two_bullets_on_one_enemy_make_three_coins_not_six() {
     use_event(enemy, ColliderEntered, move |_| {
         enemy.set_enabled(false);
         enemy.destroy();
-        coins.spawn((0..3).map(|index| scene! { <collider position={[100 * index, 50]} shape={shapes::circle(2)} /> }).collect());
+        coins.spawn(
+            (0..3)
+                .map(|index| scene! { <collider position={[100 * index, 50]} shape={shapes::circle(2)} /> })
+                .collect(),
+        );
     });
     game.step(3);
     assert_eq!((coins.children().len(), bullets.map(Log::take)), (3, ["enter, exit".into(), String::new()]));
@@ -203,7 +212,10 @@ fn a_swept_sensor_meets_what_it_passes_nearest_first_and_pushes_nothing() {
             if teleports { bullet.teleport(next) } else { bullet.set_position(next) }
         });
         game.step(6);
-        assert_eq!((order.take(), log.take().as_str()), (heard.into(), if heard.is_empty() { "" } else { "enter, exit" }));
+        assert_eq!(
+            (order.take(), log.take().as_str()),
+            (heard.into(), if heard.is_empty() { "" } else { "enter, exit" })
+        );
         assert_eq!(enemy.position(), vec2(98.0, 0.0));
     }
 }
@@ -211,7 +223,8 @@ fn a_swept_sensor_meets_what_it_passes_nearest_first_and_pushes_nothing() {
 #[test]
 fn contacts_carry_point_normal_and_depth() {
     let mut game = game();
-    let (ground, ball) = (square(0, 10, 20), spawn::<Collider>(scene! { <collider position={[3, -2]} shape={shapes::circle(4)} /> }));
+    let (ground, ball) =
+        (square(0, 10, 20), spawn::<Collider>(scene! { <collider position={[3, -2]} shape={shapes::circle(4)} /> }));
     game.step(1);
     let contact = ball.contact_with(ground).unwrap();
     assert_eq!((contact.point, contact.normal, contact.depth), (vec2(3.0, 1.0), vec2(0.0, -1.0), 2.0));
@@ -224,7 +237,8 @@ fn contacts_carry_point_normal_and_depth() {
 fn a_huge_moving_sensor_finds_the_right_overlaps() {
     let mut game = game();
     let huge: Collider = spawn(scene! { <collider isSensor shape={shapes::rectangle(1_000_000, 1_000_000)} /> });
-    let logs = [square(10, 500, 4), square(500_000, 999_000, 4), square(1_000_050, 10, 4), square(-50, 10, 4)].map(Log::of);
+    let logs =
+        [square(10, 500, 4), square(500_000, 999_000, 4), square(1_000_050, 10, 4), square(-50, 10, 4)].map(Log::of);
     use_update(move |_| huge.translate([1, 0]));
     game.step(100);
     assert_eq!(logs.map(Log::take), ["enter, exit", "enter", "enter", ""]);

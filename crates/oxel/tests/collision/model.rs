@@ -22,7 +22,9 @@ impl Model {
         move |other| {
             let belief = (family, me, other.into());
             assert!(!belief.2.tag().is_empty(), "{belief:?} cannot be read");
-            let is_news = self.beliefs.try_update(|beliefs| if is_enter { beliefs.insert(belief) } else { beliefs.remove(&belief) });
+            let is_news = self
+                .beliefs
+                .try_update(|beliefs| if is_enter { beliefs.insert(belief) } else { beliefs.remove(&belief) });
             assert_eq!(is_news, Some(true), "{belief:?} is told twice");
             self.enters.update(|enters| *enters += u32::from(is_enter));
             if self.budget.get() > 0 && Random::chance(0.3) {
@@ -35,7 +37,10 @@ impl Model {
     fn collider(self) -> Element {
         let me = use_collider();
         self.nodes.update(|nodes| nodes.push(*me));
-        let shape = [shapes::circle(12), shapes::rectangle(30, 14), shapes::polygon([[0, 0], [30, 0], [8, 8], [0, 30]])][Random::index(3)].clone();
+        let shape =
+            [shapes::circle(12), shapes::rectangle(30, 14), shapes::polygon([[0, 0], [30, 0], [8, 8], [0, 30]])]
+                [Random::index(3)]
+            .clone();
         scene! {
             <collider ref={me} shape={shape} position={Random::direction() * 10.0} isSensor={Random::chance(0.3)} swept={Random::chance(0.2)}
                 onColliderEnter={self.hear("collider", *me, true)} onColliderExit={self.hear("collider", *me, false)}
@@ -54,9 +59,11 @@ impl Model {
             } };
         }
         match Random::index(5) {
-            0 => owner!(rigid-body),
+            0 => owner!(rigid - body),
             1 => owner!(detector),
-            2 => scene! { <transform ref={me} position={position}>{colliders}<rigid-body isCharacter={Random::chance(0.5)} /></transform> },
+            2 => {
+                scene! { <transform ref={me} position={position}>{colliders}<rigid-body isCharacter={Random::chance(0.5)} /></transform> }
+            }
             3 => scene! {
                 <ray-cast ref={me} position={position} direction={anywhere()}
                     onColliderEnter={self.hear("ray", me, true)} onColliderExit={self.hear("ray", me, false)}>{colliders}</ray-cast>
@@ -66,13 +73,18 @@ impl Model {
     }
 
     fn any_node(self) -> Node {
-        self.nodes.with(|nodes| nodes.get(Random::index(nodes.len())).copied()).filter(|node| node.is_alive()).unwrap_or(*self.arena)
+        self.nodes
+            .with(|nodes| nodes.get(Random::index(nodes.len())).copied())
+            .filter(|node| node.is_alive())
+            .unwrap_or(*self.arena)
     }
 
     fn change(self, node: Node) {
         let is_on = Random::chance(0.7);
         match (Random::index(12), node.cast::<Collider>()) {
-            (0..=2, _) if self.arena.children().len() < 40 => _ = self.arena.spawn(Component::new(move || self.actor()).element()),
+            (0..=2, _) if self.arena.children().len() < 40 => {
+                _ = self.arena.spawn(Component::new(move || self.actor()).element())
+            }
             _ if node == self.arena || !node.is_alive() => {}
             (3, _) => node.destroy(),
             (4, _) => node.parent().filter(|parent| *parent != self.arena).unwrap_or(node).destroy(),
@@ -80,8 +92,12 @@ impl Model {
             (6, Some(collider)) => collider.set_enabled(is_on),
             (7, Some(collider)) => collider.set_mask(if is_on { Layers::ALL } else { Layers::ENEMY }),
             (8, Some(collider)) => collider.set_sensor(is_on),
-            (9, Some(collider)) => collider.set_parent(Some(self.any_node()).filter(|parent| parent.cast::<Collider>().is_none()).unwrap_or(*self.arena)),
-            (9, None) => node.children().into_iter().filter(|child| child.tag() == "rigid-body").for_each(Node::destroy),
+            (9, Some(collider)) => collider.set_parent(
+                Some(self.any_node()).filter(|parent| parent.cast::<Collider>().is_none()).unwrap_or(*self.arena),
+            ),
+            (9, None) => {
+                node.children().into_iter().filter(|child| child.tag() == "rigid-body").for_each(Node::destroy)
+            }
             _ => node.set_global_position(anywhere()),
         }
     }
@@ -107,15 +123,25 @@ fn enters_and_exits_balance_and_nothing_leaks() {
         let mut game = game();
         Random::seed(seed);
         let arena = spawn(scene! { <group /> });
-        let model = Model { arena, nodes: use_signal(Vec::new()), beliefs: use_signal(Beliefs::new()), enters: use_signal(0), budget: use_signal(0) };
+        let model = Model {
+            arena,
+            nodes: use_signal(Vec::new()),
+            beliefs: use_signal(Beliefs::new()),
+            enters: use_signal(0),
+            budget: use_signal(0),
+        };
         let objects = game.object_count();
 
         for _ in 0..300 {
             (0..4).for_each(|_| model.change(model.any_node()));
             model.budget.set(6);
             game.step(1);
-            let both_ways = |contact: Contact| [(*contact.collider, *contact.other), (*contact.other, *contact.collider)];
-            assert_eq!(model.living_beliefs("collider"), CollisionSystem::active_contacts().into_iter().flat_map(both_ways).collect());
+            let both_ways =
+                |contact: Contact| [(*contact.collider, *contact.other), (*contact.other, *contact.collider)];
+            assert_eq!(
+                model.living_beliefs("collider"),
+                CollisionSystem::active_contacts().into_iter().flat_map(both_ways).collect()
+            );
         }
         assert!(model.enters.get() > 2000, "{}", model.enters.get());
 

@@ -9,14 +9,18 @@ fn queries_see_spawns_and_moves_of_the_same_frame() {
     let mut game = game();
     let (checked, parent) = (use_signal(false), spawn::<Transform>(scene! { <transform /> }));
     use_update(move |_| {
-        let near: Collider = parent.spawn(scene! { <collider shape={shapes::cuboid(5, 5)} /> }).unwrap().cast().unwrap();
+        let near: Collider =
+            parent.spawn(scene! { <collider shape={shapes::cuboid(5, 5)} /> }).unwrap().cast().unwrap();
         let far = square(80, 0, 10);
         parent.set_position([50, 0]);
         assert_eq!(CollisionSystem::query_point([55, 5], ALL), [near]);
         assert_eq!(CollisionSystem::query_shape(&shapes::cuboid(1, 12), [65, 0], 90, ALL), [near, far]);
         assert!(CollisionSystem::query_shape(&shapes::cuboid(1, 12), [65, 0], 0, ALL).is_empty());
         let hits = CollisionSystem::cast_ray_all([0, 1], [200, 0], ALL);
-        assert_eq!(hits.iter().map(|hit| (hit.collider, hit.distance.round())).collect::<Vec<_>>(), [(near, 45.0), (far, 75.0)]);
+        assert_eq!(
+            hits.iter().map(|hit| (hit.collider, hit.distance.round())).collect::<Vec<_>>(),
+            [(near, 45.0), (far, 75.0)]
+        );
         assert_eq!(CollisionSystem::cast_ray([0, 1], [200, 0], ALL), Some(hits[0]));
         let hit = CollisionSystem::cast_shape(&shapes::circle(4), [80, -59], 0, [0, 100], ALL).unwrap();
         assert_eq!((hit.collider, hit.point, hit.normal, hit.distance), (far, vec2(80.0, -5.0), vec2(0.0, -1.0), 50.0));
@@ -50,21 +54,38 @@ fn every_query_takes_a_filter() {
     for (filter, expected) in cases {
         assert_eq!(CollisionSystem::query_point([0, 0], &filter), expected);
         assert_eq!(CollisionSystem::query_shape(&shapes::circle(1), [0, 0], 0, &filter), expected);
-        assert!(CollisionSystem::cast_ray_all([-50, 0], [50, 0], &filter).iter().map(|hit| hit.collider).eq(expected.clone()));
+        assert!(
+            CollisionSystem::cast_ray_all([-50, 0], [50, 0], &filter)
+                .iter()
+                .map(|hit| hit.collider)
+                .eq(expected.clone())
+        );
         assert_eq!(CollisionSystem::cast_ray([-50, 0], [50, 0], &filter).unwrap().collider, expected[0]);
-        assert_eq!(CollisionSystem::cast_shape(&shapes::cuboid(1, 1), [-50, 0], 0, [50, 0], &filter).unwrap().collider, expected[0]);
+        assert_eq!(
+            CollisionSystem::cast_shape(&shapes::cuboid(1, 1), [-50, 0], 0, [50, 0], &filter).unwrap().collider,
+            expected[0]
+        );
     }
 }
 
 #[test]
 fn a_ray_from_inside_hits_at_distance_0_whatever_the_shape() {
     let notched = shapes::polygon([[-20, -20], [20, -20], [20, 20], [0, 10], [-20, 20]]);
-    for shape in [shapes::cuboid(20, 20), shapes::circle(20), shapes::regular_polygon(5, 20), shapes::capsule_half_height(5, 9), notched] {
+    for shape in [
+        shapes::cuboid(20, 20),
+        shapes::circle(20),
+        shapes::regular_polygon(5, 20),
+        shapes::capsule_half_height(5, 9),
+        notched,
+    ] {
         let mut game = game();
         let ray = use_ray_cast();
         game.mount(scene! { <collider shape={shape} /><ray-cast ref={ray} direction={[50, 0]} /> });
         game.step(1);
-        assert_eq!(ray.hit().map(|hit| (hit.distance, hit.point, hit.normal)), Some((0.0, Vec2::ZERO, vec2(-1.0, 0.0))));
+        assert_eq!(
+            ray.hit().map(|hit| (hit.distance, hit.point, hit.normal)),
+            Some((0.0, Vec2::ZERO, vec2(-1.0, 0.0)))
+        );
         ray.set_direction([0, 0]);
         game.step(1);
         assert_eq!(ray.hit(), None, "a ray of no length misses");
@@ -93,7 +114,9 @@ fn a_ray_turns_and_scales_with_its_node_and_skips_its_own_body() {
 fn a_change_of_target_is_an_exit_then_an_enter() {
     let mut game = game();
     let (ray, heard) = (use_ray_cast(), use_signal(Vec::new()));
-    let hear = move |what: &'static str| move |other: Collider| heard.update(|heard| heard.push(format!("{what} {}", other.id().unwrap())));
+    let hear = move |what: &'static str| {
+        move |other: Collider| heard.update(|heard| heard.push(format!("{what} {}", other.id().unwrap())))
+    };
     game.mount(scene! {
         <ray-cast ref={ray} direction={[100, 0]} onColliderEnter={hear("enter")} onColliderExit={hear("exit")} />
         <collider id="far" position={[80, 0]} shape={shapes::circle(4)} />
@@ -106,6 +129,9 @@ fn a_change_of_target_is_an_exit_then_an_enter() {
     use_event(ray, ColliderEntered, |other| other.destroy());
     game.mount(scene! { <collider id="doomed" position={[9, 0]} shape={shapes::circle(4)} /> });
     game.step(1);
-    assert_eq!(heard.get(), ["enter far", "exit far", "enter near", "exit near", "enter far", "exit far", "enter doomed", "exit doomed"]);
+    assert_eq!(
+        heard.get(),
+        ["enter far", "exit far", "enter near", "exit near", "enter far", "exit far", "enter doomed", "exit doomed"]
+    );
     assert_eq!((ray.get_collider(), game.warnings()), (None, vec![]));
 }

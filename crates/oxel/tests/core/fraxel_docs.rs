@@ -52,7 +52,10 @@ fn groups_decide_which_pairs_are_processed() {
     });
     game.step(1);
     let names = |contact: &Contact| [contact.collider, contact.other].map(|side| side.id().unwrap());
-    assert_eq!(CollisionSystem::active_contacts().iter().map(names).collect::<Vec<_>>(), [["player", "enemy"], ["enemy", "pea"]]);
+    assert_eq!(
+        CollisionSystem::active_contacts().iter().map(names).collect::<Vec<_>>(),
+        [["player", "enemy"], ["enemy", "pea"]]
+    );
 }
 
 #[test]
@@ -60,7 +63,9 @@ fn a_collider_has_three_events() {
     #[component]
     fn Projectile(log: Log) -> Element {
         let collider = use_node::<Collider>();
-        use_event(collider, ColliderEntered, |other| other.find_script::<Zombie>().unwrap().update(|zombie| zombie.apply_damage(20)));
+        use_event(collider, ColliderEntered, |other| {
+            other.find_script::<Zombie>().unwrap().update(|zombie| zombie.apply_damage(20))
+        });
         use_event(collider, Collided, log.note("collided"));
         use_event(collider, ColliderExited, log.note("exited"));
         scene! { <collider ref={collider} shape={shapes::circle(4)} group={["projectile"]} collidesWith={["enemy"]} /> }
@@ -104,7 +109,11 @@ fn a_ray_reports_the_nearest_collider_of_its_groups() {
     for (direction, group) in [(vec2(0.0, 64.0), "ground"), (vec2(100.0, 0.0), "enemy")] {
         let (mut game, log) = (game(), Log::default());
         game.mount(scene! { <collider shape={shapes::circle(9)} group={["other"]} /> });
-        let ray: RayCast = game.mount(scene! { <Sensor direction={direction} group={group} log={log.clone()} /> }).unwrap().cast().unwrap();
+        let ray: RayCast = game
+            .mount(scene! { <Sensor direction={direction} group={group} log={log.clone()} /> })
+            .unwrap()
+            .cast()
+            .unwrap();
         let zombie = zombie_at(&mut game, -8, -8);
         zombie.translate(direction);
         game.step(2);
@@ -120,7 +129,9 @@ fn the_narrowphase_tests_all_four_pairs_by_hand() {
     let mut game = game();
     let (rectangle, circle) = (shapes::cuboid(5, 5), shapes::circle(5));
     // The furthest whole step along the diagonal at which each pair overlaps.
-    for (a, b, reach) in [(&rectangle, &rectangle, 9), (&circle, &circle, 7), (&rectangle, &circle, 8), (&circle, &rectangle, 8)] {
+    for (a, b, reach) in
+        [(&rectangle, &rectangle, 9), (&circle, &circle, 7), (&rectangle, &circle, 8), (&circle, &rectangle, 8)]
+    {
         let (player, enemy) = (use_collider(), use_collider());
         game.mount(scene! { <collider ref={player} shape={a.clone()} /><collider ref={enemy} shape={b.clone()} position={reach} /> });
         assert!(Narrowphase::detect(player, enemy));
@@ -174,7 +185,9 @@ fn a_body_has_its_documented_props_and_defaults() {
         <rigid-body ref={set} mass={2} friction={0.3} bounce={0.6} isStatic={false} useGravity={false} />
         <rigid-body ref={fixed} isStatic />
     });
-    let props = |body: RigidBody| (body.mass(), body.friction(), body.bounce(), body.is_static(), body.use_gravity(), body.is_grounded());
+    let props = |body: RigidBody| {
+        (body.mass(), body.friction(), body.bounce(), body.is_static(), body.use_gravity(), body.is_grounded())
+    };
     assert_eq!((props(plain), plain.velocity()), ((1.0, 0.1, 0.0, false, true, false), Vec2::ZERO));
     assert_eq!(props(set), (2.0, 0.3, 0.6, false, false, false));
 

@@ -8,7 +8,12 @@ use super::*;
 fn edges(control: impl oxel::Control) -> Signal<(u32, u32)> {
     let counts = use_signal((0, 0));
     use_update(move |_| {
-        counts.update(|counts| *counts = (counts.0 + u32::from(Input::just_pressed(control)), counts.1 + u32::from(Input::just_released(control))));
+        counts.update(|counts| {
+            *counts = (
+                counts.0 + u32::from(Input::just_pressed(control)),
+                counts.1 + u32::from(Input::just_released(control)),
+            )
+        });
     });
     counts
 }
@@ -104,7 +109,10 @@ fn the_pointer_and_the_wheel_come_in_game_coordinates() {
     game.scroll([0, 1]);
     game.scroll([0, 2]);
     game.step(1);
-    assert_eq!((Input::pointer_on_screen(), Input::pointer(), Input::wheel()), (Some(vec2(180.0, 90.0)), Some(vec2(1010.0, 0.0)), vec2(0.0, 3.0)));
+    assert_eq!(
+        (Input::pointer_on_screen(), Input::pointer(), Input::wheel()),
+        (Some(vec2(180.0, 90.0)), Some(vec2(1010.0, 0.0)), vec2(0.0, 3.0))
+    );
     game.move_pointer([-7.5, 90.0]);
     game.step(1);
     assert_eq!((Input::pointer(), Input::wheel()), (None, Vec2::ZERO));

@@ -35,12 +35,25 @@ fn an_unbound_handle_reads_neutral_refuses_writes_and_is_read_again_on_mount() {
     let mut game = game();
     let node = use_transform();
     let position = use_computed(move || node.position());
-    assert_eq!((node.is_alive(), position.get(), node.scale(), game.warnings().len()), (false, Vec2::ZERO, Vec2::ONE, 0));
+    assert_eq!(
+        (node.is_alive(), position.get(), node.scale(), game.warnings().len()),
+        (false, Vec2::ZERO, Vec2::ONE, 0)
+    );
     node.set_position([1, 1]);
     assert!(game.warnings()[0].contains("not mounted yet"));
     game.mount(scene! { <transform ref={node} position={[3, 4]} /> });
     assert_eq!(position.get(), vec2(3.0, 4.0));
-    assert!(game.try_mount(scene! { <transform ref={node} /> }).unwrap_err().to_string().contains("call `use_node` inside"));
+    assert!(
+        game.try_mount(scene! { <transform ref={node} /> }).unwrap_err().to_string().contains("call `use_node` inside")
+    );
+}
+
+#[test]
+fn a_handle_of_another_kind_is_refused_even_as_a_node() {
+    let mut game = game();
+    let body = use_rigid_body();
+    assert!(game.try_mount(scene! { <group ref={*body} /> }).unwrap_err().to_string().contains("another kind of tag"));
+    assert_eq!(body.velocity(), Vec2::ZERO);
 }
 
 #[test]
@@ -84,7 +97,10 @@ fn a_thread_has_one_game_and_its_handles_stay_stale_under_the_next() {
         assert_eq!(std::thread::spawn(|| Headless::new(1, 1).node_count()).join().unwrap(), 0);
         let cleanup = log.note("cleanup");
         use_cleanup(move || cleanup(()));
-        (game.mount(scene! { <transform position={[1, 1]} onDestroy={log.note("destroyed")} /> }).unwrap(), use_signal(1))
+        (
+            game.mount(scene! { <transform position={[1, 1]} onDestroy={log.note("destroyed")} /> }).unwrap(),
+            use_signal(1),
+        )
     };
     assert_eq!((log.take(), std::rc::Rc::strong_count(&log.0)), ("destroyed, cleanup".into(), 1));
     assert_eq!(node.position(), Vec2::ZERO);
@@ -120,7 +136,10 @@ fn transforms_compose_and_can_be_set_from_the_world() {
     child.set_global_position([0, 0]);
     child.look_at([0, -7]);
     assert_eq!(child.position(), vec2(0.0, -5.0));
-    assert!(child.to_global([1, 0]).abs_diff_eq(vec2(0.0, -2.0), 1e-4) && child.to_local([0, -2]).abs_diff_eq(Vec2::X, 1e-4));
+    assert!(
+        child.to_global([1, 0]).abs_diff_eq(vec2(0.0, -2.0), 1e-4)
+            && child.to_local([0, -2]).abs_diff_eq(Vec2::X, 1e-4)
+    );
 }
 
 #[test]
@@ -137,8 +156,11 @@ fn a_node_can_change_parents_but_not_go_below_itself() {
 #[test]
 fn inactive_stops_everything_and_invisible_only_drawing() {
     let (mut game, log) = (game(), Log::default());
-    let parent = game.mount(scene! { <group><rectangle size={[4, 4]} onUpdate={log.note("update")} /></group> }).unwrap();
-    for (is_active, is_visible, heard, drawn) in [(true, false, "update", 0), (false, true, "", 0), (true, true, "update", 255)] {
+    let parent =
+        game.mount(scene! { <group><rectangle size={[4, 4]} onUpdate={log.note("update")} /></group> }).unwrap();
+    for (is_active, is_visible, heard, drawn) in
+        [(true, false, "update", 0), (false, true, "", 0), (true, true, "update", 255)]
+    {
         parent.set_active(is_active);
         parent.set_visible(is_visible);
         game.step(1);
@@ -152,8 +174,20 @@ fn a_game_with_a_bad_setting_or_scene_is_refused_by_name() {
     let level = || scene! { <group /> };
     assert!(refusal(scene! { <group /> }).contains("one `<Game>`"));
     assert!(refusal(scene! { <Game width={0} height={9} /> }).contains("`width`: it is 0"));
-    assert!(refusal(scene! { <Game width={9} height={9} defaultScene="mian"><Scene name="main" component={level} /></Game> }).contains("[\"main\"]"));
-    assert!(refusal(scene! { <Game width={9} height={9}><Scene name="main" component={|| scene! { <collider /> }} /></Game> }).contains("`shape`"));
-    let twice = refusal(scene! { <Game width={9} height={9}><Scene name="a" component={level} /><Scene name="a" component={level} /></Game> });
+    assert!(
+        refusal(
+            scene! { <Game width={9} height={9} defaultScene="mian"><Scene name="main" component={level} /></Game> }
+        )
+        .contains("[\"main\"]")
+    );
+    assert!(
+        refusal(
+            scene! { <Game width={9} height={9}><Scene name="main" component={|| scene! { <collider /> }} /></Game> }
+        )
+        .contains("`shape`")
+    );
+    let twice = refusal(
+        scene! { <Game width={9} height={9}><Scene name="a" component={level} /><Scene name="a" component={level} /></Game> },
+    );
     assert!(twice.contains("two scenes are named \"a\"") && twice.contains("lifecycle.rs:"), "{twice}");
 }

@@ -24,15 +24,23 @@ fn names_may_be_camel_or_snake_case_and_never_clash_with_the_games_own() {
 fn numbers_vectors_and_colours_are_forgiving() {
     #[component]
     fn Probe(speed: f32, at: Vec2, path: Vec<Vec2>, colors: Vec<Color>, name: Option<String>, log: Log) -> Element {
-        log.push(format!("{speed} {at} {} {:?} {name:?}", path[1], colors.iter().map(|color| color.to_bytes()).collect::<Vec<_>>()));
+        log.push(format!(
+            "{speed} {at} {} {:?} {name:?}",
+            path[1],
+            colors.iter().map(|color| color.to_bytes()).collect::<Vec<_>>()
+        ));
         scene! {}
     }
     let (mut game, log, x) = (game(), Log::default(), 1.5f32);
     game.mount(scene! { <Probe speed={3usize} at={[x, 0]} path={[[0, 0], (2u8, x)]} colors={[[1, 0.5, 0], "#0f08"]} name="a" log={log.clone()} /> });
     assert_eq!(log.take(), "3 [1.5, 0] [2, 1.5] [[255, 128, 0, 255], [0, 255, 0, 136]] Some(\"a\")");
 
-    let error = game.try_mount(scene! { <Probe speed=1 at=1 path={[]} colors={["red"]} log={log} /> }).unwrap_err().to_string();
-    assert!(["<Probe>", "`colors`", "\"red\"", "#rrggbb", "markup.rs:"].iter().all(|word| error.contains(word)), "{error}");
+    let error =
+        game.try_mount(scene! { <Probe speed=1 at=1 path={[]} colors={["red"]} log={log} /> }).unwrap_err().to_string();
+    assert!(
+        ["<Probe>", "`colors`", "\"red\"", "#rrggbb", "markup.rs:"].iter().all(|word| error.contains(word)),
+        "{error}"
+    );
 }
 
 #[test]
@@ -61,7 +69,13 @@ fn components_take_defaults_children_generics_and_paths() {
         }
 
         #[component]
-        pub fn Label<T: ToString>(value: T, #[prop(default = 9)] size: f32, #[prop(default = [4, 5])] at: Prop<Vec2>, #[prop(default)] on_show: Callback<f32>, children: Element) -> Element {
+        pub fn Label<T: ToString>(
+            value: T,
+            #[prop(default = 9)] size: f32,
+            #[prop(default = [4, 5])] at: Prop<Vec2>,
+            #[prop(default)] on_show: Callback<f32>,
+            children: Element,
+        ) -> Element {
             on_show.call(Label { size }.size);
             scene! { <text text={value.to_string()} fontSize={size} position={at}>{children}</text> }
         }
@@ -122,7 +136,7 @@ fn a_list_keeps_reorders_and_removes_by_key() {
     let items = use_signal(vec!["a", "b", "c"]);
     let parent = game.mount(scene! {
         <group>
-            <List array={items} itemKey={|item: &&str| *item} empty={|| scene! { <group id="none" /> }}>{|item| scene! { <group id={item} /> }}</List>
+            <List array={items} itemKey={|item| *item} empty={|| scene! { <group id="none" /> }}>{|item| scene! { <group id={item} /> }}</List>
             <group id="end" />
         </group>
     });
@@ -148,7 +162,12 @@ fn a_bad_reactive_value_is_refused_and_the_old_one_stays() {
 
 #[test]
 fn a_tree_10000_deep_mounts_steps_draws_and_drops() {
-    let deep = || (0..10_000).fold(scene! { <rectangle size={[2, 2]} /> }, |inner, _| scene! { <transform position={[0.01, 0]}>{inner}</transform> });
+    let deep = || {
+        (0..10_000).fold(
+            scene! { <rectangle size={[2, 2]} /> },
+            |inner, _| scene! { <transform position={[0.01, 0]}>{inner}</transform> },
+        )
+    };
     drop(deep());
     let mut game = game();
     game.mount(deep()).unwrap().translate([0, 50]);

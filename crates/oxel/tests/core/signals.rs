@@ -11,7 +11,8 @@ fn set_skips_an_equal_value_and_update_always_notifies() {
         seen.push(value.get());
         move || cleanup(())
     });
-    let changes: [fn(Signal<i32>); 4] = [|_| {}, |value| value.set(1), |value| value.update(|_| {}), |value| (2..5).for_each(|next| value.set(next))];
+    let changes: [fn(Signal<i32>); 4] =
+        [|_| {}, |value| value.set(1), |value| value.update(|_| {}), |value| (2..5).for_each(|next| value.set(next))];
     for (change, expected) in changes.into_iter().zip(["1", "", "cleanup, 1", "cleanup, 4"]) {
         change(value);
         game.step(1);
@@ -61,7 +62,8 @@ fn effects_that_feed_each_other_are_cut_short_and_named() {
     use_effect(move || a.set(b.get() + 1));
     use_effect(move || b.set(a.get() + 1));
     game.step(2);
-    let names_both = |warning: &str| [1, 2].iter().all(|offset| warning.contains(&format!("signals.rs:{}:", line + offset)));
+    let names_both =
+        |warning: &str| [1, 2].iter().all(|offset| warning.contains(&format!("signals.rs:{}:", line + offset)));
     assert!(matches!(&game.warnings()[..], [only] if names_both(only)), "{:?}", game.warnings());
 }
 

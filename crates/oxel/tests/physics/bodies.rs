@@ -16,7 +16,11 @@ fn a_body_under_a_moved_turned_or_scaled_parent_falls_straight_down() {
         let starts = [beside, around].map(|body| body.global_position());
         game.step(60);
         for (body, start) in [beside, around].into_iter().zip(starts) {
-            assert!((body.global_position() - start).abs_diff_eq(vec2(0.0, 491.0), 0.1), "{}", body.global_position() - start);
+            assert!(
+                (body.global_position() - start).abs_diff_eq(vec2(0.0, 491.0), 0.1),
+                "{}",
+                body.global_position() - start
+            );
             assert_near(body.rotation(), 0.0, 1e-3);
         }
     }
@@ -56,7 +60,12 @@ fn a_body_beside_its_colliders_reads_and_moves_its_parent() {
     parent.spawn(scene! { <rigid-body /> });
     game.step(60);
     assert_near(parent.position().y, 70.0, 0.1);
-    assert!(game.try_mount(scene! { <transform><rigid-body /><rigid-body /></transform> }).unwrap_err().to_string().contains("already has a body"));
+    assert!(
+        game.try_mount(scene! { <transform><rigid-body /><rigid-body /></transform> })
+            .unwrap_err()
+            .to_string()
+            .contains("already has a body")
+    );
 }
 
 #[test]
@@ -127,7 +136,9 @@ fn a_disc_rolls_down_a_slope_at_two_thirds_of_sliding() {
     let mut game = game();
     game.mount(scene! { <collider isStatic rotation={20} offset={[-50, 0]} friction={1} shape={shapes::rectangle(2000, 20)} /> });
     let start = -Vec2::from_angle(20f32.to_radians()).perp() * 10.0;
-    let disc = body(scene! { <rigid-body position={start} canRotate friction={1}><collider shape={shapes::circle(10)} /></rigid-body> });
+    let disc = body(
+        scene! { <rigid-body position={start} canRotate friction={1}><collider shape={shapes::circle(10)} /></rigid-body> },
+    );
     game.step(120);
     let expected = 2.0 * 980.0 * 20f32.to_radians().sin() * 2.0 / 3.0;
     assert_near(disc.velocity().length(), expected, 0.01 * expected);
@@ -137,7 +148,9 @@ fn a_disc_rolls_down_a_slope_at_two_thirds_of_sliding() {
 #[test]
 fn damping_and_gravity_scale_apply() {
     let mut game = game();
-    let damped = body(scene! { <rigid-body useGravity={false} canRotate linearDamping={1} angularDamping={2} velocity={[100, 0]} angularVelocity={100} /> });
+    let damped = body(
+        scene! { <rigid-body useGravity={false} canRotate linearDamping={1} angularDamping={2} velocity={[100, 0]} angularVelocity={100} /> },
+    );
     let light = body(scene! { <rigid-body gravityScale={-0.5} /> });
     game.step(60);
     assert_near(damped.velocity().x, 36.8, 0.1);

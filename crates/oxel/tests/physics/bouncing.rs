@@ -47,11 +47,15 @@ fn equal_balls_swap_velocities() {
 
 #[test]
 fn the_bounce_rule_is_a_setting_and_a_collider_overrides_its_body() {
-    for (rule, expected) in [(BounceRule::Max, 0.8), (BounceRule::Min, 0.4), (BounceRule::Average, 0.6), (BounceRule::Multiply, 0.32)] {
+    for (rule, expected) in
+        [(BounceRule::Max, 0.8), (BounceRule::Min, 0.4), (BounceRule::Average, 0.6), (BounceRule::Multiply, 0.32)]
+    {
         let mut game = weightless_game();
         PhysicsSystem::set_bounce_rule(rule);
         floor(50).set_restitution(0.4);
-        let ball = body(scene! { <rigid-body bounce={0.1} velocity={[0, 100]}><collider shape={shapes::circle(8)} restitution={0.8} /></rigid-body> });
+        let ball = body(
+            scene! { <rigid-body bounce={0.1} velocity={[0, 100]}><collider shape={shapes::circle(8)} restitution={0.8} /></rigid-body> },
+        );
         game.step(60);
         assert_near(ball.velocity().y, -100.0 * expected, 0.1);
     }

@@ -18,7 +18,9 @@ fn walker(game: &mut Headless, shape: Shape, x: i32, y: i32) -> (RigidBody, Sign
 
 /// Ground through the origin that falls to the right.
 fn slope(degrees: i32) {
-    use_game().spawn(scene! { <collider isStatic rotation={degrees} offset={[-2000, 0]} shape={shapes::rectangle(4000, 50)} /> });
+    use_game().spawn(
+        scene! { <collider isStatic rotation={degrees} offset={[-2000, 0]} shape={shapes::rectangle(4000, 50)} /> },
+    );
 }
 
 #[test]
@@ -62,7 +64,9 @@ fn it_cannot_climb_or_stand_on_a_slope_past_its_limit() {
 #[test]
 fn it_climbs_a_step_at_its_limit_and_not_one_above() {
     for shape in figures() {
-        for (limit, height, walk) in [(4.0, 4.0, 100.0), (4.0, 4.25, 100.0), (10.0, 10.0, 15.0), (10.0, 10.25, 400.0), (0.0, 3.0, 100.0)] {
+        for (limit, height, walk) in
+            [(4.0, 4.0, 100.0), (4.0, 4.25, 100.0), (10.0, 10.0, 15.0), (10.0, 10.25, 400.0), (0.0, 3.0, 100.0)]
+        {
             let mut game = game();
             floor(0);
             block(20, -height, 2000, height);
@@ -71,7 +75,12 @@ fn it_climbs_a_step_at_its_limit_and_not_one_above() {
             speed.set(walk);
             assert!(!game.step_until(180, || !body.is_grounded()));
             let climbs = height <= limit;
-            assert_eq!((body.position().x > 25.0, body.is_on_wall()), (climbs, !climbs), "{shape:?} at {height}: {}", body.position());
+            assert_eq!(
+                (body.position().x > 25.0, body.is_on_wall()),
+                (climbs, !climbs),
+                "{shape:?} at {height}: {}",
+                body.position()
+            );
             assert_near(body.position().y, if climbs { -8.0 - height } else { -8.0 }, 0.25);
         }
     }
@@ -81,7 +90,9 @@ fn it_climbs_a_step_at_its_limit_and_not_one_above() {
 fn it_crosses_slopes_and_steps_of_any_kind_of_ground_both_ways() {
     let top = [[-90, 0], [20, 0], [90, -50], [130, -50], [130, -54], [160, -54], [220, 0], [400, 0]];
     let solid = shapes::polygon(top.into_iter().chain([[400, 20], [-90, 20]]));
-    for (shape, ground) in figures().into_iter().flat_map(|shape| [(shape.clone(), shapes::polyline(top)), (shape, solid.clone())]) {
+    for (shape, ground) in
+        figures().into_iter().flat_map(|shape| [(shape.clone(), shapes::polyline(top)), (shape, solid.clone())])
+    {
         let mut game = game();
         game.mount(scene! { <collider isStatic shape={ground} /> });
         let (body, speed) = walker(&mut game, shape, 0, -10);
@@ -148,7 +159,11 @@ fn a_rider_keeps_its_place_on_a_moving_platform() {
         let (rider, _) = walker(&mut game, shapes::cuboid(4, 8), 30, -10);
         for frame in 0..1200 {
             let velocity = vec2(60.0, -120.0) * if frame / 60 % 2 == 0 { 1.0 } else { -1.0 };
-            if is_kinematic { platform.set_velocity(velocity) } else { platform.translate(velocity / 60.0) }
+            if is_kinematic {
+                platform.set_velocity(velocity)
+            } else {
+                platform.translate(velocity / 60.0)
+            }
             game.step(1);
             let offset = rider.position() - platform.position();
             assert!(offset.abs_diff_eq(vec2(30.0, -8.0), 0.5) && rider.is_grounded(), "frame {frame}: {offset}");
@@ -161,7 +176,9 @@ fn a_moving_wall_pushes_it_along() {
     let mut game = game();
     floor(0);
     let (pushed, _) = walker(&mut game, shapes::cuboid(4, 8), 30, -10);
-    let wall = body(scene! { <rigid-body isKinematic position={[0, -40]} velocity={[90, 0]}><collider shape={shapes::rectangle(10, 40)} /></rigid-body> });
+    let wall = body(
+        scene! { <rigid-body isKinematic position={[0, -40]} velocity={[90, 0]}><collider shape={shapes::rectangle(10, 40)} /></rigid-body> },
+    );
     game.step(60);
     assert_near(pushed.position().x - wall.position().x, 14.0, 0.25);
 }
@@ -191,7 +208,9 @@ fn it_stands_on_a_crate_and_a_crate_on_it() {
     let (body, speed) = walker(&mut game, shapes::cuboid(4, 8), 0, -30);
     let over = square(0, -60, 8);
     game.step(180);
-    [(under, -8.0), (body, -24.0), (over, -36.0)].into_iter().for_each(|(body, y)| assert_near(body.position().y, y, 0.25));
+    [(under, -8.0), (body, -24.0), (over, -36.0)]
+        .into_iter()
+        .for_each(|(body, y)| assert_near(body.position().y, y, 0.25));
     speed.set(100.0);
     game.step(60);
     assert_near(over.position().y, -20.0, 0.25);

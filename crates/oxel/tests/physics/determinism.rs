@@ -8,14 +8,24 @@ const PINNED_HASH: u64 = 1658450113782243496;
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();
     game.mount(scene! { <collider isStatic shape={shapes::polyline([[-150, -200], [-120, 100], [0, 120], [120, 100], [150, -200]])} /> });
-    let shapes = [shapes::circle(6), shapes::cuboid(7, 5), shapes::capsule(18, 4), shapes::regular_polygon(5, 8), shapes::polygon([[0, 0], [14, 0], [5, 5], [0, 14]])];
+    let shapes = [
+        shapes::circle(6),
+        shapes::cuboid(7, 5),
+        shapes::capsule(18, 4),
+        shapes::regular_polygon(5, 8),
+        shapes::polygon([[0, 0], [14, 0], [5, 5], [0, 14]]),
+    ];
     let drop = |(index, shape): (i32, &Shape)| {
         let position = vec2(Random::range(-90..90) + nudge, -12.0 * index as f32);
-        body(scene! { <rigid-body canRotate bounce={0.3} position={position} rotation={Random::range(0..360)}><collider shape={shape.clone()} /></rigid-body> })
+        body(
+            scene! { <rigid-body canRotate bounce={0.3} position={position} rotation={Random::range(0..360)}><collider shape={shape.clone()} /></rigid-body> },
+        )
     };
     let bodies: Vec<RigidBody> = (0..60).zip(shapes.iter().cycle()).map(drop).collect();
     game.mount(scene! { <hinge-joint position={bodies[0].position()} bodyA={bodies[0]} motorSpeed={90} /><spring-joint bodyA={bodies[1]} bodyB={bodies[2]} /> });
-    let walker = body(scene! { <rigid-body isCharacter position={[0, 90]}><collider shape={shapes::capsule(20, 5)} /></rigid-body> });
+    let walker = body(
+        scene! { <rigid-body isCharacter position={[0, 90]}><collider shape={shapes::capsule(20, 5)} /></rigid-body> },
+    );
     use_update(move |_| walker.set_velocity((Input::axis(Key::A, Key::D) * 80.0, walker.velocity().y)));
     game.press(Key::D);
     game.step(100);

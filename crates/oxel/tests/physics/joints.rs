@@ -29,7 +29,11 @@ fn a_pendulum_has_the_textbook_period() {
         let start = Vec2::from_angle(80f32.to_radians()) * 100.0;
         let bob = ball(start.x, start.y, 3);
         bob.set_can_rotate(is_hinged);
-        game.mount(if is_hinged { scene! { <hinge-joint bodyA={bob} /> } } else { scene! { <distance-joint bodyA={bob} /> } });
+        game.mount(if is_hinged {
+            scene! { <hinge-joint bodyA={bob} /> }
+        } else {
+            scene! { <distance-joint bodyA={bob} /> }
+        });
         let expected = TAU * (100.0f32 / 980.0).sqrt();
         assert_near(period(&mut game, || bob.position().x), expected, 0.02 * expected);
         assert_near(bob.position().length(), 100.0, 0.1);
@@ -78,14 +82,26 @@ fn a_motor_reaches_its_speed_unless_it_is_too_weak() {
 #[test]
 fn a_20_link_chain_stretches_under_2_percent() {
     let mut game = game();
-    let link = |index: i32| body(scene! { <rigid-body canRotate position={[10 * index + 5, 0]}><collider shape={shapes::cuboid(5, 1)} /></rigid-body> });
+    let link = |index: i32| {
+        body(
+            scene! { <rigid-body canRotate position={[10 * index + 5, 0]}><collider shape={shapes::cuboid(5, 1)} /></rigid-body> },
+        )
+    };
     let links: Vec<RigidBody> = (0..20).map(link).collect();
     for (index, &link) in links.iter().enumerate() {
         game.mount(scene! { <hinge-joint position={[10 * index, 0]} bodyA={link} bodyB={index.checked_sub(1).map(|before| links[before])} /> });
     }
-    let stretch = || links.windows(2).map(|pair| pair[0].to_global([5, 0]).distance(pair[1].to_global([-5, 0]))).sum::<f32>() + links[0].to_global([-5, 0]).length();
-    let worst = (0..600).map(|_| { game.step(1); stretch() }).fold(0.0, f32::max);
-  assert!(worst < 0.02 * 200.0, "{worst}");
+    let stretch = || {
+        links.windows(2).map(|pair| pair[0].to_global([5, 0]).distance(pair[1].to_global([-5, 0]))).sum::<f32>()
+            + links[0].to_global([-5, 0]).length()
+    };
+    let worst = (0..600)
+        .map(|_| {
+            game.step(1);
+            stretch()
+        })
+        .fold(0.0, f32::max);
+    assert!(worst < 0.02 * 200.0, "{worst}");
     assert!(links[19].position().y > 20.0);
 }
 

@@ -31,7 +31,8 @@ fn body(element: Element) -> RigidBody {
 /// A static rectangle, from its top-left corner.
 fn block(x: impl oxel::Number, y: impl oxel::Number, width: impl oxel::Number, height: impl oxel::Number) -> Collider {
     let area = region(x, y, width, height);
-    let element = scene! { <collider isStatic position={area.min} shape={shapes::rectangle(area.size().x, area.size().y)} /> };
+    let element =
+        scene! { <collider isStatic position={area.min} shape={shapes::rectangle(area.size().x, area.size().y)} /> };
     use_game().spawn(element).unwrap().cast().unwrap()
 }
 
@@ -42,7 +43,9 @@ fn floor(y: i32) -> Collider {
 
 /// A body that is a square, by its middle.
 fn square(x: impl oxel::Number, y: impl oxel::Number, side: i32) -> RigidBody {
-    body(scene! { <rigid-body position={(x, y)}><collider shape={shapes::rectangle(side, side).centered()} /></rigid-body> })
+    body(
+        scene! { <rigid-body position={(x, y)}><collider shape={shapes::rectangle(side, side).centered()} /></rigid-body> },
+    )
 }
 
 fn ball(x: impl oxel::Number, y: impl oxel::Number, radius: i32) -> RigidBody {

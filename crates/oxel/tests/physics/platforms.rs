@@ -6,7 +6,9 @@ use super::*;
 fn a_kinematic_body_keeps_its_velocity_and_pushes_others() {
     let mut game = game();
     floor(100);
-    let pusher = body(scene! { <rigid-body isKinematic position={[0, 90]} velocity={[60, 0]}><collider shape={shapes::cuboid(8, 20)} /></rigid-body> });
+    let pusher = body(
+        scene! { <rigid-body isKinematic position={[0, 90]} velocity={[60, 0]}><collider shape={shapes::cuboid(8, 20)} /></rigid-body> },
+    );
     let pushed = square(80, 92, 16);
     assert!(game.step_until(60, || pushed.is_asleep()));
     assert!(game.step_until(200, || pusher.position().x >= 120.0));
@@ -18,7 +20,9 @@ fn a_kinematic_body_keeps_its_velocity_and_pushes_others() {
 fn a_crate_rides_a_platform_that_is_driven_or_moved_by_hand() {
     for is_driven in [true, false] {
         let mut game = game();
-        let platform = body(scene! { <rigid-body isKinematic friction={1}><collider shape={shapes::rectangle(100, 8)} /></rigid-body> });
+        let platform = body(
+            scene! { <rigid-body isKinematic friction={1}><collider shape={shapes::rectangle(100, 8)} /></rigid-body> },
+        );
         let rider = square(50, -8, 16);
         rider.set_friction(1);
         let mut time = 0.0f32;

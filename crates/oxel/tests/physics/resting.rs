@@ -29,7 +29,8 @@ fn a_column_of_twenty_sinks_under_3_px_and_stands_still() {
 fn a_column_of_twenty_with_spin_stays_upright_and_sleeps() {
     let mut game = game();
     floor(400);
-    let boxes: Vec<RigidBody> = (0..20).map(|level| square(0, 392 - 16 * level, 16)).inspect(|body| body.set_can_rotate(true)).collect();
+    let boxes: Vec<RigidBody> =
+        (0..20).map(|level| square(0, 392 - 16 * level, 16)).inspect(|body| body.set_can_rotate(true)).collect();
     game.step(600);
     assert!(boxes[19].is_asleep() && boxes[19].position().x.abs() < 1.0, "{}", boxes[19].position());
 }
@@ -54,7 +55,11 @@ fn a_base_40_pyramid_with_spin_stands() {
     let starts: Vec<Vec2> = boxes.iter().map(|body| body.position()).collect();
     game.step(600);
     for (body, start) in boxes.iter().zip(starts) {
-        assert!(body.position().distance(start) < 4.0 && body.rotation().abs() < 2.0, "from {start} to {}", body.position());
+        assert!(
+            body.position().distance(start) < 4.0 && body.rotation().abs() < 2.0,
+            "from {start} to {}",
+            body.position()
+        );
     }
 }
 

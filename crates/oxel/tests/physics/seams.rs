@@ -4,10 +4,14 @@ use super::*;
 
 /// Each way to make 640 px of ground along +x with its top at y = 0.
 fn grounds() -> Vec<(&'static str, Element)> {
-    let tile = |index: i32| scene! { <collider position={[16 * index, 0]} shape={shapes::rectangle(16, 16)} isStatic /> };
+    let tile =
+        |index: i32| scene! { <collider position={[16 * index, 0]} shape={shapes::rectangle(16, 16)} isStatic /> };
     let top = || (0..=40).map(|index| vec2(16.0 * index as f32, 0.0));
     let jagged = (0..=40).rev().map(|index| vec2(16.0 * index as f32, 4.0 + 12.0 * (index % 2) as f32));
-    let mesh = shapes::trimesh(top().flat_map(|point| [point, point.with_y(16.0)]), (0..80).map(|index| [index, index + 1, index + 2]));
+    let mesh = shapes::trimesh(
+        top().flat_map(|point| [point, point.with_y(16.0)]),
+        (0..80).map(|index| [index, index + 1, index + 2]),
+    );
     vec![
         ("colliders", (0..40).map(tile).collect()),
         ("one body", scene! { <rigid-body isStatic>{(0..40).map(tile)}</rigid-body> }),
@@ -28,13 +32,25 @@ fn for_each_ground(turned: f32, check: impl Fn(&mut Headless, &str)) {
 
 #[test]
 fn a_frictionless_body_keeps_its_speed_with_no_hop() {
-    for (shape, speed) in [(shapes::cuboid(7, 7), 200.0), (shapes::cuboid(7, 7), 23.0), (shapes::cuboid(7, 7), 900.0), (shapes::circle(7), 200.0)] {
+    for (shape, speed) in [
+        (shapes::cuboid(7, 7), 200.0),
+        (shapes::cuboid(7, 7), 23.0),
+        (shapes::cuboid(7, 7), 900.0),
+        (shapes::circle(7), 200.0),
+    ] {
         for_each_ground(0.0, |game, name| {
-            let body = body(scene! { <rigid-body position={[9, -7]} friction={0} velocity={[speed, 0]}><collider shape={shape.clone()} /></rigid-body> });
+            let body = body(
+                scene! { <rigid-body position={[9, -7]} friction={0} velocity={[speed, 0]}><collider shape={shape.clone()} /></rigid-body> },
+            );
             while body.position().x < 600.0 {
                 game.step(1);
                 let is_smooth = (body.velocity().x - speed).abs() < 0.05 && (body.position().y + 7.0).abs() < 0.05;
-                assert!(is_smooth && body.is_grounded() && !body.is_on_wall(), "{shape:?} on {name}: {} at {}", body.velocity(), body.position());
+                assert!(
+                    is_smooth && body.is_grounded() && !body.is_on_wall(),
+                    "{shape:?} on {name}: {} at {}",
+                    body.velocity(),
+                    body.position()
+                );
             }
         });
     }
@@ -46,7 +62,11 @@ fn a_bouncy_ball_beside_a_seam_gains_no_sideways_speed() {
         for_each_ground(0.0, |game, name| {
             let ball = ball(320.0 + beside, -100, 6);
             ball.set_bounce(0.9);
-            assert!(!game.step_until(300, || ball.velocity().x.abs() > 0.01), "{beside} on {name}: {}", ball.velocity());
+            assert!(
+                !game.step_until(300, || ball.velocity().x.abs() > 0.01),
+                "{beside} on {name}: {}",
+                ball.velocity()
+            );
         });
     }
 }
@@ -74,7 +94,11 @@ fn a_box_slides_down_a_slope_of_tiles_as_down_one_plane() {
         for frame in 1..=80 {
             game.step(1);
             let expected = down * 490.0 * frame as f32 / 60.0;
-            assert!(body.velocity().distance(expected) < 1.0 && body.is_grounded(), "{name}: {} for {expected}", body.velocity());
+            assert!(
+                body.velocity().distance(expected) < 1.0 && body.is_grounded(),
+                "{name}: {} for {expected}",
+                body.velocity()
+            );
         }
     });
 }
@@ -96,7 +120,9 @@ fn real_walls_and_ramps_on_tiles_still_block() {
         block(100, -16, 16, 16);
         use_game().spawn(scene! { <collider isStatic shape={shapes::polygon([[300, 0], [400, -50], [400, 0]])} /> });
         let (blocked, climbing) = (square(50, -7, 14), square(250, -7, 14));
-        use_update(move |_| [blocked, climbing].into_iter().for_each(|body| body.set_velocity((120, body.velocity().y))));
+        use_update(move |_| {
+            [blocked, climbing].into_iter().for_each(|body| body.set_velocity((120, body.velocity().y)))
+        });
         game.step(50);
         assert_near(blocked.position().x, 93.0, 0.1);
         let corner = climbing.position() + 7.0;

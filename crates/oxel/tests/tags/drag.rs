@@ -173,3 +173,18 @@ fn it_drops_from_the_world_onto_an_area_in_a_view() {
     let_go(&mut game);
     assert_eq!(log.take(), ["drop"]);
 }
+
+#[test]
+fn an_area_in_a_view_hears_of_the_pointer_in_its_own_pixels() {
+    let mut game = Headless::new(80, 60);
+    let at = use_signal(None);
+    game.mount(scene! {
+        <camera position={[100, 100]} zoom={2} />
+        <draggable position={[100, 100]} size={5} dropKey="loot" />
+        <view><droparea position={[10, 0]} size={10} dropKey="loot" onDrop={move |event| at.set(Some(event.pointer_position))} /></view>
+    });
+    grab(&mut game, [42, 32]);
+    carry(&mut game, [13, 4]);
+    let_go(&mut game);
+    assert_eq!(at.get(), Some(vec2(3.0, 4.0)));
+}

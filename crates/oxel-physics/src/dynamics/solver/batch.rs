@@ -1,7 +1,5 @@
 //! Eight contacts that share no moving body, solved side by side.
 
-use std::array::from_fn;
-
 use glam::Vec2;
 
 use super::lanes::{Lanes, WIDTH};
@@ -43,7 +41,7 @@ struct Row {
 }
 
 /// A linear and an angular quantity of eight bodies.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Twist {
     x: Lanes,
     y: Lanes,
@@ -163,14 +161,14 @@ impl Batch {
 
     #[inline(always)]
     fn gather(&self, states: &[State], read: impl Fn(&State) -> (Vec2, f32)) -> [Twist; 2] {
-        self.slots.map(|slots| {
-            let values = slots.map(|slot| read(&states[slot as usize]));
-            Twist {
-                x: Lanes(from_fn(|lane| values[lane].0.x)),
-                y: Lanes(from_fn(|lane| values[lane].0.y)),
-                angular: Lanes(from_fn(|lane| values[lane].1)),
+        let mut sides = [Twist::default(); 2];
+        for (slots, side) in self.slots.iter().zip(&mut sides) {
+            for (lane, &slot) in slots.iter().enumerate() {
+                let (linear, angular) = read(&states[slot as usize]);
+                (side.x.0[lane], side.y.0[lane], side.angular.0[lane]) = (linear.x, linear.y, angular);
             }
-        })
+        }
+        sides
     }
 
     #[inline(always)]

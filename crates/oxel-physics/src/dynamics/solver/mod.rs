@@ -175,7 +175,8 @@ impl Solver {
             self.by_colour[colour as usize].push(index);
         }
 
-        let softness = [CONTACT_HERTZ, FIXED_CONTACT_HERTZ].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, self.substep));
+        let softness =
+            [CONTACT_HERTZ, FIXED_CONTACT_HERTZ].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, self.substep));
         self.batches.clear();
         for (colour, members) in self.by_colour.iter().enumerate() {
             for indices in members.chunks(if colour < COLOURS { WIDTH } else { 1 }) {
