@@ -106,6 +106,7 @@ impl Mixer {
         use maudio::device::device_type::DeviceType;
 
         let failed = |error: maudio::MaudioError| DeviceError(error.to_string());
+        let _quiet = crate::quiet_alsa::QuietAlsa::start();
         let mut manager = detached_manager();
         let mut renderer = manager.backend_mut().0.take().expect("the manager has started its backend");
         let mut device = DeviceBuilder::playback()

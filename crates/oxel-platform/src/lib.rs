@@ -9,6 +9,8 @@ mod audio;
 mod clock;
 mod event;
 mod key;
+#[cfg(all(feature = "audio", target_os = "linux"))]
+mod quiet_alsa;
 mod viewport;
 #[cfg(feature = "window")]
 mod window;

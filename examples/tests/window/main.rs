@@ -68,6 +68,25 @@ fn on_hidpi_the_picture_is_centred_in_whole_pixels() {
     }
 }
 
+#[test]
+fn with_no_sound_device_it_plays_on_after_one_warning() {
+    let Some(desktop) = Desktop::start() else { return };
+    let nowhere = concat!("unix:", env!("CARGO_TARGET_TMPDIR"), "/no-sound-server");
+    let game = desktop.launch(
+        PROGRAM,
+        &[NO_GPU, ("ALSA_CONFIG_PATH", "/dev/null"), ("PULSE_SERVER", nowhere), ("JACK_DEFAULT_SERVER", "oxel-none")],
+    );
+    let ground = game.wait_for("silent-start", |shot| shot.player());
+    for _ in 0..2 {
+        game.key("keydown", "space");
+        game.wait_for("silent-jump", |shot| shot.player().filter(|now| now[1] < ground[1] - 0.02));
+        game.key("keyup", "space");
+        game.wait_for("silent-landed", |shot| shot.player().filter(|now| now[1] == ground[1]));
+    }
+    let log = game.quit();
+    assert!(log.matches("runs silent").count() == 1 && !log.contains("ALSA lib"), "{log}");
+}
+
 /// Runs the program where it cannot open a window, and gives what it said.
 fn falls_back(name: &str, environment: &[(&str, &Path)]) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);

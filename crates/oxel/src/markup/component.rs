@@ -85,7 +85,9 @@ impl Site {
 
     /// An element that runs the component when it is mounted.
     pub fn defer(mut self, run: impl FnOnce(&Self) -> Result<Element, Error> + 'static) -> Element {
-        Element::deferred(Some((self.name, self.origin)), move || self.error.take().map_or_else(|| run(&self), |error| Err(*error)))
+        Element::deferred(Some((self.name, self.origin)), move || {
+            self.error.take().map_or_else(|| run(&self), |error| Err(*error))
+        })
     }
 }
 
