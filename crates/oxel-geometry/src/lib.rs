@@ -35,7 +35,7 @@ pub use placed::{Penetration, Placed};
 pub use primitive::Primitive;
 pub use separation::Separation;
 pub use shape::{Axis, Shape, ShapeKind};
-pub use validate::{ShapeError, check_scale, check_shape};
+pub use validate::{ShapeError, check_scale, check_shape, is_uniform};
 
 /// Shapes overlap once they are this many pixels deep in each other, so that rounding does not
 /// turn edges that only touch into an overlap.

@@ -55,14 +55,16 @@ pub fn check_shape(shape: &Shape) -> Result<(), ShapeError> {
 /// Checks that a round shape stays round under `linear`. Zero scale passes: the shape meets nothing.
 pub fn check_scale(shape: &Shape, linear: Mat2) -> Result<(), ShapeError> {
     let is_round = matches!(shape.kind(), ShapeKind::Circle { .. } | ShapeKind::Capsule { .. });
-    let scale = Vec2::new(linear.x_axis.length(), linear.y_axis.length());
-    let tolerance = 1e-4 * scale.max_element();
-    let is_uniform = (scale.x - scale.y).abs() <= tolerance
-        && linear.x_axis.dot(linear.y_axis).abs() <= tolerance * scale.max_element();
-    if is_round && !is_uniform && linear.determinant() != 0.0 {
-        return Err(ShapeError::StretchedRound { scale });
+    if is_round && !is_uniform(linear) && linear.determinant() != 0.0 {
+        return Err(ShapeError::StretchedRound { scale: Vec2::new(linear.x_axis.length(), linear.y_axis.length()) });
     }
     Ok(())
+}
+
+/// Whether `linear` keeps circles round: it only turns, mirrors and scales all ways alike.
+pub fn is_uniform(linear: Mat2) -> bool {
+    let (x, y) = (linear.x_axis.length_squared(), linear.y_axis.length_squared());
+    (x - y).abs().max(linear.x_axis.dot(linear.y_axis).abs()) <= 2e-4 * x.max(y)
 }
 
 fn check_length(measure: &'static str, value: f32) -> Result<(), ShapeError> {

@@ -10,10 +10,23 @@ use crate::scope::own;
 pub enum Timing {
     /// Before the write that caused it returns.
     AtOnce,
+    /// Likewise, and also after writes that are made while it runs: by the code that it mounts or ends.
+    Structure,
     /// At the next [`run_effects`] for this timing.
     Early,
     /// Likewise, for a second point in the frame.
     Late,
+}
+
+impl Timing {
+    /// Which of the three queues it waits in.
+    pub(crate) fn queue(self) -> usize {
+        match self {
+            Self::AtOnce | Self::Structure => 0,
+            Self::Early => 1,
+            Self::Late => 2,
+        }
+    }
 }
 
 /// Makes an effect in the current scope. Its first run is at the next [`run_effects`] for its timing.

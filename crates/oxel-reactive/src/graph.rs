@@ -26,6 +26,9 @@ pub(crate) type Origin = &'static Location<'static>;
 /// An effect that runs this often in one flush is taken to be in a cycle.
 const MAX_RUNS: u32 = 100;
 
+/// Tasks that cause tasks run inside each other up to this depth, and then in turn, to spare the stack.
+const MAX_TASK_DEPTH: u32 = 32;
+
 #[derive(Default)]
 pub(crate) struct Node {
     pub value: Option<Rc<dyn Any>>,
@@ -78,6 +81,7 @@ thread_local! {
     static READER: Cell<Option<Key>> = const { Cell::new(None) };
     static IS_UPDATING: Cell<bool> = const { Cell::new(false) };
     static IS_SETTLING: Cell<bool> = const { Cell::new(false) };
+ static TASK_DEPTH: Cell<u32> = const { Cell::new(0) };
 }
 
 pub(crate) fn with_graph<R>(use_graph: impl FnOnce(&mut Graph) -> R) -> R {
@@ -117,7 +121,28 @@ pub fn untrack<R>(body: impl FnOnce() -> R) -> R {
 
 /// Runs `task` now, or inside the `update` of a signal, once that has returned.
 pub fn after_update(task: impl FnOnce() + 'static) {
-    if IS_UPDATING.get() { with_graph(|graph| graph.held_tasks.push_back(Box::new(task))) } else { task() }
+    if IS_UPDATING.get() || TASK_DEPTH.get() >= MAX_TASK_DEPTH {
+        return with_graph(|graph| graph.held_tasks.push_back(Box::new(task)));
+    }
+    with_value(&TASK_DEPTH, TASK_DEPTH.get() + 1, task);
+    run_held_tasks();
+}
+
+fn run_held_tasks() {
+    while TASK_DEPTH.get() < MAX_TASK_DEPTH
+        && let Some(task) = with_graph(|graph| graph.held_tasks.pop_front())
+    {
+        with_value(&TASK_DEPTH, TASK_DEPTH.get() + 1, task);
+    }
+}
+
+/// Runs `body`, and only then the effects that its writes would have run at once.
+pub fn batch<R>(body: impl FnOnce() -> R) -> R {
+    let result = with_value(&IS_SETTLING, true, body);
+    if !IS_UPDATING.get() {
+        settle();
+    }
+    result
 }
 
 /// Runs `body` while a value is borrowed for writing, holding back all that could read it.
@@ -134,9 +159,7 @@ pub(crate) fn hold<R>(body: impl FnOnce() -> R) -> R {
         graph.held_changes.clear();
     });
     settle();
-    while let Some(task) = with_graph(|graph| graph.held_tasks.pop_front()) {
-        task();
-    }
+    run_held_tasks();
     result
 }
 
@@ -253,7 +276,7 @@ impl Node {
 impl Graph {
     pub fn schedule(&mut self, key: Key, timing: Timing) {
         if let Some(birth) = self.reaction(key).map(|reaction| reaction.birth) {
-            self.due[timing as usize].push(Reverse((birth, key)));
+            self.due[timing.queue()].push(Reverse((birth, key)));
         }
     }
 
@@ -304,7 +327,7 @@ impl Graph {
                 // A reaction that is running made this change itself.
                 let is_affected = |reaction: &&mut Reaction| {
                     reaction.run_number == run_number
-                        && reaction.run.is_some()
+                        && (reaction.run.is_some() || reaction.timing == Some(Timing::Structure))
                         && reaction.state < state
                         && (state == State::Dirty || reaction.timing.is_none())
                 };
@@ -323,7 +346,7 @@ impl Graph {
 
     fn next_due(&mut self, timing: Timing, flush: u64) -> Option<Key> {
         loop {
-            let Reverse((_, key)) = self.due[timing as usize].pop()?;
+            let Reverse((_, key)) = self.due[timing.queue()].pop()?;
             let Some(reaction) = self.reaction(key) else { continue };
             reaction.tally = (flush, if reaction.tally.0 == flush { reaction.tally.1 + 1 } else { 1 });
             if reaction.tally.1 <= MAX_RUNS {

@@ -13,6 +13,6 @@ mod signal;
 
 pub use computed::{Computed, create_computed};
 pub use effect::{Notifier, Timing, create_effect, run_effects, start_effect, take_runaways};
-pub use graph::{after_update, is_tracking, untrack};
+pub use graph::{after_update, batch, is_tracking, untrack};
 pub use scope::{Scope, on_cleanup, reset};
 pub use signal::{Signal, create_signal};

@@ -44,7 +44,8 @@ impl Desktop {
         {
             assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and in CI the window tests must run");
             // Past the test harness, which would swallow `eprintln!`.
-            writeln!(std::io::stderr(), "SKIPPED: a window test needs {tool}; .ci/run lists the packages").unwrap();
+            let notice = format!("SKIPPED: a window test needs {tool}; .ci/run lists the packages\n");
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
             return None;
         }
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);

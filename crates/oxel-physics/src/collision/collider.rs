@@ -176,6 +176,7 @@ impl World {
         if movement == Movement::Teleport {
             collider.sweep = Vec2::ZERO;
             self.release_holds(id);
+            self.shake_off(id);
             return self.refit(id, Vec2::ZERO);
         }
         if self.details[id].def.is_swept {

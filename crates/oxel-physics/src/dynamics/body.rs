@@ -277,8 +277,7 @@ impl World {
         }
         let body = &mut self.bodies[id];
         (body.def, body.ground_cosine, body.is_mass_stale) = (def, ground_cosine(&def), true);
-        self.wake(id);
-        self.for_colliders_of(id, Self::disturb);
+        self.wake_around(id);
     }
 
     /// A body's state.
@@ -299,8 +298,7 @@ impl World {
         body.position = position;
         body.set_angle(angle);
         self.carry_colliders(id, movement);
-        self.wake(id);
-        self.for_colliders_of(id, Self::disturb);
+        self.wake_around(id);
     }
 
     /// Sets velocity, in px/s, and spin, in radians a second. A static body ignores both.
@@ -320,6 +318,13 @@ impl World {
             body.acceleration += acceleration;
             body.torque += torque;
             self.wake(id);
+        }
+    }
+
+    /// Forgets the accelerations and torques of a step that will not be run.
+    pub fn drop_forces(&mut self) {
+        for &id in &self.awake {
+            (self.bodies[id].acceleration, self.bodies[id].torque) = (Vec2::ZERO, 0.0);
         }
     }
 
@@ -396,6 +401,15 @@ impl World {
         detail.local = Affine2::from_mat2_translation(unturn * detail.form.linear(), unturn * offset);
         body.is_mass_stale = true;
         self.wake(id);
+    }
+
+    /// Wakes a body that was changed by hand, and all that touches it or is joined to it.
+    fn wake_around(&mut self, id: BodyId) {
+        self.wake(id);
+        self.for_colliders_of(id, Self::disturb);
+        for index in 0..self.bodies[id].joints.len() {
+            self.joints[self.bodies[id].joints[index]].bodies.into_iter().flatten().for_each(|end| self.wake(end));
+        }
     }
 
     fn leverage(&mut self, id: BodyId, at: Option<Vec2>) -> (Mass, Vec2) {

@@ -19,6 +19,8 @@ pub struct JointDef {
     pub kind: JointKind,
     /// The two bodies still meet each other.
     pub collide_connected: bool,
+    /// It keeps its anchors but holds nothing.
+    pub is_disabled: bool,
 }
 
 /// What a joint holds constant.
@@ -61,7 +63,7 @@ pub struct Motor {
 pub(crate) struct Joint {
     def: JointDef,
     /// `None` is the world.
-    bodies: [Option<BodyId>; 2],
+    pub bodies: [Option<BodyId>; 2],
     /// Each in its body's frame.
     anchors: [Vec2; 2],
     start_angle: f32,
@@ -142,7 +144,7 @@ impl World {
             .joints
             .iter()
             .map(|&id| &self.joints[id])
-            .any(|joint| !joint.def.collide_connected && joint.bodies.contains(&Some(b)))
+            .any(|joint| !joint.def.collide_connected && !joint.def.is_disabled && joint.bodies.contains(&Some(b)))
     }
 
     /// Collects the joints of an awake body that this pass has not seen yet, waking their other ends.
@@ -152,6 +154,7 @@ impl World {
             let joint = &mut self.joints[joint_id];
             let ends = joint.bodies.into_iter().flatten();
             if std::mem::replace(&mut joint.visited, pass) == pass
+                || joint.def.is_disabled
                 || ends.clone().any(|end| self.bodies[end].def.is_disabled)
             {
                 continue;

@@ -10,3 +10,4 @@ mod seams;
 pub(crate) mod sleep;
 pub(crate) mod solver;
 mod step;
+mod walk;

@@ -52,7 +52,7 @@ impl PhysicsSystem {
 impl Runtime {
     pub fn step_physics(&mut self) {
         if self.stage.is_paused || self.delta() < SHORTEST_STEP {
-            return;
+            return self.physics.drop_forces();
         }
         self.settle();
         self.attach_joints();

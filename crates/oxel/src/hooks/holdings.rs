@@ -58,6 +58,11 @@ impl Holdings {
         holding.living == 0
     }
 
+    /// Has a stopped scope freed with the dead nodes.
+    pub fn retire(&mut self, scope: Option<Scope>) {
+        self.ended.extend(scope);
+    }
+
     pub fn pop_ended(&mut self) -> Option<Scope> {
         self.ended.pop().inspect(|&scope| self.close(scope))
     }

@@ -32,6 +32,8 @@ pub fn use_node<H: Handle>() -> H {
     });
     on_cleanup(move || {
         let _listeners = node.visit(|runtime, life| {
+            // If its mount fails after all, nobody is left to bind it again.
+            runtime.tree.info[node.key].has_ref = false;
             (life == Life::Unbound).then(|| {
                 runtime.watches.forget(node.key);
                 runtime.tree.free(node.key)

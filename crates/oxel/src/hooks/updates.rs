@@ -29,6 +29,8 @@ pub(crate) struct Updates {
     running: Vec<Updater>,
     /// Those that are new, or whose node is not mounted yet.
     waiting: Vec<Updater>,
+    /// Some nodes have new serials.
+    pub is_disordered: bool,
 }
 
 /// Calls `handler` with each frame's delta: of `node`, or without one, of the subscriber's own node.
@@ -50,6 +52,9 @@ fn push(node: Option<NodeId>, subscriber: Subscriber, run: Run) {
 pub(crate) fn run() {
     let (mut running, mut waiting) =
         with_runtime(|runtime| (take(&mut runtime.updates.running), take(&mut runtime.updates.waiting)));
+    if with_runtime(|runtime| take(&mut runtime.updates.is_disordered)) {
+        waiting.splice(..0, running.drain(..));
+    }
     admit(&mut running, &mut waiting);
     with_runtime(|runtime| {
         waiting.append(&mut runtime.updates.waiting);

@@ -1,5 +1,6 @@
 //! What `scene!` and `#[component]` expand to, and how the result becomes nodes.
 
+mod builder;
 pub(crate) mod component;
 pub(crate) mod define;
 pub(crate) mod element;

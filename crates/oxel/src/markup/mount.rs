@@ -2,28 +2,25 @@
 //!
 //! Nodes are first built in the tree, with their components run and their props set. Only when
 //! the outermost mount is complete do they enter the engine and start. Until then a failure can
-//! take everything back. The walk keeps its own stack, so a tree may be of any depth.
+//! take everything back.
 
 use std::mem::take;
 
-use oxel_reactive::{Scope, after_update, untrack};
+use oxel_reactive::{Scope, after_update, batch, untrack};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::element::{Named, Part};
-use super::tag::{Blueprint, Write};
-use crate::error::{Checked, Origin, Problem};
+use super::builder::build;
+use crate::error::{Origin, Problem};
 use crate::events::Started;
 use crate::hooks::context::Contexts;
 use crate::hooks::events::emit;
-use crate::hooks::home::{self, Home};
+use crate::hooks::home;
 use crate::runtime::{Runtime, change_runtime, with_runtime};
-use crate::tree::kind::Kind;
+use crate::tree::transform::Pose;
 use crate::tree::{Life, NodeId, NodeInfo, TreeNode};
 use crate::warnings::warn;
 use crate::{Element, Error, Node};
-
-/// How deep components may run inside each other. Past this one is taken to hold itself without end.
-const MAX_NESTED_COMPONENTS: usize = 100_000;
 
 /// How deep mounts may run inside each other, through conditional children, lists and `spawn` in
 /// a component. Unlike all else, these use the stack.
@@ -50,14 +47,18 @@ pub(crate) enum Start {
 pub(crate) struct Mounting {
     depth: usize,
     /// Parents first.
-    built: Vec<NodeId>,
-    scopes: Vec<Scope>,
+    pub(super) built: Vec<NodeId>,
+    pub(super) scopes: Vec<Scope>,
     /// Children first.
-    starts: Vec<Start>,
+    pub(super) starts: Vec<Start>,
     /// From `use_mount`, until the component that called it has mounted its markup.
     pub hooks: Vec<Start>,
     /// A bad value that a reactive prop or a nested mount gave.
-    failure: Option<Error>,
+    pub(super) failure: Option<Error>,
+    /// The serial of the first node of the mount that is entering the engine.
+    pub first_serial: u64,
+    /// Nodes that a body of that mount has moved, each with where it was.
+    pub displaced: Vec<(NodeId, Pose)>,
 }
 
 /// How much was under way before a mount began.
@@ -69,72 +70,42 @@ struct Mark {
     hooks: usize,
 }
 
-enum Step {
-    Build(Part),
-    /// `roots` is how many there were before the children.
-    LeaveNode {
-        id: NodeId,
-        outer: (NodeId, Option<NodeId>),
-        roots: usize,
-    },
-    LeaveComponent {
-        scope: Scope,
-        outer: Option<Scope>,
-        roots: usize,
-        hooks: Vec<Start>,
-    },
-    LeaveProvider {
-        outer: Contexts,
-    },
-}
-
-struct Builder {
-    place: Place,
-    component: Option<Scope>,
-    open_components: usize,
-    steps: SmallVec<[Step; 4]>,
-    /// The nodes built so far at each level that is open.
-    roots: Roots,
-}
-
 /// Mounts an element and returns its roots.
 pub(crate) fn mount(element: Element, place: Place) -> Result<Roots, Error> {
+    // What its components' writes change elsewhere waits, and so neither joins this mount nor sees it fail.
+    let roots = batch(|| build_all_or_nothing(element, place))?;
+    home::note_spawned(&roots);
+    if with_runtime(|runtime| runtime.mounting.depth == 0) {
+        run_starts();
+    }
+    Ok(roots)
+}
+
+fn build_all_or_nothing(element: Element, place: Place) -> Result<Roots, Error> {
     let (mark, depth) = with_runtime(|runtime| {
         let Mounting { depth, built, scopes, starts, hooks, .. } = &mut runtime.mounting;
         *depth += 1;
         (Mark { built: built.len(), scopes: scopes.len(), starts: starts.len(), hooks: hooks.len() }, *depth)
     });
     let outer_failure = with_runtime(|runtime| runtime.mounting.failure.take());
-    let mut builder = Builder {
-        place,
-        component: home::current().component,
-        open_components: 0,
-        steps: SmallVec::new(),
-        roots: Roots::new(),
-    };
-    let mut outcome = if depth <= MAX_NESTED_MOUNTS {
-        untrack(|| builder.build(element))
+    let built = if depth <= MAX_NESTED_MOUNTS {
+        untrack(|| build(element, place))
     } else {
         Err(too_deep("lists, conditional children or spawns", MAX_NESTED_MOUNTS))
     };
-    change_runtime(|runtime| {
+    let outcome = with_runtime(|runtime| {
         runtime.mounting.depth -= 1;
-        if let Some(failure) = std::mem::replace(&mut runtime.mounting.failure, outer_failure) {
-            outcome = outcome.clone().and(Err(failure));
-        }
-        if outcome.is_ok() && depth == 1 {
-            outcome = runtime.commit();
-        }
+        let failure = std::mem::replace(&mut runtime.mounting.failure, outer_failure);
+        let roots = built?;
+        failure.map_or(Ok(()), Err)?;
+        if depth == 1 { runtime.commit().map(|()| roots) } else { Ok(roots) }
     });
-    if let Err(error) = outcome {
-        roll_back(mark);
-        return Err(error);
+    if outcome.is_ok() {
+        change_runtime(|_| ())
+    } else {
+        roll_back(mark)
     }
-    home::note_spawned(&builder.roots);
-    if depth == 1 {
-        run_starts();
-    }
-    Ok(builder.roots)
+    outcome
 }
 
 /// Tells of a bad value for a node: by failing its mount, or after that with a warning.
@@ -186,132 +157,7 @@ impl Start {
     }
 }
 
-impl Builder {
-    fn build(&mut self, element: Element) -> Result<(), Error> {
-        self.queue(element);
-        while let Some(step) = self.steps.pop() {
-            match step {
-                Step::Build(Part::Node(blueprint)) => self.enter_node(*blueprint)?,
-                Step::Build(Part::Component { name, run }) => self.enter_component(name, run)?,
-                Step::Build(Part::Provider(provider)) => {
-                    let inner = self.place.contexts.with(provider.0);
-                    self.steps.push(Step::LeaveProvider { outer: std::mem::replace(&mut self.place.contexts, inner) });
-                    self.queue(provider.1);
-                }
-                Step::Build(Part::Game(game)) => return Err(game.misplaced()),
-                Step::LeaveNode { id, outer, roots } => {
-                    (self.place.parent, self.place.before) = outer;
-                    self.roots.truncate(roots);
-                    with_runtime(|runtime| runtime.mounting.starts.push(Start::Node(id)));
-                }
-                Step::LeaveComponent { scope, outer, roots, mut hooks } => {
-                    (self.component, self.open_components) = (outer, self.open_components - 1);
-                    // A component with no nodes lives as long as the one that it stands in.
-                    let roots = Some(&self.roots[roots..])
-                        .filter(|roots| !roots.is_empty())
-                        .unwrap_or(std::slice::from_ref(&self.place.parent));
-                    with_runtime(|runtime| runtime.mounting.starts.append(&mut hooks));
-                    home::hold(scope, roots);
-                }
-                Step::LeaveProvider { outer } => self.place.contexts = outer,
-            }
-        }
-        Ok(())
-    }
-
-    fn queue(&mut self, mut element: Element) {
-        self.steps.extend(element.take_parts().into_iter().rev().map(Step::Build));
-    }
-
-    fn home(&self) -> Home {
-        Home { component: self.component, node: self.place.parent }
-    }
-
-    fn enter_component(
-        &mut self,
-        name: Option<Named>,
-        run: Box<dyn FnOnce() -> Result<Element, Error>>,
-    ) -> Result<(), Error> {
-        self.open_components += 1;
-        if self.open_components > MAX_NESTED_COMPONENTS {
-            return Err(too_deep(
-                &format!("components, down to <{}>,", name.map_or("", |(name, _)| name)),
-                MAX_NESTED_COMPONENTS,
-            ));
-        }
-        let scope = Scope::create();
-        let hooks = with_runtime(|runtime| {
-            let name = name.or_else(|| runtime.holdings.named(self.component?));
-            runtime.holdings.open(scope, name, self.place.contexts.clone());
-            runtime.mounting.scopes.push(scope);
-            runtime.mounting.hooks.len()
-        });
-        let outer = self.component.replace(scope);
-        let element = home::at(self.home(), || scope.run(run))?;
-        let hooks = with_runtime(|runtime| runtime.mounting.hooks.split_off(hooks));
-        self.steps.push(Step::LeaveComponent { scope, outer, roots: self.roots.len(), hooks });
-        self.queue(element);
-        Ok(())
-    }
-
-    fn enter_node(&mut self, blueprint: Blueprint) -> Result<(), Error> {
-        let Blueprint { tag, kind, origin, handle, writes, attachments, children } = blueprint;
-        let slot = handle.map(|handle| slot_for(handle, &*kind)).transpose();
-        let slot = slot.map_err(|problem| problem.of("ref").in_markup(&format!("<{tag}>"), origin))?;
-        let node = with_runtime(|runtime| {
-            // A component in this mount may have destroyed the place where it goes.
-            if !runtime.tree.is_alive(self.place.parent)
-                || self.place.before.is_some_and(|before| !runtime.tree.is_alive(before))
-            {
-                return Ok(None);
-            }
-            let id = slot.unwrap_or_else(|| runtime.tree.reserve());
-            let info = &mut runtime.tree.info[id];
-            (info.kind, info.tag, info.origin, info.component) = (Some(kind), tag, origin, self.component);
-            (info.contexts, info.has_ref, info.serial) =
-                (self.place.contexts.clone(), slot.is_some(), home::next_serial());
-            (runtime.tree[id].life, runtime.tree[id].born_in) = (Life::Building, runtime.frame);
-            runtime.tree.link(id, self.place.parent, self.place.before);
-            runtime.tree.mark_moved(id);
-            runtime.mounting.built.push(id);
-            // All are applied, so that the message for a bad one can give an id that comes after it.
-            let apply = |first: Option<_>, Write { origin, apply }| {
-                first.or(apply(runtime, id).err().map(|problem| (problem, origin)))
-            };
-            match writes.into_iter().fold(None, apply) {
-                Some((problem, origin)) => Err(problem.in_markup(&runtime.describe(id), origin)),
-                None => Ok(Some(runtime.handle::<Node>(id))),
-            }
-        })?;
-        let Some(node) = node else { return Ok(()) };
-        if !attachments.is_empty() {
-            home::at(Home { node: node.key, ..self.home() }, || {
-                attachments.into_iter().for_each(|attach| attach(node))
-            });
-            with_runtime(|runtime| runtime.mounting.failure.take()).map_or(Ok(()), Err)?;
-        }
-        self.roots.push(node.key);
-        let outer = (std::mem::replace(&mut self.place.parent, node.key), self.place.before.take());
-        self.steps.push(Step::LeaveNode { id: node.key, outer, roots: self.roots.len() });
-        self.queue(children);
-        Ok(())
-    }
-}
-
-/// The slot that a handle has reserved, if a node of this kind may take it.
-fn slot_for(handle: Node, kind: &dyn Kind) -> Checked<NodeId> {
-    match handle.visit(|runtime, life| (life, runtime.tree.info[handle.key].ref_type)) {
-        Some((Life::Unbound, wanted)) if wanted.is_none_or(|wanted| wanted == kind.state_type()) => Ok(handle.key),
-        Some((Life::Unbound, _)) => {
-            Err(Problem::new("it was made for another kind of tag; give `use_node` the handle type of this one"))
-        }
-        _ => Err(Problem::new(
-            "a handle names one node for good, and this one has had its node; call `use_node` inside the part that mounts again",
-        )),
-    }
-}
-
-fn too_deep(what: &str, limit: usize) -> Error {
+pub(super) fn too_deep(what: &str, limit: usize) -> Error {
     Error::new(
         crate::ErrorKind::BadValue,
         format!("{what} are nested more than {limit} deep; check for one that holds itself without end"),
@@ -322,8 +168,14 @@ impl Runtime {
     /// Has all that was built enter the engine.
     fn commit(&mut self) -> Result<(), Error> {
         let built = take(&mut self.mounting.built);
+        self.mounting.first_serial = built.first().and_then(|&id| self.tree.info.get(id)).map_or(0, |info| info.serial);
         let outcome = self.enter_all(&built);
         self.mounting.built = built;
+        while let Some((id, pose)) = self.mounting.displaced.pop() {
+            if outcome.is_err() {
+                self.teleport(id, pose);
+            }
+        }
         outcome.map_err(|(id, problem)| problem.in_markup(&self.describe(id), self.tree.info[id].origin))?;
         self.mounting.built.clear();
         self.mounting.scopes.clear();
@@ -370,6 +222,7 @@ impl Runtime {
             return self.tree.free(id);
         }
         self.tree[id] = TreeNode::default();
+        self.watches.touch(id);
         let mut old = take(&mut self.tree.info[id]);
         self.tree.info[id].ref_type = old.ref_type;
         self.tree.info[id].listeners = old.listeners.extract_if(.., |listener| !listener.is_inline()).collect();
@@ -383,14 +236,17 @@ fn roll_back(mark: Mark) {
         let mut built = runtime.mounting.built.split_off(mark.built);
         built.retain(|&id| runtime.tree.is_alive(id));
         // Those that died meanwhile would be left with a parent that is gone.
+        let going: FxHashSet<NodeId> = built.iter().copied().collect();
         for &id in &runtime.dead {
-            if runtime.tree[id].parent.is_some_and(|parent| built.contains(&parent)) {
+            if runtime.tree[id].parent.is_some_and(|parent| going.contains(&parent)) {
                 runtime.tree[id].parent = None;
             }
         }
         let infos: Vec<NodeInfo> = built.into_iter().rev().filter_map(|id| runtime.unbuild(id)).collect();
         let Mounting { scopes, starts, hooks, .. } = &mut runtime.mounting;
-        let scopes = scopes.split_off(mark.scopes);
+        let mut scopes = scopes.split_off(mark.scopes);
+        // The hooks of a callback that spawned into this mount end with it too.
+        scopes.extend(infos.iter().flat_map(|info| &info.holders).filter(|&&scope| runtime.holdings.release(scope)));
         scopes.iter().for_each(|&scope| runtime.holdings.close(scope));
         let updaters = runtime.updates.take_inline_of_unbound(&runtime.tree);
         (infos, scopes, (starts.split_off(mark.starts), hooks.split_off(mark.hooks.min(hooks.len())), updaters))

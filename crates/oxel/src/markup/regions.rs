@@ -3,7 +3,7 @@
 //! A hidden anchor holds the place, and the content goes before it as its siblings. So no wrapper
 //! node comes between the content and the parent that the markup shows.
 
-use oxel_reactive::{Timing, on_cleanup, start_effect, untrack};
+use oxel_reactive::{Scope, Timing, on_cleanup, start_effect, untrack};
 
 use super::mount::{Place, Roots, fail, mount};
 use crate::error::Origin;
@@ -32,10 +32,15 @@ pub(crate) struct Region {
 /// An element that mounts what `render` gives, anew whenever what that read changes.
 pub(crate) fn conditional(origin: Origin, mut render: impl FnMut() -> Element + 'static) -> Element {
     Region::following(origin, move |region| {
-        let roots = region.mount(render());
+        let (element, hooks) = Scope::collect_tracked(&mut render);
+        let roots = region.mount(element);
         region.set_content(roots.to_vec());
-        // Before the hooks that `render` called are freed.
-        on_cleanup(move || destroy_all(&roots));
+        on_cleanup(move || {
+            destroy_all(&roots);
+            // They are freed with those nodes, whose handlers may still have to hear the rest of an event.
+            hooks.inspect(|hooks| hooks.stop());
+            try_with_runtime(|runtime| runtime.holdings.retire(hooks));
+        });
     })
 }
 
@@ -52,7 +57,7 @@ impl Region {
             let (region, home) = (Self { anchor: anchor.key, origin }, home::current());
             with_runtime(|runtime| runtime.scope_of(anchor.key)).run(|| {
                 on_cleanup(move || destroy_all(&region.content()));
-                start_effect(Timing::AtOnce, origin, move || home::at(home, || fill(region)));
+                start_effect(Timing::Structure, origin, move || home::at(home, || fill(region)));
             });
         })
     }

@@ -5,6 +5,7 @@ use std::panic::Location;
 use super::{Handle, Node, warn_stale};
 use crate::error::{Checked, Problem};
 use crate::hooks::context::Contexts;
+use crate::hooks::home;
 use crate::markup::mount::{Place, mount};
 use crate::markup::regions::Anchor;
 use crate::runtime::Runtime;
@@ -142,16 +143,22 @@ impl Runtime {
         if self.tree[id].moves_parent {
             return Err(Problem::new("it moves its parent; give that a new parent instead"));
         }
-        let mut move_to = |parent: NodeId| {
+        let old_next = self.tree.later_siblings(id).next();
+        let mut move_to = |parent: NodeId, before: Option<NodeId>| {
             self.settle();
             self.tree.unlink(id);
-            self.tree.link(id, parent, None);
+            self.tree.link(id, parent, before);
             self.teleport(id, self.tree[id].local);
             self.watches.touch(parent);
             self.refresh(id).map_err(|(_, problem)| problem)
         };
-        move_to(parent).inspect_err(|_| _ = move_to(old_parent))?;
+        move_to(parent, None).inspect_err(|_| _ = move_to(old_parent, old_next))?;
         self.watches.touch(old_parent);
+        // As if mounted now, so that it is still updated after its parent.
+        for moved in self.tree.subtree(id).collect::<Vec<_>>() {
+            self.tree.info[moved].serial = home::next_serial();
+        }
+        self.updates.is_disordered = true;
         Ok(())
     }
 }

@@ -291,8 +291,16 @@ impl ColliderState {
             return Ok(own.clone());
         }
         if self.source.is_none() {
-            self.source =
-                runtime.tree.siblings(id).find(|&sibling| runtime.tree.state::<GeometryState>(sibling).is_some());
+            let tree = &runtime.tree;
+            // A collider beside it has searched the rest of the way already.
+            let of_collider = |sibling| {
+                tree.state::<Self>(sibling)?
+                    .source
+                    .filter(|&source| tree.is_alive(source) && tree[source].parent == tree[id].parent)
+            };
+            let source_at =
+                |sibling| tree.state::<GeometryState>(sibling).map(|_| sibling).or_else(|| of_collider(sibling));
+            self.source = tree.earlier_siblings(id).chain(tree.later_siblings(id)).find_map(source_at);
             self.source.inspect(|&source| runtime.state_of::<GeometryState>(source).followers.push(id));
         }
         let sibling =
@@ -345,7 +353,8 @@ impl Kind for ColliderState {
         if let Some(collider) = runtime.tree[id].collider.take() {
             runtime.physics.remove_collider(collider);
         }
-        if let Some(geometry) = self.source.and_then(|source| runtime.tree.state_mut::<GeometryState>(source)) {
+        let source = self.source.filter(|&source| runtime.tree.is_alive(source));
+        if let Some(geometry) = source.and_then(|source| runtime.tree.state_mut::<GeometryState>(source)) {
             geometry.followers.retain(|follower| *follower != id);
         }
     }

@@ -197,7 +197,7 @@ impl DistanceState {
             .map(|(node, anchor)| runtime.tree[node].global.transform_point2(anchor));
         let length = *self.length.get_or_insert(anchors[0].distance(anchors[1]));
         let spring = self.frequency.map(|frequency| Spring { frequency, damping_ratio: self.damping_ratio });
-        self.link.attach(runtime, JointKind::Distance { length, spring }, anchors);
+        self.link.attach(runtime, id, JointKind::Distance { length, spring }, anchors);
     }
 }
 
@@ -209,16 +209,16 @@ impl HingeState {
                 max_torque: self.motor_torque.unwrap_or(f32::MAX),
             });
             let kind = JointKind::Hinge { limits: self.limits.map(|limits| limits.map(f32::to_radians)), motor };
-            self.link.attach(runtime, kind, [runtime.tree[id].global.translation; 2]);
+            self.link.attach(runtime, id, kind, [runtime.tree[id].global.translation; 2]);
         }
     }
 }
 
 impl Link {
-    /// The nodes at its two ends, while they and the joint are all there and the joint is active.
+    /// The nodes at its two ends, while they are there.
     fn nodes(&mut self, runtime: &mut Runtime, id: NodeId) -> Option<[NodeId; 2]> {
         let is_there = |body: &RigidBody| runtime.living(**body).is_some();
-        if runtime.tree[id].pace.is_active && self.bodies.iter().flatten().all(is_there) {
+        if self.bodies.iter().flatten().all(is_there) {
             return Some(self.bodies.map(|body| body.map_or(id, |body| body.key)));
         }
         self.detach(runtime);
@@ -226,11 +226,12 @@ impl Link {
     }
 
     /// The physics world measures the second body against the first, so it gets them the other way round.
-    fn attach(&mut self, runtime: &mut Runtime, kind: JointKind, [on_a, on_b]: [Vec2; 2]) {
+    fn attach(&mut self, runtime: &mut Runtime, id: NodeId, kind: JointKind, [on_a, on_b]: [Vec2; 2]) {
         if !on_a.is_finite() || !on_b.is_finite() {
             return;
         }
-        let def = JointDef { kind, collide_connected: self.collide_connected };
+        let def =
+            JointDef { kind, collide_connected: self.collide_connected, is_disabled: !runtime.tree[id].pace.is_active };
         let [a, b] = self.bodies.map(|body| body_id(runtime, body?.key));
         let joint = *self.joint.get_or_insert_with(|| runtime.physics.add_joint(def, [b, a], [on_b, on_a]));
         runtime.physics.configure_joint(joint, def, on_b);

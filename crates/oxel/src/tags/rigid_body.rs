@@ -11,7 +11,6 @@ use crate::markup::rules::{Amounts, Rule, not_negative, positive, require_each};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::tree::transform::Pose;
 use crate::{IntoProp, IntoVec2, Layers, Number, Tag};
 
 handle! {
@@ -377,58 +376,5 @@ impl Kind for BodyState {
             self.parked = (runtime.physics.body(body).velocity(), runtime.physics.body(body).spin());
             runtime.release(moved);
         }
-    }
-}
-
-impl Runtime {
-    /// Makes a body or a detector the owner of the colliders at and below `moved`.
-    pub fn claim(&mut self, owner: NodeId, moved: NodeId, def: BodyDef) -> Checked<BodyId> {
-        if self.tree.info[moved].claimed_by.is_some() {
-            let text = format!(
-                "{} already has a body or is a detector; give each its own `<transform>`",
-                self.describe(moved)
-            );
-            return Err(Problem::new(text));
-        }
-        let node = &self.tree[moved];
-        let position = Some(node.global.translation).filter(|position| position.is_finite()).unwrap_or_default();
-        let body = self.physics.add_body(def, position, node.global_rotation.to_radians());
-        (self.tree[moved].body, self.tree.info[moved].claimed_by) = (Some(body), Some(owner));
-        Ok(body)
-    }
-
-    /// Undoes [`claim`](Self::claim).
-    pub fn release(&mut self, moved: NodeId) {
-        self.tree.info[moved].claimed_by = None;
-        self.tree[moved].body.take().inspect(|&body| self.physics.remove_body(body));
-    }
-
-    /// A body with no children moves its parent, unless that is the game itself.
-    fn node_to_move(&self, id: NodeId) -> Checked<NodeId> {
-        let parent = self.tree[id].parent.filter(|_| !self.tree.has_children(id));
-        if parent != Some(self.tree.root) {
-            return Ok(parent.unwrap_or(id));
-        }
-        let is_collider =
-            |sibling: NodeId| self.tree.info[sibling].tag == "collider" && self.tree[sibling].collider.is_none();
-        if self.tree.siblings(id).any(is_collider) {
-            return Err(Problem::new(
-                "it has no parent to move; put it and the colliders beside it in a `<transform>`",
-            ));
-        }
-        Ok(id)
-    }
-
-    /// From now on the body's position and rotation are its parent's, starting with any that its props gave.
-    fn hand_pose_to_parent(&mut self, id: NodeId, parent: NodeId) {
-        let (own, mut pose, unset) = (self.tree[id].local, self.tree[parent].local, Pose::default());
-        if own != unset {
-            pose.position = if own.position == unset.position { pose.position } else { own.position };
-            pose.rotation = if own.rotation == unset.rotation { pose.rotation } else { own.rotation };
-            pose.scale = if own.scale == unset.scale { pose.scale } else { own.scale };
-            (self.tree[id].local, self.tree[id].earlier) = (unset, unset);
-            self.teleport(parent, pose);
-        }
-        self.tree[id].moves_parent = true;
     }
 }

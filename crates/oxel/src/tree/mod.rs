@@ -3,6 +3,7 @@
 pub(crate) mod destroy;
 pub(crate) mod inherit;
 pub(crate) mod kind;
+mod ownership;
 pub(crate) mod transform;
 pub(crate) mod watch;
 
@@ -234,9 +235,9 @@ impl Tree {
         std::iter::successors(self[id].first_child, |&child| self[child].next)
     }
 
-    /// The siblings before a node, nearest first, then those after it.
-    pub fn siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        self.earlier_siblings(id).chain(std::iter::successors(self[id].next, |&sibling| self[sibling].next))
+    /// Nearest first, as are [`earlier_siblings`](Self::earlier_siblings).
+    pub fn later_siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self[id].next, |&sibling| self[sibling].next)
     }
 
     pub fn earlier_siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {

@@ -3,6 +3,7 @@
 //! A write only flags its node. The flagged subtrees are worked out when a global is next needed.
 
 use glam::{Affine2, Mat2, Vec2};
+use oxel_geometry::is_uniform;
 use oxel_physics::{BodyId, Motion, Movement};
 
 use super::{NodeId, Tree, TreeNode};
@@ -197,9 +198,9 @@ impl Runtime {
         for index in 0..self.tree.moved.len() {
             let id = self.tree.moved[index];
             // One below another that moved is dealt with as part of that.
-            if self.tree.get(id).is_some_and(|node| node.is_moved)
-                && !self.tree.lineage(id).skip(1).any(|up| self.tree[up].is_moved)
-            {
+            let is_top =
+                || self.tree.moved.len() == 1 || !self.tree.lineage(id).skip(1).any(|up| self.tree[up].is_moved);
+            if self.tree.get(id).is_some_and(|node| node.is_moved) && is_top() {
                 self.propagate(id, Cause::Game(Movement::Travel));
             }
         }
@@ -214,16 +215,32 @@ impl Runtime {
 
     #[inline]
     fn propagate(&mut self, top: NodeId, cause: Cause) {
-        let mut next = Some(top);
+        let (mut next, mut has_bodies_below, mut is_skewed) = (Some(top), false, false);
         while let Some(id) = next {
-            self.place(id, cause);
+            self.place(id, cause, &mut is_skewed);
             self.watches.touch(id);
+            has_bodies_below |= id != top && self.tree[id].body.is_some();
             next = self.tree.next_in(top, id);
+        }
+        if has_bodies_below && cause != Cause::Simulation {
+            self.keep_footings(top);
         }
     }
 
+    /// Characters that have moved along with their ground must not be carried by it a second time.
+    fn keep_footings(&mut self, top: NodeId) {
+        for body in self.tree.subtree(top).filter_map(|id| self.tree[id].body) {
+            let ground = self.physics.ground_of(body).map(NodeId::from_key);
+            if ground.is_some_and(|ground| self.tree.lineage(ground).any(|up| up == top)) {
+                self.physics.renew_footing(body);
+            }
+        }
+    }
+
+    /// `is_skewed` is set once the simulation has turned a body in a stretched space. Its subtree
+    /// then changes shape, which the physics world cannot know.
     #[inline]
-    fn place(&mut self, id: NodeId, cause: Cause) {
+    fn place(&mut self, id: NodeId, cause: Cause, is_skewed: &mut bool) {
         // A body that the simulation moves stays where that put it, even if its parent moved too.
         let simulated = self.tree[id].body.filter(|_| cause == Cause::Simulation).map(|body| self.physics.body(body));
         let simulated = simulated.filter(|body| body.def().motion != Motion::Static);
@@ -231,6 +248,7 @@ impl Runtime {
             let turns = body.def().can_rotate || body.def().motion == Motion::Kinematic;
             let pose = self.tree.pose_for(id, Some(body.position()), turns.then(|| body.angle().to_degrees()));
             let rotation = if turns { within_half_turn(pose.rotation) } else { pose.rotation };
+            *is_skewed |= rotation != self.tree[id].local.rotation && !is_uniform(self.tree.space(id).0.matrix2);
             self.tree[id].set_local(Pose { rotation, ..pose }, self.frame);
         }
         let is_simulated = simulated.is_some();
@@ -248,7 +266,8 @@ impl Runtime {
         if let Some(body) = node.body.filter(|_| !is_simulated && node.global.is_finite()) {
             self.physics.place_body(body, node.global.translation, node.global_rotation.to_radians(), movement);
         }
-        if let Some(collider) = node.collider.filter(|_| !(node.is_carried && cause == Cause::Simulation)) {
+        if let Some(collider) = node.collider.filter(|_| *is_skewed || !(node.is_carried && cause == Cause::Simulation))
+        {
             self.physics.place_collider(collider, node.global, movement);
         }
     }

@@ -5,6 +5,7 @@ mod hooks;
 mod input;
 mod lifecycle;
 mod markup;
+mod reentrancy;
 mod signals;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

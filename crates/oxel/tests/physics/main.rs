@@ -2,6 +2,7 @@
 
 mod bodies;
 mod bouncing;
+mod changes;
 mod character;
 mod determinism;
 mod fast;
