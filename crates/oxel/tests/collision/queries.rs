@@ -135,3 +135,20 @@ fn a_change_of_target_is_an_exit_then_an_enter() {
     );
     assert_eq!((ray.get_collider(), game.warnings()), (None, vec![]));
 }
+
+#[test]
+fn a_rays_target_is_the_owner_however_many_colliders_it_crosses() {
+    let mut game = game();
+    let tiles =
+        (0..3).map(|index| scene! { <collider position={[10 * index, 20]} shape={shapes::rectangle(10, 10)} /> });
+    let (bridge, log) = (spawn::<RigidBody>(scene! { <rigid-body isStatic>{tiles}</rigid-body> }), Log::new());
+    let ray: RayCast = spawn(
+        scene! { <ray-cast position={[-5, 0]} direction={[0, 50]} onTargetEnter={log.note("enter")} onTargetExit={log.note("exit")} /> },
+    );
+    for expected in [Some(*bridge), Some(*bridge), Some(*bridge), None] {
+        ray.translate([10, 0]);
+        game.step(1);
+        assert_eq!(ray.get_target(), expected);
+    }
+    assert_eq!(log.take(), "enter, exit");
+}

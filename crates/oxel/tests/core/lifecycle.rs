@@ -191,3 +191,25 @@ fn a_game_with_a_bad_setting_or_scene_is_refused_by_name() {
     );
     assert!(twice.contains("two scenes are named \"a\"") && twice.contains("lifecycle.rs:"), "{twice}");
 }
+
+#[test]
+fn drawn_comes_once_for_each_picture_of_a_visible_node() {
+    let (mut game, log) = (game(), Log::default());
+    let parent = game.mount(scene! { <group><group onDraw={log.note("drawn")} /></group> }).unwrap();
+    game.step(3);
+    game.frame();
+    parent.set_visible(false);
+    game.frame();
+    assert_eq!(log.take(), "drawn");
+}
+
+#[test]
+fn only_a_real_change_of_z_index_is_announced() {
+    let (mut game, log) = (game(), Log::default());
+    let (z, seen) = (use_signal(1), log.clone());
+    let node = game.mount(scene! { <group zIndex={z} onZIndexChange={move |z| seen.push(z)} /> }).unwrap();
+    z.set(2);
+    node.set_z_index(2);
+    node.set_z_index(-5);
+    assert_eq!(log.take(), "2, -5");
+}

@@ -76,7 +76,7 @@ fn a_bullet_meets_a_moving_body_even_when_knocked_into_it() {
         hammer.set_mass(20);
         hammer.teleport([200, 0]);
         game.step(1);
-        assert!(shot.position().x < 300.0 || !is_bullet, "{}", shot.position());
+        assert_eq!(shot.position().x < 300.0, is_bullet, "{}", shot.position());
         assert!(shot.position().x > 290.0, "{}", shot.position());
     }
 }
