@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::{Child, NameKind, Tag, is_mark};
-use crate::literal::forgiving;
+use crate::literal::{forgiving, with_typed_numbers};
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
     match children {
@@ -38,6 +38,7 @@ fn tag(tag: &Tag) -> TokenStream {
     let (mut calls, mut unused) = (TokenStream::new(), TokenStream::new());
     for prop in &tag.props {
         let value = forgiving(one_expression(prop.value.clone()));
+        let value = if matches!(tag.name.kind, NameKind::BuiltIn(_)) { with_typed_numbers(value) } else { value };
         match &prop.method {
             Some(method) => calls.extend(quote_spanned!(method.span()=> .#method(#value))),
             None => unused.extend(quote!(let _ = #value;)),

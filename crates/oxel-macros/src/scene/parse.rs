@@ -221,12 +221,10 @@ impl Parser {
 /// A name from markup as a Rust one: in snake_case, and raw if it is a keyword such as `ref`.
 fn method(name: &str, span: Span) -> Ident {
     let mut snake = String::new();
-    let mut follows_lowercase = false;
     for letter in name.trim_start_matches("r#").chars() {
-        if letter.is_uppercase() && follows_lowercase {
+        if letter.is_uppercase() && !snake.is_empty() && !snake.ends_with('_') {
             snake.push('_');
         }
-        follows_lowercase = letter.is_lowercase() || letter.is_numeric();
         snake.extend(letter.to_lowercase());
     }
     match &*snake {

@@ -134,6 +134,7 @@ impl Rule for Layers {
 
 conversions!(Layers {
     [] u32, |bits| Layers::from_bits(bits);
+    [] i32, |bits| Layers::from_bits(bits.cast_unsigned());
     [] &str, |name| Layers::named(name).ok_or_else(|| Problem::new(format!("no layer is named {name:?}; name one with `set_name` first")))?;
 });
 

@@ -41,6 +41,7 @@ fn either_mask_can_veto_and_groups_must_pass_too() {
     let top = Layers::bit(31);
     assert!(meet(ball!(layer={Layers::PLAYER} mask={top}), ball!(layer = { top | Layers::WALL })));
     assert!(!meet(ball!(layer={Layers::PLAYER} mask={top}), ball!(layer={top} mask={!Layers::PLAYER})));
+    assert!(meet(ball!(layer={0x8000_0000} mask={0xffff_ffff}), ball!(mask = { top })));
     assert!(!meet(ball!(mask={Layers::ENEMY} collidesWith="b"), ball!(group = "b")));
     assert!(!meet(ball!(mask={top} collidesWith="c"), ball!(layer={top} group="b")));
     assert!(meet(

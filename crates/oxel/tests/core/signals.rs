@@ -108,7 +108,9 @@ fn a_removed_items_bar_and_timer_never_run_again_and_its_cleanup_can_read() {
         use_cleanup(move || cleanup.push(format!("cleanup {}", health.get())));
         scene! { <rectangle size={move || [health.get(), 2]} /><timer autoPlay duration={11.0 / 60.0} onTimeout={move |()| timer.push(index)} /> }
     };
-    game.mount(scene! { <List array={enemies} itemKey={|index| *index}>{move |index| enemy(index)}</List> });
+    game.mount(
+        scene! { <List array={enemies} itemKey={|index| *index}>{move |index| scene! { {enemy(index)} }}</List> },
+    );
     game.step(1);
     assert_eq!(log.take(), "bar 0 10, bar 1 10, bar 2 10");
 
