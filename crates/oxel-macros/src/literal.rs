@@ -1,8 +1,8 @@
 //! Prepares the literals in props. An array becomes a tuple, so that it may mix types as in `[x, 0]`.
 
-use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Expr, ExprTuple, Lit, ReturnType};
+use syn::{Expr, ExprLit, ExprTuple, Lit, LitFloat, LitInt, ReturnType};
 
 /// The longest tuple that `oxel` converts. A longer literal stays an array.
 const LONGEST_TUPLE: usize = 12;
@@ -44,37 +44,42 @@ fn rewrite(expression: &mut Expr) -> bool {
 /// The compiler looks at every undecided literal again after each expression, which takes quadratic
 /// time in a large scene. This is for built-in tags alone, which convert numbers of these types.
 pub(crate) fn with_typed_numbers(value: TokenStream) -> TokenStream {
-    let mut tokens: Vec<TokenTree> = value.into_iter().collect();
-    let is_mark = |token: &TokenTree, mark| matches!(token, TokenTree::Punct(found) if found.as_char() == mark);
-    for member in tokens.split_mut(|token| is_mark(token, ',')) {
-        let sign = usize::from(member.first().is_some_and(|first| is_mark(first, '-')));
-        match &mut member[sign..] {
-            [TokenTree::Literal(literal)] => *literal = typed(literal).unwrap_or(literal.clone()),
-            [TokenTree::Group(group)] if sign == 0 && group.delimiter() == Delimiter::Parenthesis => {
-                let span = group.span();
-                *group = Group::new(Delimiter::Parenthesis, with_typed_numbers(group.stream()));
-                group.set_span(span);
-            }
-            _ => {}
-        }
+    let may_hold_numbers =
+        matches!(value.clone().into_iter().last(), Some(TokenTree::Literal(_) | TokenTree::Group(_)));
+    if may_hold_numbers
+        && let Ok(mut expression) = syn::parse2::<Expr>(value.clone())
+        && type_numbers(&mut expression, "u32")
+    {
+        return expression.into_token_stream();
     }
-    tokens.into_iter().collect()
+    value
 }
 
-fn typed(literal: &Literal) -> Option<Literal> {
-    let mut typed = match Lit::new(literal.clone()) {
-        Lit::Int(number) if number.suffix().is_empty() => {
-            let fitting = number.base10_parse().map(Literal::i32_suffixed);
-            fitting
-                .or_else(|_| number.base10_parse().map(Literal::u32_suffixed))
-                .or_else(|_| number.base10_parse().map(Literal::i64_suffixed))
-                .ok()?
+/// Says whether it changed anything. `wide` is the type for a whole number just past `i32`.
+fn type_numbers(expression: &mut Expr, wide: &str) -> bool {
+    match expression {
+        Expr::Tuple(tuple) => tuple.elems.iter_mut().fold(false, |any, member| type_numbers(member, wide) | any),
+        Expr::Unary(negated) => type_numbers(&mut negated.expr, "i64"),
+        Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) if number.suffix().is_empty() => {
+            let suffix = match number.base10_parse::<u32>() {
+                Ok(small) if i32::try_from(small).is_ok() => "i32",
+                Ok(_) => wide,
+                Err(_) => "i64",
+            };
+            *number = LitInt::new(&format!("{}{suffix}", number.base10_digits()), number.span());
+            true
         }
-        Lit::Float(number) if number.suffix().is_empty() => {
-            Literal::f64_suffixed(number.base10_parse().ok().filter(|value: &f64| value.is_finite())?)
+        Expr::Lit(ExprLit { lit: Lit::Float(number), .. }) if number.suffix().is_empty() => {
+            *number = LitFloat::new(
+                &format!(
+                    "{}{}f64",
+                    number.base10_digits(),
+                    if number.base10_digits().ends_with('.') { "0" } else { "" }
+                ),
+                number.span(),
+            );
+            true
         }
-        _ => return None,
-    };
-    typed.set_span(literal.span());
-    Some(typed)
+        _ => false,
+    }
 }

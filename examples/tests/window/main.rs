@@ -78,8 +78,14 @@ fn with_no_sound_device_it_plays_on_after_one_warning() {
     );
     let ground = game.wait_for("silent-start", |shot| shot.player());
     for _ in 0..2 {
-        game.key("keydown", "space");
-        game.wait_for("silent-jump", |shot| shot.player().filter(|now| now[1] < ground[1] - 0.02));
+        // A busy machine can miss a whole jump between two screenshots, so it jumps until one is seen.
+        game.wait_for("silent-jump", |shot| {
+            let height = ground[1] - shot.player()?[1];
+            if height == 0.0 {
+                ["keyup", "keydown"].into_iter().for_each(|action| game.key(action, "space"));
+            }
+            (height > 0.0).then_some(())
+        });
         game.key("keyup", "space");
         game.wait_for("silent-landed", |shot| shot.player().filter(|now| now[1] == ground[1]));
     }

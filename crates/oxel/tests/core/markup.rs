@@ -44,6 +44,18 @@ fn numbers_vectors_and_colours_are_forgiving() {
 }
 
 #[test]
+fn number_literals_keep_their_values_in_every_spelling() {
+    let mut game = game();
+    let node = game
+        .mount(scene! { <group position={[1., -2e3]} scale={(0x10, 1_0.5)} rotation={3_000_000_000} zIndex=-7 /> })
+        .unwrap();
+    assert_eq!(
+        (node.position(), node.scale(), node.rotation(), node.z_index()),
+        (vec2(1.0, -2000.0), vec2(16.0, 10.5), 3e9, -7)
+    );
+}
+
+#[test]
 fn children_come_from_fragments_options_and_iterators_in_order() {
     let mut game = game();
     let named = |id: &str| scene! { <group id={id} /> };
