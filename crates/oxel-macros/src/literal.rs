@@ -1,6 +1,6 @@
 //! Prepares the literals in props. An array becomes a tuple, so that it may mix types as in `[x, 0]`.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, ExprLit, ExprTuple, Lit, LitFloat, LitInt, ReturnType};
 
@@ -66,7 +66,7 @@ fn type_numbers(expression: &mut Expr, wide: &str) -> bool {
                 Ok(_) => wide,
                 Err(_) => "i64",
             };
-            *number = LitInt::new(&format!("{}{suffix}", number.base10_digits()), number.span());
+            *number = LitInt::new(&format!("{}{suffix}", number.base10_digits()), span_for(&number.token()));
             true
         }
         Expr::Lit(ExprLit { lit: Lit::Float(number), .. }) if number.suffix().is_empty() => {
@@ -76,10 +76,16 @@ fn type_numbers(expression: &mut Expr, wide: &str) -> bool {
                     number.base10_digits(),
                     if number.base10_digits().ends_with('.') { "0" } else { "" }
                 ),
-                number.span(),
+                span_for(&number.token()),
             );
             true
         }
         _ => false,
     }
+}
+
+/// Clippy checks the digit groups at a literal's span, and misreads them once it has a suffix that the source lacks.
+fn span_for(original: &Literal) -> Span {
+    let is_plain = original.to_string().chars().all(|digit| digit.is_ascii_digit() || digit == '.');
+    if is_plain { original.span() } else { Span::mixed_site().located_at(original.span()) }
 }
