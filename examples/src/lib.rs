@@ -1,6 +1,18 @@
-//! Demo games, written with Oxel's public API alone.
+//! An arcade of demo games, written with Oxel's public API alone.
 
+mod arcade;
+mod demo;
+pub mod kit;
+pub mod palette;
 pub mod platformer;
+
+use oxel::Color;
+
+pub use self::arcade::arcade;
+pub use self::demo::{Bot, Demo};
+
+/// Every demo, in the order of the menu.
+pub const DEMOS: &[Demo] = &[platformer::DEMO];
 
 /// Has the tests compile and run every Rust sample of the manual.
 #[cfg(doctest)]

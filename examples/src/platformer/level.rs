@@ -2,8 +2,8 @@
 
 use oxel::prelude::*;
 
-const TILES: Texture = texture!("assets/tiles.png");
-const COIN: Sheet = Sheet::new(texture!("assets/coin.png"), 4, 1);
+const TILES: Texture = texture!("assets/platformer/tiles.png");
+const COIN: Sheet = Sheet::new(texture!("assets/platformer/coin.png"), 4, 1);
 const CELL: f32 = 16.0;
 
 /// `#` is grass, `%` earth, `=` a plank, `"` flowers, `o` a coin and `P` the player.

@@ -9,76 +9,56 @@ use oxel::prelude::*;
 use self::backdrop::Backdrop;
 use self::level::{Coin, Terrain};
 use self::player::Player;
+use crate::kit::{Cabinet, Controls, Label, SCREEN, play, use_round};
+use crate::{Bot, Demo, palette};
 
-const INK: Color = Color::hex(0x2b2440);
-const PAPER: Color = Color::hex(0xfff6e0);
-const COIN_SOUND: Sound = sound!("assets/coin.wav");
-const WIN_SOUND: Sound = sound!("assets/win.wav");
+/// Its entry in the arcade.
+pub const DEMO: Demo = Demo {
+    name: "platformer",
+    title: "Platformer",
+    blurb: "Run, jump and collect every coin.",
+    cover: || scene! { <sprite texture={texture!("assets/platformer/player.png")} centered scale={3} /> },
+    scene: || scene! { <Cabinet title={DEMO.title} goal="Collect every coin." controls={CONTROLS} level={Level} /> },
+    bot,
+    poster_frame: 80,
+};
 
-/// The game, ready to play.
-pub fn game() -> Result<Game, Error> {
-    create_game(scene! {
-        <Game width={320} height={180} title="Oxel platformer" background="#8fd3f4" defaultScene="level">
-            <Scene name="level" component={Level} />
-        </Game>
+const CONTROLS: Controls = &[("A D", "run"), ("Space", "jump")];
+const COIN_SOUND: Sound = sound!("assets/platformer/coin.wav");
+
+/// Plays the first seconds: over the first coins and into a jump.
+fn bot() -> Bot {
+    Bot::new(|game| match use_game().frame_count() {
+        0 => game.tap(Key::Enter),
+        1 => game.press(Key::D),
+        63 => game.press(Key::Space),
+        _ => {}
     })
-}
-
-/// Plays the first seconds by script: over the first coins and into a jump.
-pub fn play_opening(game: &mut Headless) {
-    game.press(Key::D);
-    game.step(62);
-    game.press(Key::Space);
-    game.step(16);
 }
 
 #[component]
 fn Level() -> Element {
-    let (game, camera, chime) = (use_game(), use_camera(), use_audio());
+    let (round, camera) = (use_round(), use_camera());
     let score = use_signal(0);
     let total = level::places_of('o').count();
-    let coins = level::places_of('o').map(|position| {
-        scene! {
-            <Coin position={position} onCollect={move |_| {
-                score.update(|score| *score += 1);
-                chime.play();
-            }} />
+    let collect = move |_| {
+        score.update(|score| *score += 1);
+        play(COIN_SOUND);
+        if score.get() == total {
+            round.win("Every coin!");
         }
-    });
-
-    use_update(move |_| {
-        if Input::just_pressed(Key::R) {
-            game.change_scene("level");
-        }
-        if Input::just_pressed(Key::Escape) {
-            game.quit();
-        }
-    });
+    };
 
     scene! {
+        <view><rectangle size={SCREEN} fillColor={palette::SKY} /></view>
         <Backdrop camera={camera} />
         <Terrain />
-        {coins}
+        {level::places_of('o').map(|position| scene! { <Coin position={position} onCollect={collect} /> })}
         <Player start={level::start()}>
-            <camera ref={camera} smoothing={8} limit={level::extent()} />
+            <camera ref={camera} zoom={2} smoothing={8} limit={level::extent()} />
         </Player>
-        <audio-player ref={chime} sound={COIN_SOUND} />
         <view id="hud">
-            <text id="score" position={[6, 5]} fontSize={10} fontWeight="bold" fillColor={INK}
-                text={move || format!("Coins {} / {total}", score.get())} />
-            <text position={[314, 6]} fontSize={9} textAlign="end" fillColor={INK} text="A D run   Space jump" />
-            {move || (score.get() == total).then(|| scene! { <Victory /> })}
+            <Label id="score" position={[10, 8]} text={move || format!("Coins {} / {total}", score.get())} />
         </view>
-    }
-}
-
-#[component]
-fn Victory() -> Element {
-    scene! {
-        <rectangle id="victory" position={[90, 56]} size={[140, 46]} fillColor={INK} strokeColor={PAPER}>
-            <text position={[70, 9]} fontSize={14} fontWeight="bold" textAlign="center" fillColor="#ffd447" text="Every coin!" />
-            <text position={[70, 28]} fontSize={9} textAlign="center" fillColor={PAPER} text="Press R to play again" />
-            <audio-player sound={WIN_SOUND} autoPlay />
-        </rectangle>
     }
 }

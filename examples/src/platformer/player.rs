@@ -4,8 +4,8 @@ use oxel::prelude::*;
 
 use super::level;
 
-const FRAMES: Sheet = Sheet::new(texture!("assets/player.png"), 4, 1);
-const JUMP_SOUND: Sound = sound!("assets/jump.wav");
+const FRAMES: Sheet = Sheet::new(texture!("assets/platformer/player.png"), 4, 1);
+const JUMP_SOUND: Sound = sound!("assets/platformer/jump.wav");
 
 const LEFT: Action = Action::new().key(Key::A).key(Key::ArrowLeft).stick(GamepadAxis::LeftX, -1);
 const RIGHT: Action = Action::new().key(Key::D).key(Key::ArrowRight).stick(GamepadAxis::LeftX, 1);

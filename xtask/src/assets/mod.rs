@@ -1,20 +1,37 @@
 //! Makes the demos' assets, so that they stay our own and can be changed in a text editor.
 
-mod pictures;
-mod sounds;
+mod font;
+mod picture;
+mod sets;
+mod sound;
 
 use std::path::Path;
 
 use crate::Outcome;
 
+/// The source of one file.
+pub enum Asset {
+    /// Rows of [pixel art](picture).
+    Picture(&'static [&'static str]),
+    Sound(&'static [sound::Note]),
+    Font(&'static [font::Strip]),
+}
+
 pub fn write_all(folder: &Path) -> Outcome {
-    let pictures =
-        pictures::ALL.iter().map(|(name, rows)| pictures::encode(rows).map(|bytes| (format!("{name}.png"), bytes)));
-    let sounds = sounds::ALL.iter().map(|(name, notes)| Ok((format!("{name}.wav"), sounds::encode(notes))));
-    for asset in pictures.chain(sounds) {
-        let (name, bytes) = asset?;
-        std::fs::write(folder.join(&name), bytes)?;
-        println!("wrote {name}");
+    for (set, assets) in sets::ALL {
+        std::fs::create_dir_all(folder.join(set))?;
+        for (name, asset) in *assets {
+            let (extension, bytes) = match asset {
+                Asset::Picture(rows) => {
+                    ("png", picture::encode(rows).map_err(|error| format!("the picture {set}/{name}: {error}"))?)
+                }
+                Asset::Sound(notes) => ("wav", sound::encode(notes)),
+                Asset::Font(strips) => ("ttf", font::encode(strips)),
+            };
+            let path = format!("{set}/{name}.{extension}");
+            std::fs::write(folder.join(&path), bytes)?;
+            println!("wrote {path}");
+        }
     }
     Ok(())
 }

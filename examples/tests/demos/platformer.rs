@@ -1,14 +1,16 @@
 //! The platformer, played by input alone.
 
 use oxel::prelude::*;
-use oxel_demos::platformer;
+use oxel_demos::kit::Phase;
+
+use crate::{round, start};
 
 fn score() -> String {
-    use_game().child::<Text>("hud/score").unwrap().text()
+    round().child::<Text>("hud/score").unwrap().text()
 }
 
 fn player() -> RigidBody {
-    use_game().child("player").unwrap()
+    round().child("player").unwrap()
 }
 
 /// Walks to a column of the map and waits to stand, having first jumped if asked to.
@@ -33,7 +35,8 @@ fn go(game: &mut Headless, jumps: bool, column: f32) {
 
 #[test]
 fn it_can_be_won_and_played_again() {
-    let mut game = platformer::game().unwrap().headless();
+    let mut game = start("platformer", 0);
+    game.tap(Key::Enter);
     game.step(5);
     assert_eq!(score(), "Coins 0 / 10");
 
@@ -47,18 +50,19 @@ fn it_can_be_won_and_played_again() {
         go(&mut game, jumps, column);
     }
     assert_eq!(score(), "Coins 10 / 10");
-    assert!(use_game().child::<Node>("hud/victory").is_some());
+    assert!(game.step_until(120, || round().phase() == Phase::Won));
 
     game.tap(Key::R);
     game.step(1);
     assert_eq!(score(), "Coins 0 / 10");
-    assert!(use_game().child::<Node>("hud/victory").is_none());
+    assert_eq!(round().phase(), Phase::Playing);
     assert_eq!(game.warnings(), [""; 0]);
 }
 
 #[test]
 fn a_fall_into_a_pit_leads_back_to_the_start() {
-    let mut game = platformer::game().unwrap().headless();
+    let mut game = start("platformer", 0);
+    game.tap(Key::Enter);
     let start = player().position();
     player().teleport([400, 150]);
     game.step(60);

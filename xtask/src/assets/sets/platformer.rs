@@ -1,23 +1,14 @@
-//! Pixel art, one letter of the palette for each pixel. Spaces only part the frames.
+//! The platformer's pictures and sounds.
 
-use std::error::Error;
+use crate::assets::Asset::{self, Picture, Sound};
+use crate::assets::sound::square;
 
-pub const ALL: &[(&str, &[&str])] = &[("player", PLAYER), ("coin", COIN), ("tiles", TILES)];
-
-const PALETTE: &[(char, u32)] = &[
-    ('k', 0x2b2440),
-    ('w', 0xfff6e0),
-    ('r', 0xe4434b),
-    ('s', 0xffc9a0),
-    ('b', 0x3f5bb5),
-    ('y', 0xffd447),
-    ('o', 0xc9781f),
-    ('l', 0xa5e06b),
-    ('g', 0x5cb85a),
-    ('h', 0x348553),
-    ('f', 0xc99563),
-    ('d', 0x96633f),
-    ('e', 0x694232),
+pub const ASSETS: &[(&str, Asset)] = &[
+    ("player", Picture(PLAYER)),
+    ("coin", Picture(COIN)),
+    ("tiles", Picture(TILES)),
+    ("jump", Sound(&[square(260, 620, 0.14)])),
+    ("coin", Sound(&[square(880, 880, 0.06), square(1320, 1320, 0.18)])),
 ];
 
 /// Standing, two of running, jumping.
@@ -70,15 +61,3 @@ const TILES: &[&str] = &[
     "dddddddfdddddedd dddddddfdddddedd ................ .l.h..g..l.h..g.",
     "dddddddddddddddd dddddddddddddddd ................ .g.hg.gl.g.h.lg.",
 ];
-
-/// A PNG file. A letter that is not in the palette is clear.
-pub fn encode(rows: &[&str]) -> Result<Vec<u8>, Box<dyn Error>> {
-    let color =
-        |letter| PALETTE.iter().find(|(known, _)| *known == letter).map_or(0, |(_, rgb)| rgb << 8 | 0xff).to_be_bytes();
-    let pixels: Vec<u8> = rows.concat().chars().filter(|&letter| letter != ' ').flat_map(color).collect();
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, (pixels.len() / 4 / rows.len()) as u32, rows.len() as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(&pixels)?;
-    Ok(file)
-}

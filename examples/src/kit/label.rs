@@ -1,0 +1,42 @@
+//! Text in the arcade's pixel font, which is sharp at multiples of ten pixels.
+
+use oxel::Words;
+use oxel::prelude::*;
+
+use crate::palette::{NIGHT, PAPER};
+
+/// The font size of hints.
+pub const SMALL: f32 = 10.0;
+/// The font size of scores.
+pub const MEDIUM: f32 = 20.0;
+/// The font size of headings.
+pub const LARGE: f32 = 40.0;
+
+/// What every `<text>` of the arcade starts from.
+pub const THEME: TextStyle = {
+    let mut theme = TextStyle::new(SMALL, PAPER);
+    theme.font_family = font!("assets/kit/pixel.ttf");
+    theme
+};
+
+/// Text with a dark outline, so that it can be read on any background. Its `id` names a `<text>`.
+#[component]
+pub fn Label(
+    text: Prop<Words>,
+    #[prop(default)] position: Prop<Vec2>,
+    #[prop(default = MEDIUM)] size: f32,
+    #[prop(default = PAPER)] color: Prop<Color>,
+    #[prop(default)] align: TextAlign,
+    #[prop(default = "label")] id: String,
+) -> Element {
+    let outline = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y].map(|side| {
+        scene! {
+            <text text={text} position={move || position.get() + side * size / SMALL} fontSize={size} textAlign={align}
+                fillColor={move || NIGHT.with_alpha(color.get().a)} />
+        }
+    });
+    scene! {
+        {outline}
+        <text id={id} text={text} position={position} fontSize={size} textAlign={align} fillColor={color} />
+    }
+}

@@ -1,0 +1,22 @@
+//! What the demos share: the screen, text, and the banners and keys around a round of play.
+
+mod banner;
+mod cabinet;
+mod controls;
+mod effects;
+mod label;
+mod round;
+
+use oxel::prelude::*;
+
+pub use self::cabinet::Cabinet;
+pub use self::controls::{Controls, ControlsBar};
+pub use self::effects::{Burst, Popup, play};
+pub use self::label::{LARGE, Label, MEDIUM, SMALL, THEME};
+pub use self::round::{Phase, Round, use_round};
+
+/// The size of the picture. Pixel art is shown at twice its size, by a `scale` or a camera's `zoom`.
+pub const SCREEN: Vec2 = vec2(640.0, 360.0);
+
+/// The part of the screen above the [`ControlsBar`].
+pub const FIELD: Vec2 = vec2(SCREEN.x, 342.0);
