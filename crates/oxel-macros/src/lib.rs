@@ -6,6 +6,7 @@
 //! and a prop a method call, with the user's spans, so the compiler checks and completes them.
 
 mod component;
+mod handler;
 mod literal;
 mod scene;
 

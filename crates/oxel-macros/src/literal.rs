@@ -1,19 +1,32 @@
 //! Prepares the literals in props. An array becomes a tuple, so that it may mix types as in `[x, 0]`.
 
-use proc_macro2::{Delimiter, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, ExprLit, ExprTuple, Lit, LitFloat, LitInt, ReturnType};
 
 /// The longest tuple that `oxel` converts. A longer literal stays an array.
 const LONGEST_TUPLE: usize = 12;
 
-/// The value of a prop, with short array literals as tuples. What does not parse is left alone.
+/// The value of a component's prop, with short array literals as tuples.
 pub(crate) fn forgiving(value: TokenStream) -> TokenStream {
-    let last = value.clone().into_iter().last();
-    let may_be_array = matches!(last, Some(TokenTree::Group(group)) if group.delimiter() != Delimiter::Parenthesis);
-    if may_be_array
+    edited(value, rewrite)
+}
+
+/// The value of a built-in tag's prop: [`forgiving`], and with a type for each number that is a whole value or a
+/// whole member of a tuple.
+///
+/// The compiler looks at every undecided literal again after each expression, which takes quadratic
+/// time in a large scene. Only built-in tags are known to convert numbers of these types.
+pub(crate) fn forgiving_and_typed(value: TokenStream) -> TokenStream {
+    edited(value, |expression| rewrite(expression) | type_numbers(expression, "u32"))
+}
+
+/// A value after an `edit` that says whether it changed anything. What does not parse is left alone.
+fn edited(value: TokenStream, edit: fn(&mut Expr) -> bool) -> TokenStream {
+    let may_be_literal = matches!(value.clone().into_iter().last(), Some(TokenTree::Literal(_) | TokenTree::Group(_)));
+    if may_be_literal
         && let Ok(mut expression) = syn::parse2::<Expr>(value.clone())
-        && rewrite(&mut expression)
+        && edit(&mut expression)
     {
         return expression.into_token_stream();
     }
@@ -37,22 +50,6 @@ fn rewrite(expression: &mut Expr) -> bool {
         Expr::Group(group) => rewrite(&mut group.expr),
         _ => false,
     }
-}
-
-/// Gives a type to each number that is a whole value, or a whole member of a tuple.
-///
-/// The compiler looks at every undecided literal again after each expression, which takes quadratic
-/// time in a large scene. This is for built-in tags alone, which convert numbers of these types.
-pub(crate) fn with_typed_numbers(value: TokenStream) -> TokenStream {
-    let may_hold_numbers =
-        matches!(value.clone().into_iter().last(), Some(TokenTree::Literal(_) | TokenTree::Group(_)));
-    if may_hold_numbers
-        && let Ok(mut expression) = syn::parse2::<Expr>(value.clone())
-        && type_numbers(&mut expression, "u32")
-    {
-        return expression.into_token_stream();
-    }
-    value
 }
 
 /// Says whether it changed anything. `wide` is the type for a whole number just past `i32`.

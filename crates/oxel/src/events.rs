@@ -1,4 +1,4 @@
-//! Everything that [`use_event`](crate::use_event) can listen for. Each handler takes one argument.
+//! Everything that [`use_event`](crate::use_event) can listen for. Its handler takes what the event gives.
 
 use crate::hooks::events::{EventKind, Handler, listen};
 use crate::hooks::home::Subscriber;

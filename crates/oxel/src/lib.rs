@@ -90,6 +90,7 @@ pub mod __private {
         Given, Missing, Props, Site, Standalone, callback, component, function, given, source,
     };
     pub use crate::markup::element::{append, element};
+    pub use crate::markup::handler::{IntoCallback, IntoGiven, Variable, closure, handler};
     pub use crate::markup::prop::{Function, Source};
 
     pub type TextureSlot = crate::assets::Slot<oxel_render::Bitmap>;

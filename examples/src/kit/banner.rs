@@ -22,7 +22,7 @@ pub fn Banner(
     let words_top = if words.contains('\n') { -12 } else { 0 };
 
     scene! {
-        <clickable size={FIELD} onClick={move |_| on_click.call(())}>
+        <clickable size={FIELD} onClick={on_click}>
             <rectangle size={FIELD} fillColor={NIGHT.with_alpha(0.45)} />
             <group position={FIELD / 2.0}>
                 <rectangle position={-BAND / 2.0 - vec2(0.0, 2.0)} size={BAND + vec2(0.0, 4.0)} fillColor={color} />

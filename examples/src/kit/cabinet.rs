@@ -42,7 +42,7 @@ pub fn Cabinet(
         attempts.update(|attempts| *attempts += 1);
     };
     let go_on = move || if matches!(phase.get(), Phase::Won | Phase::Lost) { restart() } else { enter(Phase::Playing) };
-    let read_keys = move |_| match phase.get() {
+    let read_keys = move || match phase.get() {
         _ if Input::just_pressed(RESTART) => restart(),
         Phase::Playing if Input::just_pressed(PAUSE) => enter(Phase::Paused),
         Phase::Paused if Input::just_pressed(PAUSE) => go_on(),
@@ -59,7 +59,7 @@ pub fn Cabinet(
             Phase::Lost => ("Game over", RED, round.remark.get(), "try again", Some(LOSE)),
         };
         Some(scene! {
-            <Banner heading={heading} color={color} words={words} prompt={prompt} onClick={move |_| go_on()} />
+            <Banner heading={heading} color={color} words={words} prompt={prompt} onClick={go_on} />
             {sound.map(|sound| scene! { <audio-player sound={sound} autoPlay /> })}
         })
     };

@@ -8,7 +8,7 @@ use super::{Label, SMALL, use_round};
 pub fn play(sound: Sound) {
     let player = use_audio();
     use_round()
-        .spawn(scene! { <audio-player ref={player} sound={sound} autoPlay onEnded={move |_| player.destroy()} /> });
+        .spawn(scene! { <audio-player ref={player} sound={sound} autoPlay onEnded={move || player.destroy()} /> });
 }
 
 /// Sparks that fly apart and shrink.

@@ -81,7 +81,7 @@ impl Round {
         if self.is_playing() {
             self.remark.set(remark);
             self.phase.set(Phase::Ending);
-            self.spawn(scene! { <timer duration={AFTERMATH} autoPlay onTimeout={move |_| self.phase.set(verdict)} /> });
+            self.spawn(scene! { <timer duration={AFTERMATH} autoPlay onTimeout={move || self.phase.set(verdict)} /> });
         }
     }
 }

@@ -9,6 +9,7 @@ use syn::spanned::Spanned;
 use syn::{GenericParam, Generics, Index, ItemFn, parse_quote};
 
 use super::props::{Fallback, Kind, Prop};
+use crate::handler::{is_handler, short_setter};
 
 pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
     let ItemFn { attrs, vis, sig, block, .. } = function;
@@ -164,7 +165,27 @@ impl Builder {
                 quote!(::oxel::__private::function(value)),
             ),
         };
+        let short = is_handler(name).then(|| {
+            let (marker, accepted, value) = match &prop.kind {
+                Kind::Callback(argument, result) => (
+                    &quote!(__M: 'static),
+                    &quote!(impl ::oxel::__private::IntoCallback<#argument, #result, __M>),
+                    quote!(::oxel::__private::closure(value)),
+                ),
+                _ => (&marker, &accepted, quote!(value)),
+            };
+            let setter = short_setter(name);
+            quote! {
+                #[doc(hidden)]
+                #[track_caller]
+                pub fn #setter<#marker>(self, value: #accepted) -> #next {
+                    self.#name(#value)
+                }
+            }
+        });
         quote! {
+            #short
+
             #(#docs)*
             #[track_caller]
             pub fn #name<#marker>(mut self, value: #accepted) -> #next {

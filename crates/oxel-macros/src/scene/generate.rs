@@ -6,7 +6,8 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::{Child, NameKind, Tag, is_mark};
-use crate::literal::{forgiving, with_typed_numbers};
+use crate::handler::{is_handler, short_form, short_setter};
+use crate::literal::{forgiving, forgiving_and_typed};
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
     match children {
@@ -37,15 +38,25 @@ fn child(child: &Child) -> TokenStream {
 fn tag(tag: &Tag) -> TokenStream {
     let (mut calls, mut unused) = (TokenStream::new(), TokenStream::new());
     for prop in &tag.props {
-        let value = forgiving(one_expression(prop.value.clone()));
-        let value = if matches!(tag.name.kind, NameKind::BuiltIn(_)) { with_typed_numbers(value) } else { value };
+        let value = one_expression(prop.value.clone());
         match &prop.method {
-            Some(method) => calls.extend(quote_spanned!(method.span()=> .#method(#value))),
+            Some(method) => calls.extend(setter_call(&tag.name.kind, method, value)),
             None => unused.extend(quote!(let _ = #value;)),
         }
     }
     let element = built(tag, calls);
     if unused.is_empty() { element } else { quote!({ #unused #element }) }
+}
+
+fn setter_call(tag: &NameKind, method: &Ident, value: TokenStream) -> TokenStream {
+    let span = method.span();
+    let (method, value) = match (tag, is_handler(method).then(|| short_form(&value)).flatten()) {
+        (NameKind::BuiltIn(_), Some(short)) => (method, quote_spanned!(span=> ::oxel::__private::handler(#short))),
+        (NameKind::BuiltIn(_), None) => (method, forgiving_and_typed(value)),
+        (_, Some(short)) => (&short_setter(method), forgiving(short)),
+        (_, None) => (method, forgiving(value)),
+    };
+    quote_spanned!(span=> .#method(#value))
 }
 
 /// The element of a tag, given the calls that set its props.

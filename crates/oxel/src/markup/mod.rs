@@ -4,6 +4,7 @@ mod builder;
 pub(crate) mod component;
 pub(crate) mod define;
 pub(crate) mod element;
+pub(crate) mod handler;
 pub(crate) mod list;
 pub(crate) mod mount;
 pub(crate) mod prop;

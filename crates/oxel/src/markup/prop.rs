@@ -101,9 +101,10 @@ pub(crate) fn written_here<A, R>(function: impl Fn(A) -> R + 'static) -> Functio
     Box::new(move |argument| home::at(writer, || function(argument)))
 }
 
-/// A component's prop that is a function from `A` to `R`. Markup gives it a closure of one argument.
+/// A component's prop that is a function from `A` to `R`. Markup gives it a closure.
 ///
-/// It is `Copy`. To pass it on to another tag, wrap it: `onHit={move |other| on_hit.call(other)}`.
+/// If the prop's name starts with `on`, the closure may leave out its argument, and another callback will do:
+/// `onHit={on_hit}`. It is `Copy`.
 ///
 /// The closure has the contexts of the component that wrote it, and a tween that it starts ends with that one.
 pub struct Callback<A = (), R = ()>(Signal<Function<A, R>>);

@@ -16,7 +16,7 @@ use crate::markup::value::{conversions, one_of};
 use crate::runtime::{Runtime, with_runtime};
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::{Axis, Rect, Tag};
+use crate::{Axis, Computed, Prop, Rect, Signal, Tag};
 
 handle! {
     /// A `<draggable>`.
@@ -101,7 +101,7 @@ pub struct DragEvent {
 }
 
 impl DragEvent {
-    /// The draggable's `dropData`, if that is a `T`.
+    /// The draggable's `dropData`, if that is a `T` or holds one.
     #[track_caller]
     pub fn data<T: Clone + 'static>(&self) -> Option<T> {
         self.draggable.drop_data()
@@ -141,19 +141,22 @@ handlers!(DropArea {
 });
 
 impl<A, B> Tag<Draggable, A, B> {
-    /// Any value, for the area that it is dropped on to read with [`DragEvent::data`].
+    /// Any value, for the area that it is dropped on to read with [`DragEvent::data`]. To keep it up to date, give a
+    /// signal, a computed or a [`Prop`].
     pub fn drop_data(self, data: impl Any) -> Self {
         self.attach(move |node| Draggable(node).set_drop_data(data))
     }
 }
 
 impl Draggable {
-    /// Its `dropData`, if that is a `T`.
+    /// Its `dropData`, if that is a `T`, or a signal, a computed or a [`Prop`] of one.
     #[track_caller]
     pub fn drop_data<T: Clone + 'static>(self) -> Option<T> {
-        self.visit(|runtime, _| runtime.tree.state::<DraggableState>(self.key)?.drop_data.clone())??
-            .downcast_ref()
-            .cloned()
+        let data = self.visit(|runtime, _| runtime.tree.state::<DraggableState>(self.key)?.drop_data.clone())??;
+        (data.downcast_ref().cloned())
+            .or_else(|| data.downcast_ref::<Signal<T>>()?.try_get())
+            .or_else(|| data.downcast_ref::<Computed<T>>()?.try_get())
+            .or_else(|| data.downcast_ref::<Prop<T>>().map(|prop| prop.get()))
     }
 
     /// Changes its `dropData`.

@@ -25,7 +25,7 @@ handle! {
 
 /// `<text>` draws words, from left to right, with the top of the first line at the node.
 ///
-/// As in Fraxel it is black unless a `fillColor` or the game's `theme` says otherwise.
+/// It is white unless a `fillColor` or the game's `theme` says otherwise.
 #[track_caller]
 pub fn text() -> Tag<Text, needs::text> {
     Tag::new("text", TextState::default()).fixed_prop(
@@ -55,7 +55,7 @@ conversions!(FontWeight { [] &str, |word| one_of(word, &[("normal", FontWeight::
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextStyle {
-    /// Default black.
+    /// Default white.
     pub fill_color: Color,
     /// Default 16.
     pub font_size: f32,
@@ -85,7 +85,7 @@ impl TextStyle {
 
 impl Default for TextStyle {
     fn default() -> Self {
-        Self::new(16.0, Color::BLACK)
+        Self::new(16.0, Color::WHITE)
     }
 }
 
@@ -135,7 +135,7 @@ struct LaidOut {
 type Raster = (Arc<Bitmap>, IVec2);
 
 props!(Text: TextState {
-    /// The colour of the letters. Default black.
+    /// The colour of the letters. Default white.
     fill_color | foreground_color | color in style: Color => set_fill_color;
     /// The height of an em, in pixels. Default 16.
     font_size in style: f32 where sensible => set_font_size;

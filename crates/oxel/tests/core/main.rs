@@ -1,6 +1,7 @@
 //! Markup, the tree, hooks, input and the frame loop, through the public API.
 
 mod fraxel_docs;
+mod handlers;
 mod hooks;
 mod input;
 mod lifecycle;

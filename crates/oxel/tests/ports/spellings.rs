@@ -152,11 +152,11 @@ fn a_blur_pauses_and_only_the_modes_that_ask_for_it_go_on() {
 }
 
 #[test]
-fn drop_data_follows_a_signal_by_being_that_signal() {
+fn drop_data_follows_a_signal() {
     let mut game = Headless::new(64, 64);
     let (worth, paid) = (use_signal(1), use_signal(None));
     game.mount(scene! {
-        <droparea size={64} dropKey="coin" onDrop={move |event| paid.set(event.data::<Signal<i32>>().map(Signal::get))} />
+        <droparea size={64} dropKey="coin" onDrop={move |event| paid.set(event.data::<i32>())} />
         <draggable size={8} dropKey="coin" dropData={worth} />
     });
     worth.set(7);

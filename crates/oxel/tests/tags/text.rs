@@ -5,8 +5,14 @@ use crate::support::*;
 /// The advance of every letter of DejaVu Sans Mono, in ems.
 const MONO: f32 = 1233.0 / 2048.0;
 
+/// A game whose text is black, to go on white rectangles.
+fn in_black_ink(width: u32, height: u32) -> Headless {
+    let theme = TextStyle::new(16.0, Color::BLACK);
+    create_game(scene! { <Game width={width} height={height} theme={theme} /> }).unwrap().headless()
+}
+
 fn picture(element: Element) -> Vec<u8> {
-    let mut game = Headless::new(120, 80);
+    let mut game = in_black_ink(120, 80);
     game.mount(scene! { <rectangle size={[120, 80]} /> {element} });
     assert_eq!(game.warnings(), NO_WARNINGS);
     game.frame().to_vec()
@@ -17,15 +23,15 @@ fn mono(words: &'static str, max_width: Option<f32>) -> Vec<u8> {
 }
 
 #[test]
-fn it_is_black_and_sixteen_pixels_with_its_top_at_the_node() {
+fn it_is_white_and_sixteen_pixels_with_its_top_at_the_node() {
     let mut game = Headless::new(80, 40);
     let label = use_text();
-    game.mount(scene! { <rectangle size={[80, 40]} /> <text ref={label} position={[10, 10]} text="Hg" /> });
+    game.mount(scene! { <text ref={label} position={[10, 10]} text="Hg" /> });
 
-    let found = extent(&mut game, |pixel| pixel != WHITE);
+    let found = extent(&mut game, |pixel| pixel != BLACK);
     assert!(bounds(10, 10, 12, 12).contains(found.min) && bounds(30, 24, 33, 27).contains(found.max), "{found:?}");
     assert_eq!(label.size().y, 16.0);
-    assert!(game.frame().as_chunks().0.contains(&BLACK));
+    assert!(game.frame().as_chunks().0.contains(&WHITE));
 }
 
 #[test]
@@ -162,7 +168,7 @@ fn a_text_keeps_a_font_that_is_unloaded_before_it_is_first_drawn() {
 #[test]
 fn it_follows_a_signal_of_anything_that_displays() {
     let expected = picture(scene! { <text text="42" /> });
-    let mut game = Headless::new(120, 80);
+    let mut game = in_black_ink(120, 80);
     let (label, score) = (use_text(), use_signal(7));
     game.mount(scene! { <rectangle size={[120, 80]} /> <text ref={label} text={score} /> });
     assert!(game.frame() != expected);
@@ -203,7 +209,7 @@ fn an_unknown_keyword_is_refused_with_the_choices() {
 
 #[test]
 fn golden_image() {
-    let mut game = Headless::new(200, 130);
+    let mut game = in_black_ink(200, 130);
     game.mount(scene! {
         <rectangle size={[200, 130]} fillColor="#eee" />
         <text position={[4, 2]} text="Sans" />
