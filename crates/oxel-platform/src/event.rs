@@ -4,68 +4,80 @@ use glam::Vec2;
 
 use crate::Key;
 
-/// A button of the mouse. A touch counts as the left one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MouseButton {
-    /// The primary button.
-    Left,
-    /// The secondary button.
-    Right,
-    /// The wheel, pressed.
-    Middle,
+/// Defines enums that list their own variants, so that a replay can name each, and none is forgotten.
+macro_rules! listed {
+    ($($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+    )*};
 }
 
-/// A button of a gamepad, by its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GamepadButton {
-    /// The bottom face button: A on an Xbox pad, cross on a PlayStation one.
-    South,
-    /// The right face button.
-    East,
-    /// The left face button.
-    West,
-    /// The top face button.
-    North,
-    /// The upper button on the left shoulder.
-    LeftBumper,
-    /// The upper button on the right shoulder.
-    RightBumper,
-    /// The lower button on the left shoulder.
-    LeftTrigger,
-    /// The lower button on the right shoulder.
-    RightTrigger,
-    /// Select, back or share.
-    Select,
-    /// Start or options.
-    Start,
-    /// The left stick, pressed.
-    LeftStick,
-    /// The right stick, pressed.
-    RightStick,
-    /// Up on the direction pad.
-    Up,
-    /// Down on the direction pad.
-    Down,
-    /// Left on the direction pad.
-    Left,
-    /// Right on the direction pad.
-    Right,
-}
+listed! {
+    /// A button of the mouse. A touch counts as the left one.
+    pub enum MouseButton {
+        /// The primary button.
+        Left,
+        /// The secondary button.
+        Right,
+        /// The wheel, pressed.
+        Middle,
+    }
 
-/// One direction of a gamepad's stick, from -1 to 1. As on screen, y is down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GamepadAxis {
-    /// The left stick, across.
-    LeftX,
-    /// The left stick, up and down.
-    LeftY,
-    /// The right stick, across.
-    RightX,
-    /// The right stick, up and down.
-    RightY,
+    /// A button of a gamepad, by its position.
+    pub enum GamepadButton {
+        /// The bottom face button: A on an Xbox pad, cross on a PlayStation one.
+        South,
+        /// The right face button.
+        East,
+        /// The left face button.
+        West,
+        /// The top face button.
+        North,
+        /// The upper button on the left shoulder.
+        LeftBumper,
+        /// The upper button on the right shoulder.
+        RightBumper,
+        /// The lower button on the left shoulder.
+        LeftTrigger,
+        /// The lower button on the right shoulder.
+        RightTrigger,
+        /// Select, back or share.
+        Select,
+        /// Start or options.
+        Start,
+        /// The left stick, pressed.
+        LeftStick,
+        /// The right stick, pressed.
+        RightStick,
+        /// Up on the direction pad.
+        Up,
+        /// Down on the direction pad.
+        Down,
+        /// Left on the direction pad.
+        Left,
+        /// Right on the direction pad.
+        Right,
+    }
+
+    /// One direction of a gamepad's stick, from -1 to 1. As on screen, y is down.
+    pub enum GamepadAxis {
+        /// The left stick, across.
+        LeftX,
+        /// The left stick, up and down.
+        LeftY,
+        /// The right stick, across.
+        RightX,
+        /// The right stick, up and down.
+        RightY,
+    }
 }
 
 /// One thing that the player did.

@@ -8,6 +8,7 @@
 mod audio;
 mod clock;
 mod event;
+mod event_text;
 mod key;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod quiet_alsa;

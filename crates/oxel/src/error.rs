@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::panic::Location;
+use std::path::Path;
 
 /// A place in a game's source.
 pub(crate) type Origin = &'static Location<'static>;
@@ -29,11 +30,18 @@ pub enum ErrorKind {
     NoSound,
     /// This thread already has a game.
     SecondGame,
+    /// A game that played a [`Replay`](crate::Replay) did not reach the state that was recorded.
+    ReplayDiffers,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
+        let remedy = "check that its folder exists and has room";
+        Self::new(ErrorKind::File, format!("\"{}\" cannot be written: {cause}; {remedy}", path.display()))
     }
 
     /// What the error is about.

@@ -37,6 +37,7 @@
 //! | work with nodes | [`Node`], [`use_node`], [`use_event`], [`events`] |
 //! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
 //! | read input | [`Input`], [`Action`] |
+//! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
 //! | move things over time | [`use_update`], [`tween()`], [`Animation`], [`Timer`] |
 //!
 //! Oxel takes its style from the TypeScript engine Fraxel.
@@ -57,6 +58,7 @@ mod markup;
 mod node;
 mod random;
 mod rect;
+mod replay;
 mod runtime;
 mod script;
 pub mod tags;

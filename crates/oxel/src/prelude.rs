@@ -95,6 +95,7 @@ pub(crate) mod everyday {
     pub use crate::node::{Handle, Node};
     pub use crate::random::Random;
     pub use crate::rect::{Rect, bounds, region};
+    pub use crate::replay::Replay;
     pub use crate::script::{Roles, Script, ScriptRef};
     pub use crate::tags::animation_player::{AnimationPlayer, use_animation};
     #[cfg(feature = "audio")]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use crate::Number;
-use crate::runtime::with_runtime;
+use crate::runtime::{try_with_runtime, with_runtime};
 
 /// The game's own random numbers. The same seed gives the same ones, in every version of Oxel.
 ///
@@ -47,8 +47,10 @@ impl Random {
     }
 
     /// A seed that differs on every call, for the `seed` of `<Game>`. It needs no game.
+    ///
+    /// A [`Replay`](crate::Replay) repeats the `seed` of `<Game>`, and every fresh seed that the game took once mounted.
     pub fn fresh_seed() -> u64 {
-        std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+        try_with_runtime(|runtime| runtime.stage.fresh_seeds.next()).unwrap_or_else(entropy)
     }
 
     /// Starts the numbers anew from a seed.
@@ -56,6 +58,20 @@ impl Random {
     pub fn seed(seed: u64) {
         with_runtime(|runtime| runtime.random = Generator::new(seed));
     }
+}
+
+/// All the chance that there is in a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seeds {
+    /// Of [`Random`].
+    pub game: u64,
+    /// Of [`Random::fresh_seed`].
+    pub fresh: u64,
+}
+
+/// A number that nobody can foresee.
+pub(crate) fn entropy() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }
 
 /// SplitMix64. It is ours, not a crate's, because recorded games depend on its exact output.

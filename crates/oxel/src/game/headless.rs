@@ -14,7 +14,7 @@ use super::settings::Settings;
 use crate::input::action::Button;
 use crate::markup::regions::Anchor;
 use crate::runtime::with_runtime;
-use crate::{Control, Element, Error, ErrorKind, GamepadAxis, IntoVec2, MouseButton, Node, Number, use_game, warnings};
+use crate::{Control, Element, Error, GamepadAxis, IntoVec2, MouseButton, Node, Number, use_game, warnings};
 
 /// A game without a window, stepped by hand: for tests, tools and servers. It needs no GPU and no display.
 ///
@@ -34,7 +34,7 @@ use crate::{Control, Element, Error, ErrorKind, GamepadAxis, IntoVec2, MouseButt
 /// assert_eq!(game.pixel(34, 4), [255, 0, 0, 255]);
 /// ```
 pub struct Headless {
-    pub(super) session: Session,
+    pub(crate) session: Session,
 }
 
 impl Headless {
@@ -183,12 +183,7 @@ impl Headless {
         let mut bytes = Vec::new();
         let written =
             self.session.picture().write_png(&mut bytes).and_then(|()| std::fs::File::create(&path)?.write_all(&bytes));
-        written.map_err(|cause| {
-            Error::new(
-                ErrorKind::File,
-                format!("\"{}\" cannot be written: {cause}; check that its folder exists", path.as_ref().display()),
-            )
-        })
+        written.map_err(|cause| Error::unwritable(path.as_ref(), cause))
     }
 
     /// How many nodes are mounted and not destroyed.
@@ -231,6 +226,16 @@ impl Headless {
     /// Whether the game has called [`quit`](crate::GameControl::quit).
     pub fn has_quit(&self) -> bool {
         self.session.has_quit()
+    }
+
+    /// Ends the game, as dropping it does, and tells of what went wrong along the way.
+    ///
+    /// # Errors
+    ///
+    /// If a [recording](crate::Game::record) or a [GIF](crate::Game::record_gif) could not be
+    /// written, or the game has strayed from its [`Replay`](crate::Replay).
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.session.finish()
     }
 
     fn set(&mut self, control: impl Control, is_down: bool) {

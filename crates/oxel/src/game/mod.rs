@@ -3,6 +3,7 @@
 pub(crate) mod control;
 mod draw;
 mod frame;
+mod gif;
 pub(crate) mod headless;
 pub(crate) mod session;
 pub(crate) mod settings;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use oxel_platform::{Clock, InputEvent};
@@ -10,10 +11,13 @@ use oxel_render::{DrawList, Frame};
 
 use super::draw::{self, Walk};
 use super::frame;
+use super::gif::Gif;
 use super::settings::Settings;
 use crate::error::Origin;
 use crate::markup::element::Part;
 use crate::markup::mount::{Place, mount};
+use crate::random::{Generator, Seeds, entropy};
+use crate::replay::{Playback, Recorder, seeds_to_repeat};
 use crate::runtime::{self, with_runtime};
 use crate::tree::destroy::{destroy, free_the_dead};
 use crate::{Element, Error, ErrorKind, Headless, warnings};
@@ -60,13 +64,36 @@ pub fn create_game(mut element: Element) -> Result<Game, Error> {
 /// A game that is mounted and ready to run. Make one with [`create_game`].
 #[must_use = "a game does nothing until `play` or `headless` is called"]
 pub struct Game {
-    pub(super) session: Session,
+    pub(crate) session: Session,
 }
 
 impl Game {
     /// The same game without a window, to step by hand.
     pub fn headless(self) -> Headless {
         Headless::around(self.session)
+    }
+
+    /// Writes the game's seed and input to a file as it runs, in a window or headless, for a
+    /// [`Replay`](crate::Replay). The file is whole at every moment, so it survives a panic or a kill.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be made. A later failure to write ends the recording but not the game,
+    /// and is returned by `play` or [`Headless::finish`].
+    pub fn record(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        self.session.recorder = Some(Recorder::create(path.as_ref(), self.session.seeds)?);
+        Ok(self)
+    }
+
+    /// Writes what the game shows to a looping GIF as it runs, at up to 30 pictures a second of game time.
+    ///
+    /// # Errors
+    ///
+    /// As for [`record`](Self::record).
+    pub fn record_gif(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (size, step) = with_runtime(|runtime| (runtime.settings.size, runtime.settings.step));
+        self.session.gif = Some(Gif::create(path.as_ref(), size, step)?);
+        Ok(self)
     }
 }
 
@@ -77,20 +104,27 @@ impl fmt::Debug for Game {
 }
 
 /// Owns this thread's game, which ends when this is dropped.
-pub(super) struct Session {
+pub(crate) struct Session {
     clock: Clock,
     list: DrawList,
     walk: Walk,
     frame: Option<Frame>,
     /// How far between the last two steps the next picture is.
     progress: f32,
+    seeds: Seeds,
+    recorder: Option<Recorder>,
+    pub playback: Option<Playback>,
+    gif: Option<Gif>,
     thread_bound: PhantomData<*const ()>,
 }
 
 impl Session {
-    pub fn start(settings: Settings) -> Result<Self, Error> {
+    pub fn start(mut settings: Settings) -> Result<Self, Error> {
         let clock = Clock::new(settings.step);
+        let seeds = seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed, fresh: entropy() });
+        settings.seed = seeds.game;
         runtime::start(settings)?;
+        with_runtime(|runtime| runtime.stage.fresh_seeds = Generator::new(seeds.fresh));
         warnings::clear();
         Ok(Self {
             clock,
@@ -98,6 +132,10 @@ impl Session {
             walk: Walk::default(),
             frame: None,
             progress: 1.0,
+            seeds,
+            recorder: None,
+            playback: None,
+            gif: None,
             thread_bound: PhantomData,
         })
     }
@@ -115,22 +153,55 @@ impl Session {
         }
     }
 
+    /// Takes an event from the player, unless a replay is playing in their place.
     pub fn input(&mut self, event: InputEvent) {
+        if self.replay_frames_left().is_none_or(|left| left == 0) {
+            self.deliver(event);
+        }
+    }
+
+    fn deliver(&mut self, event: InputEvent) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(event);
+        }
         with_runtime(|runtime| runtime.input.push(event));
     }
 
     pub fn step(&mut self) {
+        while let Some(event) = self.playback.as_mut().and_then(Playback::next_event) {
+            self.deliver(event);
+        }
+        self.recorder.iter_mut().for_each(Recorder::begin_frame);
         self.progress = 1.0;
         frame::step();
+        self.recorder.iter_mut().for_each(Recorder::end_frame);
+        self.playback.iter_mut().for_each(Playback::end_frame);
+        if let Some(mut gif) = self.gif.take() {
+            gif.end_frame(|| self.picture().bytes());
+            self.gif = Some(gif);
+        }
     }
 
     /// Runs the frames that some real time asks for, and says how many those were.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
-        let due = self.clock.advance(elapsed);
+        // A window closes on a replay's last frame, not some frames past it.
+        let most = self.replay_frames_left().filter(|&left| left > 0).unwrap_or(u32::MAX);
+        let due = self.clock.advance(elapsed).min(most);
         (0..due).for_each(|_| self.step());
         self.progress = self.clock.progress();
         with_runtime(|runtime| runtime.is_drawn = false);
         due
+    }
+
+    pub fn replay_frames_left(&self) -> Option<u32> {
+        self.playback.as_ref().map(Playback::frames_left)
+    }
+
+    /// Closes the files that are being written, and gives the first thing that went wrong with them or with a replay.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let recorded = self.recorder.take().map_or(Ok(()), Recorder::finish);
+        let filmed = self.gif.take().map_or(Ok(()), |mut gif| gif.finish());
+        recorded.and(filmed).and(self.playback.as_ref().map_or(Ok(()), Playback::verdict))
     }
 
     pub fn has_quit(&self) -> bool {

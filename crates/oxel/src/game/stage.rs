@@ -2,6 +2,7 @@
 
 use crate::collision::debug::Timings;
 use crate::input::pointer::Pointer;
+use crate::random::Generator;
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::transform::Moment;
@@ -17,6 +18,7 @@ pub(crate) struct Stage {
     pub has_quit: bool,
     pub has_warned_of_escape: bool,
     pub timings: Timings,
+    pub fresh_seeds: Generator,
 
     /// Each `<Scene>` by its name.
     pub scenes: Vec<(String, NodeId)>,
@@ -43,6 +45,7 @@ impl Default for Stage {
             has_quit: false,
             has_warned_of_escape: false,
             timings: Timings::default(),
+            fresh_seeds: Generator::default(),
             scenes: Vec::new(),
             scene: use_signal(None),
             next_scene: None,

@@ -9,13 +9,15 @@ use crate::runtime::with_runtime;
 use crate::{Error, ErrorKind};
 
 impl Game {
-    /// Opens a window and plays the game in it, until the player closes it or the game [quits](crate::GameControl::quit).
+    /// Opens a window and plays the game in it, until the player closes it, the game
+    /// [quits](crate::GameControl::quit) or its [`Replay`](crate::Replay) ends.
     ///
     /// Call it once, from the main thread.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::NoDisplay`] if there is no display or a system library is missing; the message says what to do.
+    /// Once the window has closed, those of [`Headless::finish`](crate::Headless::finish).
     pub fn play(mut self) -> Result<(), Error> {
         let options = with_runtime(|runtime| {
             #[cfg(feature = "audio")]
@@ -27,7 +29,8 @@ impl Game {
         oxel_platform::run(&options, &mut self.session).map_err(|error| {
             let has_no_display = matches!(error, WindowError::NoDisplay(_) | WindowError::MissingLibraries { .. });
             Error::new(if has_no_display { ErrorKind::NoDisplay } else { ErrorKind::Window }, error.to_string())
-        })
+        })?;
+        self.session.finish()
     }
 }
 
@@ -38,7 +41,7 @@ impl App for Session {
 
     fn advance(&mut self, elapsed: Duration) -> bool {
         self.advance(elapsed);
-        !self.has_quit()
+        !self.has_quit() && self.replay_frames_left() != Some(0)
     }
 
     fn frame(&mut self) -> &[u8] {

@@ -1,0 +1,79 @@
+//! Events as the lines of a replay, such as `key Space down`.
+//!
+//! Recorded files hold these words, so none may ever change. Keys and buttons go by their public
+//! names, and numbers are written so that they read back exactly.
+
+use std::fmt::{self, Debug, Display};
+
+use glam::Vec2;
+
+use crate::{GamepadAxis, GamepadButton, InputEvent, Key, MouseButton};
+
+impl Display for InputEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let state = |is_down| if is_down { "down" } else { "up" };
+        match *self {
+            Self::Key(key, is_down) => write!(f, "key {key:?} {}", state(is_down)),
+            Self::Mouse(button, is_down) => write!(f, "mouse {button:?} {}", state(is_down)),
+            Self::Gamepad(button, is_down) => write!(f, "gamepad {button:?} {}", state(is_down)),
+            Self::Stick(axis, value) => write!(f, "stick {axis:?} {value}"),
+            Self::PointerMoved(point) => write!(f, "pointer {} {}", point.x, point.y),
+            Self::PointerLeft => f.write_str("pointer left"),
+            Self::Wheel(notches) => write!(f, "wheel {} {}", notches.x, notches.y),
+            Self::Focus(true) => f.write_str("focus gained"),
+            Self::Focus(false) => f.write_str("focus lost"),
+        }
+    }
+}
+
+impl InputEvent {
+    /// The event that displays as `line`, if there is one.
+    pub fn parse(line: &str) -> Option<Self> {
+        let vector = |x: &str, y: &str| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?));
+        Some(match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+            ["key", key, state] => Self::Key(named(Key::ALL, key)?, is_down(state)?),
+            ["mouse", button, state] => Self::Mouse(named(MouseButton::ALL, button)?, is_down(state)?),
+            ["gamepad", button, state] => Self::Gamepad(named(GamepadButton::ALL, button)?, is_down(state)?),
+            ["stick", axis, value] => Self::Stick(named(GamepadAxis::ALL, axis)?, value.parse().ok()?),
+            ["pointer", x, y] => Self::PointerMoved(vector(x, y)?),
+            ["pointer", "left"] => Self::PointerLeft,
+            ["wheel", x, y] => Self::Wheel(vector(x, y)?),
+            ["focus", "gained"] => Self::Focus(true),
+            ["focus", "lost"] => Self::Focus(false),
+            _ => return None,
+        })
+    }
+}
+
+fn named<T: Copy + Debug>(all: &[T], name: &str) -> Option<T> {
+    all.iter().copied().find(|known| format!("{known:?}") == name)
+}
+
+fn is_down(state: &str) -> Option<bool> {
+    match state {
+        "down" => Some(true),
+        "up" => Some(false),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_event_reads_back_exactly() {
+        let awkward = Vec2::new(0.1 + 0.2, -1e-40);
+        let mut events = vec![InputEvent::PointerLeft, InputEvent::PointerMoved(awkward), InputEvent::Wheel(awkward)];
+        events.extend(GamepadAxis::ALL.iter().map(|&axis| InputEvent::Stick(axis, f32::NEG_INFINITY)));
+        for is_down in [false, true] {
+            events.push(InputEvent::Focus(is_down));
+            events.extend(Key::ALL.iter().map(|&key| InputEvent::Key(key, is_down)));
+            events.extend(MouseButton::ALL.iter().map(|&button| InputEvent::Mouse(button, is_down)));
+            events.extend(GamepadButton::ALL.iter().map(|&button| InputEvent::Gamepad(button, is_down)));
+        }
+        for event in events {
+            assert_eq!(InputEvent::parse(&event.to_string()), Some(event));
+        }
+    }
+}
