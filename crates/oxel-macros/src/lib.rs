@@ -8,6 +8,7 @@
 mod component;
 mod handler;
 mod literal;
+mod map_files;
 mod scene;
 
 use proc_macro::TokenStream;
@@ -22,4 +23,10 @@ pub fn scene(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn component(arguments: TokenStream, function: TokenStream) -> TokenStream {
     component::expand(arguments.into(), function.into()).into()
+}
+
+/// Lists a Tiled map and every file that it needs, with their bytes. See `oxel::tiled_map`.
+#[proc_macro]
+pub fn map_files(path: TokenStream) -> TokenStream {
+    map_files::expand(path.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

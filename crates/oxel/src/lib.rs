@@ -36,6 +36,7 @@
 //! | hold state | [`use_signal`], [`use_computed`], [`use_effect`], [`create_context`], [`Script`] |
 //! | work with nodes | [`Node`], [`use_node`], [`use_event`], [`events`] |
 //! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
+//! | load a level | [`TiledMap`], [`TiledLevel`] |
 //! | read input | [`Input`], [`Action`] |
 //! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
 //! | move things over time | [`use_update`], [`tween()`], [`Animation`], [`Timer`] |
@@ -54,6 +55,7 @@ pub mod events;
 mod game;
 mod hooks;
 mod input;
+mod level;
 mod markup;
 mod node;
 mod random;
@@ -72,6 +74,7 @@ pub use crate::hooks::Cleanup;
 pub use crate::hooks::context::ProviderTag;
 pub use crate::hooks::events::Event;
 pub use crate::input::action::Control;
+pub use crate::level::properties::MapProperty;
 pub use crate::markup::element::IntoElement;
 pub use crate::markup::list::ListTag;
 pub use crate::markup::prop::IntoProp;
@@ -88,6 +91,8 @@ pub mod prelude;
 /// What the macros' output calls. It is not public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use oxel_macros::map_files;
+
     pub use crate::markup::component::{
         Given, Missing, Props, Site, Standalone, callback, component, function, given, source,
     };
@@ -96,6 +101,7 @@ pub mod __private {
     pub use crate::markup::prop::{Function, Source};
 
     pub type TextureSlot = crate::assets::Slot<oxel_render::Bitmap>;
+    pub type MapSlot = crate::assets::Slot<crate::level::Plan>;
     pub type FontSlot = crate::assets::Slot<oxel_render::Typeface>;
     #[cfg(feature = "audio")]
     pub type SoundSlot = crate::assets::Slot<oxel_platform::Clip>;

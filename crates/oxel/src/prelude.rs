@@ -6,7 +6,7 @@ pub use crate::events::*;
 #[doc(no_inline)]
 pub use crate::sound;
 #[doc(no_inline)]
-pub use crate::{easing, font, script_traits, texture};
+pub use crate::{easing, font, script_traits, texture, tiled_map};
 
 /// What is both in the prelude and at the top of the crate.
 pub(crate) mod everyday {
@@ -88,6 +88,9 @@ pub(crate) mod everyday {
     };
     pub use crate::input::action::{Action, Modifiers};
     pub use crate::input::{Input, use_action, use_action_axis};
+    pub use crate::level::component::TiledLevel;
+    pub use crate::level::object::MapObject;
+    pub use crate::level::{TiledMap, load_tiled_map};
     pub use crate::markup::component::Component;
     pub use crate::markup::element::Element;
     pub use crate::markup::list::List;

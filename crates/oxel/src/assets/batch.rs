@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::unusable;
-use crate::{Error, load_font, load_texture};
+use crate::{Error, load_font, load_texture, load_tiled_map};
 
-/// Loads image, font and sound files, told apart by their endings, and calls `on_progress` with
+/// Loads image, font, map and sound files, told apart by their endings, and calls `on_progress` with
 /// how many are loaded and how many there are. [`load_texture`] and its like then cost nothing.
 ///
 /// It stops at the first file that fails. To go on drawing meanwhile, use a [`Batch`].
@@ -29,7 +29,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A batch of image, font and sound files, told apart by their endings. None is read yet.
+    /// A batch of image, font, map and sound files, told apart by their endings. None is read yet.
     pub fn new(paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
         Self { paths: paths.into_iter().map(|path| path.as_ref().to_owned()).collect(), next: 0 }
     }
@@ -41,10 +41,11 @@ impl Batch {
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
             "png" | "jpg" | "jpeg" | "gif" => load_texture(path).map(drop),
             "ttf" | "otf" => load_font(path).map(drop),
+            "tmx" => load_tiled_map(path).map(drop),
             #[cfg(feature = "audio")]
             "wav" | "ogg" | "mp3" => crate::load_sound(path).map(drop),
             _ => {
-                let cause = "its ending says nothing of its kind; use .png, .jpg, .gif, .ttf, .otf or, with the `audio` feature, .wav, .ogg or .mp3";
+                let cause = "its ending says nothing of its kind; use .png, .jpg, .gif, .ttf, .otf, .tmx or, with the `audio` feature, .wav, .ogg or .mp3";
                 Err(unusable("file", &path.to_string_lossy(), cause))
             }
         }

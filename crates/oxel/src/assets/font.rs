@@ -31,7 +31,7 @@ macro_rules! font {
 impl Decode for Typeface {
     const NOUN: &'static str = "font";
 
-    fn decode(bytes: &[u8]) -> Result<Self, impl Display> {
+    fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
         Self::new(bytes.to_vec())
     }
 }

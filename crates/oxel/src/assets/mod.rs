@@ -4,6 +4,7 @@ pub(crate) mod batch;
 pub(crate) mod font;
 #[cfg(feature = "audio")]
 pub(crate) mod sound;
+mod source;
 pub(crate) mod texture;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use self::source::Bundle;
+pub(crate) use self::source::Source;
 use crate::{Error, ErrorKind};
 
 /// The largest file that is read as an asset.
@@ -21,23 +24,15 @@ pub trait Decode: Sized + Send + Sync + 'static {
     /// What to call it in a message.
     const NOUN: &'static str;
 
-    /// Reads the bytes of a file.
-    fn decode(bytes: &[u8]) -> Result<Self, impl Display>;
+    /// Reads the bytes of a file. `source` is where they are from, for a file that names others.
+    fn decode(bytes: &[u8], source: &Source) -> Result<Self, impl Display>;
 }
 
 /// What a handle points to. It lasts for ever, but what it has decoded can be freed.
 pub struct Slot<T> {
-    name: &'static str,
+    pub(crate) name: &'static str,
     source: Source,
     decoded: Mutex<Option<Arc<T>>>,
-}
-
-enum Source {
-    Embedded(&'static [u8]),
-    BuiltIn(fn() -> &'static [u8]),
-    File(PathBuf),
-    /// There is nothing to decode it from again.
-    Memory,
 }
 
 /// The slots of the files that have been loaded, by their full paths.
@@ -47,6 +42,11 @@ impl<T: Decode> Slot<T> {
     /// The slot of a file inside the program.
     pub const fn embedded(name: &'static str, bytes: &'static [u8]) -> Self {
         Self { name, source: Source::Embedded(bytes), decoded: Mutex::new(None) }
+    }
+
+    /// The slot of a file that is inside the program with those that it names.
+    pub const fn bundled(files: Bundle) -> Self {
+        Self { name: files[0].0, source: Source::Bundled(files), decoded: Mutex::new(None) }
     }
 
     pub(crate) fn in_memory(name: &str, decoded: Result<T, impl Display>) -> Result<&'static Self, Error> {
@@ -60,9 +60,10 @@ impl<T: Decode> Slot<T> {
             return Ok(decoded.clone());
         }
         let fresh = match &self.source {
-            Source::Embedded(bytes) => decode(self.name, bytes)?,
-            Source::BuiltIn(bytes) => decode(self.name, bytes())?,
-            Source::File(path) => decode(self.name, &read_file(T::NOUN, path)?)?,
+            Source::Embedded(bytes) => decode(self.name, bytes, &self.source)?,
+            Source::Bundled(files) => decode(self.name, files[0].1, &self.source)?,
+            Source::BuiltIn(bytes) => decode(self.name, bytes(), &self.source)?,
+            Source::File(path) => decode(self.name, &read_file(T::NOUN, path)?, &self.source)?,
             Source::Memory => {
                 return Err(unusable(
                     T::NOUN,
@@ -99,15 +100,16 @@ impl<T: Decode> Files<T> {
         if let Some(&slot) = slots.get(&full) {
             return slot.get().map(|_| slot);
         }
-        let name = path.to_string_lossy();
-        let slot = Slot::leak(&name, Source::File(full.clone()), decode(&name, &read_file(T::NOUN, path)?)?);
+        let (name, source) = (path.to_string_lossy(), Source::File(full.clone()));
+        let decoded = decode(&name, &read_file(T::NOUN, path)?, &source)?;
+        let slot = Slot::leak(&name, source, decoded);
         slots.insert(full, slot);
         Ok(slot)
     }
 }
 
-fn decode<T: Decode>(name: &str, bytes: &[u8]) -> Result<T, Error> {
-    T::decode(bytes).map_err(|cause| unusable(T::NOUN, name, cause))
+fn decode<T: Decode>(name: &str, bytes: &[u8], source: &Source) -> Result<T, Error> {
+    T::decode(bytes, source).map_err(|cause| unusable(T::NOUN, name, cause))
 }
 
 /// The bytes of a file that is to be a `noun`.
@@ -156,7 +158,8 @@ macro_rules! asset {
 
             /// Decodes the contents of a file. `name` is what messages call it.
             pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, $crate::Error> {
-                $crate::assets::Slot::in_memory(name, <$decoded as $crate::assets::Decode>::decode(bytes)).map(Self)
+                let decoded = <$decoded as $crate::assets::Decode>::decode(bytes, &$crate::assets::Source::Memory);
+                $crate::assets::Slot::in_memory(name, decoded).map(Self)
             }
 
             /// The path or the name that it was given.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use oxel_platform::Clip;
 
-use super::{Decode, asset};
+use super::{Decode, Source, asset};
 use crate::Error;
 
 asset! {
@@ -30,7 +30,7 @@ macro_rules! sound {
 impl Decode for Clip {
     const NOUN: &'static str = "sound";
 
-    fn decode(bytes: &[u8]) -> Result<Self, impl Display> {
+    fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
         Self::decode(bytes)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use oxel_render::Bitmap;
 
-use super::{Decode, Slot, asset};
+use super::{Decode, Slot, Source, asset};
 use crate::Error;
 
 asset! {
@@ -35,7 +35,7 @@ macro_rules! texture {
 impl Decode for Bitmap {
     const NOUN: &'static str = "texture";
 
-    fn decode(bytes: &[u8]) -> Result<Self, impl Display> {
+    fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
         Self::decode(bytes)
     }
 }

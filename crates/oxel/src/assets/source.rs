@@ -1,0 +1,51 @@
+//! Where an asset's bytes come from.
+
+use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
+
+use super::{read_file, unusable};
+use crate::Error;
+
+/// The name and the bytes of a file, and then of each that it needs.
+pub type Bundle = &'static [(&'static str, &'static [u8])];
+
+pub enum Source {
+    Embedded(&'static [u8]),
+    Bundled(Bundle),
+    BuiltIn(fn() -> &'static [u8]),
+    File(PathBuf),
+    /// There is nothing to decode it from again.
+    Memory,
+}
+
+impl Source {
+    /// The bytes of a `noun` that the asset's own file names, by a path from its folder.
+    pub(crate) fn read_beside(&self, noun: &str, relative: &Path) -> Result<Cow<'static, [u8]>, Error> {
+        let beside = |own: &Path| own.parent().unwrap_or(Path::new("")).join(relative);
+        let bundled = match self {
+            Self::File(own) => return read_file(noun, &beside(own)).map(Cow::Owned),
+            Self::Bundled(files) => {
+                let wanted = shortest(&beside(Path::new(files[0].0)));
+                files.iter().find(|(name, _)| shortest(Path::new(name)) == wanted)
+            }
+            Self::Embedded(_) | Self::BuiltIn(_) | Self::Memory => None,
+        };
+        bundled.map(|&(_, bytes)| Cow::Borrowed(bytes)).ok_or_else(|| {
+            let cause = "what names it has no folder to find it in; load that from its file, or embed it";
+            unusable(noun, &relative.to_string_lossy(), cause)
+        })
+    }
+}
+
+/// The same path without any `.` or `folder/..`.
+fn shortest(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match (parts.last(), part) {
+            (_, Component::CurDir) => {}
+            (Some(Component::Normal(_)), Component::ParentDir) => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.into_iter().collect()
+}

@@ -1,0 +1,120 @@
+use oxel::prelude::*;
+
+use crate::*;
+
+#[test]
+fn all_eight_flips() {
+    let flips = [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y].map(|flips| flips + 1);
+    let map = load("", &[&set_xml("", ""), &layer("", "", &[&flips, &flips.map(|cell| cell | SWAP)])]);
+    assert_eq!(drawn(8, 4, map), ["RGGRBWWB", "BWWBRGGR", "RBBRGWWG", "GWWGRBBR"]);
+}
+
+#[test]
+fn flipped_tiles_leave_no_seams_and_do_not_bleed() {
+    let row: Vec<u32> = (0..64).map(|index| index << 29 | 2).collect();
+    let rows: Vec<&[u32]> = (0..40).map(|index| &row[index % 7..][..48]).collect();
+    let map = load("", &[&set_xml("", ""), &layer("", "", &rows)]);
+    let mut game = Headless::new(48, 32);
+    let camera = use_camera();
+    game.mount(scene! { <TiledLevel map={map} /><camera ref={camera} /> });
+    for (zoom, step) in [1.0, 1.3, 2.5, 4.0].into_iter().flat_map(|zoom| (0..16).map(move |step| (zoom, step))) {
+        camera.set_zoom(zoom);
+        camera.teleport(Vec2::splat(40.0 + step as f32 * 0.125));
+        assert_eq!(letters(&mut game).concat(), "W".repeat(48 * 32), "at zoom {zoom}, step {step}");
+    }
+}
+
+#[test]
+fn animated_tiles_keep_their_times_and_wait_in_a_pause() {
+    let frames = r#"<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/></animation></tile>"#;
+    let mut game = mounted(1, 1, load("", &[&set_xml("", frames), &layer("", "", &[&[1]])]));
+    let mut film = |frames| -> String { (0..frames).map(|_| (letters(&mut game).concat(), game.step(1)).0).collect() };
+    assert_eq!(film(14), "WWWWWWBBBWWWWW");
+    use_game().pause();
+    assert_eq!(film(9), "WWWWWWWWW");
+}
+
+#[test]
+fn an_infinite_map_reaches_into_negative_places_and_far_off() {
+    let chunk = |x: i32, y: i32, cells| format!(r#"<chunk x="{x}" y="{y}" width="2" height="1">{cells}</chunk>"#);
+    let chunks = [chunk(-1, -1, "2,3"), chunk(0, 0, "1,0"), chunk(1_000_000, 0, "0,2")].concat();
+    let map = load(
+        r#"infinite="1""#,
+        &[&set_xml("", ""), &format!(r#"<layer width="4" height="2"><data encoding="csv">{chunks}</data></layer>"#)],
+    );
+    assert_eq!(map.bounds(), bounds(-2, -2, 2_000_004, 2));
+    let mut game = mounted(4, 4, map);
+    let camera = game.mount(scene! { <camera /> }).unwrap();
+    assert_eq!(letters(&mut game), ["WWBB", "WWBB", "..RG", "..BW"]);
+    camera.teleport([2_000_002, 0]);
+    assert_eq!(letters(&mut game), ["....", "....", "..WW", "..WW"]);
+}
+
+#[test]
+fn margin_spacing_and_a_second_tileset() {
+    let dots =
+        format!(r#"<tileset firstgid="5" tilewidth="1" tileheight="1" margin="1" spacing="2">{IMAGE}</tileset>"#);
+    let map = load("", &[&set_xml("", ""), &dots, &layer("", "", &[&[5, 6, 3]])]);
+    assert_eq!(drawn(6, 2, map), ["....BB", "W.B.BB"]);
+}
+
+#[test]
+fn large_tiles_stand_on_their_cell_and_overlap_in_the_render_order() {
+    let content = [&*set_xml("", ""), &layer("", "", &[&[0, 0], &[2, 3], &[0, 0], &[1, 0]])];
+    let in_order =
+        |order| drawn(3, 3, load(&format!(r#"tilewidth="1" tileheight="1" renderorder="{order}""#), &content));
+    assert_eq!(in_order("right-down"), ["WBB", "WBB", "RG."]);
+    assert_eq!(in_order("left-up"), ["WWB", "WWB", "RG."]);
+}
+
+#[test]
+fn tile_offset_render_size_and_image_collections() {
+    let shifted = load("", &[&set_xml("", r#"<tileoffset x="1" y="1"/>"#), &layer("", "", &[&[1]])]);
+    assert_eq!(drawn(3, 3, shifted), ["...", ".RG", ".BW"]);
+
+    let stretched = |fill| {
+        let set = set_xml(&format!(r#"tilerendersize="grid" fillmode="{fill}""#), "");
+        drawn(4, 2, load(r#"tilewidth="4" tileheight="2""#, &[&set, &layer("", "", &[&[1]])]))
+    };
+    assert_eq!(stretched("stretch"), ["RRGG", "BBWW"]);
+    assert_eq!(stretched("preserve-aspect-fit"), [".RG.", ".BW."]);
+
+    let tiles = format!(r#"<tile id="7" x="1" y="0" width="4" height="1">{IMAGE}</tile><tile id="9">{IMAGE}</tile>"#);
+    let collection = format!(r#"<tileset firstgid="1" tilewidth="8" tileheight="2" columns="0">{tiles}</tileset>"#);
+    let map = load("", &[&collection, &layer("", "", &[&[10, 0], &[0, 8], &[8 | SWAP, 0]])]);
+    assert_eq!(drawn(6, 6, map), ["RGWWBB", "BWWWBB", "G.....", "W.GWWB", "W.....", "B....."]);
+}
+
+#[test]
+fn groups_pass_on_offset_visibility_tint_and_opacity() {
+    let white = layer(r#"offsetx="1" opacity="0.5""#, "", &[&[2]]);
+    let in_group = |attributes| load("", &[&set_xml("", ""), &format!("<group {attributes}>{white}</group>")]);
+    let mut game = mounted(4, 1, in_group(r##"offsetx="1" tintcolor="#ff0000""##));
+    assert_eq!([game.pixel(1, 0), game.pixel(3, 0)], [[0, 0, 0, 255], [128, 0, 0, 255]]);
+    drop(game);
+    assert_eq!(drawn(4, 1, in_group(r#"visible="0""#)), ["...."]);
+}
+
+#[test]
+fn an_image_layer_repeats_and_has_parallax() {
+    let map = load("", &[&format!(r#"<imagelayer repeatx="1" parallaxx="0.5">{IMAGE}</imagelayer>"#)]);
+    let mut game = mounted(12, 2, map);
+    let camera = game.mount(scene! { <camera position={[0, 1]} /> }).unwrap();
+    assert_eq!(letters(&mut game)[0], "WWBB..RGWWBB");
+    camera.teleport([4, 1]);
+    assert_eq!(letters(&mut game)[0], "BB..RGWWBB..");
+}
+
+#[test]
+fn tile_objects_are_aligned_stretched_turned_and_sorted() {
+    let with = |set, layer, objects| {
+        drawn(4, 2, load("", &[&set_xml(set, ""), &format!("<objectgroup {layer}>{objects}</objectgroup>")]))
+    };
+    assert_eq!(with("", "", r#"<object gid="2147483649" x="0" y="2" width="4" height="2"/>"#), ["GGRR", "WWBB"]);
+    assert_eq!(with("", "", r#"<object gid="1" x="1" y="0" rotation="90"/>"#), [".BR.", ".WG."]);
+    assert_eq!(with(r#"objectalignment="center""#, "", r#"<object gid="1" x="3" y="1"/>"#), ["..RG", "..BW"]);
+    let overlapping =
+        r#"<object gid="2" x="0" y="3"/><object gid="3" x="1" y="2"/><object gid="1" y="2" visible="0"/>"#;
+    assert_eq!(with("", "", overlapping), [".BB.", "WWB."]);
+    assert_eq!(with("", r#"draworder="index""#, overlapping), [".BB.", "WBB."]);
+}
