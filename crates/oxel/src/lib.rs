@@ -64,6 +64,7 @@ mod replay;
 mod runtime;
 mod script;
 pub mod tags;
+mod timings;
 mod tree;
 mod tween;
 mod warnings;
@@ -82,6 +83,7 @@ pub use crate::markup::tag::{RefTo, Tag};
 pub use crate::markup::value::{Groups, IntoValue};
 pub use crate::tags::text::Words;
 pub use crate::tags::tilemap::Rows;
+pub use crate::timings::FrameTimings;
 pub use crate::tween::Lerp;
 pub use oxel_geometry::{IntoVec2, Number};
 
