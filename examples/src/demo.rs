@@ -3,6 +3,7 @@
 use oxel::prelude::*;
 
 use crate::DEMOS;
+use crate::kit::{Phase, Round};
 
 /// One entry of [`DEMOS`].
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +38,15 @@ impl Bot {
     /// A player whose `act` gives the input for one frame.
     pub fn new(act: impl FnMut(&mut Headless) + 'static) -> Self {
         Self(Box::new(act))
+    }
+
+    /// A player that gets past the title by itself, and calls `act` only while the round is under way.
+    pub fn in_round(mut act: impl FnMut(&mut Headless, Round) + 'static) -> Self {
+        Self::new(move |game| match Round::current() {
+            Some(round) if round.phase() == Phase::Title => game.tap(Key::Enter),
+            Some(round) if round.is_playing() => act(game, round),
+            _ => {}
+        })
     }
 
     /// Plays some frames.

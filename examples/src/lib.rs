@@ -1,10 +1,15 @@
 //! An arcade of demo games, written with Oxel's public API alone.
 
 mod arcade;
+pub mod coin_box;
 mod demo;
 pub mod kit;
+pub mod lane_defence;
+mod menu;
 pub mod palette;
 pub mod platformer;
+pub mod playground;
+pub mod shooter;
 
 use oxel::Color;
 
@@ -12,7 +17,7 @@ pub use self::arcade::arcade;
 pub use self::demo::{Bot, Demo};
 
 /// Every demo, in the order of the menu.
-pub const DEMOS: &[Demo] = &[platformer::DEMO];
+pub const DEMOS: &[Demo] = &[platformer::DEMO, lane_defence::DEMO, shooter::DEMO, coin_box::DEMO, playground::DEMO];
 
 /// Has the tests compile and run every Rust sample of the manual.
 #[cfg(doctest)]

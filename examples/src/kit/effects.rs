@@ -39,9 +39,15 @@ pub fn Burst(
 
 /// A few words that rise and fade, such as the points just scored.
 #[component]
-pub fn Popup(position: Vec2, text: String, color: Color, #[prop(default = SMALL)] size: f32) -> Element {
+pub fn Popup(
+    position: Vec2,
+    text: String,
+    color: Color,
+    #[prop(default = SMALL)] size: f32,
+    #[prop(default = 0.9)] seconds: f32,
+) -> Element {
     let (popup, progress) = (use_group(), use_signal(0.0));
-    tween(0.0, 1.0, 0.9, move |t| progress.set(t)).on_complete(move || popup.destroy());
+    tween(0.0, 1.0, seconds, move |t| progress.set(t)).on_complete(move || popup.destroy());
 
     scene! {
         <group ref={popup} position={position} zIndex={60}>

@@ -1,8 +1,19 @@
 //! The sources of the assets: one module for each folder of `examples/assets`.
 
+mod coin_box;
 mod kit;
+mod lane_defence;
 mod platformer;
+mod playground;
+mod shooter;
 
 use super::Asset;
 
-pub const ALL: &[(&str, &[(&str, Asset)])] = &[("kit", kit::ASSETS), ("platformer", platformer::ASSETS)];
+pub const ALL: &[(&str, &[(&str, Asset)])] = &[
+    ("coin-box", coin_box::ASSETS),
+    ("kit", kit::ASSETS),
+    ("lane-defence", lane_defence::ASSETS),
+    ("platformer", platformer::ASSETS),
+    ("playground", playground::ASSETS),
+    ("shooter", shooter::ASSETS),
+];

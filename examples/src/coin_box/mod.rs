@@ -1,0 +1,84 @@
+//! Drag-and-drop: share the coins on a table among boxes that each want an exact sum, against the clock.
+
+mod bot;
+mod chest;
+mod coin;
+mod table;
+
+use oxel::prelude::*;
+
+use self::table::{Backdrop, Table};
+use crate::Demo;
+use crate::kit::{Cabinet, Controls, FIELD, Label, MEDIUM, Popup, play, use_round};
+use crate::palette::{GOLD, LIME, MOSS, NIGHT, RED};
+
+/// Its entry in the arcade.
+pub const DEMO: Demo = Demo {
+    name: "coin-box",
+    title: "Coin Box",
+    blurb: "Make exact change before the time runs out.",
+    cover,
+    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    bot: bot::new,
+    poster_frame: 1150,
+};
+
+const GOAL: &str = "Drag every coin into a box, so that\neach box gets exactly the sum on its front.";
+const CONTROLS: Controls = &[("Drag", "a coin to a box"), ("Click", "a box to empty it")];
+const CLEARED: Sound = sound!("assets/coin-box/cleared.wav");
+
+/// For each table, how many coins go into each of its boxes.
+const TABLES: [&[usize]; 4] = [&[2, 2], &[2, 3, 2], &[3, 4, 3], &[3, 4, 4, 3]];
+const SECONDS: f32 = 120.0;
+/// What offering a box too much costs.
+const PENALTY_SECONDS: f32 = 5.0;
+const HURRY_SECONDS: f32 = 15.0;
+const CLOCK_WIDTH: f32 = 300.0;
+
+#[component]
+fn Level() -> Element {
+    let (round, clock, table) = (use_round(), use_timer(), use_signal(0));
+    let seconds_left = use_signal(SECONDS);
+
+    let penalise = move |position| {
+        clock.play_from(clock.time() + PENALTY_SECONDS);
+        round.spawn(scene! { <Popup position={position} text={format!("Too much! -{PENALTY_SECONDS} s")} color={RED} size={MEDIUM} /> });
+    };
+    let go_on = move || {
+        clock.pause();
+        play(CLEARED);
+        if table.get() + 1 == TABLES.len() {
+            return round.win(format!("Every coin banked, with {:.0} seconds to spare.", seconds_left.get()));
+        }
+        round.spawn(scene! { <Popup position={[FIELD.x / 2.0, 280]} text="All accounted for!" color={LIME} size={MEDIUM} seconds={1.2} /> });
+        wait(1.2).on_complete(move || {
+            table.update(|table| *table += 1);
+            clock.play();
+        });
+    };
+
+    let clock_color = use_when(move || seconds_left.get() < HURRY_SECONDS, RED, GOLD);
+    scene! {
+        <Backdrop />
+        {move || scene! { <Table shares={TABLES[table.get()]} onOverpay={penalise} onClear={go_on} /> }}
+        <group id="hud" position={[0, 8]}>
+            <Label id="table" position={[10, 0]} text={move || format!("Table {} / {}", table.get() + 1, TABLES.len())} />
+            <rectangle position={[(FIELD.x - CLOCK_WIDTH) / 2.0, 5]} size={[CLOCK_WIDTH, 10]} fillColor={NIGHT}>
+                <rectangle size={move || [CLOCK_WIDTH * seconds_left.get() / SECONDS, 10]} fillColor={clock_color} />
+            </rectangle>
+            <Label id="time" position={[FIELD.x - 10.0, 0]} align="end" color={clock_color}
+                text={move || format!("{} s", seconds_left.get().ceil())} />
+        </group>
+        <timer ref={clock} duration={SECONDS} autoPlay onTimeChange={move |time| seconds_left.set(SECONDS - time)}
+            onTimeout={move || round.lose("The time is up.")} />
+    }
+}
+
+fn cover() -> Element {
+    let coins = [(10, [-58, 8]), (5, [-20, -10]), (2, [-14, 20])];
+    scene! {
+        <rectangle position={[-88, -36]} size={[176, 72]} fillColor={MOSS} />
+        {coins.map(|(value, position)| scene! { <group position={position}><coin::Face value={value} /></group> })}
+        <sprite position={[46, 0]} texture={chest::PICTURE} centered />
+    }
+}

@@ -1,0 +1,113 @@
+//! A physics playground: every shape and joint, a hand to throw them with, and a thousand bodies at a key.
+
+mod bot;
+mod contraptions;
+mod hand;
+mod scenery;
+mod stats;
+mod toys;
+
+use oxel::prelude::*;
+
+use self::contraptions::{Bridge, Paddle, Seesaw, SpringBox, WreckingBall};
+use self::hand::Hand;
+use self::scenery::Scenery;
+use self::stats::Stats;
+use self::toys::{Grains, Pyramid, Toy};
+use crate::Demo;
+use crate::kit::{Cabinet, Controls, FIELD, MEDIUM, Popup, play, use_round};
+use crate::palette::{DUSK, INK, RED};
+
+/// Its entry in the arcade.
+pub const DEMO: Demo = Demo {
+    name: "playground",
+    title: "Playground",
+    blurb: "Shapes, joints and thousands of bodies to throw.",
+    cover,
+    scene: || scene! { <Cabinet title={DEMO.title} controls={CONTROLS} level={Level} /> },
+    bot: bot::new,
+    poster_frame: 400,
+};
+
+const CONTROLS: Controls = &[
+    ("Drag", "grab"),
+    ("Right click", "blast"),
+    ("Space", "+1,000"),
+    ("E", "add a toy"),
+    ("G", "gravity"),
+    ("T", "slow"),
+];
+const POUR: Sound = sound!("assets/playground/pour.wav");
+const REFUSE: Sound = sound!("assets/kit/refuse.wav");
+
+/// In px/s².
+const GRAVITY: f32 = 600.0;
+const SLOW_MOTION: f32 = 0.25;
+/// The room is about full with this many bodies.
+const CAPACITY: usize = 4100;
+
+#[component]
+fn Level() -> Element {
+    let (game, round, bodies) = (use_game(), use_round(), use_group());
+    let (has_gravity, is_slow) = (use_signal(true), use_signal(false));
+    use_effect(move || PhysicsSystem::set_gravity([0.0, if has_gravity.get() { GRAVITY } else { 0.0 }]));
+    use_effect(move || game.set_time_scale(if is_slow.get() { SLOW_MOTION } else { 1.0 }));
+
+    let count = use_computed(move || bodies.children().len());
+    let add = move |amount: usize, element: Element| {
+        if count.get() + amount <= CAPACITY {
+            bodies.spawn(element);
+            play(POUR);
+        } else {
+            round.spawn(scene! { <Popup position={FIELD / 2.0} text="The room is full" color={RED} size={MEDIUM} /> });
+            play(REFUSE);
+        }
+    };
+    use_update(move |_| {
+        if Input::just_pressed(Key::Space) {
+            add(toys::GRAINS, scene! { <Grains /> });
+        }
+        if Input::just_pressed(Key::E) {
+            let position = Input::pointer().unwrap_or(FIELD / 2.0).clamp(Vec2::splat(20.0), FIELD - 20.0);
+            add(1, scene! { <Toy position={position} kind={count.get()} /> });
+        }
+        if Input::just_pressed(Key::G) {
+            has_gravity.update(|has_gravity| *has_gravity ^= true);
+        }
+        if Input::just_pressed(Key::T) {
+            is_slow.update(|is_slow| *is_slow ^= true);
+        }
+    });
+
+    scene! {
+        <Scenery />
+        <Bridge from={scenery::BRIDGE[0]} to={scenery::BRIDGE[1]} />
+        <Paddle position={[330, 200]} />
+        <Seesaw position={[316, scenery::FLOOR - 22.0]} />
+        <SpringBox anchor={[410, 110]} />
+        <WreckingBall anchor={[500, 130]} />
+        <group ref={bodies} id="bodies">
+            <Pyramid foot={[560, scenery::FLOOR]} />
+            {(0..toys::KINDS).map(|kind| scene! { <Toy position={[40 + 34 * kind, 110]} kind={kind} /> })}
+        </group>
+        <Hand />
+        <Stats bodies={count} hasGravity={has_gravity} isSlow={is_slow} />
+    }
+}
+
+fn cover() -> Element {
+    let heap = [
+        (0, [-62, 13], 0),
+        (1, [-32, 13], 0),
+        (3, [2, 12], 0),
+        (4, [64, 12], 0),
+        (2, [-46, -12], 75),
+        (5, [34, 10], 0),
+        (6, [22, -18], 20),
+    ];
+    scene! {
+        <rectangle position={[-88, -36]} size={[176, 72]} fillColor={INK} />
+        <rectangle position={[-88, 26]} size={[176, 10]} fillColor={DUSK} />
+        {heap.map(|(kind, position, rotation)| scene! { <group position={position} rotation={rotation}>{toys::picture(kind)}</group> })}
+    }
+}
