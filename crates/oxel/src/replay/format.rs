@@ -90,6 +90,7 @@ impl Display for Head {
 pub(super) struct Recording {
     pub engine: String,
     pub title: String,
+    pub scene: Option<String>,
     pub seeds: Seeds,
     pub frames: u32,
     /// Each with how many frames ran before it, in order.
@@ -106,6 +107,7 @@ impl Recording {
             match Line::parse(line) {
                 Some(Line::Note("engine", version)) => recording.engine = version.to_owned(),
                 Some(Line::Note("title", title)) => recording.title = title.to_owned(),
+                Some(Line::Note("scene", scene)) => recording.scene = Some(scene.to_owned()),
                 Some(Line::Note(..)) => {}
                 Some(Line::Seeds(seeds)) => recording.seeds = seeds,
                 Some(Line::Input(event)) => recording.events.push((recording.frames, event)),

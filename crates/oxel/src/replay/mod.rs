@@ -81,6 +81,11 @@ impl Replay {
         &self.recording.title
     }
 
+    /// The name of the `<Scene>` that the game started in, if it had one: the `defaultScene` to play it back with.
+    pub fn scene(&self) -> Option<&str> {
+        self.recording.scene.as_deref()
+    }
+
     /// The version of Oxel that recorded it, such as `0.1.0`.
     pub fn engine_version(&self) -> &str {
         &self.recording.engine

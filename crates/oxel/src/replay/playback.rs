@@ -8,7 +8,7 @@ use super::Replay;
 use super::format::{ENGINE_VERSION, on_one_line};
 use crate::runtime::with_runtime;
 use crate::warnings::warn;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, use_game};
 
 pub(crate) struct Playback {
     replay: Replay,
@@ -70,8 +70,12 @@ impl Playback {
     fn likely_cause(&self) -> String {
         let (title, engine) = (self.replay.title(), self.replay.engine_version());
         let own_title = with_runtime(|runtime| on_one_line(&runtime.settings.title));
+        let own_scene = use_game().scene().as_deref().map(on_one_line);
+        let is_not_this_start = |scene: &&str| self.frames_run == 0 && own_scene.as_deref() != Some(scene);
         if title != own_title {
             format!("it was recorded in {title:?}, and this is {own_title:?}; play it in that game")
+        } else if let Some(scene) = self.replay.scene().filter(is_not_this_start) {
+            format!("it starts in the scene {scene:?}, and this game does not; make that its `defaultScene`")
         } else if engine != ENGINE_VERSION {
             format!("Oxel {engine} recorded it, and this is {ENGINE_VERSION}; play it with that, or record it again")
         } else {

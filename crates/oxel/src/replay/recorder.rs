@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use oxel_platform::InputEvent;
 
 use super::format::{ENGINE_VERSION, Head, Line};
-use crate::Error;
 use crate::random::Seeds;
 use crate::runtime::with_runtime;
 use crate::warnings::warn;
+use crate::{Error, use_game};
 
 /// Keeps nothing back between two of its calls, so that it has nothing to lose in a crash.
 pub(crate) struct Recorder {
@@ -32,12 +32,10 @@ impl Recorder {
         let file = Ok(file.map_err(|cause| Error::unwritable(path, cause))?);
         let mut recorder = Self { path: path.to_owned(), file, head, frames: 0, events: Vec::new() };
         let (title, hash) = with_runtime(|runtime| (runtime.settings.title.clone(), runtime.state_hash()));
-        recorder.write([
-            Line::Note("engine", ENGINE_VERSION),
-            Line::Note("title", &title),
-            Line::Seeds(seeds),
-            Line::Hash(hash),
-        ]);
+        let scene = use_game().scene();
+        let notes = [("engine", Some(ENGINE_VERSION)), ("title", Some(&title)), ("scene", scene.as_deref())];
+        let notes = notes.into_iter().filter_map(|(name, text)| Some(Line::Note(name, text?)));
+        recorder.write(notes.chain([Line::Seeds(seeds), Line::Hash(hash)]));
         Ok(recorder)
     }
 

@@ -1,0 +1,6 @@
+//! The command line: what it asks for, and carrying that out.
+
+mod request;
+mod run;
+
+pub use self::request::{HELP, Request};
