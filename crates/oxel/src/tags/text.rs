@@ -8,6 +8,7 @@ use oxel_render::{Bitmap, Crop, DrawList, Paint, TextLayout, Typeface};
 
 use super::geometry::magnification;
 use super::needs;
+use super::text_outline::outline_of;
 use crate::error::{Checked, Problem};
 use crate::markup::component::Given;
 use crate::markup::define::{handle, props};
@@ -67,6 +68,10 @@ pub struct TextStyle {
     pub text_align: TextAlign,
     /// Default 1.2.
     pub line_height: f32,
+    /// Default none.
+    pub outline_color: Option<Color>,
+    /// Default 1.
+    pub outline_width: f32,
 }
 
 impl TextStyle {
@@ -79,6 +84,8 @@ impl TextStyle {
             font_weight: FontWeight::Normal,
             text_align: TextAlign::Start,
             line_height: 1.2,
+            outline_color: None,
+            outline_width: 1.0,
         }
     }
 }
@@ -91,7 +98,8 @@ impl Default for TextStyle {
 
 impl Rule for TextStyle {
     fn check(&self) -> Checked {
-        self.fill_color.check().and(sensible(&self.font_size)).and(sensible(&self.line_height))
+        self.fill_color.check().and(self.outline_color.check())?;
+        [self.font_size, self.line_height, self.outline_width].iter().try_for_each(sensible)
     }
 }
 
@@ -129,10 +137,12 @@ struct LaidOut {
     layout: TextLayout,
     /// The scale and the turn that it was rasterised at, and the result.
     raster: Option<(f32, Option<Mat2>, Option<Raster>)>,
+    /// The width of the outline that was made of that raster, and the result.
+    outline: Option<(f32, Option<Raster>)>,
 }
 
 /// An image of the text, and where its top-left pixel lies.
-type Raster = (Arc<Bitmap>, IVec2);
+pub(super) type Raster = (Arc<Bitmap>, IVec2);
 
 props!(Text: TextState {
     /// The colour of the letters. Default white.
@@ -147,6 +157,10 @@ props!(Text: TextState {
     text_align in style: TextAlign => set_text_align;
     /// The distance from one line to the next, in ems. Default 1.2.
     line_height in style: f32 where sensible => set_line_height;
+    /// The colour of a border around the letters, which keeps them readable on any background. Default none.
+    outline_color in style: Option<Color> => set_outline_color;
+    /// How far that border reaches out from the letters, in pixels. It does not count in [`Text::size`]. Default 1.
+    outline_width in style: f32 where sensible => set_outline_width;
     /// Breaks lines, at spaces where it can, to stay within this many pixels. Default none.
     max_width: Option<f32> where not_negative => set_max_width;
 });
@@ -226,7 +240,8 @@ impl TextState {
         {
             let typeface = self.load(font).ok()?;
             let layout = TextLayout::new(&self.text, &typeface, style);
-            self.laid_out = Some(LaidOut { text: self.text.clone(), font, style, typeface, layout, raster: None });
+            self.laid_out =
+                Some(LaidOut { text: self.text.clone(), font, style, typeface, layout, raster: None, outline: None });
         }
         self.laid_out.as_mut()
     }
@@ -239,9 +254,9 @@ impl Kind for TextState {
     }
 
     fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
-        let paint = Paint::tinted(self.style.fill_color);
-        let Some(LaidOut { layout, typeface, raster, style, .. }) = self.lay_out() else { return };
-        let (wanted, reach) = (magnification(transform), layout.size().element_sum() + style.size);
+        let TextStyle { fill_color, outline_color, outline_width, .. } = self.style;
+        let Some(LaidOut { layout, typeface, raster, outline, style, .. }) = self.lay_out() else { return };
+        let (wanted, reach) = (magnification(transform), layout.size().element_sum() + style.size + outline_width);
         if (transform.translation - 0.5 * list.size()).length() > reach * wanted + list.size().length() {
             return;
         }
@@ -251,14 +266,24 @@ impl Kind for TextState {
         let is_slanted = transform.matrix2.x_axis.element_product() != 0.0;
         let turn = (is_slanted && scale == wanted).then(|| transform.matrix2 / scale);
         raster.take_if(|(known, known_turn, _)| (*known - scale).abs() > 1e-3 * scale || *known_turn != turn);
+        outline.take_if(|(known, _)| raster.is_none() || *known != outline_width);
         let (scale, _, image) = raster.get_or_insert_with(|| {
             (scale, turn, layout.rasterize(typeface, scale, turn).map(|(bitmap, corner)| (Arc::new(bitmap), corner)))
         });
-        if let Some((bitmap, corner)) = image {
-            let rest = if turn.is_some() { Mat2::IDENTITY } else { transform.matrix2 / *scale };
+        let Some(letters) = image else { return };
+
+        let rest = if turn.is_some() { Mat2::IDENTITY } else { transform.matrix2 / *scale };
+        let mut stamp = |(bitmap, corner): &Raster, color| {
             let placed = Affine2::from_mat2_translation(rest, transform.translation + rest * corner.as_vec2());
             let crop = Crop { size: bitmap.size().as_ivec2(), ..Crop::default() };
-            list.sprite(placed, bitmap, crop, bitmap.size().as_vec2(), Some(&paint));
+            list.sprite(placed, bitmap, crop, bitmap.size().as_vec2(), Some(&Paint::tinted(color)));
+        };
+        if let Some(color) = outline_color
+            && let (_, Some(border)) =
+                outline.get_or_insert_with(|| (outline_width, outline_of(letters, outline_width * *scale)))
+        {
+            stamp(border, color);
         }
+        stamp(letters, fill_color);
     }
 }

@@ -235,3 +235,52 @@ fn golden_image() {
     });
     assert_golden(&mut game, "text");
 }
+
+#[test]
+fn an_outline_reaches_its_width_past_the_letters_at_any_zoom_and_follows_changes() {
+    let mut game = Headless::new(200, 140);
+    let label = use_text();
+    game.mount(scene! { <text ref={label} position={[40, 30]} text="H" fontSize={30} /> });
+
+    for (words, width, zoom) in
+        [("H", 1.0, 1.0), ("H", 4.0, 1.0), ("HEH", 4.0, 1.0), ("HEH", 4.0, 2.0), ("HEH", 0.0, 2.0)]
+    {
+        label.set_text(words);
+        label.set_scale(zoom);
+        label.set_outline_width(width);
+        label.set_outline_color(Some(Color::hex(0xff0000)));
+        let outlined = extent(&mut game, |pixel| pixel != BLACK);
+        label.set_outline_color(None);
+        let plain = extent(&mut game, |pixel| pixel != BLACK);
+
+        assert_eq!([plain.min - outlined.min, outlined.max - plain.max], [Vec2::splat(width * zoom); 2], "{words}");
+    }
+}
+
+#[test]
+fn an_outline_leaves_no_seam_and_does_not_show_through_the_letters() {
+    let mut game = Headless::new(80, 80);
+    let label = use_text();
+    game.mount(scene! { <text ref={label} position={[10, 10]} text="O" fontSize={60} /> });
+    let plain: Vec<[u8; 4]> = game.frame().as_chunks().0.to_vec();
+
+    label.set_outline_color(Some(Color::hex(0xff0000)));
+    label.set_outline_width(3);
+    let mut touched = plain.iter().zip(game.frame().as_chunks::<4>().0).filter(|(plain, _)| **plain != BLACK);
+    assert!(touched.all(|(_, outlined)| outlined[0] >= 254), "the background shows between letter and outline");
+
+    label.set_fill_color(Color::TRANSPARENT);
+    let inside: Vec<_> =
+        plain.iter().zip(game.frame().as_chunks::<4>().0).filter(|(plain, _)| **plain == WHITE).collect();
+    assert!(inside.len() > 100 && inside.iter().all(|(_, hollow)| **hollow == BLACK));
+}
+
+#[test]
+fn a_huge_outline_is_cut_short_and_a_negative_one_refused() {
+    let mut game = Headless::new(600, 20);
+    game.mount(scene! { <text text="I" outlineColor="#f00" outlineWidth={100_000} /> });
+    assert_eq!([game.pixel(250, 8), game.pixel(270, 8)], [[255, 0, 0, 255], BLACK]);
+
+    let error = game.try_mount(scene! { <text text="I" outlineWidth={-2} /> }).unwrap_err().to_string();
+    assert!(error.contains("outline") && error.contains("-2"), "{error}");
+}
