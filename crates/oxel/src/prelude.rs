@@ -82,6 +82,8 @@ pub(crate) mod everyday {
     pub use crate::hooks::derived::{use_condition, use_match, use_when};
     pub use crate::hooks::events::use_event;
     pub use crate::hooks::nodes::{Child, Spawner, use_child, use_node, use_spawn};
+    pub use crate::hooks::press::use_press;
+    pub use crate::hooks::time::{use_time, use_transition};
     pub use crate::hooks::trigger::{Trigger, create_trigger, use_trigger};
     pub use crate::hooks::{
         use_cleanup, use_computed, use_effect, use_mount, use_post_physics_effect, use_signal, use_update,

@@ -34,6 +34,14 @@ impl Random {
         with_runtime(|runtime| ((u128::from(runtime.random.next()) * count as u128) >> 64) as usize)
     }
 
+    /// Puts `items` in an order of which each is as likely as any other.
+    #[track_caller]
+    pub fn shuffle<T>(items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, Self::index(last + 1));
+        }
+    }
+
     /// True with the given probability, from 0 to 1.
     #[track_caller]
     pub fn chance(probability: impl Number) -> bool {

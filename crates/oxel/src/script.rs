@@ -129,6 +129,19 @@ impl<T: ?Sized + 'static> ScriptRef<T> {
         result
     }
 
+    /// A copy of the script.
+    ///
+    /// # Panics
+    ///
+    /// Once its node is gone.
+    #[track_caller]
+    pub fn get(self) -> T
+    where
+        T: Clone,
+    {
+        self.with(T::clone)
+    }
+
     /// Reads the script, or gives `None` once its node is gone.
     #[track_caller]
     pub fn try_with<R>(self, read: impl FnOnce(&T) -> R) -> Option<R> {

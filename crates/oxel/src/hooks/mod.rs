@@ -6,6 +6,8 @@ pub(crate) mod events;
 pub(crate) mod holdings;
 pub(crate) mod home;
 pub(crate) mod nodes;
+pub(crate) mod press;
+pub(crate) mod time;
 pub(crate) mod trigger;
 pub(crate) mod updates;
 

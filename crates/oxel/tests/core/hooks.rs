@@ -124,3 +124,28 @@ fn pause_modes_and_time_scales_decide_each_delta() {
     assert_eq!(times.get().map(f32::round), [1.0, 2.0, 18.0, 0.0, 1.0]);
     assert!((body.velocity().y - 980.0 / 60.0).abs() < 0.01);
 }
+
+#[test]
+fn use_press_hears_each_press_once_while_its_component_runs() {
+    #[component]
+    fn Listener(log: Log) -> Element {
+        use_press(Key::X, move || log.push("x"));
+        scene! { <group /> }
+    }
+    let (mut game, log) = (game(), Log::default());
+    let listener = game.mount(scene! { <Listener log={log.clone()} /> }).unwrap();
+    let mut hold = |key| {
+        game.press(key);
+        game.step(3);
+        game.release(key);
+        game.step(1);
+        log.take()
+    };
+
+    assert_eq!([hold(Key::X), hold(Key::Y), hold(Key::X)], ["x", "", "x"]);
+    use_game().pause();
+    assert_eq!(hold(Key::X), "");
+    use_game().resume();
+    listener.destroy();
+    assert_eq!(hold(Key::X), "");
+}

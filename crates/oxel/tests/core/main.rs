@@ -6,8 +6,10 @@ mod hooks;
 mod input;
 mod lifecycle;
 mod markup;
+mod random;
 mod reentrancy;
 mod signals;
+mod time;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
