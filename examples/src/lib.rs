@@ -28,7 +28,7 @@ mod manual {
             mod $name {}
         )*};
     }
-    pages!(collision drawing hooks markup physics porting testing);
+    pages!(collision demos drawing hooks markup physics porting testing);
 
     #[doc = include_str!("../../README.md")]
     mod readme {}

@@ -2,7 +2,7 @@
 
 use oxel::prelude::*;
 
-use crate::kit::{Controls, ControlsBar, FIELD, LARGE, Label, MEDIUM};
+use crate::kit::{Controls, ControlsBar, FIELD, LARGE, Label, MEDIUM, wave};
 use crate::palette::{AZURE, DUSK, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED};
 use crate::{DEMOS, Demo};
 
@@ -13,10 +13,10 @@ const QUIT: Controls = &[("Esc", "quit")];
 const START: Action = Action::new().key(Key::Enter).key(Key::NumpadEnter).key(Key::Space).gamepad(GamepadButton::South);
 /// Each with how many cards on it moves the choice, going round at the end.
 const MOVES: [(Action, usize); 4] = [
-    (Action::new().key(Key::ArrowRight).key(Key::D), 1),
-    (Action::new().key(Key::ArrowLeft).key(Key::A), DEMOS.len() - 1),
-    (Action::new().key(Key::ArrowDown).key(Key::S), COLUMNS),
-    (Action::new().key(Key::ArrowUp).key(Key::W), DEMOS.len().next_multiple_of(COLUMNS) - COLUMNS),
+    (Action::new().key(Key::ArrowRight).key(Key::D).gamepad(GamepadButton::Right), 1),
+    (Action::new().key(Key::ArrowLeft).key(Key::A).gamepad(GamepadButton::Left), DEMOS.len() - 1),
+    (Action::new().key(Key::ArrowDown).key(Key::S).gamepad(GamepadButton::Down), COLUMNS),
+    (Action::new().key(Key::ArrowUp).key(Key::W).gamepad(GamepadButton::Up), DEMOS.len() - COLUMNS),
 ];
 
 const COLUMNS: usize = 3;
@@ -35,16 +35,11 @@ pub fn Menu(chosen: Signal<usize>) -> Element {
         }
     };
 
-    use_update(move |_| {
-        if let Some((_, step)) = MOVES.into_iter().find(|&(action, _)| Input::just_pressed(action)) {
-            choose((chosen.get() + step) % DEMOS.len());
-        }
-        if Input::just_pressed(START) {
-            game.change_scene(DEMOS[chosen.get()].name);
-        } else if Input::just_pressed(Key::Escape) {
-            game.quit();
-        }
-    });
+    for (action, step) in MOVES {
+        use_press(action, move || choose((chosen.get() + step) % DEMOS.len()));
+    }
+    use_press(START, move || game.change_scene(DEMOS[chosen.get()].name));
+    use_press(Key::Escape, move || game.quit());
 
     let cards = DEMOS.iter().enumerate().map(|(index, demo)| {
         let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
@@ -66,16 +61,13 @@ pub fn Menu(chosen: Signal<usize>) -> Element {
 
 #[component]
 fn Card(demo: &'static Demo, position: Vec2, is_chosen: Prop<bool>, on_hover: Callback, on_click: Callback) -> Element {
-    let lift = use_signal(0.0);
-    use_effect(move || {
-        let rise = tween(lift.peek(), f32::from(is_chosen.get()), 0.12, move |height| lift.set(height));
-        move || rise.stop()
-    });
+    let lift = use_transition(0.12, move || f32::from(is_chosen.get()));
     let border = (CARD.x - COVER.x) / 2.0;
 
     scene! {
         <clickable id={demo.name} position={position} size={CARD} onPointerMove={on_hover} onClick={on_click}>
-            <rectangle position={move || [0, -4.0 * lift.get()]} size={CARD} fillColor={move || DUSK.lerp(GOLD, lift.get())}>
+            <rectangle position={move || [0, -4.0 * lift.get()]} size={CARD}
+                fillColor={move || DUSK.lerp(GOLD, lift.get())}>
                 <rectangle position={border} size={COVER} fillColor={NIGHT} />
                 <group position={COVER / 2.0 + border}>{(demo.cover)()}</group>
                 <text position={[CARD.x / 2.0, 82]} fontSize={MEDIUM} textAlign="center" text={demo.title}
@@ -87,12 +79,10 @@ fn Card(demo: &'static Demo, position: Vec2, is_chosen: Prop<bool>, on_hover: Ca
 
 #[component]
 fn Logo() -> Element {
-    let time = use_signal(0.0_f32);
-    use_update(move |delta| time.update(|time| *time += delta));
-
+    let time = use_time();
     let letters =
         [('O', 0.0, RED), ('X', 28.0, GOLD), ('E', 56.0, GREEN), ('L', 84.0, AZURE)].map(|(letter, x, color)| {
-            let bob = move || 2.0 * Vec2::from_angle(3.0 * time.get() - x / 30.0).y;
+            let bob = move || 2.0 * wave(0.5 * time.get() - x / 190.0);
             scene! { <Label position={move || [x, bob().round()]} size={LARGE} color={color} text={letter} /> }
         });
     scene! {

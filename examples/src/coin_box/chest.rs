@@ -33,6 +33,7 @@ pub fn Chest(
     let coins = use_signal(Vec::<Coin>::new());
     let paid = use_computed(move || coins.with(|coins| coins.iter().map(|coin| coin.value).sum::<u32>()));
     let is_full = use_computed(move || paid.get() == price);
+    let gauge = use_transition(0.25, move || GAUGE_WIDTH * paid.get() as f32 / price as f32);
     let wobble = move || {
         tween(vec2(1.15, 0.85), Vec2::ONE, 0.5, move |scale| body.set_scale(scale)).easing(easing::ease_out_elastic)
     };
@@ -67,15 +68,19 @@ pub fn Chest(
     scene! {
         <group position={position}>
             <transform ref={body} id="front">
-                <sprite position={corner} texture={PICTURE} scale={2} brightness={use_when(move || area.is_drag_hovered(), 1.3, 1.0)} />
-                <text id="sum" position={[0, -44]} fontSize={MEDIUM} textAlign="center" fillColor={use_when(is_full, LIME, PAPER)}
+                <sprite position={corner} texture={PICTURE} scale={2}
+                    brightness={use_when(move || area.is_drag_hovered(), 1.3, 1.0)} />
+                <text id="sum" position={[0, -44]} fontSize={MEDIUM} textAlign="center"
+                    fillColor={use_when(is_full, LIME, PAPER)}
                     text={move || format!("{} / {price}", paid.get())} />
-                <rectangle position={[-GAUGE_WIDTH / 2.0, -22]} size={move || [GAUGE_WIDTH * paid.get() as f32 / price as f32, 4]}
+                <rectangle position={[-GAUGE_WIDTH / 2.0, -22]} size={move || [gauge.get(), 4]}
                     fillColor={use_when(is_full, LIME, GOLD)} />
             </transform>
-            <clickable position={corner} size={SIZE} disabled={move || paid.get() == 0 || is_locked.get()} onClick={empty} />
+            <clickable position={corner} size={SIZE} disabled={move || paid.get() == 0 || is_locked.get()}
+                onClick={empty} />
             {/* It reaches above the lid, where a player aims for the slot. */}
-            <droparea ref={area} position={corner - vec2(8.0, 34.0)} size={SIZE + vec2(16.0, 34.0)} dropKey={DROP_KEY} />
+            <droparea ref={area} position={corner - vec2(8.0, 34.0)} size={SIZE + vec2(16.0, 34.0)}
+                dropKey={DROP_KEY} />
         </group>
     }
 }

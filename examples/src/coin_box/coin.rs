@@ -85,7 +85,7 @@ pub fn Face(value: u32) -> Element {
 /// Raises its children off their shadow, a little under the pointer and more in a drag.
 #[component]
 fn Lifted(by: Draggable, children: Element) -> Element {
-    let height = move || if by.is_dragging() { 8 } else { 2 * i32::from(by.is_hovered()) };
+    let height = use_transition(0.1, move || if by.is_dragging() { 8.0 } else { 2.0 * f32::from(by.is_hovered()) });
     use_event(by, DragStarted, move |_| {
         by.set_z_index(1);
         play(LIFT);
@@ -94,7 +94,7 @@ fn Lifted(by: Draggable, children: Element) -> Element {
 
     scene! {
         <geometry position={[0, 5]} shape={shapes::circle(18)} fillColor={NIGHT.with_alpha(0.3)} />
-        <group position={move || [0, -height()]}>{children}</group>
+        <group position={move || [0, -height.get()]}>{children}</group>
     }
 }
 

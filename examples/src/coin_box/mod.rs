@@ -20,10 +20,10 @@ pub const DEMO: Demo = Demo {
     cover,
     scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
-    poster_frame: 1150,
+    poster_frame: 1500,
 };
 
-const GOAL: &str = "Drag every coin into a box, so that\neach box gets exactly the sum on its front.";
+const GOAL: &str = "Drag coins to give each box its exact sum.\nToo much costs time, and buttons are no money.";
 const CONTROLS: Controls = &[("Drag", "a coin to a box"), ("Click", "a box to empty it")];
 const CLEARED: Sound = sound!("assets/coin-box/cleared.wav");
 
@@ -33,27 +33,45 @@ const SECONDS: f32 = 120.0;
 /// What offering a box too much costs.
 const PENALTY_SECONDS: f32 = 5.0;
 const HURRY_SECONDS: f32 = 15.0;
+/// Seconds between two tables, in which the clock stands still.
+const BREATHER: f32 = 1.2;
 const CLOCK_WIDTH: f32 = 300.0;
 
 #[component]
 fn Level() -> Element {
-    let (round, clock, table) = (use_round(), use_timer(), use_signal(0));
-    let seconds_left = use_signal(SECONDS);
+    let (round, table) = (use_round(), use_signal(0));
+    let (seconds_left, is_solved) = (use_signal(SECONDS), use_signal(false));
 
+    let spend = move |seconds: f32| {
+        seconds_left.set((seconds_left.get() - seconds).max(0.0));
+        if seconds_left.get() == 0.0 {
+            round.lose("The time is up.");
+        }
+    };
+    use_update(move |delta| {
+        if !is_solved.get() {
+            spend(delta);
+        }
+    });
     let penalise = move |position| {
-        clock.play_from(clock.time() + PENALTY_SECONDS);
-        round.spawn(scene! { <Popup position={position} text={format!("Too much! -{PENALTY_SECONDS} s")} color={RED} size={MEDIUM} /> });
+        spend(PENALTY_SECONDS);
+        round.spawn(scene! {
+            <Popup position={position} text={format!("Too much! -{PENALTY_SECONDS} s")} color={RED} size={MEDIUM} />
+        });
     };
     let go_on = move || {
-        clock.pause();
+        is_solved.set(true);
         play(CLEARED);
         if table.get() + 1 == TABLES.len() {
-            return round.win(format!("Every coin banked, with {:.0} seconds to spare.", seconds_left.get()));
+            return round.win(format!("Every coin banked, with {} seconds to spare.", seconds_left.get().ceil()));
         }
-        round.spawn(scene! { <Popup position={[FIELD.x / 2.0, 280]} text="All accounted for!" color={LIME} size={MEDIUM} seconds={1.2} /> });
-        wait(1.2).on_complete(move || {
+        round.spawn(scene! {
+            <Popup position={[FIELD.x / 2.0, 280]} text="All accounted for!" color={LIME} size={MEDIUM}
+                seconds={BREATHER} />
+        });
+        wait(BREATHER).on_complete(move || {
             table.update(|table| *table += 1);
-            clock.play();
+            is_solved.set(false);
         });
     };
 
@@ -62,23 +80,24 @@ fn Level() -> Element {
         <Backdrop />
         {move || scene! { <Table shares={TABLES[table.get()]} onOverpay={penalise} onClear={go_on} /> }}
         <group id="hud" position={[0, 8]}>
-            <Label id="table" position={[10, 0]} text={move || format!("Table {} / {}", table.get() + 1, TABLES.len())} />
+            <Label id="table" position={[10, 0]}
+                text={move || format!("Table {} / {}", table.get() + 1, TABLES.len())} />
             <rectangle position={[(FIELD.x - CLOCK_WIDTH) / 2.0, 5]} size={[CLOCK_WIDTH, 10]} fillColor={NIGHT}>
                 <rectangle size={move || [CLOCK_WIDTH * seconds_left.get() / SECONDS, 10]} fillColor={clock_color} />
             </rectangle>
             <Label id="time" position={[FIELD.x - 10.0, 0]} align="end" color={clock_color}
                 text={move || format!("{} s", seconds_left.get().ceil())} />
         </group>
-        <timer ref={clock} duration={SECONDS} autoPlay onTimeChange={move |time| seconds_left.set(SECONDS - time)}
-            onTimeout={move || round.lose("The time is up.")} />
     }
 }
 
 fn cover() -> Element {
-    let coins = [(10, [-58, 8]), (5, [-20, -10]), (2, [-14, 20])];
+    let coins = [(10, [-62, 8]), (5, [-28, -12]), (2, [-6, 13])];
     scene! {
         <rectangle position={[-88, -36]} size={[176, 72]} fillColor={MOSS} />
         {coins.map(|(value, position)| scene! { <group position={position}><coin::Face value={value} /></group> })}
-        <sprite position={[46, 0]} texture={chest::PICTURE} centered />
+        <sprite position={[50, 0]} texture={chest::PICTURE} centered>
+            <text position={[0, -2]} textAlign="center" text="0 / 17" />
+        </sprite>
     }
 }

@@ -38,7 +38,8 @@ pub fn Table(
     let chests = purses.iter().enumerate().map(|(index, purse)| {
         let x = FIELD.x / 2.0 + (index as f32 - (shares.len() - 1) as f32 / 2.0) * CHEST_PITCH;
         scene! {
-            <Chest position={[x, SHELF]} price={purse.iter().sum::<u32>()} isLocked={move || filled.get() == shares.len()}
+            <Chest position={[x, SHELF]} price={purse.iter().sum::<u32>()}
+                isLocked={move || filled.get() == shares.len()}
                 onOverpay={on_overpay} onFullChange={count_filled} />
         }
     });
@@ -57,9 +58,9 @@ pub fn Table(
 
 /// A place in each cell, in a random order.
 fn scattered() -> impl Iterator<Item = Vec2> {
-    let mut cells: Vec<usize> = (0..COLUMNS * ROWS).collect();
-    (0..cells.len()).map(move |_| {
-        let cell = cells.swap_remove(Random::index(cells.len()));
+    let mut cells = Vec::from_iter(0..COLUMNS * ROWS);
+    Random::shuffle(&mut cells);
+    cells.into_iter().map(|cell| {
         let jitter = vec2(Random::range(-8..8), Random::range(-14..14));
         FIRST_CELL + vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32) * CELL + jitter
     })
@@ -68,7 +69,11 @@ fn scattered() -> impl Iterator<Item = Vec2> {
 /// The wall, the shelf and the cloth.
 #[component]
 pub fn Backdrop() -> Element {
-    let stripes = (0..20).map(|index| scene! { <rectangle position={[8 + 32 * index, 36]} size={[16, SHELF - 36.0]} fillColor={INK.lerp(DUSK, 0.7)} /> });
+    let stripes = (0..20).map(|index| {
+        scene! {
+            <rectangle position={[8 + 32 * index, 36]} size={[16, SHELF - 36.0]} fillColor={INK.lerp(DUSK, 0.7)} />
+        }
+    });
     let cloth = region(10, SHELF + 22.0, FIELD.x - 20.0, FIELD.y - SHELF - 32.0);
     scene! {
         <rectangle size={FIELD} fillColor={DUSK} />
@@ -79,6 +84,7 @@ pub fn Backdrop() -> Element {
             <rectangle position={[0, 10]} size={[FIELD.x, 4]} fillColor={SOIL} />
         </rectangle>
         <rectangle position={cloth.min} size={cloth.size()} fillColor={MOSS} strokeColor={PINE} strokeWidth={4} />
-        <rectangle position={cloth.min + 8.0} size={cloth.size() - 16.0} fillColor={MOSS} strokeColor={MOSS.lerp(TAN, 0.4)} strokeWidth={2} />
+        <rectangle position={cloth.min + 8.0} size={cloth.size() - 16.0} fillColor={MOSS}
+            strokeColor={MOSS.lerp(TAN, 0.4)} strokeWidth={2} />
     }
 }

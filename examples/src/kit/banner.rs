@@ -29,7 +29,8 @@ pub fn Banner(
                 <rectangle position={-BAND / 2.0} size={BAND} fillColor={INK} />
                 <Label position={move || [slide.get(), -64]} size={LARGE} align="center" color={color} text={heading} />
                 <text position={[0, words_top]} fontSize={MEDIUM} textAlign="center" text={words} />
-                <text position={[0, 52]} textAlign="center" fillColor={MIST} text={format!("Press Enter or click to {prompt}")} />
+                <text position={[0, 52]} textAlign="center" fillColor={MIST}
+                    text={format!("Press Enter or click to {prompt}")} />
             </group>
         </clickable>
     }

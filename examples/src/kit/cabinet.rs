@@ -24,27 +24,21 @@ pub fn Cabinet(
     controls: Controls,
     level: Component,
 ) -> Element {
-    let (game, stage) = (use_game(), use_group());
-    let phase = use_signal(if goal.is_some() { Phase::Title } else { Phase::Playing });
+    let (phase, stage) = (use_signal(Phase::Title), use_group());
     let round = Round { phase, remark: use_signal(String::new()), stage };
-
-    let enter = move |next| {
-        phase.set(next);
-        game.set_paused(!matches!(next, Phase::Playing | Phase::Ending));
-    };
-    use_effect(move || enter(phase.get()));
-    enter(phase.get());
+    round.enter(if goal.is_some() { Phase::Title } else { Phase::Playing });
 
     let attempts = use_signal(0);
     let restart = move || {
         stage.children().into_iter().for_each(Node::destroy);
-        enter(Phase::Playing);
+        round.enter(Phase::Playing);
         attempts.update(|attempts| *attempts += 1);
     };
-    let go_on = move || if matches!(phase.get(), Phase::Won | Phase::Lost) { restart() } else { enter(Phase::Playing) };
+    let go_on =
+        move || if matches!(phase.get(), Phase::Won | Phase::Lost) { restart() } else { round.enter(Phase::Playing) };
     let read_keys = move || match phase.get() {
         _ if Input::just_pressed(RESTART) => restart(),
-        Phase::Playing if Input::just_pressed(PAUSE) => enter(Phase::Paused),
+        Phase::Playing if Input::just_pressed(PAUSE) => round.enter(Phase::Paused),
         Phase::Paused if Input::just_pressed(PAUSE) => go_on(),
         Phase::Title | Phase::Paused | Phase::Won | Phase::Lost if Input::just_pressed(CONFIRM) => go_on(),
         _ => {}

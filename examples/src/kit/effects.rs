@@ -1,4 +1,6 @@
-//! Sounds, sparks and words that come and go by themselves. Spawn them with [`Round::spawn`](super::Round::spawn).
+//! Sounds, sparks and words that come and go by themselves.
+//!
+//! Spawn the components with [`Round::spawn`](super::Round::spawn).
 
 use oxel::prelude::*;
 

@@ -19,7 +19,7 @@ pub const THEME: TextStyle = {
     theme
 };
 
-/// Text with a dark outline, so that it can be read on any background. Its `id` names a `<text>`.
+/// Text with a dark outline, so that it can be read on any background.
 #[component]
 pub fn Label(
     text: Prop<Words>,
@@ -29,14 +29,8 @@ pub fn Label(
     #[prop(default)] align: TextAlign,
     #[prop(default = "label")] id: String,
 ) -> Element {
-    let outline = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y].map(|side| {
-        scene! {
-            <text text={text} position={move || position.get() + side * size / SMALL} fontSize={size} textAlign={align}
-                fillColor={move || NIGHT.with_alpha(color.get().a)} />
-        }
-    });
     scene! {
-        {outline}
-        <text id={id} text={text} position={position} fontSize={size} textAlign={align} fillColor={color} />
+        <text id={id} text={text} position={position} fontSize={size} textAlign={align} fillColor={color}
+            outlineColor={move || NIGHT.with_alpha(color.get().a)} outlineWidth={size / SMALL} />
     }
 }

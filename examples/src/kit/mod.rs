@@ -6,6 +6,7 @@ mod controls;
 mod effects;
 mod label;
 mod round;
+mod wave;
 
 use oxel::prelude::*;
 
@@ -14,6 +15,7 @@ pub use self::controls::{Controls, ControlsBar};
 pub use self::effects::{Burst, Popup, play};
 pub use self::label::{LARGE, Label, MEDIUM, SMALL, THEME};
 pub use self::round::{Phase, Round, use_round};
+pub use self::wave::wave;
 
 /// The size of the picture. Pixel art is shown at twice its size, by a `scale` or a camera's `zoom`.
 pub const SCREEN: Vec2 = vec2(640.0, 360.0);

@@ -44,7 +44,7 @@ pub fn use_round() -> Round {
 impl Round {
     /// The round that is on screen, for bots and tests.
     pub fn current() -> Option<Self> {
-        Some(use_game().child::<Node>("stage")?.script::<Self>()?.with(|round| *round))
+        Some(use_game().child::<Node>("stage")?.script::<Self>()?.get())
     }
 
     /// Where it is.
@@ -77,11 +77,16 @@ impl Round {
         self.stage.spawn(element);
     }
 
+    pub(super) fn enter(self, phase: Phase) {
+        self.phase.set(phase);
+        use_game().set_paused(!matches!(phase, Phase::Playing | Phase::Ending));
+    }
+
     fn end(self, verdict: Phase, remark: String) {
         if self.is_playing() {
             self.remark.set(remark);
-            self.phase.set(Phase::Ending);
-            self.spawn(scene! { <timer duration={AFTERMATH} autoPlay onTimeout={move || self.phase.set(verdict)} /> });
+            self.enter(Phase::Ending);
+            self.spawn(scene! { <timer duration={AFTERMATH} autoPlay onTimeout={move || self.enter(verdict)} /> });
         }
     }
 }

@@ -25,8 +25,8 @@ pub fn new() -> Bot {
         if !use_game().frame_count().is_multiple_of(FRAMES_PER_MOVE) {
             return;
         }
-        let suns = children(round, "suns").into_iter().filter_map(Node::cast::<Clickable>);
-        if let Some(sun) = suns.into_iter().find(|sun| !sun.disabled() && sun.position().y > 70.0) {
+        let mut suns = children(round, "suns").into_iter().filter_map(Node::cast::<Clickable>);
+        if let Some(sun) = suns.find(|sun| !sun.disabled() && sun.position().y > 70.0) {
             game.click(sun.position());
         } else if let Some((card, plot)) = next_planting(round) {
             game.tap(KEYS[card]);

@@ -49,11 +49,7 @@ fn Card(
         garden.card.set((is_ready.get() && !is_in_hand.get()).then_some(index));
         play(if is_ready.get() { PICK } else { REFUSE });
     };
-    use_update(move |_| {
-        if Input::just_pressed(KEYS[index]) {
-            pick();
-        }
-    });
+    use_press(KEYS[index], pick);
     use_trigger(garden.planted, move |card| {
         if card == index {
             cooldown.play();
@@ -69,7 +65,8 @@ fn Card(
             <sprite position={[6, 3]} texture={SHEET.texture()} source={species.picture()} scale={2}
                 grayscale={use_when(is_ready, 0.0, 0.7)} />
             <rectangle position={[0, 38]} size={[CARD.x, 12]} fillColor={use_when(is_ready, SOIL, NIGHT)} />
-            <text position={[CARD.x / 2.0, 39]} textAlign="center" text={species.cost} fillColor={use_when(is_affordable, PAPER, RED)} />
+            <text position={[CARD.x / 2.0, 39]} textAlign="center" text={species.cost}
+                fillColor={use_when(is_affordable, PAPER, RED)} />
             <rectangle size={move || [CARD.x, 38.0 * wait()]} fillColor={NIGHT.with_alpha(0.65)} />
             <timer ref={cooldown} id="cooldown" duration={species.cooldown} />
         </clickable>

@@ -7,7 +7,7 @@ use super::garden::GARDEN;
 use super::health::{Health, hurt};
 use super::lawn::{CELL, CORNER, LANE};
 use super::pests::chill;
-use crate::kit::{Burst, FIELD, play, use_round};
+use crate::kit::{Burst, FIELD, play, use_round, wave};
 use crate::palette::{GOLD, LIME, NIGHT, ORANGE, RED, SKY};
 
 pub const SHEET: Sheet = Sheet::new(texture!("assets/lane-defence/plants.png"), 5, 1);
@@ -90,17 +90,18 @@ fn Plant(
     swell: Prop<f32>,
     children: Element,
 ) -> Element {
-    let (sprite, age) = (use_sprite(), use_signal(0.0_f32));
-    use_update(move |delta| age.update(|age| *age += delta));
+    let (sprite, age) = (use_sprite(), use_time());
     let scale = move || {
         let grown = easing::ease_back_out((4.0 * age.get()).min(1.0));
-        let sway = 0.04 * Vec2::from_angle(4.0 * age.get()).y;
+        let sway = 0.04 * wave(0.6 * age.get());
         (vec2(1.0 - sway, 1.0 + sway) + 0.2 * swell.get()) * grown * ART_SCALE
     };
 
     scene! {
-        <collider shape={shapes::cuboid(16, 16)} group={use_context(LANE).plants()} script={Health::new(species.health, sprite, LIME)}>
-            <geometry position={[0, 22]} shape={shapes::horizontal_capsule(36, 4).centered()} fillColor={NIGHT.with_alpha(0.25)} />
+        <collider shape={shapes::cuboid(16, 16)} group={use_context(LANE).plants()}
+            script={Health::new(species.health, sprite, LIME)}>
+            <geometry position={[0, 22]} shape={shapes::horizontal_capsule(36, 4).centered()}
+                fillColor={NIGHT.with_alpha(0.25)} />
             {/* It is scaled about its foot, so that it stays rooted. */}
             <transform position={[0, 24]} scale={scale}>
                 <sprite ref={sprite} position={[0, -8]} texture={SHEET.texture()} source={species.picture()} centered />
@@ -140,7 +141,8 @@ fn Shooter(species: &'static Species, #[prop(default)] is_icy: bool) -> Element 
 
     scene! {
         <Plant species={species} swell={move || wind_up(reload, 0.2)}>
-            <ray-cast ref={sight} direction={move || [FIELD.x - sight.global_position().x, 0]} collidesWith={lane.pests()} />
+            <ray-cast ref={sight} direction={move || [FIELD.x - sight.global_position().x, 0]}
+                collidesWith={lane.pests()} />
             <timer ref={reload} duration={SECONDS_PER_PIP} loop onTimeout={fire} />
         </Plant>
     }
@@ -167,7 +169,7 @@ fn Pip(position: Vec2, target: String, is_icy: bool) -> Element {
     });
 
     scene! {
-        <collider ref={pip} position={position} shape={shapes::circle(5)} collidesWith={target}>
+        <collider ref={pip} id="pip" position={position} shape={shapes::circle(5)} collidesWith={target}>
             <sprite texture={PIPS.texture()} source={PIPS.frame(is_icy.into())} scale={2} centered />
         </collider>
     }
@@ -187,7 +189,9 @@ fn Chilli() -> Element {
             round.spawn(scene! { <Burst position={position} color={color} reach={30} size={18} /> });
         }
         play(BLAZE);
-        fuse.parent().inspect(|plant| plant.destroy());
+        if let Some(plant) = fuse.parent() {
+            plant.destroy();
+        }
     };
 
     scene! {

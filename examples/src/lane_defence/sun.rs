@@ -4,7 +4,7 @@ use oxel::prelude::*;
 
 use super::garden::GARDEN;
 use super::lawn::CORNER;
-use crate::kit::{FIELD, play};
+use crate::kit::{FIELD, play, wave};
 
 pub const PICTURE: Texture = texture!("assets/lane-defence/sun.png");
 const CHIME: Sound = sound!("assets/lane-defence/sun.wav");
@@ -52,7 +52,7 @@ fn Sun(from: Vec2, to: Vec2) -> Element {
 
     scene! {
         <clickable ref={sun} position={from} shape={shapes::circle(22)} onPointerPress={collect}>
-            <sprite texture={PICTURE} centered scale={move || 2.4 + 0.2 * Vec2::from_angle(6.0 * life.time()).y}
+            <sprite texture={PICTURE} centered scale={move || 2.4 + 0.2 * wave(life.time())}
                 opacity={move || ((LIFETIME - life.time()) / FADE_SECONDS).min(1.0)} />
             <timer ref={life} duration={LIFETIME} autoPlay onTimeout={move || sun.destroy()} />
         </clickable>

@@ -63,8 +63,9 @@ pub fn Waves() -> Element {
     });
     scene! {
         {hearts}
-        <group position={[FIELD.x - METER_WIDTH - 12.0, 12]}>
-            <Label position={[METER_WIDTH, 0]} align="end" text={move || format!("Wave {} / {}", wave.get(), WAVES.len())} />
+        <group id="waves" position={[FIELD.x - METER_WIDTH - 12.0, 12]}>
+            <Label id="number" position={[METER_WIDTH, 0]} align="end"
+                text={move || format!("Wave {} / {}", wave.get(), WAVES.len())} />
             <rectangle position={[0, 30]} size={[METER_WIDTH, 8]} fillColor={NIGHT}>
                 <rectangle size={move || [METER_WIDTH * progress.get(), 8]} fillColor={ORANGE} />
             </rectangle>
@@ -75,17 +76,18 @@ pub fn Waves() -> Element {
 fn announce(number: usize) {
     let (text, color) =
         if number == WAVES.len() { ("Last wave!".into(), RED) } else { (format!("Wave {number}"), PAPER) };
-    use_round().spawn(scene! { <Popup position={FIELD / 2.0 + vec2(0.0, 50.0)} text={text} color={color} size={LARGE} seconds={2} /> });
+    use_round().spawn(scene! {
+        <Popup position={FIELD / 2.0 + vec2(0.0, 50.0)} text={text} color={color} size={LARGE} seconds={2} />
+    });
     play(HORN);
 }
 
 /// Lanes at random, but each once before any comes again.
 fn fair_lanes() -> impl Iterator<Item = usize> {
-    let mut bag = Vec::new();
-    std::iter::repeat_with(move || {
-        if bag.is_empty() {
-            bag.extend(0..LANES);
-        }
-        bag.swap_remove(Random::index(bag.len()))
-    })
+    let turn = || {
+        let mut lanes = Vec::from_iter(0..LANES);
+        Random::shuffle(&mut lanes);
+        lanes
+    };
+    std::iter::repeat_with(turn).flatten()
 }

@@ -17,18 +17,16 @@ const BLAST_SPEED: f32 = 700.0;
 #[component]
 pub fn Hand() -> Element {
     let grip = use_signal(None);
+    use_press(MouseButton::Left, move || {
+        grip.set(Input::pointer().and_then(|point| Some((*bodies_near(point, REACH).first()?, point))));
+    });
     use_update(move |_| {
-        let Some(pointer) = Input::pointer() else { return };
-        if Input::just_pressed(MouseButton::Left) {
-            grip.set(bodies_near(pointer, REACH).first().map(|&body| (body, pointer)));
-        }
         if !Input::pressed(MouseButton::Left) {
             grip.set(None);
         }
-        if Input::just_pressed(MouseButton::Right) {
-            blast(pointer);
-        }
     });
+    use_press(MouseButton::Right, || Input::pointer().into_iter().for_each(blast));
+
     scene! { <group>{move || grip.get().map(|(body, point)| scene! { <Tether body={body} point={point} /> })}</group> }
 }
 
@@ -44,7 +42,8 @@ fn Tether(body: RigidBody, point: Vec2) -> Element {
     };
 
     scene! {
-        <spring-joint ref={spring} position={point} bodyA={body} anchorA={body.to_local(point)} length={0} frequency={5} dampingRatio={0.8} />
+        <spring-joint ref={spring} position={point} bodyA={body} anchorA={body.to_local(point)} length={0} frequency={5}
+            dampingRatio={0.8} />
         <canvas draw={draw} />
         <audio-player sound={GRAB} autoPlay />
     }

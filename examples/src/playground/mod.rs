@@ -11,7 +11,7 @@ use oxel::prelude::*;
 
 use self::contraptions::{Bridge, Paddle, Seesaw, SpringBox, WreckingBall};
 use self::hand::Hand;
-use self::scenery::Scenery;
+use self::scenery::{BRIDGE, CRANE, FLOOR, PADDLE, SPRING, Scenery};
 use self::stats::Stats;
 use self::toys::{Grains, Pyramid, Toy};
 use crate::Demo;
@@ -63,31 +63,23 @@ fn Level() -> Element {
             play(REFUSE);
         }
     };
-    use_update(move |_| {
-        if Input::just_pressed(Key::Space) {
-            add(toys::GRAINS, scene! { <Grains /> });
-        }
-        if Input::just_pressed(Key::E) {
-            let position = Input::pointer().unwrap_or(FIELD / 2.0).clamp(Vec2::splat(20.0), FIELD - 20.0);
-            add(1, scene! { <Toy position={position} kind={count.get()} /> });
-        }
-        if Input::just_pressed(Key::G) {
-            has_gravity.update(|has_gravity| *has_gravity ^= true);
-        }
-        if Input::just_pressed(Key::T) {
-            is_slow.update(|is_slow| *is_slow ^= true);
-        }
+    use_press(Key::Space, move || add(toys::GRAINS, scene! { <Grains /> }));
+    use_press(Key::E, move || {
+        let position = Input::pointer().unwrap_or(FIELD / 2.0).clamp(Vec2::splat(20.0), FIELD - 20.0);
+        add(1, scene! { <Toy position={position} kind={count.get()} /> });
     });
+    use_press(Key::G, move || has_gravity.set(!has_gravity.get()));
+    use_press(Key::T, move || is_slow.set(!is_slow.get()));
 
     scene! {
         <Scenery />
-        <Bridge from={scenery::BRIDGE[0]} to={scenery::BRIDGE[1]} />
-        <Paddle position={[330, 200]} />
-        <Seesaw position={[316, scenery::FLOOR - 22.0]} />
-        <SpringBox anchor={[410, 110]} />
-        <WreckingBall anchor={[500, 130]} />
+        <Bridge from={BRIDGE[0]} to={BRIDGE[1]} />
+        <Paddle position={PADDLE} />
+        <Seesaw position={[316, FLOOR - 22.0]} />
+        <SpringBox anchor={SPRING} />
+        <WreckingBall anchor={CRANE} />
         <group ref={bodies} id="bodies">
-            <Pyramid foot={[560, scenery::FLOOR]} />
+            <Pyramid foot={[560, FLOOR]} />
             {(0..toys::KINDS).map(|kind| scene! { <Toy position={[40 + 34 * kind, 110]} kind={kind} /> })}
         </group>
         <Hand />
@@ -108,6 +100,8 @@ fn cover() -> Element {
     scene! {
         <rectangle position={[-88, -36]} size={[176, 72]} fillColor={INK} />
         <rectangle position={[-88, 26]} size={[176, 10]} fillColor={DUSK} />
-        {heap.map(|(kind, position, rotation)| scene! { <group position={position} rotation={rotation}>{toys::picture(kind)}</group> })}
+        {heap.map(|(kind, position, rotation)| scene! {
+            <group position={position} rotation={rotation}>{toys::picture(kind)}</group>
+        })}
     }
 }

@@ -8,6 +8,11 @@ use crate::palette::{DUSK, INK, NIGHT, SLATE};
 pub const FLOOR: f32 = FIELD.y - 8.0;
 /// The tops of the two posts.
 pub const BRIDGE: [Vec2; 2] = [vec2(24.0, 236.0), vec2(204.0, 236.0)];
+/// Where the other contraptions hang.
+pub const PADDLE: Vec2 = vec2(330.0, 200.0);
+pub const SPRING: Vec2 = vec2(410.0, 110.0);
+pub const CRANE: Vec2 = vec2(500.0, 130.0);
+const BOWL: Vec2 = vec2(244.0, 128.0);
 
 /// So thick that nothing is squeezed through.
 const WALL: f32 = 200.0;
@@ -28,9 +33,12 @@ pub fn Scenery() -> Element {
 
     scene! {
         <canvas draw={draw_grid} />
-        {walls.map(|wall| scene! { <Fixture position={wall.min} shape={shapes::rectangle(wall.size().x, wall.size().y)} /> })}
+        <canvas draw={draw_supports} />
+        {walls.map(|wall| scene! {
+            <Fixture position={wall.min} shape={shapes::rectangle(wall.size().x, wall.size().y)} />
+        })}
         <Fixture position={[BRIDGE[0].x, FLOOR]} shape={hill} />
-        <Fixture position={[244, 128]} shape={shapes::polyline(bowl)} />
+        <Fixture position={BOWL} shape={shapes::polyline(bowl)} />
         <Fixture position={[0, 140]} shape={shapes::line([0, 0], [110, 30])} />
     }
 }
@@ -51,4 +59,16 @@ fn draw_grid(pen: &mut Pen) {
         pen.fill_rectangle([offset, 0.0], [1.0, FIELD.y]);
         pen.fill_rectangle([0.0, offset], [FIELD.x, 1.0]);
     }
+}
+
+/// They stand at the back, so bodies pass in front of them.
+fn draw_supports(pen: &mut Pen) {
+    pen.color(INK).width(6);
+    for anchor in [PADDLE, SPRING, CRANE] {
+        pen.line(anchor.with_y(0.0), anchor);
+    }
+    let post = BRIDGE[1] + 7.0;
+    pen.line(post, post.with_y(FLOOR));
+    pen.width(2).path([BOWL + vec2(-43.0, 16.0), BOWL.with_y(40.0), BOWL + vec2(43.0, 16.0)]);
+    pen.line(BOWL.with_y(0.0), BOWL.with_y(40.0));
 }

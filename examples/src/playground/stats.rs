@@ -23,7 +23,7 @@ pub fn Stats(bodies: Prop<usize>, has_gravity: Prop<bool>, is_slow: Prop<bool>) 
         }
         frames += 1;
         if frames == FRAMES_PER_READING {
-            figures.set(sums.map(|sum| format!("{:.2} ms", (sum / frames).as_secs_f32() * 1000.0)).join("\n"));
+            figures.set(sums.map(|sum| figure(sum / frames)).join("\n"));
             (sums, frames) = Default::default();
         }
     });
@@ -38,4 +38,9 @@ pub fn Stats(bodies: Prop<usize>, has_gravity: Prop<bool>, is_slow: Prop<bool>) 
             <text position={[120, 19]} fillColor={SKY} text="Slow motion" visible={is_slow} />
         </rectangle>
     }
+}
+
+/// A dash stands for a phase that has not run, such as drawing in a game without a window.
+fn figure(time: Duration) -> String {
+    if time.is_zero() { "-".to_owned() } else { format!("{:.2} ms", time.as_secs_f32() * 1000.0) }
 }

@@ -72,7 +72,8 @@ pub fn Pyramid(foot: Vec2) -> Element {
         let offset = vec2(column as f32 - (ROWS - 1 - row) as f32 / 2.0, -0.5 - row as f32) * vec2(SIDE + 1.0, SIDE);
         scene! {
             <rigid-body position={foot + offset} canRotate density={DENSITY} friction={0.6}>
-                <geometry shape={shapes::rectangle(SIDE, SIDE).centered()} fillColor={ORANGE.lerp(GOLD, row as f32 / ROWS as f32)} strokeColor={NIGHT} />
+                <geometry shape={shapes::rectangle(SIDE, SIDE).centered()}
+                    fillColor={ORANGE.lerp(GOLD, row as f32 / ROWS as f32)} strokeColor={NIGHT} />
                 <Knocker />
             </rigid-body>
         }

@@ -9,9 +9,11 @@ use super::look::Neon;
 use super::motion::Drift;
 use super::ship;
 use crate::kit::FIELD;
-use crate::palette::MIST;
+use crate::palette::{ORANGE, SAND, TAN};
 
-const ROCKS: usize = 4;
+const ROCKS: usize = 5;
+/// The place and the radius of each, for a rock of radius 1. They keep clear of its notches.
+const CRATERS: [(Vec2, f32); 3] = [(vec2(0.15, 0.45), 0.16), (vec2(-0.45, -0.22), 0.11), (vec2(0.1, -0.12), 0.07)];
 
 #[derive(Clone, Copy)]
 struct Size {
@@ -19,13 +21,14 @@ struct Size {
     /// In px/s.
     speed: f32,
     points: u32,
+    color: Color,
 }
 
 /// Each splits into two of the next.
 const SIZES: [Size; 3] = [
-    Size { radius: 38.0, speed: 24.0, points: 20 },
-    Size { radius: 22.0, speed: 38.0, points: 50 },
-    Size { radius: 12.0, speed: 54.0, points: 100 },
+    Size { radius: 38.0, speed: 24.0, points: 20, color: TAN },
+    Size { radius: 22.0, speed: 38.0, points: 50, color: ORANGE },
+    Size { radius: 12.0, speed: 54.0, points: 100, color: SAND },
 ];
 
 #[component]
@@ -63,8 +66,8 @@ fn Asteroid(position: Vec2, sizes: &'static [Size]) -> Element {
             flight.strike_ship();
         }
         if flight.catch_shot(|shot| hit::point_in_polygon(shot, &outline)).is_some() {
-            flight.explode(position, size.radius, MIST);
-            flight.award(size.points, position, MIST);
+            flight.explode(position, size.radius, size.color);
+            flight.award(size.points, position, size.color);
             if let Some(field) = rock.parent().filter(|_| !smaller.is_empty()) {
                 field.spawn(scene! {
                     <Asteroid position={position} sizes={smaller} />
@@ -75,9 +78,17 @@ fn Asteroid(position: Vec2, sizes: &'static [Size]) -> Element {
         }
     });
 
+    let craters = CRATERS.map(|(place, share)| {
+        scene! {
+            <geometry position={place * size.radius} shape={shapes::circle(share * size.radius)} fillColor={None}
+                strokeColor={size.color.with_alpha(0.45)} />
+        }
+    });
     scene! {
-        <transform ref={rock} position={position} script={Drift { velocity: Random::direction() * size.speed, margin: size.radius }}>
-            <Neon shape={shape} color={MIST} />
+        <transform ref={rock} position={position}
+            script={Drift { velocity: Random::direction() * size.speed, margin: size.radius }}>
+            <Neon shape={shape} color={size.color} />
+            {craters}
         </transform>
     }
 }
@@ -86,7 +97,7 @@ fn Asteroid(position: Vec2, sizes: &'static [Size]) -> Element {
 fn craggy(radius: f32) -> Vec<Vec2> {
     const CORNERS: usize = 13;
     let corner = |index: usize| {
-        let reach = if index % 5 == 0 { Random::range(0.45..0.7) } else { Random::range(0.85..1.05) };
+        let reach = if index.is_multiple_of(5) { Random::range(0.45..0.7) } else { Random::range(0.85..1.05) };
         Vec2::from_angle((index as f32 + Random::range(-0.3..0.3)) / CORNERS as f32 * TAU) * radius * reach
     };
     (0..CORNERS).map(corner).collect()

@@ -20,8 +20,7 @@ struct Plan {
 
 pub fn new() -> Bot {
     Bot::in_round(|game, round| {
-        let Some(ship) = round.child::<Node>("ship").and_then(Node::script::<Ship>) else { return };
-        let ship = ship.with(|ship| *ship);
+        let Some(ship) = round.child::<Node>("ship").and_then(Node::script::<Ship>).map(ScriptRef::get) else { return };
         let plan = match round.child::<Node>("pad") {
             Some(pad) => land(ship, pad.position()),
             None => fight(ship, round),

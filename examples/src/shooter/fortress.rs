@@ -69,7 +69,9 @@ fn Ring(
     let sweep = 360.0 / plates as f32;
     scene! {
         <transform ref={ring}>
-            {(0..plates).map(|index| scene! { <Plate rotation={index as f32 * sweep} radius={radius} sweep={sweep} color={color} /> })}
+            {(0..plates).map(|index| scene! {
+                <Plate rotation={index as f32 * sweep} radius={radius} sweep={sweep} color={color} />
+            })}
         </transform>
     }
 }

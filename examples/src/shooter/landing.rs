@@ -6,8 +6,8 @@ use oxel::prelude::*;
 use super::flight::FLIGHT;
 use super::look::Neon;
 use super::ship::{self, Ship};
-use crate::kit::{FIELD, Label, SMALL, use_round};
-use crate::palette::{GOLD, INK, LIME, RED, VIOLET};
+use crate::kit::{FIELD, Label, SMALL, use_round, wave};
+use crate::palette::{GOLD, GREEN, LIME, RED};
 
 /// In px/s².
 pub const GRAVITY: f32 = 50.0;
@@ -68,14 +68,21 @@ pub fn Landing(on_land: Callback) -> Element {
         ship.velocity.set(velocity + GRAVITY * delta * Vec2::Y);
     });
 
+    let time = use_time();
+    let beacons = [-0.5, 0.5].map(|side| {
+        let glow = move || GOLD.with_alpha(0.6 + 0.4 * wave(time.get() + side / 2.0));
+        scene! {
+            <geometry position={[side * PAD_STRIDES as f32 * STRIDE, 0]} shape={shapes::circle(3)} fillColor={glow} />
+        }
+    });
     let gauge = move |is_safe: bool| if is_safe { LIME } else { RED };
     let speed = move || ship.velocity.get().length();
     scene! {
-        <Neon shape={shape.clone()} color={VIOLET} />
-        <geometry shape={shape} fillColor={INK.with_alpha(0.6)} />
+        <group id="ground"><Neon shape={shape} color={GREEN} /></group>
         <Neon shape={shapes::line(pad_ends[0], pad_ends[1])} color={GOLD} />
         <group id="pad" position={pad_ends[0].midpoint(pad_ends[1])}>
             <text position={[0, 6]} textAlign="center" fillColor={GOLD} text="↑ LAND ↑" />
+            {beacons}
         </group>
         <Label position={[FIELD.x - 10.0, 36]} size={SMALL} align="end" color={move || gauge(speed() <= SAFE_SPEED)}
             text={move || format!("Speed {:.0}, at most {SAFE_SPEED}", speed())} />
@@ -101,7 +108,7 @@ impl Ground {
         let (edge_height, pad_height) = (270.0, 308.0);
         let mut corners: Vec<Vec2> = (0..count)
             .map(|index| {
-                let ridge = PEAKS + 50.0 + 36.0 * Vec2::from_angle((index as f32 - pad as f32) * 0.55).x;
+                let ridge = PEAKS + 50.0 + 36.0 * wave(0.25 + (index as f32 - pad as f32) / 11.5);
                 let y = match index {
                     // Both ends are level, as the ship can leave by one and come in by the other.
                     _ if index < 3 || index >= count - 3 => edge_height,

@@ -1,11 +1,10 @@
-//! Glowing lines on a starry sky.
+//! Glowing lines.
 
 use oxel::prelude::*;
 
-use crate::kit::FIELD;
-use crate::palette::{DUSK, MIST, NIGHT, SLATE};
+use crate::palette::NIGHT;
 
-/// The outline of a shape, with a halo. Its dark inside hides the stars.
+/// The outline of a shape, with a halo. Its inside has a trace of the same colour, and hides the stars.
 #[component]
 pub fn Neon(
     shape: Shape,
@@ -14,16 +13,10 @@ pub fn Neon(
     #[prop(default)] rotation: Prop<f32>,
 ) -> Element {
     scene! {
-        <geometry position={position} rotation={rotation} shape={shape.clone()} fillColor={NIGHT}
-            strokeColor={move || color.get().with_alpha(0.18)} strokeWidth={5}>
-            <geometry shape={shape} fillColor={Color::TRANSPARENT} strokeColor={color} strokeWidth={1.5} />
+        <geometry position={position} rotation={rotation} shape={shape.clone()}
+            fillColor={move || NIGHT.lerp(color.get(), 0.14)}
+            strokeColor={move || color.get().with_alpha(0.2)} strokeWidth={5}>
+            <geometry shape={shape} fillColor={None} strokeColor={color} strokeWidth={1.5} />
         </geometry>
     }
-}
-
-#[component]
-pub fn Stars() -> Element {
-    let star = |color| (vec2(Random::value(), Random::value()) * FIELD, color);
-    let stars: Vec<_> = [DUSK, DUSK, SLATE, SLATE, MIST].into_iter().cycle().take(140).map(star).collect();
-    scene! { <canvas draw={move |pen| stars.iter().for_each(|&(position, color)| pen.color(color).pixel(position))} /> }
 }

@@ -10,6 +10,7 @@ mod landing;
 mod look;
 mod motion;
 mod ship;
+mod sky;
 
 use oxel::prelude::*;
 
@@ -17,11 +18,12 @@ use self::asteroids::AsteroidField;
 use self::flight::{FLIGHT, Flight};
 use self::fortress::Fortress;
 use self::landing::Landing;
-use self::look::{Neon, Stars};
+use self::look::Neon;
 use self::ship::Fighter;
+use self::sky::Sky;
 use crate::Demo;
 use crate::kit::{Cabinet, Controls, FIELD, Label, MEDIUM, Popup, SCREEN, play, use_round};
-use crate::palette::{GOLD, LIME, MIST, PINK, SKY, VIOLET};
+use crate::palette::{GOLD, LIME, MIST, ORANGE, PINK, SKY, VIOLET};
 
 /// Its entry in the arcade.
 pub const DEMO: Demo = Demo {
@@ -31,7 +33,7 @@ pub const DEMO: Demo = Demo {
     cover,
     scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
-    poster_frame: 300,
+    poster_frame: 1560,
 };
 
 const GOAL: &str = "Clear the asteroids, destroy the fortress,\nthen land gently on the pad.";
@@ -46,34 +48,45 @@ const BREATHER: f32 = 1.8;
 fn Level() -> Element {
     let (round, flight, sector) = (use_round(), Flight::new(), use_signal(0));
     let fly_on = move || {
+        // A shot can still land after the last ship is lost.
+        if !round.is_playing() {
+            return;
+        }
         flight.ship.lives.update(|lives| *lives += 1);
-        round.spawn(scene! { <Popup position={FIELD / 2.0} text="Sector clear: +1 ship" color={LIME} size={MEDIUM} seconds={BREATHER} /> });
+        round.spawn(scene! {
+            <Popup position={FIELD / 2.0} text="Sector clear: +1 ship" color={LIME} size={MEDIUM} seconds={BREATHER} />
+        });
         play(CLEARED);
         wait(BREATHER).on_complete(move || sector.update(|sector| *sector += 1));
     };
     let finish = move || round.win(format!("Touchdown, with {} points.", flight.score.get()));
 
     let spare_ships = move || {
-        let icon = |index| scene! { <Neon position={[18 + 18 * index, 44]} rotation={-90} shape={ship::hull()} color={SKY} /> };
+        let icon = |index| {
+            scene! {
+                <Neon position={[18 + 18 * index, 44]} rotation={-90} shape={ship::hull()} color={SKY} />
+            }
+        };
         (0..flight.ship.lives.get()).map(icon).collect::<Element>()
     };
 
     scene! {
         <FLIGHT.Provider value={flight}>
-            <Stars />
+            <Sky sector={sector} />
             {move || match sector.get() {
                 0 => scene! { <AsteroidField onClear={fly_on} /> },
                 1 => scene! { <Fortress onClear={fly_on} /> },
                 _ => scene! { <Landing onLand={finish} /> },
             }}
-            <group ref={flight.shots} />
+            <group ref={flight.shots} id="shots" />
             <Fighter />
         </FLIGHT.Provider>
         <camera ref={flight.camera} position={SCREEN / 2.0} />
         <view id="hud">
             <Label id="score" position={[10, 8]} color={GOLD} text={move || format!("{:05}", flight.score.get())} />
-            <Label id="order" position={[FIELD.x - 10.0, 8]} align="end" color={MIST} text={move || ORDERS[sector.get()]} />
-            {spare_ships}
+            <Label id="order" position={[FIELD.x - 10.0, 8]} align="end" color={MIST}
+                text={move || ORDERS[sector.get()]} />
+            <group id="ships">{spare_ships}</group>
         </view>
     }
 }
@@ -92,7 +105,7 @@ fn cover() -> Element {
     };
     scene! {
         <Neon position={[-46, 8]} shape={ship::hull()} color={SKY} />
-        <Neon position={[-14, -14]} shape={shapes::polygon(rock)} color={MIST} />
+        <Neon position={[-14, -14]} shape={shapes::polygon(rock)} color={ORANGE} />
         <canvas position={[52, 0]} rotation={-5} draw={shield} />
         <Neon position={[52, 0]} shape={shapes::regular_polygon(6, 9)} color={GOLD} />
     }

@@ -119,7 +119,7 @@ pub fn Fighter() -> Element {
         <transform ref={ship.node} id="ship" script={ship} position={FIELD / 2.0} rotation={-90} onUpdate={steer}>
             {move || is_burning.get().then(|| scene! { <Flame /> })}
             <Neon shape={hull()} color={SKY} />
-            <geometry shape={shapes::circle(15)} fillColor={Color::TRANSPARENT} visible={move || ship.grace.is_playing()}
+            <geometry shape={shapes::circle(15)} fillColor={None} visible={move || ship.grace.is_playing()}
                 strokeColor={move || SKY.with_alpha(0.8 - 0.7 * ship.grace.progress())} />
             <timer ref={reload} duration={SECONDS_PER_SHOT} />
             <timer ref={ship.grace} duration={GRACE_SECONDS} autoPlay />
