@@ -20,10 +20,10 @@ pub const DEMO: Demo = Demo {
     cover,
     scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
-    poster_frame: 1500,
+    poster_frame: 1650,
 };
 
-const GOAL: &str = "Drag coins to give each box its exact sum.\nToo much costs time, and buttons are no money.";
+const GOAL: &str = "Drag coins to give each box its exact sum.\nToo much costs time. Buttons do not count.";
 const CONTROLS: Controls = &[("Drag", "a coin to a box"), ("Click", "a box to empty it")];
 const CLEARED: Sound = sound!("assets/coin-box/cleared.wav");
 
