@@ -22,7 +22,7 @@ use self::presenter::Presenter;
 use crate::{InputEvent, Viewport};
 
 /// The window that a new game opens in fills at most this share of the monitor.
-const MONITOR_SHARE: f32 = 0.8;
+const MONITOR_SHARE: f32 = 0.9;
 /// And is at most this large, in logical pixels, unless the frame itself is larger.
 const COMFORTABLE_SIZE: glam::Vec2 = glam::Vec2::new(1280.0, 800.0);
 

@@ -184,13 +184,17 @@ impl Session {
 
     /// Runs the frames that some real time asks for, and says how many those were.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
-        // A window closes on a replay's last frame, not some frames past it.
+        // A window closes on a replay's last frame or the one that quits, not some frames past it.
         let most = self.replay_frames_left().filter(|&left| left > 0).unwrap_or(u32::MAX);
         let due = self.clock.advance(elapsed).min(most);
-        (0..due).for_each(|_| self.step());
+        let mut run = 0;
+        while run < due && !self.has_quit() {
+            self.step();
+            run += 1;
+        }
         self.progress = self.clock.progress();
         with_runtime(|runtime| runtime.is_drawn = false);
-        due
+        run
     }
 
     pub fn replay_frames_left(&self) -> Option<u32> {

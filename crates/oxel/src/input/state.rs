@@ -57,7 +57,7 @@ impl InputState {
             match event {
                 InputEvent::PointerMoved(point) => self.pointer = Some(point).filter(|point| point.is_finite()),
                 InputEvent::PointerLeft => self.pointer = None,
-                InputEvent::Wheel(notches) => self.wheel += notches,
+                InputEvent::Wheel(notches) if (self.wheel + notches).is_finite() => self.wheel += notches,
                 InputEvent::Stick(axis, value) => {
                     self.sticks.retain(|(known, _)| *known != axis);
                     self.sticks.extend(value.is_finite().then(|| (axis, value.clamp(-1.0, 1.0))));

@@ -53,9 +53,10 @@ pub(super) fn screen(bytes: &[u8], budget: &mut Budget) -> Refusable<Screened> {
         Some('<') if is_malformed => return Err("it is not in UTF-8; save it as that".to_owned()),
         Some('<') if text.rfind('>') < text.rfind('<') => return Err(CUT_SHORT.to_owned()),
         Some('<') => {}
+        None => return Err("it is empty; save or copy it again".to_owned()),
         _ => return Err("it is not XML; give a file that Tiled saved".to_owned()),
     }
-    let text = text.replace("\r\n", "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut reader = quick_xml::Reader::from_str(&text);
     reader.expand_empty_elements(true);
     let copy = Screened { xml: String::new(), template_uses: 0, is_template: false };

@@ -30,7 +30,7 @@ pub(super) enum Line<'a> {
 impl Display for Line<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Note(name, text) => write!(f, "note {name} {}", on_one_line(text)),
+            Self::Note(name, text) => f.write_str(&on_one_line(&format!("note {name} {text}"))),
             Self::Seeds(Seeds { game, fresh }) => write!(f, "seeds {game} {fresh}"),
             Self::Input(event) => event.fmt(f),
             Self::Frame(number) => write!(f, "frame {number}"),
@@ -53,8 +53,9 @@ impl<'a> Line<'a> {
     }
 }
 
+/// It ends in no space, which an editor might strip.
 pub(super) fn on_one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(char::is_control, " ").trim_end().to_owned()
 }
 
 /// The first two lines, which say how many others count.
@@ -101,9 +102,10 @@ pub(super) struct Recording {
 
 impl Recording {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = String::from_utf8_lossy(bytes);
+        // Replays travel through editors and bug trackers, which change encodings and white space.
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let mut recording = Self::default();
-        for (line, number) in checked_lines(text.trim_start_matches('\u{feff}'))?.zip(3_u64..) {
+        for (line, number) in checked_lines(text.trim_start())?.zip(3_u64..) {
             match Line::parse(line) {
                 Some(Line::Note("engine", version)) => recording.engine = version.to_owned(),
                 Some(Line::Note("title", title)) => recording.title = title.to_owned(),
@@ -130,14 +132,13 @@ impl Recording {
 fn checked_lines(text: &str) -> Result<impl Iterator<Item = &str>, String> {
     let cut_short = |detail: &str| format!("it is cut short{detail}; copy the whole file again");
     let damaged = || "it has been changed or damaged since it was recorded; copy the file again".to_owned();
-    // A last line without its end may be only the start of one.
-    let mut lines = text[..text.rfind('\n').map_or(0, |end| end + 1)].lines();
+    let (mut lines, ended_lines) = (text.lines().map(str::trim), text.matches('\n').count());
     if !text.starts_with(MAGIC) && !MAGIC.starts_with(text) {
         return Err(format!(
             "it does not start with \"{MAGIC}\", so it is no replay; give a file that a game recorded"
         ));
     }
-    let version = lines.next().ok_or_else(|| cut_short(""))?;
+    let version = lines.next().filter(|_| ended_lines > 0).ok_or_else(|| cut_short(""))?;
     match version[MAGIC.len()..].trim().parse::<u32>() {
         Ok(VERSION) => {}
         Ok(later) if later > VERSION => {
@@ -147,7 +148,7 @@ fn checked_lines(text: &str) -> Result<impl Iterator<Item = &str>, String> {
         }
         _ => return Err(damaged()),
     }
-    let counts = lines.next().ok_or_else(|| cut_short(""))?;
+    let counts = lines.next().filter(|_| ended_lines > 1).ok_or_else(|| cut_short(""))?;
     let parse_counts = || {
         let (count, crc) = counts.strip_prefix("lines ")?.split_once(" crc ")?;
         Some((count.parse::<u32>().ok()?, u32::from_str_radix(crc, 16).ok()?))
@@ -155,8 +156,10 @@ fn checked_lines(text: &str) -> Result<impl Iterator<Item = &str>, String> {
     let (count, crc) = parse_counts().ok_or_else(damaged)?;
     let (lines, mut found) = (lines.take(count as usize), Head::default());
     lines.clone().for_each(|line| found.count(line));
-    if found.lines < count {
-        return Err(cut_short(&format!(", with {} of its {count} lines", found.lines)));
+    // A last line without its end is whole only if the checksum says so.
+    match ended_lines - 2 {
+        _ if (found.lines, found.crc()) == (count, crc) => Ok(lines),
+        whole if whole < count as usize => Err(cut_short(&format!(", with {whole} of its {count} lines"))),
+        _ => Err(damaged()),
     }
-    if found.crc() == crc { Ok(lines) } else { Err(damaged()) }
 }

@@ -66,7 +66,8 @@ fn every_encoding() {
 
 #[test]
 fn files_as_people_save_them() {
-    let ways: [fn(String) -> Vec<u8>; 7] = [
+    let ways: [fn(String) -> Vec<u8>; 8] = [
+        |text| text.replace('\n', "\r").into(),
         |text| text.replace(".tsx\"/>", ".tsx\"></tileset>").into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -88,33 +89,4 @@ fn accents_and_spaces_in_the_names_of_files() {
     let path = resaved(|text| text.replace("art/tiles.png", "art/tuiles d&apos;été.png").into());
     std::fs::rename(path.with_file_name("art/tiles.png"), path.with_file_name("art/tuiles d'été.png")).unwrap();
     assert_is_the_cave(load_tiled_map(path).unwrap());
-}
-
-/// Whatever loads must also mount, step and draw.
-#[test]
-fn no_change_to_a_file_panics() {
-    let words = ["0", "-1", "1", "3", "4294967295", "2147483647", "9999999", "1e7", "1e-40", "NaN", "", "é", "<", "."];
-    let (folder, mut dice, mut loaded) = (folder(), fastrand::Rng::with_seed(1), 0);
-    let map = load_tiled_map(folder.join("cave.tmx")).unwrap();
-    for _ in 0..3000 {
-        let path = folder.join(dice.choice(["cave.tmx", "cave.tmx", "parts/tiles.tsx", "parts/bat.tx"]).unwrap());
-        let original = std::fs::read_to_string(&path).unwrap();
-        let separator = dice.choice(["\"", "\"", "\"", "\n", ",", " "]).unwrap();
-        let mut pieces: Vec<&str> = original.split(separator).collect();
-        for _ in 0..dice.u8(1..3) {
-            let (index, other) = (dice.usize(..pieces.len()), pieces[dice.usize(..pieces.len())]);
-            let index = if separator == "\"" { (index | 1) % pieces.len() } else { index };
-            pieces[index] = if dice.u8(..4) == 0 { other } else { dice.choice(words).unwrap() };
-        }
-        std::fs::write(&path, pieces.join(separator)).unwrap();
-        map.unload();
-        let mut game = Headless::new(8, 4);
-        if game.try_mount(scene! { <TiledLevel map={map} /> }).is_ok() {
-            game.step(1);
-            game.frame();
-            loaded += 1;
-        }
-        std::fs::write(path, original).unwrap();
-    }
-    assert!((300..2700).contains(&loaded), "{loaded} loaded, so the changes miss one of the two outcomes");
 }

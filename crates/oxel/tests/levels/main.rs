@@ -1,6 +1,7 @@
 //! Tiled maps.
 
 mod colliding;
+mod damage;
 mod drawing;
 mod files;
 mod objects;
@@ -16,13 +17,13 @@ const CAVE: TiledMap = tiled_map!("tests/levels/maps/cave.tmx");
 /// Four tiles of 2 by 2 pixels: red, green over blue, white; all white; all blue; clear.
 const IMAGE: &str = r#"<image source="art/tiles.png" width="8" height="2"/>"#;
 
-/// A new folder with a copy of the files of [`CAVE`].
+/// A new folder with a copy of the files in `maps`.
 fn folder() -> PathBuf {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     let name = format!("levels/{}", COUNT.fetch_add(1, Ordering::Relaxed));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     _ = std::fs::remove_dir_all(&folder);
-    for file in ["cave.tmx", "art/tiles.png", "parts/tiles.tsx", "parts/bat.tx"] {
+    for file in ["cave.tmx", "grotto.tmx", "art/tiles.png", "parts/tiles.tsx", "parts/bat.tx"] {
         std::fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
         std::fs::copy(Path::new("tests/levels/maps").join(file), folder.join(file)).unwrap();
     }

@@ -65,18 +65,10 @@ fn a_missing_or_broken_file_is_named() {
         std::fs::remove_file(folder.join(file)).unwrap();
         assert_refused(load_tiled_map(folder.join("cave.tmx")), &[name, "check the path"]);
     }
+    assert_refused(try_load(""), &["it is empty"]);
     assert_refused(try_load(b"<map name='caf\xe9'/>"), &["not in UTF-8"]);
     assert_refused(try_load(include_bytes!("maps/art/tiles.png")), &["not XML"]);
     assert_refused(TiledMap::from_bytes("cave", include_bytes!("maps/cave.tmx")), &["tiles.tsx", "no folder"]);
-}
-
-#[test]
-fn a_file_cut_short_anywhere_is_refused() {
-    let whole = map_xml("", &with_data(r#"<data encoding="csv">0,0</data>"#));
-    TiledMap::from_bytes("whole", whole.as_bytes()).unwrap();
-    for length in 0..whole.len() {
-        assert_refused(TiledMap::from_bytes("part", &whole.as_bytes()[..length]), &["\"part\""]);
-    }
 }
 
 #[test]

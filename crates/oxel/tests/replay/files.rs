@@ -34,10 +34,14 @@ fn rewritten(change: impl Fn(&str) -> String) -> String {
 }
 
 #[test]
-fn version_1_plays_also_as_windows_saves_it_and_as_a_kill_leaves_it() {
-    let windows = format!("\u{feff}{}\r\n", VERSION_1.lines().collect::<Vec<_>>().join("\r\n"));
-    for file in [VERSION_1, &windows, &format!("{VERSION_1}key A down\nfra")] {
-        let replay = Replay::from_bytes("version 1", file.as_bytes()).unwrap();
+fn version_1_plays_also_as_people_save_and_paste_it_and_as_a_kill_leaves_it() {
+    let joined = |gap| VERSION_1.lines().collect::<Vec<_>>().join(gap);
+    let windows = format!("\u{feff}{}\r\n", joined("\r\n"));
+    let utf_16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (pasted, killed) = (format!("\n    {}\n\n", joined(" \n    ")), format!("{VERSION_1}key A down\nfra"));
+    let texts = [VERSION_1.to_owned(), windows, joined("\n"), joined("\r"), pasted, killed];
+    for file in texts.map(String::into_bytes).into_iter().chain([utf_16]) {
+        let replay = Replay::from_bytes("version 1", &file).unwrap();
         assert_eq!((replay.frames(), replay.title(), replay.engine_version()), (6, "Dot", "0.1.0"));
         replay.verify(dot).unwrap();
     }
@@ -45,7 +49,7 @@ fn version_1_plays_also_as_windows_saves_it_and_as_a_kill_leaves_it() {
 
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
-    for length in 0..VERSION_1.len() {
+    for length in 0..VERSION_1.trim_end().len() {
         assert!(refusal(&VERSION_1[..length]).contains("cut short"), "at {length}");
     }
 }
@@ -55,14 +59,65 @@ fn a_change_of_any_bit_is_refused_or_changes_nothing() {
     for bit in 0..8 * VERSION_1.len() {
         let mut file = VERSION_1.as_bytes().to_vec();
         file[bit / 8] ^= 1 << (bit % 8);
-        // Only the head has other spellings, such as capitals in its checksum.
+        // Only the head and the end of a line have other spellings, such as capitals in the checksum.
         if let Ok(replay) = Replay::from_bytes("changed", &file) {
-            assert!(bit / 8 < VERSION_1.find("note").unwrap(), "bit {bit}");
+            assert!(
+                bit / 8 < VERSION_1.find("note").unwrap() || char::from(file[bit / 8]).is_whitespace(),
+                "bit {bit}"
+            );
             assert_eq!(replay.frames(), 6);
             replay.verify(dot).unwrap();
         }
     }
     assert!(refusal(VERSION_1.replace("Space", "Enter")).contains("changed or damaged"));
+}
+
+/// The checksum fits, so the changes reach the parser and the game.
+#[test]
+fn no_change_to_its_lines_panics() {
+    let words = ["0", "-1", "7", "4294967295", "18446744073709551616", "3e38", "1e-45", "NaN", "-inf", "", "é", "up"];
+    let (mut dice, mut outcomes) = (fastrand::Rng::with_seed(1), [0; 3]);
+    for _ in 0..3000 {
+        let mut lines: Vec<Vec<&str>> = VERSION_1.lines().skip(2).map(|line| line.split(' ').collect()).collect();
+        for _ in 0..dice.u8(1..4) {
+            let (index, other) = (dice.usize(..lines.len()), dice.usize(..lines.len()));
+            let word = dice.usize(..lines[index].len());
+            match dice.u8(..6) {
+                0 => lines.swap(index, other),
+                1 => _ = lines.remove(index),
+                2 => lines.insert(index, lines[other].clone()),
+                _ => lines[index][word] = dice.choice(words).unwrap(),
+            }
+        }
+        let file = rewritten(|_| lines.iter().map(|words| words.join(" ").trim().to_owned() + "\n").collect());
+        let outcome = Replay::from_bytes("changed", file.as_bytes()).and_then(|replay| {
+            let mut game = replay.start(dot)?.headless();
+            for _ in 0..=replay.frames() {
+                game.step(1);
+                let (pointer, stick) = (Input::pointer().unwrap_or_default(), Input::stick(GamepadAxis::LeftY));
+                assert!(pointer.is_finite() && Input::wheel().is_finite() && stick.abs() <= 1.0, "{file}");
+            }
+            game.finish()
+        });
+        match outcome.map_err(|error| error.kind()) {
+            Ok(()) => outcomes[0] += 1,
+            Err(ErrorKind::File) => outcomes[1] += 1,
+            Err(ErrorKind::ReplayDiffers) => outcomes[2] += 1,
+            Err(other) => panic!("{other:?} from {file}"),
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 100), "the changes miss an outcome: {outcomes:?}");
+}
+
+#[test]
+fn a_title_survives_an_editor_that_strips_the_ends_of_lines() {
+    for (title, kept) in [("", ""), ("Café \n", "Café")] {
+        let game = || create_game(scene! { <Game width={8} height={8} title={title} /> });
+        game().unwrap().record(scratch("title.replay")).unwrap().headless().step(1);
+        let file = std::fs::read_to_string(scratch("title.replay")).unwrap();
+        assert!(file.lines().all(|line| line == line.trim()), "{file}");
+        assert_eq!(Replay::from_bytes("title", file.as_bytes()).unwrap().title(), kept);
+    }
 }
 
 #[test]

@@ -124,3 +124,33 @@ fn a_file_that_cannot_be_made_is_named() {
         assert!(error.kind() == ErrorKind::File && error.to_string().contains("no-such-folder"), "{error}");
     }
 }
+
+#[test]
+fn a_replay_knows_its_first_scene_and_names_it_to_a_game_that_starts_elsewhere() {
+    let game = |start: &str| {
+        create_game(scene! {
+            <Game width={64} height={64} defaultScene={start}>
+                <Scene name="title" component={|| scene! { <group /> }} />
+                <Scene name="pit" component={Pit} />
+            </Game>
+        })
+    };
+    let path = scratch("scene.replay");
+    let mut recorded = game("pit").unwrap().record(&path).unwrap().headless();
+    recorded.step(2);
+    recorded.finish().unwrap();
+
+    let replay = Replay::load(path).unwrap();
+    replay.verify(|| game(replay.scene().unwrap())).unwrap();
+    let error = replay.verify(|| game("title")).unwrap_err().to_string();
+    assert!(error.contains("frame 0 of 2: it starts in the scene \"pit\""), "{error}");
+}
+
+#[test]
+fn a_recording_ends_with_the_frame_that_quits_however_many_were_due() {
+    let path = scratch("quit.replay");
+    let game = create_game(scene! { <Game width={8} height={8}><group onUpdate={|| use_game().quit()} /></Game> });
+    let mut game = game.unwrap().record(&path).unwrap().headless();
+    assert_eq!(game.advance(std::time::Duration::from_millis(70)), 1);
+    assert_eq!(Replay::load(path).unwrap().frames(), 1);
+}
