@@ -5,6 +5,7 @@ pub mod coin_box;
 mod demo;
 pub mod kit;
 pub mod lane_defence;
+pub mod maze;
 mod menu;
 pub mod palette;
 pub mod platformer;
@@ -17,7 +18,8 @@ pub use self::arcade::arcade;
 pub use self::demo::{Bot, Demo};
 
 /// Every demo, in the order of the menu.
-pub const DEMOS: &[Demo] = &[platformer::DEMO, lane_defence::DEMO, shooter::DEMO, coin_box::DEMO, playground::DEMO];
+pub const DEMOS: &[Demo] =
+    &[platformer::DEMO, lane_defence::DEMO, shooter::DEMO, maze::DEMO, coin_box::DEMO, playground::DEMO];
 
 /// Has the tests compile and run every Rust sample of the manual.
 #[cfg(doctest)]
@@ -28,7 +30,7 @@ mod manual {
             mod $name {}
         )*};
     }
-    pages!(collision demos drawing hooks markup physics porting testing);
+    pages!(collision demos drawing hooks levels markup physics porting testing);
 
     #[doc = include_str!("../../README.md")]
     mod readme {}

@@ -1,64 +1,92 @@
-//! A small platformer: run, jump, and collect every coin.
+//! A platformer: run and jump to the flag.
+//!
+//! The level is `assets/platformer/level.tmx`, for the Tiled editor. Its tiles bring their own colliders,
+//! and each of its objects becomes the component of its class.
 
-mod backdrop;
-mod level;
+mod bot;
+mod chase;
+mod enemies;
+mod hero;
+mod lift;
 mod player;
+mod rewards;
 
 use oxel::prelude::*;
 
-use self::backdrop::Backdrop;
-use self::level::{Coin, Terrain};
+use self::chase::Chase;
+use self::enemies::{Beetle, Wasp};
+use self::hero::{HERO, Hero};
+use self::lift::Lift;
 use self::player::Player;
-use crate::kit::{Cabinet, Controls, Label, SCREEN, play, use_round};
-use crate::{Bot, Demo, palette};
+use self::rewards::{COIN, Coin, Flag, Lantern};
+use crate::Demo;
+use crate::kit::{Cabinet, Controls, Hearts, Label, SCREEN, use_round};
+use crate::palette::SKY;
 
 /// Its entry in the arcade.
 pub const DEMO: Demo = Demo {
     name: "platformer",
     title: "Platformer",
-    blurb: "Run, jump and collect every coin.",
-    cover: || scene! { <sprite texture={texture!("assets/platformer/player.png")} centered scale={3} /> },
-    scene: || scene! { <Cabinet title={DEMO.title} goal="Collect every coin." controls={CONTROLS} level={Level} /> },
-    bot,
-    poster_frame: 80,
+    blurb: "Run and jump over hills and water to the flag.",
+    cover,
+    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    bot: bot::new,
+    poster_frame: 972,
 };
 
-const CONTROLS: Controls = &[("A D", "run"), ("Space", "jump")];
-const COIN_SOUND: Sound = sound!("assets/platformer/coin.wav");
-
-/// Plays the first seconds: over the first coins and into a jump.
-fn bot() -> Bot {
-    Bot::new(|game| match use_game().frame_count() {
-        0 => game.tap(Key::Enter),
-        1 => game.press(Key::D),
-        63 => game.press(Key::Space),
-        _ => {}
-    })
-}
+const GOAL: &str = "Reach the flag. Jump on the bugs,\nand keep out of the water.";
+const CONTROLS: Controls = &[("A D  ← →", "run"), ("Space", "jump"), ("S  ↓", "drop through")];
+const MAP: TiledMap = tiled_map!("assets/platformer/level.tmx");
 
 #[component]
 fn Level() -> Element {
-    let (round, camera) = (use_round(), use_camera());
-    let score = use_signal(0);
-    let total = level::places_of('o').count();
-    let collect = move |_| {
-        score.update(|score| *score += 1);
-        play(COIN_SOUND);
-        if score.get() == total {
-            round.win("Every coin!");
-        }
+    let (round, hero) = (use_round(), Hero::new());
+    let all_coins = MAP.objects().iter().filter(|object| object.class() == "Coin").count();
+    let tally = move || format!("{} / {all_coins}", hero.coins.get());
+    let finish = move || round.win(format!("You reached the flag\nwith {} coins.", tally()));
+
+    let spawn = move |object: MapObject| match object.class() {
+        "Player" => scene! { <Player start={object.center()} /> },
+        "Beetle" => scene! { <Beetle object={object} /> },
+        "Wasp" => scene! { <Wasp object={object} /> },
+        "Lift" => scene! { <Lift object={object} /> },
+        "Coin" => scene! { <Coin object={object} /> },
+        "Lantern" => scene! { <Lantern position={object.center()} /> },
+        "Flag" => scene! { <Flag object={object} onReach={finish} /> },
+        _ => Element::default(),
     };
 
     scene! {
-        <view><rectangle size={SCREEN} fillColor={palette::SKY} /></view>
-        <Backdrop camera={camera} />
-        <Terrain />
-        {level::places_of('o').map(|position| scene! { <Coin position={position} onCollect={collect} /> })}
-        <Player start={level::start()}>
-            <camera ref={camera} zoom={2} smoothing={8} limit={level::extent()} />
-        </Player>
+        <view><rectangle size={SCREEN} fillColor={MAP.background().unwrap_or(SKY)} /></view>
+        <HERO.Provider value={hero}>
+            <TiledLevel map={MAP} group="ground" spawn={spawn} />
+        </HERO.Provider>
+        <Chase hero={hero} limit={MAP.bounds()} />
         <view id="hud">
-            <Label id="score" position={[10, 8]} text={move || format!("Coins {} / {total}", score.get())} />
+            <Hearts health={hero.health} position={[10, 8]} />
+            <sprite position={[76, 9]} scale={2} texture={COIN.texture()} source={COIN.frame(0)} />
+            <Label id="coins" position={[98, 8]} text={tally} />
         </view>
+    }
+}
+
+fn cover() -> Element {
+    const GROUND: Texture = texture!("assets/platformer/meadow/ground.png");
+    const CREATURES: Texture = texture!("assets/platformer/creatures.png");
+    let turf = (0..8).map(|index| {
+        scene! { <sprite position={[11 * index, 28]} texture={GROUND} source={region(0, 0, 11, 8)} /> }
+    });
+    let coins = [[44, 5], [56, 3], [68, 5]].map(|position| {
+        scene! { <sprite position={position} texture={COIN.texture()} source={COIN.frame(0)} /> }
+    });
+    scene! {
+        <rectangle position={[-88, -36]} scale={2} size={[88, 36]} fillColor={SKY}>
+            <sprite position={[0, 4]} texture={texture!("assets/platformer/meadow/woods.png")}
+                source={region(120, 8, 88, 32)} opacity={0.45} />
+            {turf}
+            {coins}
+            <sprite position={[22, 5]} texture={player::FRAMES.texture()} source={player::FRAMES.frame(3)} />
+            <sprite position={[52, 12]} texture={CREATURES} source={region(0, 0, 16, 16)} flipX />
+        </rectangle>
     }
 }

@@ -4,6 +4,8 @@ mod coin_box;
 mod every_demo;
 mod examples;
 mod lane_defence;
+mod looking;
+mod maze;
 mod menu;
 mod platformer;
 mod playground;

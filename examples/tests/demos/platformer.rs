@@ -1,70 +1,150 @@
-//! The platformer, played by input alone.
+//! The platformer. Places are in tiles, as Tiled shows them.
 
 use oxel::prelude::*;
 use oxel_demos::kit::Phase;
+use oxel_demos::platformer::DEMO;
 
-use crate::{round, start};
+use crate::looking::{count_of, hearts};
+use crate::{round, start, text};
 
-fn score() -> String {
-    round().child::<Text>("hud/score").unwrap().text()
+fn coins() -> usize {
+    text("hud/coins").split(' ').next().unwrap().parse().unwrap()
 }
 
 fn player() -> RigidBody {
-    round().child("player").unwrap()
+    round().child("actors/player").unwrap()
 }
 
-/// Walks to a column of the map and waits to stand, having first jumped if asked to.
-fn go(game: &mut Headless, jumps: bool, column: f32) {
-    let gap = || (column + 0.5) * 16.0 - player().position().x;
-    let key = if gap() > 0.0 { Key::D } else { Key::A };
-    if jumps {
-        game.press(Key::Space);
-        game.step(1);
-    }
-    game.press(key);
-    assert!(
-        game.step_until(400, || gap().abs() < 2.0),
-        "stuck at {} on the way to {column}",
-        player().position() / 16.0
-    );
-    game.release(key);
-    assert!(game.step_until(120, || player().is_grounded()));
-    game.release(Key::Space);
-    game.step(1);
+fn place() -> Vec2 {
+    player().position() / 16.0
+}
+
+/// Lets the bot play until the player stands somewhere, and takes over with no key down.
+#[track_caller]
+fn played_to(is_there: impl Fn(Vec2) -> bool) -> Headless {
+    let mut game = start(DEMO.name, 0);
+    assert!((DEMO.bot)().play_until(&mut game, 4000, || player().is_grounded() && is_there(place())), "{}", place());
+    let_go(&mut game);
+    game
+}
+
+fn let_go(game: &mut Headless) {
+    [Key::A, Key::D, Key::Space].into_iter().for_each(|key| game.release(key));
 }
 
 #[test]
 fn it_can_be_won_and_played_again() {
-    let mut game = start("platformer", 0);
+    let mut game = start(DEMO.name, 0);
+    let (enemies, nodes, home) = (count_of("enemy"), game.node_count(), place());
     game.tap(Key::Enter);
-    game.step(5);
-    assert_eq!(score(), "Coins 0 / 10");
+    // Each wait puts the lifts and the bugs elsewhere.
+    for wait in [1, 100, 200] {
+        game.step(wait);
+        assert!((DEMO.bot)().play_until(&mut game, 6000, || round().phase() == Phase::Won), "stuck at {}", place());
+        assert!(hearts() == 3 && coins() > 10 && count_of("enemy") < enemies && place().x > 128.0);
 
-    let (walk, jump) = (false, true);
-    #[rustfmt::skip]
-    let route = [
-        (walk, 10.0), (jump, 13.0), (jump, 13.2), (walk, 14.6), (jump, 18.0), (walk, 22.6), (jump, 27.5), (walk, 32.0),
-        (jump, 34.0), (walk, 37.4), (jump, 40.0), (walk, 42.0), (jump, 45.0), (jump, 45.2),
-    ];
-    for (jumps, column) in route {
-        go(&mut game, jumps, column);
+        let_go(&mut game);
+        game.tap(Key::Enter);
+        game.step(1);
+        assert_eq!((round().phase(), coins(), hearts(), count_of("enemy")), (Phase::Playing, 0, 3, enemies));
+        assert!(place().distance(home) < 0.1 && game.node_count() < nodes);
     }
-    assert_eq!(score(), "Coins 10 / 10");
-    assert!(game.step_until(120, || round().phase() == Phase::Won));
-
-    game.tap(Key::R);
-    game.step(1);
-    assert_eq!(score(), "Coins 0 / 10");
-    assert_eq!(round().phase(), Phase::Playing);
     assert_eq!(game.warnings(), [""; 0]);
 }
 
 #[test]
-fn a_fall_into_a_pit_leads_back_to_the_start() {
-    let mut game = start("platformer", 0);
+fn running_without_jumping_loses_it() {
+    let mut game = start(DEMO.name, 0);
     game.tap(Key::Enter);
-    let start = player().position();
-    player().teleport([400, 150]);
+    game.press(Key::D);
+    assert!(game.step_until(600, || hearts() == 2));
+    assert!((16.0..24.0).contains(&place().x), "the first beetle should bite, not something at {}", place());
+    assert!(game.step_until(1200, || round().phase() == Phase::Lost));
+    assert_eq!(hearts(), 0);
+
+    game.tap(Key::R);
+    game.step(1);
+    assert_eq!((round().phase(), hearts()), (Phase::Playing, 3));
+    assert_eq!(game.warnings(), [""; 0]);
+}
+
+#[test]
+fn the_player_keeps_to_a_slope_up_and_down() {
+    let mut game = played_to(|place| place.x > 12.0);
+    for (key, height) in [(Key::D, 9.5), (Key::A, 11.5)] {
+        game.press(key);
+        let has_arrived = || {
+            assert!(player().is_grounded(), "in the air at {}", place());
+            (place().y - height).abs() < 0.05
+        };
+        assert!(game.step_until(90, has_arrived));
+        game.release(key);
+    }
+}
+
+#[test]
+fn a_plank_holds_the_player_until_it_drops_through() {
+    let mut game = played_to(|place| place.x > 43.0 && place.y < 9.0);
+    game.step(20);
+    assert!((place().y - 8.5).abs() < 0.05, "{}", place());
+    game.tap(Key::S);
+    assert!(game.step_until(60, || place().y > 10.0));
+}
+
+#[test]
+fn a_lift_carries_the_player_and_the_camera_follows() {
+    let mut game = played_to(|place| (60.5..70.0).contains(&place.x));
+    let boarded = place();
+    assert!(game.step_until(400, || place().x > boarded.x + 4.0));
+    assert!(player().is_grounded() && (place().y - boarded.y).abs() < 0.05);
+
+    game.move_pointer([320, 180]);
+    game.step(1);
+    assert!(Input::pointer().unwrap().distance(player().position()) < 40.0);
+}
+
+#[test]
+fn the_water_costs_a_heart_and_leads_back_to_the_last_lantern() {
+    let mut game = played_to(|place| place.x > 72.8);
+    let before = hearts();
+    game.press(Key::A);
+    assert!(game.step_until(600, || hearts() < before));
+    assert!(place().y > 12.5, "{}", place());
+    game.release(Key::A);
+    assert!(game.step_until(120, || player().is_active() && place().distance(vec2(72.5, 10.5)) < 0.1), "{}", place());
+    assert_eq!(hearts(), before - 1);
+}
+
+#[test]
+fn spikes_hurt_once_in_a_while() {
+    let mut game = played_to(|place| place.x > 72.8);
+    game.press(Key::D);
+    assert!(game.step_until(120, || hearts() == 2));
+    game.release(Key::D);
     game.step(60);
-    assert!(player().position().distance(start) < 1.0 && player().is_grounded());
+    assert!(hearts() == 2 && (75.5..78.0).contains(&place().x), "{}", place());
+    assert!(game.step_until(60, || hearts() == 1));
+}
+
+#[test]
+fn a_pause_holds_a_jump_and_the_picture() {
+    let mut game = played_to(|_| true);
+    game.press(Key::Space);
+    game.step(10);
+    game.tap(Key::P);
+    game.step(30);
+    let (paused_at, picture) = (place(), game.frame().to_vec());
+    game.step(25);
+    assert!(place() == paused_at && !player().is_grounded() && game.frame() == picture);
+    game.tap(Key::P);
+    assert!(game.step_until(60, || player().is_grounded()));
+}
+
+#[test]
+fn a_jump_is_heard() {
+    let mut game = played_to(|_| true);
+    let is_silent = |samples: Vec<[f32; 2]>| samples.iter().all(|&sample| sample == [0.0; 2]);
+    assert!(is_silent(game.step_and_listen(10)));
+    game.press(Key::Space);
+    assert!(!is_silent(game.step_and_listen(10)));
 }

@@ -6,11 +6,12 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::screenshot::Screenshot;
+
 /// Only a bound on a hang. Nothing here asserts a speed.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// The player's coat. Nothing else in the game has this colour.
-const COAT: [u8; 3] = [0xe4, 0x43, 0x4b];
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_oxel-demos");
 
 /// A software GPU takes every core, so the displays take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -71,20 +72,42 @@ impl Desktop {
         Some(Self { _server: server, display: format!(":{number}"), folder, _turn: turn })
     }
 
-    pub fn launch(&self, program: &str, environment: &[(&str, &str)]) -> Running<'_> {
-        let log = std::fs::File::create(self.folder.join("log")).unwrap();
-        let mut command = Command::new(program);
-        without_display(&mut command)
-            .env("DISPLAY", &self.display)
-            .env("RUST_LOG", "oxel=info")
-            .env_remove("WGPU_BACKEND");
-        let process = Process(command.envs(environment.iter().copied()).stderr(log).spawn().unwrap());
-        let window =
-            self.patiently("a window", || self.xdotool(&["search", "--onlyvisible", "--name", "Oxel platformer"]));
+    pub fn launch(&self, arguments: &[&str], environment: &[(&str, &str)]) -> Running<'_> {
+        // In the middle of the screen, it would choose a card of the menu.
+        self.xdotool(&["mousemove", "0", "0"]).expect("the pointer moves");
+        let process = self.spawn(arguments, environment);
+        let window = self.patiently("a window", || self.xdotool(&["search", "--onlyvisible", "--name", "Oxel arcade"]));
         // With no window manager, nothing else gives it the keyboard.
         self.xdotool(&["windowmove", &window, "0", "0", "windowfocus", "--sync", &window])
             .expect("the window takes the focus");
         Running { desktop: self, process, window }
+    }
+
+    /// Runs the program until it ends by itself, checks that it ends well, and gives its log.
+    pub fn run(&self, arguments: &[&str], environment: &[(&str, &str)]) -> String {
+        self.wait_for_end(self.spawn(arguments, environment))
+    }
+
+    /// A file in the program's working directory.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    fn spawn(&self, arguments: &[&str], environment: &[(&str, &str)]) -> Process {
+        let log = std::fs::File::create(self.file("log")).unwrap();
+        let mut command = Command::new(PROGRAM);
+        without_display(&mut command)
+            .env("DISPLAY", &self.display)
+            .env("RUST_LOG", "oxel=info")
+            .env_remove("WGPU_BACKEND");
+        command.args(arguments).envs(environment.iter().copied()).current_dir(&self.folder);
+        Process(command.stderr(log).spawn().unwrap())
+    }
+
+    fn wait_for_end(&self, mut process: Process) -> String {
+        let status = self.patiently("the game end", || process.0.try_wait().unwrap());
+        assert!(status.success(), "{status}: {}", self.log());
+        self.log()
     }
 
     fn xdotool(&self, arguments: &[&str]) -> Option<String> {
@@ -123,6 +146,13 @@ impl Running<'_> {
         self.desktop.xdotool(&[action, key]).expect("a key can be sent");
     }
 
+    /// Clicks at a place in the window.
+    pub fn click(&self, [x, y]: [usize; 2]) {
+        self.desktop
+            .xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"])
+            .expect("a click can be sent");
+    }
+
     pub fn resize(&self, [width, height]: [usize; 2]) {
         self.desktop
             .xdotool(&["windowsize", &self.window, &width.to_string(), &height.to_string()])
@@ -139,12 +169,10 @@ impl Running<'_> {
         found
     }
 
-    /// Presses Escape, checks that the game ends well, and gives its log.
-    pub fn quit(mut self) -> String {
+    /// Presses Escape, which must be at the menu, checks that the game ends well, and gives its log.
+    pub fn quit(self) -> String {
         self.key("key", "Escape");
-        let status = self.desktop.patiently("the game end", || self.process.0.try_wait().unwrap());
-        assert!(status.success(), "{status}: {}", self.desktop.log());
-        self.desktop.log()
+        self.desktop.wait_for_end(self.process)
     }
 
     /// The window, which is at the top left, out of the XWD file in which Xvfb keeps its screen.
@@ -158,43 +186,5 @@ impl Running<'_> {
         let rows = file[header_bytes + 12 * palette_entries..].chunks(row_bytes).take(height);
         let pixels = rows.flat_map(|row| row.as_chunks().0[..width].iter().map(|&[b, g, r, _]| [r, g, b])).collect();
         Some(Screenshot { width, height, pixels })
-    }
-}
-
-pub struct Screenshot {
-    width: usize,
-    height: usize,
-    pixels: Vec<[u8; 3]>,
-}
-
-impl Screenshot {
-    /// Where the player's coat begins, as shares of the window's width and height.
-    pub fn player(&self) -> Option<[f32; 2]> {
-        let index = self
-            .pixels
-            .iter()
-            .position(|pixel| pixel.iter().zip(COAT).all(|(&seen, wanted)| seen.abs_diff(wanted) <= 1))?;
-        Some([(index % self.width) as f32 / self.width as f32, (index / self.width) as f32 / self.height as f32])
-    }
-
-    /// Whether the 320×180 picture is at `corner` with each pixel a square of `scale`, and all else is black.
-    pub fn shows_whole_pixels(&self, [left, top]: [usize; 2], scale: usize) -> bool {
-        let is_right = |(index, &pixel): (usize, &[u8; 3])| {
-            let (x, y) = (index % self.width, index / self.width);
-            if !(left..left + 320 * scale).contains(&x) || !(top..top + 180 * scale).contains(&y) {
-                return pixel == [0; 3];
-            }
-            pixel != [0; 3] && pixel == self.pixels[(y - (y - top) % scale) * self.width + x - (x - left) % scale]
-        };
-        (self.width, self.height) == (2 * left + 320 * scale, 2 * top + 180 * scale)
-            && self.pixels.iter().enumerate().all(is_right)
-    }
-
-    fn save(&self, path: &Path) {
-        let mut encoder =
-            png::Encoder::new(std::fs::File::create(path).unwrap(), self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fastest);
-        encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();
     }
 }

@@ -1,6 +1,7 @@
 //! Makes the demos' assets, so that they stay our own and can be changed in a text editor.
 
 mod font;
+mod painting;
 mod picture;
 mod sets;
 mod sound;
@@ -13,6 +14,8 @@ use crate::Outcome;
 pub enum Asset {
     /// Rows of [pixel art](picture).
     Picture(&'static [&'static str]),
+    /// A width, a height, and what gives the letter of each pixel.
+    Painting(i32, i32, painting::Brush),
     Sound(&'static [sound::Note]),
     Font(&'static [font::Strip]),
 }
@@ -21,9 +24,11 @@ pub fn write_all(folder: &Path) -> Outcome {
     for (set, assets) in sets::ALL {
         std::fs::create_dir_all(folder.join(set))?;
         for (name, asset) in *assets {
-            let (extension, bytes) = match asset {
-                Asset::Picture(rows) => {
-                    ("png", picture::encode(rows).map_err(|error| format!("the picture {set}/{name}: {error}"))?)
+            let blame = |error| format!("the picture {set}/{name}: {error}");
+            let (extension, bytes) = match *asset {
+                Asset::Picture(rows) => ("png", picture::encode(rows).map_err(blame)?),
+                Asset::Painting(width, height, brush) => {
+                    ("png", painting::encode(width, height, brush).map_err(blame)?)
                 }
                 Asset::Sound(notes) => ("wav", sound::encode(notes)),
                 Asset::Font(strips) => ("ttf", font::encode(strips)),

@@ -10,6 +10,7 @@ pub const ASSETS: &[(&str, Asset)] = &[
     ("refuse", Sound(&[square(150, 130, 0.07), square(120, 100, 0.12)])),
     ("win", Sound(&[square(523, 523, 0.11), square(659, 659, 0.11), square(784, 784, 0.11), square(1047, 1047, 0.4)])),
     ("lose", Sound(&[triangle(392, 392, 0.16), triangle(330, 330, 0.16), triangle(262, 180, 0.5)])),
+    ("hurt", Sound(&[square(420, 140, 0.22)])),
 ];
 
 #[rustfmt::skip]

@@ -3,6 +3,8 @@
 mod coin_box;
 mod kit;
 mod lane_defence;
+mod maze;
+mod meadow;
 mod platformer;
 mod playground;
 mod shooter;
@@ -13,7 +15,9 @@ pub const ALL: &[(&str, &[(&str, Asset)])] = &[
     ("coin-box", coin_box::ASSETS),
     ("kit", kit::ASSETS),
     ("lane-defence", lane_defence::ASSETS),
+    ("maze", maze::ASSETS),
     ("platformer", platformer::ASSETS),
+    ("platformer/meadow", meadow::ASSETS),
     ("playground", playground::ASSETS),
     ("shooter", shooter::ASSETS),
 ];

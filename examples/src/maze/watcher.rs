@@ -1,0 +1,75 @@
+//! An eye that patrols the corridors, and burns what its light falls on.
+
+use oxel::prelude::*;
+
+use super::quest::{QUEST, Zone};
+use crate::palette::{GOLD, NIGHT, RED};
+
+/// In px/s.
+const SPEED: f32 = 34.0;
+/// How much of a turn is made in a second, as for a camera's `smoothing`.
+const AGILITY: f32 = 6.0;
+/// In pixels.
+const SIGHT: f32 = 46.0;
+/// To each side, in radians.
+const HALF_ANGLE: f32 = 0.4;
+
+/// Goes round and round a polygon. A detector finds the explorer in its cone, and a ray checks that no wall is between.
+#[component]
+pub fn Watcher(patrol: Vec<Vec2>) -> Element {
+    let [start, second, ..] = patrol[..] else { return Element::default() };
+    let (quest, watcher, cone) = (use_context(QUEST), use_transform(), use_detector());
+    let (gaze, is_alarmed) = (use_signal((second - start).normalize_or(Vec2::X)), use_signal(false));
+
+    let mut next = 1;
+    use_update(move |delta| {
+        let here = watcher.position().move_towards(patrol[next], SPEED * delta);
+        watcher.set_position(here);
+        if here == patrol[next] {
+            next = (next + 1) % patrol.len();
+        }
+        let way = (patrol[next] - here).normalize_or(gaze.get());
+        gaze.set(gaze.get().rotate(Vec2::from_angle(gaze.get().angle_to(way) * AGILITY * delta)).normalize());
+
+        let to_explorer = quest.explorer.position() - here;
+        is_alarmed.set(cone.is_detecting() && light_along(here, to_explorer) == to_explorer);
+        if is_alarmed.get() {
+            quest.hurt("A watcher saw you.");
+        }
+    });
+
+    let color = move || if is_alarmed.get() { RED } else { GOLD };
+    let draw_light = move |pen: &mut Pen| {
+        for reach in [1.0, 0.7, 0.4] {
+            let edge = fan(16).map(|ray| light_along(watcher.position(), gaze.get().rotate(ray) * reach));
+            pen.color(color().with_alpha(0.18)).fill_polygon(edge.chain([Vec2::ZERO]));
+        }
+    };
+
+    scene! {
+        <transform ref={watcher} position={start}>
+            <canvas draw={draw_light} />
+            <geometry position={[0, 4]} scale={[1, 0.5]} shape={shapes::circle(5)} fillColor={NIGHT.with_alpha(0.4)} />
+            <sprite position={[0, -4]} centered texture={texture!("assets/maze/watcher.png")}>
+                <rectangle position={move || (gaze.get() * 2.0).round() - vec2(2.0, 3.0)} size={4} fillColor={RED}>
+                    <rectangle position={1} size={2} fillColor={NIGHT} />
+                </rectangle>
+            </sprite>
+            <detector ref={cone} rotation={move || gaze.get().to_angle().to_degrees()}>
+                <Zone shape={shapes::polygon(fan(4).chain([Vec2::ZERO]))} group="light" />
+                <Zone shape={shapes::circle(5)} group="watcher" />
+            </detector>
+        </transform>
+    }
+}
+
+/// The far edge of a cone that looks to the right.
+fn fan(steps: u32) -> impl Iterator<Item = Vec2> {
+    (0..=steps).map(move |step| Vec2::from_angle(HALF_ANGLE * (2.0 * step as f32 / steps as f32 - 1.0)) * SIGHT)
+}
+
+/// The part of `way` that light travels before a wall or a shut door stops it.
+fn light_along(from: Vec2, way: Vec2) -> Vec2 {
+    let hit = CollisionSystem::cast_ray(from, way, &QueryFilter::all().groups(["wall", "door"]));
+    hit.map_or(way, |hit| hit.point - from)
+}
