@@ -2,6 +2,7 @@
 
 mod assets;
 mod ci;
+mod gallery;
 
 use std::error::Error;
 use std::path::Path;
@@ -12,8 +13,9 @@ type Outcome = Result<(), Box<dyn Error>>;
 const HELP: &str = "\
 cargo xtask TASK
 
-  ci      Run every check that gates a change
-  assets  Make the demos' pictures and sounds anew";
+  ci       Run every check that gates a change
+  assets   Make the demos' pictures and sounds anew
+  gallery  Make the README's pictures anew, by playing the demos";
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace");
@@ -21,6 +23,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci::run(root),
         ["assets"] => assets::write_all(&root.join("examples/assets")),
+        ["gallery"] => gallery::write_all(root),
         [] | ["help" | "--help" | "-h"] => {
             println!("{HELP}");
             Ok(())
