@@ -1,0 +1,139 @@
+//! `bench-driver OXEL PEERS [WORKLOAD] [--json]` measures each row, given the two worker programs.
+
+mod check;
+mod race;
+mod rows;
+
+use std::error::Error;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use race::{Entrant, race};
+use rows::{Peer, ROWS, Row};
+use serde_json::json;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// The name that picks the figures that have no peer.
+const COSTS: &str = "costs";
+
+const BOX2D_SUBSTEPS: std::ops::RangeInclusive<u32> = 4..=16;
+
+struct Bench<'a> {
+    oxel: &'a Path,
+    peers: &'a Path,
+    is_json: bool,
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (flags, words): (Vec<&str>, Vec<&str>) = arguments.iter().map(String::as_str).partition(|&word| word == "--json");
+    let outcome = match words[..] {
+        [oxel, peers, ref wanted @ ..] if wanted.len() <= 1 => {
+            Bench { oxel: Path::new(oxel), peers: Path::new(peers), is_json: !flags.is_empty() }.run(wanted.first().copied())
+        }
+        _ => Err("give at most one workload, and `--json` or nothing".into()),
+    };
+    outcome.inspect_err(|error| eprintln!("bench: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+impl Bench<'_> {
+    fn run(&self, wanted: Option<&str>) -> Outcome {
+        let rows: Vec<&Row> = ROWS.iter().filter(|row| wanted.is_none_or(|name| name == row.workload)).collect();
+        match wanted {
+            Some(COSTS) => return self.print_costs(),
+            Some(name) if rows.is_empty() => {
+                let names: Vec<&str> = ROWS.iter().map(|row| row.workload).collect();
+                return Err(format!("there is no workload {name:?}; choose {} or {COSTS}", names.join(", ")).into());
+            }
+            _ => {}
+        }
+        if !self.is_json {
+            println!("| Workload | Oxel | Two threads | Peer | Its time | Ratio | Target | Work, Oxel / peer |");
+            println!("| --- | ---: | ---: | --- | ---: | ---: | ---: | --- |");
+        }
+        let mut is_fair = true;
+        for row in rows {
+            is_fair &= self.print_row(row)?;
+        }
+        if wanted.is_none() && !self.is_json {
+            println!();
+            self.print_costs()?;
+        }
+        if is_fair { Ok(()) } else { Err("Oxel and a peer did not do the same work".into()) }
+    }
+
+    fn oxel(&self, workload: &str, threads: u32) -> Entrant<'_> {
+        Entrant { program: self.oxel, arguments: vec![workload.to_owned()], threads }
+    }
+
+    fn peer(&self, row: &Row, substeps: Option<u32>) -> Entrant<'_> {
+        let arguments = [row.workload.to_owned()].into_iter().chain(substeps.map(|count| count.to_string()));
+        Entrant { program: self.peers, arguments: arguments.collect(), threads: 1 }
+    }
+
+    /// The most substeps at which Box2D's result is not yet better than Oxel's.
+    fn matching_substeps(&self, row: &Row) -> Outcome<u32> {
+        let work = self.oxel(row.workload, 1).work_after(row.frames)?;
+        for substeps in BOX2D_SUBSTEPS.skip(1) {
+            if check::compare(&work, &self.peer(row, Some(substeps)).work_after(row.frames)?).is_err() {
+                return Ok(substeps - 1);
+            }
+        }
+        Ok(*BOX2D_SUBSTEPS.end())
+    }
+
+    /// Says whether both sides did the same work.
+    fn print_row(&self, row: &Row) -> Outcome<bool> {
+        let substeps = (row.peer == Peer::Box2d).then(|| self.matching_substeps(row)).transpose()?;
+        let entrants = [&self.oxel(row.workload, 1), &self.peer(row, substeps), &self.oxel(row.workload, 2)];
+        let [oxel, peer, threaded] = race(entrants, row.frames)?;
+        let work = check::compare(&oxel.work, &peer.work);
+        let (is_same, work) = (work.is_ok(), work.unwrap_or_else(|text| format!("NOT THE SAME: {text}")));
+        let (workload, target, ratio) = (row.workload, row.target, peer.frame_ms / oxel.frame_ms);
+        if self.is_json {
+            let line = json!({
+                "workload": workload, "peer": row.peer.name(), "oxel_ms": oxel.frame_ms, "peer_ms": peer.frame_ms,
+                "oxel_two_threads_ms": threaded.frame_ms, "ratio": ratio, "target": target,
+                "peer_substeps": substeps, "same_work": is_same, "work": work,
+            });
+            println!("{line}");
+        } else {
+            let name = row.peer.name().to_owned() + &substeps.map(|count| format!(", {count} substeps")).unwrap_or_default();
+            let verdict = if ratio < target { ", missed" } else { "" };
+            let [oxel, threaded, peer] = [oxel, threaded, peer].map(|finish| milliseconds(finish.frame_ms));
+            println!("| `{workload}` | {oxel} | {threaded} | {name} | {peer} | {ratio:.2}× | {target}×{verdict} | {work} |");
+        }
+        Ok(is_same)
+    }
+
+    fn print_costs(&self) -> Outcome {
+        let cost_ratio = |large: &str, small: &str, frames| -> Outcome<f64> {
+            let [large, small] = race([&self.oxel(large, 1), &self.oxel(small, 1)], frames)?;
+            Ok(large.frame_ms / small.frame_ms)
+        };
+        let growth = cost_ratio("swarm-100k", "swarm-10k", 120)?;
+        let among_still = cost_ratio("still-100k", "still-1k", 12_000)?;
+        let heap = Command::new(self.oxel.with_file_name("heap")).output()?;
+        let (bytes, allocations): (u64, f64) = serde_json::from_slice(&heap.stdout)?;
+        if self.is_json {
+            let line = json!({
+                "workload": COSTS, "swarm_100k_over_10k": growth, "still_100k_over_1k": among_still,
+                "bytes_per_collider": bytes, "allocations_per_frame": allocations,
+            });
+            println!("{line}");
+        } else {
+            println!("| Cost | Measured | Target |\n| --- | ---: | ---: |");
+            println!("| `swarm-100k` over `swarm-10k` | {growth:.1}× | 13× |");
+            println!("| 100 movers among 100,000 still colliders, over the same among 1,000 | {among_still:.2}× | 2× |");
+            println!("| Heap for each of 100,000 collider nodes | {bytes} bytes | 1024 bytes |");
+            println!("| Heap allocations in a frame of `swarm-10k` | {allocations} | 0 |");
+        }
+        Ok(())
+    }
+}
+
+/// With three digits.
+fn milliseconds(ms: f64) -> String {
+    format!("{ms:.*} ms", (2.0 - ms.log10().floor()).clamp(0.0, 3.0) as usize)
+}
