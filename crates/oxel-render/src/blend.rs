@@ -30,19 +30,30 @@ fn over<S: Simd>(source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
     source + scale(under, clear, clear)
 }
 
-/// Blends the first `count` pixels of `source`, or all if it has fewer, over the start of `target`.
+/// Blends `count` pixels over the start of `target`. `source` gives the vector that starts at each multiple of [`LANES`].
 #[inline(always)]
-pub(crate) fn blend<S: Simd>(simd: S, target: &mut [u32], mut source: Pixels<S>, count: usize) {
-    if count < LANES {
-        source = lane_numbers(simd).simd_lt(count as u32).select(source, Pixels::splat(simd, 0));
+pub(crate) fn blend_span<S: Simd>(simd: S, target: &mut [u32], count: usize, source: impl Fn(usize) -> Pixels<S>) {
+    let (whole, left) = (count / LANES * LANES, count % LANES);
+    let (start, end) = target.split_at_mut(whole);
+    for (index, target) in start.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        over(source(index * LANES), Pixels::load_array_ref(simd, target)).store_array(target);
     }
-    if let Some(target) = target.first_chunk_mut::<LANES>() {
-        // Past `count` the source is clear, so what lies there is written back unchanged.
-        over(source, Pixels::from_slice(simd, target)).store_slice(target);
-    } else {
-        let mut padded = [0; LANES];
-        padded[..target.len()].copy_from_slice(target);
-        over(source, Pixels::from_slice(simd, &padded)).store_slice(&mut padded);
-        target.copy_from_slice(&padded[..target.len()]);
+    if left == 0 {
+        return;
+    }
+    // Past `count` the source is made clear, so what lies there is written back unchanged.
+    let source = lane_numbers(simd).simd_lt(left as u32).select(source(whole), Pixels::splat(simd, 0));
+    match end.first_chunk_mut::<LANES>() {
+        Some(target) => over(source, Pixels::load_array_ref(simd, target)).store_array(target),
+        None => blend_one_by_one(end, source.to_array()),
+    }
+}
+
+/// For the end of a band, where no whole vector fits.
+#[cold]
+fn blend_one_by_one(target: &mut [u32], source: [u32; LANES]) {
+    for (under, source) in target.iter_mut().zip(source) {
+        let kept = under.to_le_bytes().map(|channel| ((u32::from(channel) * (!source >> 24) + 127) / 255) as u8);
+        *under = source.wrapping_add(u32::from_le_bytes(kept));
     }
 }

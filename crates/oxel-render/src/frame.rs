@@ -9,8 +9,9 @@ use image::codecs::png::PngEncoder;
 use rayon::prelude::*;
 
 use crate::DrawList;
-use crate::blend::{LANES, Pixels, blend};
+use crate::blend::{LANES, Pixels, blend_span};
 use crate::draw_list::{Area, Command};
+use crate::spans::Scratch;
 
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
 const BAND_ROWS: usize = 64;
@@ -35,10 +36,23 @@ pub(crate) struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// The pixels from one of the frame to the end of the band.
+    /// Where a pixel of the frame is in `pixels`.
     #[inline(always)]
-    pub fn starting_at(&mut self, x: i32, y: i32) -> &mut [u32] {
-        &mut self.pixels[(y - self.top) as usize * self.width + x as usize..]
+    pub fn index_of(&self, x: i32, y: i32) -> usize {
+        (y - self.top) as usize * self.width + x as usize
+    }
+
+    /// Blends `count` pixels of `source`, which must go on for a vector more, over those from index `start` on.
+    #[inline(always)]
+    pub fn blend<S: Simd>(&mut self, simd: S, start: usize, source: &[u32], count: usize) {
+        let source = &source[..count.next_multiple_of(LANES)];
+        blend_span(
+            simd,
+            &mut self.pixels[start..],
+            count,
+            #[inline(always)]
+            |done| Pixels::from_slice(simd, &source[done..done + LANES]),
+        );
     }
 }
 
@@ -97,15 +111,13 @@ impl Frame {
 fn draw_band<S: Simd>(simd: S, band: &mut Band<'_>, list: &DrawList, commands: &[u32]) {
     band.pixels.fill(list.background);
     let (top, bottom) = (band.top, band.top + (band.pixels.len() / band.width) as i32);
+    let mut scratch = Scratch::default();
     for &index in commands {
         let (area, command) = &list.commands[index as usize];
         let area = Area { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
         match command {
             Command::Fill(color) => fill(simd, band, area, *color),
-            Command::Sprite(sprite) => {
-                let paint = sprite.paint.map(|index| &list.paints[index as usize]);
-                sprite.draw(simd, band, area, &list.bitmaps[sprite.bitmap as usize], paint);
-            }
+            Command::Sprite(sprite) => sprite.draw(simd, band, area, list, &mut scratch),
             Command::Path(path) => path.draw(band),
         }
     }
@@ -115,13 +127,18 @@ fn draw_band<S: Simd>(simd: S, band: &mut Band<'_>, list: &DrawList, commands: &
 fn fill<S: Simd>(simd: S, band: &mut Band<'_>, area: Area, color: u32) {
     let count = (area.max.x - area.min.x) as usize;
     for y in area.min.y..area.max.y {
-        let target = band.starting_at(area.min.x, y);
+        let start = band.index_of(area.min.x, y);
+        let target = &mut band.pixels[start..];
         if color >> 24 == 0xff {
             target[..count].fill(color);
-            continue;
-        }
-        for done in (0..count).step_by(LANES) {
-            blend(simd, &mut target[done..], Pixels::splat(simd, color), count - done);
+        } else {
+            blend_span(
+                simd,
+                target,
+                count,
+                #[inline(always)]
+                |_| Pixels::splat(simd, color),
+            );
         }
     }
 }

@@ -12,6 +12,8 @@ mod draw_list;
 mod filters;
 mod frame;
 mod path;
+mod resample;
+mod spans;
 mod sprite;
 mod text;
 

@@ -1,16 +1,13 @@
 //! The sprite blitter.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
 use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
-use crate::blend::{LANES, Pixels, blend, lane_numbers};
+use crate::DrawList;
 use crate::draw_list::{Area, floor, is_upright, snapped};
 use crate::frame::Band;
-use crate::{Bitmap, Paint};
-
-/// How many pixels an image reaches past its edges, so that rounding errors leave no holes between turned tiles.
-const OVERLAP: f64 = 1.0 / 512.0;
+use crate::resample::{OVERLAP, Resampling};
+use crate::spans::{BATCH_PIXELS, Scratch, Spans};
 
 /// The part of an image to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,8 +32,7 @@ pub(crate) struct SpriteCommand {
 enum Mapping {
     /// By adding this.
     Shifted(IVec2),
-    /// `start + step_x · x + step_y · y` for its centre, if that falls in `texels`.
-    Affine { start: DVec2, step_x: Vec2, step_y: Vec2, texels: Area },
+    Affine(Resampling),
 }
 
 impl SpriteCommand {
@@ -77,86 +73,40 @@ impl SpriteCommand {
         let (step_x, step_y) = (to_texels.x_axis.as_vec2(), to_texels.y_axis.as_vec2());
         let min = corner + sides.x_axis.min(DVec2::ZERO) + sides.y_axis.min(DVec2::ZERO);
         let max = corner + sides.x_axis.max(DVec2::ZERO) + sides.y_axis.max(DVec2::ZERO);
-        (start.is_finite() && step_x.is_finite() && step_y.is_finite())
-            .then(|| (min.map(floor), -(-max).map(floor), command(Mapping::Affine { start, step_x, step_y, texels })))
+        (start.is_finite() && step_x.is_finite() && step_y.is_finite()).then(|| {
+            (min.map(floor), -(-max).map(floor), command(Mapping::Affine(Resampling { start, step_x, step_y, texels })))
+        })
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, area: Area, bitmap: &Bitmap, paint: Option<&Paint>) {
-        let stride = bitmap.size().x as usize;
+    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, area: Area, list: &DrawList, scratch: &mut Scratch) {
+        let (bitmap, paint) =
+            (&*list.bitmaps[self.bitmap as usize], self.paint.map(|index| &list.paints[index as usize]));
+        let (stride, width) = (bitmap.size().x as usize, (area.max.x - area.min.x) as usize);
+        let row =
+            |shift: IVec2, y: i32| &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
         match self.mapping {
+            Mapping::Shifted(shift) if paint.is_none() => {
+                for y in area.min.y..area.max.y {
+                    band.blend(simd, band.index_of(area.min.x, y), row(shift, y), width);
+                }
+            }
             Mapping::Shifted(shift) => {
-                let count = (area.max.x - area.min.x) as usize;
+                let mut spans = Spans::new(band, scratch, None, paint);
                 for y in area.min.y..area.max.y {
-                    let source = &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
-                    let target = band.starting_at(area.min.x, y);
-                    for done in (0..count).step_by(LANES) {
-                        let pixels = Pixels::from_slice(simd, &source[done..done + LANES]);
-                        put(simd, &mut target[done..], pixels, count - done, paint);
+                    for (x, pixels) in
+                        (area.min.x..).step_by(BATCH_PIXELS).zip(row(shift, y)[..width].chunks(BATCH_PIXELS))
+                    {
+                        spans.add(simd, x, y, pixels.len())[..pixels.len()].copy_from_slice(pixels);
                     }
                 }
+                spans.flush(simd);
             }
-            Mapping::Affine { start, step_x, step_y, texels } => {
-                let lanes: f32x16<S> = lane_numbers(simd).to_float();
-                let (lowest, highest) = (texels.min.as_vec2(), (texels.max - 1).as_vec2());
-                let per_texel = step_x.as_dvec2().recip();
-                let overlap = step_x.abs().max(step_y.abs()).as_dvec2() * OVERLAP;
-                let reach = (texels.min.as_dvec2() - overlap, texels.max.as_dvec2() + overlap);
-                for y in area.min.y..area.max.y {
-                    let row = start + step_y.as_dvec2() * f64::from(y);
-                    let (left, right) = covered_span(row, per_texel, reach, area);
-                    if left >= right {
-                        continue;
-                    }
-                    let (first, count) =
-                        ((row + step_x.as_dvec2() * f64::from(left)).as_vec2(), (right - left) as usize);
-                    let target = band.starting_at(left, y);
-                    for done in (0..count).step_by(LANES) {
-                        let x = lanes + done as f32;
-                        let u: i32x16<S> = (x * step_x.x + first.x).max(lowest.x).min(highest.x).to_int();
-                        let v: i32x16<S> = (x * step_x.y + first.y).max(lowest.y).min(highest.y).to_int();
-                        let pixels = fetch(simd, &bitmap.pixels, v * stride as i32 + u);
-                        put(simd, &mut target[done..], pixels, count - done, paint);
-                    }
-                }
+            Mapping::Affine(ref resampling) => {
+                let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
+                resampling.queue(simd, area, stride as i32, &mut spans);
+                spans.flush(simd);
             }
         }
     }
-}
-
-/// The columns of `area` whose centres fall between two corners in the image, on a row whose column 0 falls on `row`.
-#[inline(always)]
-fn covered_span(row: DVec2, columns_per_texel: DVec2, (min, max): (DVec2, DVec2), area: Area) -> (i32, i32) {
-    let (mut left, mut right) = (f64::from(area.min.x), f64::from(area.max.x));
-    for axis in 0..2 {
-        let (to_min, to_max) = (min[axis] - row[axis], max[axis] - row[axis]);
-        if columns_per_texel[axis].is_finite() {
-            let (a, b) = (to_min * columns_per_texel[axis], to_max * columns_per_texel[axis]);
-            (left, right) = (left.max(a.min(b)), right.min(a.max(b)));
-        } else if to_min > 0.0 || to_max <= 0.0 {
-            return (0, 0);
-        }
-    }
-    (left.ceil() as i32, right.ceil() as i32)
-}
-
-#[inline(always)]
-fn fetch<S: Simd>(simd: S, pixels: &[u32], indices: i32x16<S>) -> Pixels<S> {
-    let mut places = [0; LANES];
-    indices.store_slice(&mut places);
-    // `array::map` would not be inlined here.
-    let mut fetched = [0; LANES];
-    for (pixel, place) in fetched.iter_mut().zip(places) {
-        *pixel = pixels[place as usize];
-    }
-    Pixels::from_slice(simd, &fetched)
-}
-
-#[inline(always)]
-fn put<S: Simd>(simd: S, target: &mut [u32], pixels: Pixels<S>, count: usize, paint: Option<&Paint>) {
-    let pixels = match paint {
-        Some(paint) => paint.apply(simd, pixels),
-        None => pixels,
-    };
-    blend(simd, target, pixels, count);
 }

@@ -1,0 +1,103 @@
+//! Takes the pixels of a sprite to a band a few rows at a time, in passes: fetch, paint, blend.
+//!
+//! Apart, the passes do not wait for each other's stores, and each is compiled only once for each instruction set.
+
+use fearless_simd::prelude::*;
+
+use crate::Paint;
+use crate::blend::{LANES, Pixels};
+use crate::frame::Band;
+
+/// So many pixels go through each pass together. They stay in the nearest cache.
+pub(crate) const BATCH_PIXELS: usize = 1024;
+const BATCH_SPANS: usize = 64;
+
+/// The storage of [`Spans`], which the sprites of a band share.
+pub(crate) struct Scratch {
+    pixels: [u32; BATCH_PIXELS + 2 * LANES],
+    /// For each span, where it goes in the band and how long it is.
+    places: [(u32, u32); BATCH_SPANS],
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { pixels: [0; _], places: [(0, 0); _] }
+    }
+}
+
+/// Stretches of rows on their way to a band.
+pub(crate) struct Spans<'a, 'band> {
+    band: &'a mut Band<'band>,
+    scratch: &'a mut Scratch,
+    /// With these, what is added are indices into them.
+    texels: Option<&'a [u32]>,
+    paint: Option<&'a Paint>,
+    pixel_count: usize,
+    span_count: usize,
+}
+
+impl<'a, 'band> Spans<'a, 'band> {
+    pub fn new(
+        band: &'a mut Band<'band>,
+        scratch: &'a mut Scratch,
+        texels: Option<&'a [u32]>,
+        paint: Option<&'a Paint>,
+    ) -> Self {
+        Self { band, scratch, texels, paint, pixel_count: 0, span_count: 0 }
+    }
+
+    /// Gives room, in whole vectors, for up to [`BATCH_PIXELS`] that start at a pixel of the frame.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, x: i32, y: i32, count: usize) -> &mut [u32] {
+        if self.pixel_count + count > BATCH_PIXELS || self.span_count == BATCH_SPANS {
+            self.flush(simd);
+        }
+        let start = self.pixel_count;
+        self.scratch.places[self.span_count] = (self.band.index_of(x, y) as u32, count as u32);
+        (self.pixel_count, self.span_count) = (start + count, self.span_count + 1);
+        &mut self.scratch.pixels[start..][..count.next_multiple_of(LANES)]
+    }
+
+    /// Draws all that was added.
+    #[inline(never)]
+    pub fn flush<S: Simd>(&mut self, simd: S) {
+        let Scratch { pixels, places } = self.scratch;
+        let vectors =
+            pixels[..std::mem::take(&mut self.pixel_count).next_multiple_of(LANES)].as_chunks_mut::<LANES>().0;
+        if let Some(texels) = self.texels {
+            fetch(vectors, texels);
+        }
+        if let Some(paint) = self.paint {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    for vector in vectors {
+                        paint.apply(simd, Pixels::load_array_ref(simd, vector)).store_array(vector);
+                    }
+                },
+            );
+        }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut done = 0;
+                for &(start, count) in &places[..std::mem::take(&mut self.span_count)] {
+                    self.band.blend(simd, start as usize, &pixels[done..], count as usize);
+                    done += count as usize;
+                }
+            },
+        );
+    }
+}
+
+/// Replaces each index by its texel. The last few may be left over from another image.
+fn fetch(vectors: &mut [[u32; LANES]], texels: &[u32]) {
+    for vector in vectors {
+        for index in vector {
+            match texels.get(*index as usize) {
+                Some(&texel) => *index = texel,
+                None => std::hint::cold_path(),
+            }
+        }
+    }
+}
