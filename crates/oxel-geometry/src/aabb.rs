@@ -1,14 +1,21 @@
 //! Upright bounding boxes.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Aabb {
     /// The top-left corner.
     pub min: Vec2,
     /// The bottom-right corner.
     pub max: Vec2,
+}
+
+impl Default for Aabb {
+    fn default() -> Self {
+        Self::EMPTY
+    }
 }
 
 impl Aabb {
@@ -25,6 +32,12 @@ impl Aabb {
     #[inline]
     pub fn around(points: &[Vec2]) -> Self {
         points.iter().fold(Self::EMPTY, |bounds, &point| bounds.union(Self::at(point)))
+    }
+
+    /// Whether it holds no point at all.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.min.x > self.max.x
     }
 
     /// The middle of the box.
@@ -66,28 +79,19 @@ impl Aabb {
     /// Whether the boxes share more than an edge.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        (self.min.x < other.max.x)
-            & (other.min.x < self.max.x)
-            & (self.min.y < other.max.y)
-            & (other.min.y < self.max.y)
+        self.lower_sides().cmplt(other.upper_sides()).all()
     }
 
     /// Whether the boxes share any point.
     #[inline]
     pub fn touches(self, other: Self) -> bool {
-        (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.y <= self.max.y)
+        self.lower_sides().cmple(other.upper_sides()).all()
     }
 
     /// Whether all of `other` lies in this box.
     #[inline]
     pub fn contains(self, other: Self) -> bool {
-        (self.min.x <= other.min.x)
-            & (self.min.y <= other.min.y)
-            & (other.max.x <= self.max.x)
-            & (other.max.y <= self.max.y)
+        self.lower_sides().cmple(other.lower_sides()).all()
     }
 
     /// Whether `mover` touches this box anywhere on its way along `travel`.
@@ -100,5 +104,16 @@ impl Aabb {
         let across = travel.perp();
         let reach = ((self.size() + mover.size()) * 0.5 + 0.01).dot(across.abs());
         (self.center() - mover.center()).dot(across).abs() <= reach * 1.001
+    }
+
+    /// With the far sides negated, so that one vector comparison tests all four.
+    #[inline]
+    fn lower_sides(self) -> Vec4 {
+        Vec4::from((self.min, self.max)) * Vec4::new(1.0, 1.0, -1.0, -1.0)
+    }
+
+    #[inline]
+    fn upper_sides(self) -> Vec4 {
+        Vec4::from((self.min, self.max)).zwxy() * Vec4::new(1.0, 1.0, -1.0, -1.0)
     }
 }

@@ -26,21 +26,26 @@ impl Hull {
     }
 
     /// A circle, or with no radius a point.
+    #[inline]
     pub fn circle(center: Vec2, radius: f32) -> Self {
-        Self::new(&[center], radius)
+        let vertices = SmallVec::from_buf_and_len([center; 4], 1);
+        Self { vertices, normals: SmallVec::new(), radius, bounds: Aabb::at(center).grown(radius) }
     }
 
     /// The corners of the core.
+    #[inline]
     pub fn vertices(&self) -> &[Vec2] {
         &self.vertices
     }
 
     /// The outward normal of each [face](Self::face).
+    #[inline]
     pub fn normals(&self) -> &[Vec2] {
         &self.normals
     }
 
     /// How far the surface lies outside the core.
+    #[inline]
     pub fn radius(&self) -> f32 {
         self.radius
     }
@@ -95,15 +100,29 @@ impl Hull {
         )
     }
 
+    /// Becomes `rest` under a `rotation` that keeps all lengths, reusing its own storage.
+    #[inline]
+    pub(crate) fn turn_from(&mut self, rest: &Self, rotation: Mat2) {
+        let (turn, mut bounds) = (rotation.x_axis, Aabb::EMPTY);
+        for (vertex, &rest) in self.vertices.iter_mut().zip(&rest.vertices) {
+            *vertex = turn.rotate(rest);
+            bounds = bounds.union(Aabb::at(*vertex));
+        }
+        for (normal, &rest) in self.normals.iter_mut().zip(&rest.normals) {
+            *normal = turn.rotate(rest);
+        }
+        (self.radius, self.bounds) = (rest.radius, bounds.grown(rest.radius));
+    }
+
     /// Becomes `rest` under `linear`, reusing its own storage.
-    pub(crate) fn transform_from(&mut self, rest: &Self, linear: Mat2, radius_scale: f32) {
+    pub(crate) fn transform_from(&mut self, rest: &Self, linear: Mat2) {
         for (vertex, &rest) in self.vertices.iter_mut().zip(&rest.vertices) {
             *vertex = linear * rest;
         }
         if linear.determinant() < 0.0 {
             self.vertices.reverse();
         }
-        self.radius = rest.radius * radius_scale;
+        self.radius = rest.radius * linear.x_axis.length_squared().max(linear.y_axis.length_squared()).sqrt();
         self.derive_normals_and_bounds();
     }
 
@@ -122,6 +141,7 @@ impl Hull {
     }
 }
 
+#[inline]
 pub(crate) fn nearest_on_segment([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
     let along = to - from;
     let projection = (point - from).dot(along);

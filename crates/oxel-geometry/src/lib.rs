@@ -7,6 +7,7 @@
 //! form costs nothing and tests between forms keep their precision far from the origin.
 
 mod aabb;
+mod angle;
 mod cast;
 mod convert;
 mod decompose;
@@ -16,6 +17,7 @@ mod hull;
 mod manifold;
 mod mass;
 mod outline;
+mod parts;
 mod placed;
 mod primitive;
 mod separation;
@@ -24,6 +26,7 @@ pub mod shapes;
 mod validate;
 
 pub use aabb::Aabb;
+pub use angle::{direction_at, direction_at_degrees, unrotate};
 pub use cast::{CastHit, cast_hull};
 pub use convert::{IntoVec2, Number};
 pub use form::Form;
@@ -34,7 +37,7 @@ pub use outline::{Contour, contours, triangulated};
 pub use placed::{Penetration, Placed};
 pub use primitive::Primitive;
 pub use separation::Separation;
-pub use shape::{Axis, Shape, ShapeKind};
+pub use shape::{Axis, Shape, ShapeKind, furthest_reach};
 pub use validate::{ShapeError, check_scale, check_shape, is_uniform};
 
 /// Shapes overlap once they are this many pixels deep in each other, so that rounding does not

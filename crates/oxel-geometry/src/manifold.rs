@@ -30,6 +30,7 @@ const CORNER_TOLERANCE: f32 = 0.01;
 
 impl Manifold {
     /// The contact that `separation` found. `None` for sharp corners that lie diagonally apart.
+    #[inline]
     pub fn new(a: &Hull, b: &Hull, offset: Vec2, separation: Separation) -> Option<Self> {
         match separation.feature {
             Feature::Vertex(vertex) => {
@@ -42,11 +43,19 @@ impl Manifold {
     }
 
     /// The points, in order along `normal.perp()`. That order is what identifies them from step to step.
+    #[inline]
     pub fn points(&self) -> &[ManifoldPoint] {
         &self.points[..usize::from(self.count)]
     }
 
+    /// The first and the last point, which may be one.
+    #[inline]
+    pub fn ends(&self) -> [ManifoldPoint; 2] {
+        self.points
+    }
+
     /// The point with the least separation; the middle of two that are level.
+    #[inline]
     pub fn deepest(&self) -> ManifoldPoint {
         let [first, second] = self.points;
         if (first.separation - second.separation).abs() < CORNER_TOLERANCE {
@@ -64,6 +73,7 @@ impl Manifold {
     /// The same contact seen from the second hull. The first lies at `-offset` from the new frame's
     /// point of view, so `offset` is added to each position.
     #[must_use]
+    #[inline]
     pub fn flipped(mut self, offset: Vec2) -> Self {
         self.normal = -self.normal;
         self.points.swap(0, 1);
@@ -73,12 +83,14 @@ impl Manifold {
         self
     }
 
+    #[inline]
     fn single(normal: Vec2, point: ManifoldPoint) -> Self {
         Self { normal, corner_overlap: f32::INFINITY, points: [point; 2], count: 1 }
     }
 }
 
 /// Clips the face of `other` that looks back at `face` to the width of `face`.
+#[inline]
 fn clip(hull: &Hull, face: usize, other: &Hull, offset: Vec2) -> Option<Manifold> {
     let normal = hull.normals[face];
     let [start, end] = hull.face(face);
@@ -87,11 +99,12 @@ fn clip(hull: &Hull, face: usize, other: &Hull, offset: Vec2) -> Option<Manifold
         let separation = normal.dot(on_other - start) - radius;
         ManifoldPoint { position: on_other - normal * (other.radius + 0.5 * separation), separation }
     };
-    let facing =
-        (0..other.normals.len()).min_by(|&i, &j| other.normals[i].dot(normal).total_cmp(&other.normals[j].dot(normal)));
-    let Some(facing) = facing else {
-        return Some(Manifold::single(normal, contact_at(other.vertices[0] + offset)));
-    };
+    if let [center] = other.vertices[..] {
+        return Some(Manifold::single(normal, contact_at(center + offset)));
+    }
+    let alignments = other.normals.iter().map(|other| other.dot(normal)).enumerate();
+    let (facing, alignment) =
+        alignments.fold((0, f32::INFINITY), |best, next| if next.1 < best.1 { next } else { best });
 
     // Opposed faces run opposite ways, so the facing one's end comes first along the tangent.
     let [last, first] = other.face(facing).map(|vertex| vertex + offset);
@@ -111,7 +124,7 @@ fn clip(hull: &Hull, face: usize, other: &Hull, offset: Vec2) -> Option<Manifold
     } else {
         Manifold { normal, corner_overlap: f32::INFINITY, points: [clipped(lower), clipped(upper)], count: 2 }
     };
-    let is_flush = other.normals[facing].dot(normal) < -0.999;
+    let is_flush = alignment < -0.999;
     if radius == 0.0 && is_flush && overlap < 0.5 * width.min(to - from) {
         manifold.corner_overlap = overlap.max(0.0);
     }

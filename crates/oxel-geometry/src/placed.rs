@@ -45,14 +45,21 @@ impl<'a> Placed<'a> {
     /// Whether the forms overlap. Edges that only touch do not.
     pub fn overlaps(self, other: Placed<'_>) -> bool {
         let (Some(bounds), Some(other_bounds)) = (self.bounds(), other.bounds()) else { return false };
-        self.form.primitive().overlap(bounds, other.form.primitive(), other_bounds).unwrap_or_else(|| {
-            let offset = other.position - self.position;
-            let mut found = false;
-            self.for_part_pairs(other, Vec2::ZERO, 0.0, |(_, a), (_, b)| {
-                found = found || Separation::between(a, b, offset).distance < -TOUCH_TOLERANCE;
-            });
-            found
-        })
+        self.form
+            .primitive()
+            .overlap(bounds, other.form.primitive(), other_bounds)
+            .unwrap_or_else(|| self.overlaps_in_parts(other))
+    }
+
+    /// The same as [`overlaps`](Self::overlaps), for a caller that has tried the cheap test already.
+    #[inline]
+    pub fn overlaps_in_parts(self, other: Placed<'_>) -> bool {
+        let offset = other.position - self.position;
+        let mut found = false;
+        self.for_part_pairs(other, Vec2::ZERO, 0.0, |(_, a), (_, b)| {
+            found = found || Separation::up_to(a, b, offset, 0.0).distance < -TOUCH_TOLERANCE;
+        });
+        found
     }
 
     /// The deepest contact of any two parts that lie within `margin` of each other.
@@ -108,6 +115,9 @@ impl<'a> Placed<'a> {
         margin: f32,
         mut visit: impl FnMut((usize, &'a Hull), (usize, &'b Hull)),
     ) {
+        if let ([own], [others]) = (self.form.parts(), other.form.parts()) {
+            return visit((0, own), (0, others));
+        }
         let Some(whole) = self.form.bounds() else { return };
         let offset = other.position - self.position;
         let reach = |bounds: Aabb| bounds.moved(offset).grown(margin);

@@ -143,6 +143,12 @@ impl Shape {
     }
 }
 
+/// No point of a shape is further from its node than this.
+pub fn furthest_reach(shape: &Shape) -> f32 {
+    let bounds = shape.own_bounds().moved(shape.origin);
+    bounds.min.abs().max(bounds.max.abs()).length()
+}
+
 impl Axis {
     pub(crate) fn orient(self, along: f32, across: f32) -> Vec2 {
         match self {

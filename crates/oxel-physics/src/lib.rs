@@ -8,16 +8,21 @@
 
 mod collision;
 mod dynamics;
+mod prefetch;
+mod table;
 mod tuning;
 mod world;
 
-pub use collision::collider::{ColliderDef, ColliderId, Movement};
+pub use collision::collider::{ColliderDef, ColliderId};
 pub use collision::detect::{ContactDetails, Touch};
 pub use collision::filter::{Filter, Names};
+pub use collision::motion::Movement;
 pub use collision::pairs::PairId;
 pub use collision::query::QueryHit;
-pub use dynamics::body::{Body, BodyDef, BodyId, Motion, Support};
-pub use dynamics::contacts::BounceRule;
+pub use dynamics::body::{Body, BodyDef, BodyId, Motion};
 pub use dynamics::joint::{JointDef, JointId, JointKind, Motor, Spring};
+pub use dynamics::material::BounceRule;
+pub use dynamics::support::Support;
+pub use prefetch::prefetch;
 pub use tuning::{DEFAULT_FRICTION, MAX_SPEED, WORLD_LIMIT};
 pub use world::World;

@@ -17,7 +17,7 @@ pub(crate) const SUBSTEP_RATE: f32 = 480.0;
 
 /// Contacts are springs of this frequency, and a little stiffer against what cannot move. A stack
 /// sinks with its inverse square. Above the substep rate over 2π, a heavy body on a light one never stops shaking.
-pub(crate) const CONTACT_HERTZ: f32 = 60.0;
+pub(crate) const CONTACT_HERTZ: f32 = 62.0;
 pub(crate) const FIXED_CONTACT_HERTZ: f32 = 75.0;
 pub(crate) const CONTACT_DAMPING: f32 = 10.0;
 
@@ -66,8 +66,19 @@ pub(crate) const CHARACTER_SKIN: f32 = 0.04;
 /// Ground that jumps further than this in one step leaves its rider behind.
 pub(crate) const MAX_CARRY: f32 = 100.0;
 
-/// A moving collider's broadphase box is this much wider than it, plus `PROXY_LOOKAHEAD` steps of
-/// its motion up to `PROXY_MAX_LEAD`. Wider boxes are refitted less often but make more pairs.
+/// A moving collider's broadphase box is this much wider than it, or by `PROXY_SIZE_SHARE` of its
+/// size, plus `PROXY_LOOKAHEAD` steps of its motion up to `PROXY_MAX_LEAD`. Wider boxes are
+/// refitted less often but make more pairs.
 pub(crate) const PROXY_MARGIN: f32 = 1.0;
+pub(crate) const PROXY_SIZE_SHARE: f32 = 0.06;
 pub(crate) const PROXY_LOOKAHEAD: f32 = 8.0;
 pub(crate) const PROXY_MAX_LEAD: f32 = 14.0;
+
+/// The share of a step's acceleration that its travel is predicted with. The substeps give a little over half.
+pub(crate) const PREDICTED_GAIN: f32 = 0.6;
+
+/// Fewer pairs than this get their contacts faster than other threads wake.
+pub(crate) const PARALLEL_PAIRS: usize = 4096;
+
+/// With no more colliders than this all stays in cache, and asking for memory ahead only costs time.
+pub(crate) const CACHED_COLLIDERS: usize = 3000;

@@ -1,32 +1,53 @@
 //! The state that collision and dynamics share. Each of their modules adds its own methods.
 
 use glam::Vec2;
-use slotmap::{SecondaryMap, SlotMap};
+use slotmap::SlotMap;
 
-use crate::collision::collider::{Collider, ColliderDetail};
+use crate::collision::clearance::Clearance;
+use crate::collision::collider::{Area, Collider, ColliderDetail, Role};
+use crate::collision::filter::GroupBits;
 use crate::collision::grid::Grid;
 use crate::collision::pairs::Pairs;
-use crate::dynamics::contacts::{Contact, Hold};
+use crate::dynamics::body::Mount;
+use crate::dynamics::contacts::Contact;
+use crate::dynamics::gather::Gathering;
+use crate::dynamics::holds::Hold;
 use crate::dynamics::joint::Joint;
 use crate::dynamics::sleep::Islands;
 use crate::dynamics::solver::Solver;
+use crate::dynamics::support::Bearing;
+use crate::table::{Ids, Table};
 use crate::{Body, BodyId, BounceRule, ColliderId, JointId, PairId, Touch};
 
 /// Colliders, bodies and joints, and all that is remembered about them between frames.
 ///
-/// Methods panic when given the id of something that was removed, unless they say otherwise.
+/// The id of something that was removed must not be used, unless a method says otherwise.
 #[derive(Default)]
 pub struct World {
-    pub(crate) colliders: SlotMap<ColliderId, Collider>,
-    pub(crate) details: SecondaryMap<ColliderId, ColliderDetail>,
-    pub(crate) grid: Grid<ColliderId>,
+    pub(crate) collider_ids: Ids<ColliderId>,
+    pub(crate) colliders: Table<ColliderId, Collider>,
+    pub(crate) areas: Table<ColliderId, Area>,
+    pub(crate) roles: Table<ColliderId, Role>,
+    pub(crate) details: Table<ColliderId, ColliderDetail>,
+    pub(crate) group_bits: GroupBits,
+    pub(crate) grid: Grid,
     pub(crate) pairs: Pairs,
+    pub(crate) clearances: Table<PairId, Clearance>,
+
+    // An id in one of these lists may have been removed since, or come to name another collider. Neither does harm.
     /// Colliders whose broadphase box changed, and so may have new neighbours.
     pub(crate) unpaired: Vec<ColliderId>,
     /// Colliders whose pairs need a new overlap test.
     pub(crate) changed: Vec<ColliderId>,
+    /// Swept colliders that have moved since the last detection.
+    pub(crate) sweepers: Vec<ColliderId>,
     /// Colliders that want their lasting contacts listed each frame.
     pub(crate) stay_reporters: Vec<ColliderId>,
+    pub(crate) is_stay_reporter: Table<ColliderId, bool>,
+    /// The neighbours of the collider that is being paired.
+    pub(crate) found: Vec<ColliderId>,
+    pub(crate) is_found: Table<ColliderId, bool>,
+
     pub(crate) due: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
     pub(crate) ended: Vec<Touch>,
@@ -34,10 +55,15 @@ pub struct World {
     pub(crate) clock: u64,
 
     pub(crate) bodies: SlotMap<BodyId, Body>,
+    pub(crate) mounts: Table<ColliderId, Mount>,
     pub(crate) joints: SlotMap<JointId, Joint>,
     pub(crate) awake: Vec<BodyId>,
     pub(crate) moved: Vec<BodyId>,
-    pub(crate) holds: SecondaryMap<PairId, Hold>,
+    /// Each solid pair has one.
+    pub(crate) holds: Table<PairId, Hold>,
+    pub(crate) gathering: Gathering,
+    /// By solver slot.
+    pub(crate) bearings: Vec<Bearing>,
     pub(crate) contacts: Vec<Contact>,
     pub(crate) active_joints: Vec<JointId>,
     pub(crate) solver: Solver,
@@ -73,7 +99,7 @@ impl World {
 
     /// How many colliders, bodies, joints and candidate pairs there are, to check for leaks.
     pub fn object_count(&self) -> usize {
-        self.colliders.len() + self.bodies.len() + self.joints.len() + self.pairs.len()
+        self.collider_ids.in_use() + self.bodies.len() + self.joints.len() + self.pairs.len()
     }
 
     /// The direction against gravity; the top of the screen when there is none.

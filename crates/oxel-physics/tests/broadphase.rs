@@ -63,6 +63,7 @@ impl Scene {
                 Affine2::from_scale_angle_translation(Vec2::splat(2.0 * rng.f32()), rng.f32(), position),
                 Movement::Travel,
             ),
+            5..=7 => _ = self.world.try_translate_collider(id, near(rng, position, 12.0)),
             _ => self.world.place_collider(id, Affine2::from_translation(near(rng, position, 12.0)), Movement::Travel),
         }
     }
@@ -142,4 +143,35 @@ fn contacts_and_queries_are_those_of_brute_force() {
         scene.detect();
         assert!(scene.touching.is_empty() && scene.world.object_count() == 0);
     }
+}
+
+/// Small steps are where a remembered gap or overlap stands in for the exact test.
+#[test]
+fn contacts_of_slowly_turning_and_growing_shapes_are_those_of_brute_force() {
+    let mut rng = Rng::with_seed(7);
+    let mut scene = Scene { world: World::default(), colliders: Vec::new(), touching: BTreeSet::new(), next_key: 0 };
+    let mut ways = Vec::new();
+    for key in 0..120 {
+        let size = 5.0 + 30.0 * rng.f32();
+        let shapes = [shapes::capsule(3.0 * size, 0.3 * size), shapes::regular_polygon(3, size), shapes::circle(size)];
+        let form = Form::new(&shapes[rng.usize(..3)], near(&mut rng, Vec2::ZERO, 10.0), Mat2::IDENTITY);
+        // Solid pairs are also renumbered now and then.
+        let def = ColliderDef { key, is_static: key % 4 > 0, ..ColliderDef::default() };
+        scene.colliders.push((key, scene.world.add_collider(def, form, Vec2::ZERO)));
+        ways.push([200.0, 1.0, 0.05].map(|reach| near(&mut rng, Vec2::ZERO, reach)));
+    }
+    let mut changes = 0;
+    for time in (0..150).map(|frame| frame as f32) {
+        for (&(key, id), &[start, velocity, rates]) in scene.colliders.iter().zip(&ways) {
+            let scale = if key % 3 == 0 { 1.0 + 0.5 * (rates.y * time).sin() } else { 1.0 };
+            let pose =
+                Affine2::from_scale_angle_translation(Vec2::splat(scale), rates.x * time, start + velocity * time);
+            scene.world.place_collider(id, pose, Movement::Travel);
+        }
+        let before = scene.touching.clone();
+        scene.detect();
+        scene.check_contacts();
+        changes += before.difference(&scene.touching).count();
+    }
+    assert!(changes > 300, "{changes}");
 }

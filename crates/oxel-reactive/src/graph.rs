@@ -81,7 +81,7 @@ thread_local! {
     static READER: Cell<Option<Key>> = const { Cell::new(None) };
     static IS_UPDATING: Cell<bool> = const { Cell::new(false) };
     static IS_SETTLING: Cell<bool> = const { Cell::new(false) };
- static TASK_DEPTH: Cell<u32> = const { Cell::new(0) };
+    static TASK_DEPTH: Cell<u32> = const { Cell::new(0) };
 }
 
 pub(crate) fn with_graph<R>(use_graph: impl FnOnce(&mut Graph) -> R) -> R {

@@ -33,6 +33,7 @@ enum Owner {
 
 thread_local! {
     static OWNER: Cell<Owner> = const { Cell::new(Owner::Fallback) };
+    static STOPS: Cell<u64> = const { Cell::new(0) };
     static FALLBACK: Cell<Option<Scope>> = const { Cell::new(None) };
 }
 
@@ -92,6 +93,14 @@ impl Scope {
         untrack(|| with_lazy_scope(body))
     }
 
+    /// Inside [`collect`](Self::collect): takes the scope of what was created so far, so that what follows gets another.
+    #[inline]
+    pub fn take_collected() -> Option<Self> {
+        let Owner::Scope(scope) = OWNER.get() else { return None };
+        OWNER.set(Owner::Lazy);
+        Some(scope)
+    }
+
     /// Like [`collect`](Self::collect), but reads still subscribe the running effect.
     pub fn collect_tracked<R>(body: impl FnOnce() -> R) -> (R, Option<Self>) {
         with_lazy_scope(body)
@@ -122,6 +131,12 @@ impl Scope {
         with_graph(|graph| graph.scopes.get(self).is_some_and(|scope| !scope.is_stopped))
     }
 
+    /// Counts the scopes that this thread has stopped. While that stays the same, a running one is still running.
+    #[inline]
+    pub fn stop_count() -> u64 {
+        STOPS.get()
+    }
+
     /// Whether its values can still be read.
     pub fn is_alive(self) -> bool {
         with_graph(|graph| graph.scopes.contains_key(self))
@@ -132,6 +147,7 @@ impl Scope {
         let Some((reactions, children, cleanups)) = with_graph(|graph| {
             let scope = graph.scopes.get_mut(self).filter(|scope| !scope.is_stopped)?;
             scope.is_stopped = true;
+            STOPS.set(STOPS.get() + 1);
             let reactions: Vec<_> =
                 scope.nodes.iter().filter_map(|&key| graph.nodes.get_mut(key)?.reaction.take()).collect();
             scope.children.extend(reactions.iter().filter_map(|reaction| reaction.inner));
@@ -178,6 +194,7 @@ impl Scope {
 
 /// Frees all that this thread holds, without running any cleanup. Old handles stay stale.
 pub fn reset() {
+    STOPS.set(STOPS.get() + 1);
     let leftovers = with_graph(|graph| {
         let nodes: Vec<_> = graph.nodes.drain().collect();
         (nodes, graph.scopes.drain().collect::<Vec<_>>(), graph.forget_pending())

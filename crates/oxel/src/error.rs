@@ -67,7 +67,11 @@ impl std::error::Error for Error {}
 
 /// What is wrong with a value and how to mend it, before it is known whose value it is.
 #[derive(Clone, Debug)]
-pub struct Problem {
+pub struct Problem(Box<Fault>);
+
+/// Boxed, so that a check that passes returns in a register.
+#[derive(Clone, Debug)]
+struct Fault {
     /// The prop or method at fault.
     name: Option<&'static str>,
     text: String,
@@ -78,26 +82,26 @@ pub(crate) type Checked<T = ()> = Result<T, Problem>;
 impl Problem {
     #[cold]
     pub(crate) fn new(text: impl fmt::Display) -> Self {
-        Self { name: None, text: text.to_string() }
+        Self(Box::new(Fault { name: None, text: text.to_string() }))
     }
 
     /// Blames a prop or a method, unless one is blamed already.
     pub(crate) fn of(mut self, name: &'static str) -> Self {
-        self.name.get_or_insert(name);
+        self.0.name.get_or_insert(name);
         self
     }
 
     /// The error of `subject` having this problem in markup, where props are in camelCase.
     #[cold]
     pub(crate) fn in_markup(self, subject: &str, origin: Origin) -> Error {
-        let prop = self.name.map(|name| format!(" has a bad `{}`", camel_case(name))).unwrap_or_default();
-        Error::new(ErrorKind::BadValue, format!("{subject}{prop}: {} (at {origin})", self.text))
+        let prop = self.0.name.map(|name| format!(" has a bad `{}`", camel_case(name))).unwrap_or_default();
+        Error::new(ErrorKind::BadValue, format!("{subject}{prop}: {} (at {origin})", self.0.text))
     }
 
     /// The warning for a call on `subject` that this problem stopped.
     #[cold]
     pub(crate) fn refusal(self, subject: &str, origin: Origin) -> String {
-        format!("`{}` on {subject} was refused: {} (at {origin})", self.name.unwrap_or("a change"), self.text)
+        format!("`{}` on {subject} was refused: {} (at {origin})", self.0.name.unwrap_or("a change"), self.0.text)
     }
 }
 

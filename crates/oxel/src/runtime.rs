@@ -9,6 +9,7 @@ use glam::Vec2;
 use oxel_physics::World;
 
 use crate::collision::dispatch::Contacts;
+use crate::collision::figures::Figures;
 use crate::game::settings::Settings;
 use crate::game::stage::Stage;
 use crate::hooks::holdings::Holdings;
@@ -30,6 +31,7 @@ pub(crate) struct Runtime {
     pub settings: Settings,
     pub tree: Tree,
     pub physics: World,
+    pub figures: Figures,
     pub watches: Watches,
     pub holdings: Holdings,
     pub mounting: Mounting,
@@ -61,6 +63,7 @@ pub(crate) fn start(settings: Settings) -> Result<(), Error> {
         frame: 0,
         tree: Tree::new(),
         physics: World::new(EARTH_GRAVITY),
+        figures: Figures::default(),
         watches: Watches::default(),
         holdings: Holdings::default(),
         mounting: Mounting::default(),
@@ -84,7 +87,8 @@ pub(crate) fn stop() {
 /// Uses the current game, if there is one.
 #[inline]
 pub(crate) fn try_with_runtime<R>(use_runtime: impl FnOnce(&mut Runtime) -> R) -> Option<R> {
-    RUNTIME.with_borrow_mut(|runtime| runtime.as_deref_mut().map(use_runtime))
+    // Unlike `with`, this is inlined into a game's crate.
+    RUNTIME.try_with(|runtime| runtime.borrow_mut().as_deref_mut().map(use_runtime)).ok()?
 }
 
 /// Uses the current game, where it may be borrowed already: for a message during a panic.

@@ -1,15 +1,17 @@
-//! Adding, changing, moving and removing colliders.
+//! Adding, changing and removing colliders.
+//!
+//! A collider is a row in several tables, one for each pass, so that a pass reads only what it needs.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use oxel_geometry::{Aabb, Form, Placed, Primitive};
 
-use super::grid::Proxy;
-use crate::tuning::{PROXY_LOOKAHEAD, PROXY_MARGIN, PROXY_MAX_LEAD};
+use super::filter::Sieve;
+use crate::table::id_type;
 use crate::{BodyId, Filter, World};
 
-slotmap::new_key_type! {
-    /// Names a collider in a [`World`].
-    pub struct ColliderId;
+id_type! {
+    /// Names a collider in a [`World`]. Once that is removed, the id may come to name another.
+    pub ColliderId
 }
 
 /// All of a collider but its shape and place.
@@ -48,60 +50,65 @@ impl ColliderDef {
     }
 }
 
-/// How something gets to a new place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Movement {
-    /// Through all that lies between.
-    Travel,
-    /// Without passing anything.
-    Teleport,
-}
-
-/// What the passes over many colliders read. The rest is in [`ColliderDetail`].
+/// What moving a collider needs.
 pub(crate) struct Collider {
     pub position: Vec2,
-    /// In world space; empty while the collider meets nothing.
-    pub bounds: Aabb,
-    /// The wider box that the broadphase knows.
+    /// Around its form, without `position`.
+    pub form_bounds: Aabb,
+    /// The wider box that the broadphase knows; empty while the collider meets nothing.
     pub fat_bounds: Aabb,
-    pub primitive: Primitive,
-    pub proxy: Option<Proxy>,
     /// How far a swept collider has come since the last detection.
     pub sweep: Vec2,
-    pub birth: u64,
-    pub visited: u64,
-    pub is_changed: bool,
+    /// Adds up how far turning and scaling may have moved a point of its surface.
+    pub drift: f64,
+    /// It meets others but neither blocks nor sweeps nor has a body, so a move changes only its place.
+    pub is_plain: bool,
     pub is_unpaired: bool,
 }
 
+/// What the overlap test needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Area {
+    /// In world space; empty while the collider meets nothing.
+    pub bounds: Aabb,
+    pub primitive: Primitive,
+    /// Its pairs need a new overlap test.
+    pub is_changed: bool,
+}
+
+/// What making a pair and reporting it need. All but `birth` follows from the [`ColliderDef`].
+#[derive(Clone, Copy)]
+pub(crate) struct Role {
+    pub key: u64,
+    /// Counts up from 1. It is 0 once the collider is removed.
+    pub birth: u64,
+    pub body: Option<BodyId>,
+    pub sieve: Sieve,
+    pub is_solid: bool,
+    pub is_sensor: bool,
+}
+
+/// All the rest.
+#[derive(Default)]
 pub(crate) struct ColliderDetail {
     pub def: ColliderDef,
     pub form: Form,
-    /// Its place in its body's frame.
-    pub local: Affine2,
-    pub index_in_body: usize,
 }
 
 impl World {
     /// Adds a collider with the origin of `form` at `position`.
     pub fn add_collider(&mut self, def: ColliderDef, form: Form, position: Vec2) -> ColliderId {
-        let birth = self.tick();
-        let id = self.colliders.insert(Collider {
-            position,
-            bounds: Aabb::EMPTY,
-            fat_bounds: Aabb::EMPTY,
-            primitive: Primitive::Other,
-            proxy: None,
-            sweep: Vec2::ZERO,
-            birth,
-            visited: 0,
-            is_changed: false,
-            is_unpaired: false,
-        });
-        if def.reports_stay {
-            self.stay_reporters.push(id);
-        }
-        self.details.insert(id, ColliderDetail { def, form, local: Affine2::IDENTITY, index_in_body: 0 });
+        let (id, birth) = (self.collider_ids.take(), self.tick());
+        let (form_bounds, fat_bounds, sweep) = (Aabb::EMPTY, Aabb::EMPTY, Vec2::ZERO);
+        self.colliders.put(
+            id,
+            Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0, is_plain: false, is_unpaired: false },
+        );
+        self.areas.put(id, Area { bounds: Aabb::EMPTY, primitive: Primitive::OTHER, is_changed: false });
+        self.is_found.put(id, false);
+        self.pairs.open(id);
+        self.assign_role(id, birth, &def);
+        self.details.put(id, ColliderDetail { def, form });
         self.attach_to_body(id);
         self.refit(id, Vec2::ZERO);
         id
@@ -111,8 +118,8 @@ impl World {
     pub fn remove_collider(&mut self, id: ColliderId) {
         self.leave_broadphase(id);
         self.detach_from_body(id);
-        self.colliders.remove(id);
-        self.details.remove(id);
+        (self.roles[id].birth, self.roles[id].body, self.details[id]) = Default::default();
+        self.collider_ids.give_back(id);
     }
 
     /// Changes a collider's settings. Only the contacts that they rule out or alter in kind end.
@@ -121,13 +128,11 @@ impl World {
         if def == *old {
             return;
         }
-        if def.reports_stay && !old.reports_stay && !self.stay_reporters.contains(&id) {
-            self.stay_reporters.push(id);
-        }
         if (def.body, def.is_sensor, def.is_static) != (old.body, old.is_sensor, old.is_static) {
             self.leave_broadphase(id);
         }
         self.detach_from_body(id);
+        self.assign_role(id, self.roles[id].birth, &def);
         self.details[id].def = def;
         self.attach_to_body(id);
         self.refilter(id);
@@ -138,24 +143,13 @@ impl World {
     /// Gives a collider another shape, keeping the contacts that still hold.
     pub fn set_form(&mut self, id: ColliderId, form: Form) {
         self.details[id].form = form;
+        let mut cursor = self.pairs.cursor(id);
+        while let Some((pair, _)) = cursor.next(&self.pairs) {
+            self.pairs[pair].has_clearance = false;
+        }
         self.fix_in_body(id);
         self.refit(id, Vec2::ZERO);
         self.disturb(id);
-    }
-
-    /// Moves, turns and scales a collider.
-    #[inline]
-    pub fn place_collider(&mut self, id: ColliderId, transform: Affine2, movement: Movement) {
-        let detail = &mut self.details[id];
-        detail.form.set_linear(transform.matrix2);
-        let (is_solid, has_body) = (detail.def.is_solid(), detail.def.body.is_some());
-        self.move_collider(id, transform.translation, movement);
-        if has_body {
-            self.fix_in_body(id);
-        }
-        if is_solid {
-            self.disturb(id);
-        }
     }
 
     /// A collider's settings.
@@ -169,91 +163,11 @@ impl World {
         self.details[id].form.at(self.colliders[id].position)
     }
 
-    #[inline]
-    pub(crate) fn move_collider(&mut self, id: ColliderId, position: Vec2, movement: Movement) {
-        let collider = &mut self.colliders[id];
-        let travel = position - std::mem::replace(&mut collider.position, position);
-        if movement == Movement::Teleport {
-            collider.sweep = Vec2::ZERO;
-            self.release_holds(id);
-            self.shake_off(id);
-            return self.refit(id, Vec2::ZERO);
-        }
-        if self.details[id].def.is_swept {
-            collider.sweep += travel;
-        }
-        self.refit(id, travel);
-    }
-
-    /// Makes the broadphase box of a collider hold `area`. `heading` is its motion in one step.
-    #[inline]
-    pub(crate) fn reserve(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
-        let collider = &mut self.colliders[id];
-        let Some(proxy) = collider.proxy else { return };
-        let fat = collider.fat_bounds;
-        if fat.contains(area) && area.grown(4.0 * PROXY_MAX_LEAD + heading.abs().max_element()).contains(fat) {
-            return;
-        }
-        let lead = (heading * PROXY_LOOKAHEAD).clamp(Vec2::splat(-PROXY_MAX_LEAD), Vec2::splat(PROXY_MAX_LEAD));
-        collider.fat_bounds = area.grown(PROXY_MARGIN).swept(lead);
-        self.grid.update(proxy, collider.fat_bounds);
-        self.mark_unpaired(id);
-    }
-
-    #[inline]
-    pub(crate) fn mark_changed(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.colliders[id].is_changed, true) {
-            self.changed.push(id);
-        }
-    }
-
-    /// Ends the pairs that may no longer meet, and looks for those that now may.
-    pub(crate) fn refilter(&mut self, id: ColliderId) {
-        let mut cursor = self.pairs.cursor(id);
-        while let Some((pair, other)) = cursor.next(&self.pairs) {
-            if !self.may_meet(id, other) {
-                self.remove_pair(pair);
-            }
-        }
-        self.mark_unpaired(id);
-    }
-
-    fn mark_unpaired(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.colliders[id].is_unpaired, true) {
-            self.unpaired.push(id);
-        }
-        self.mark_changed(id);
-    }
-
-    #[inline]
-    fn refit(&mut self, id: ColliderId, heading: Vec2) {
-        let (collider, detail) = (&mut self.colliders[id], &self.details[id]);
-        let bounds = detail.form.at(collider.position).bounds();
-        let Some(bounds) = bounds.filter(|bounds| !detail.def.is_disabled && bounds.size().is_finite()) else {
-            return self.leave_broadphase(id);
-        };
-        (collider.bounds, collider.primitive) = (bounds, detail.form.primitive());
-        if collider.proxy.is_some() {
-            let area = bounds.swept(-collider.sweep);
-            self.reserve(id, area, heading);
-            self.mark_changed(id);
-        } else {
-            // No margin until it moves, so that tiles side by side make no pairs.
-            (collider.fat_bounds, collider.sweep) = (bounds, Vec2::ZERO);
-            collider.proxy = Some(self.grid.insert(id, bounds));
-            self.mark_unpaired(id);
-        }
-    }
-
-    fn leave_broadphase(&mut self, id: ColliderId) {
-        let mut cursor = self.pairs.cursor(id);
-        while let Some((pair, _)) = cursor.next(&self.pairs) {
-            self.remove_pair(pair);
-        }
-        let collider = &mut self.colliders[id];
-        (collider.bounds, collider.fat_bounds) = (Aabb::EMPTY, Aabb::EMPTY);
-        if let Some(proxy) = collider.proxy.take() {
-            self.grid.remove(proxy);
+    fn assign_role(&mut self, id: ColliderId, birth: u64, def: &ColliderDef) {
+        let (sieve, is_solid) = (self.group_bits.sieve(&def.filter), def.is_solid());
+        self.roles.put(id, Role { key: def.key, birth, body: def.body, sieve, is_solid, is_sensor: def.is_sensor });
+        if def.reports_stay && !std::mem::replace(self.is_stay_reporter.get_or_default(id), true) {
+            self.stay_reporters.push(id);
         }
     }
 }

@@ -1,13 +1,12 @@
-//! The collision pass: finds pairs, tests those that changed, and reports what began and ended.
+//! The collision pass: tests the pairs that changed, and reports what began and ended.
 
 use std::mem::take;
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
 use super::pairs::Pair;
 use crate::tuning::RESTING_GAP;
-use crate::{ColliderId, PairId, World};
+use crate::{ColliderId, PairId, World, prefetch};
 
 /// Two colliders in contact, by their keys, the older first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,28 +41,35 @@ impl World {
     /// met first at the front; each counts only once it is passed to [`begin`](Self::begin).
     pub fn detect(&mut self, began: &mut Vec<PairId>) {
         self.find_pairs();
+        self.tidy_pairs();
         self.test_changed_pairs();
-        let mut changed = take(&mut self.changed);
+        for id in self.changed.drain(..) {
+            self.areas[id].is_changed = false;
+        }
         // What a sweep met must be tested once more, to end, even if the collider now stands still.
-        changed.retain(|&id| {
-            self.colliders.get_mut(id).is_some_and(|collider| {
-                collider.is_changed = take(&mut collider.sweep) != Vec2::ZERO;
-                collider.is_changed
-            })
-        });
-        self.changed = changed;
+        while let Some(id) = self.sweepers.pop() {
+            self.colliders[id].sweep = Vec2::ZERO;
+            self.mark_changed(id);
+        }
 
-        self.began.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        self.began.sort_unstable_by_key(|&(fraction, births, _)| (fraction.to_bits(), births));
         began.clear();
         began.extend(self.began.drain(..).map(|(_, _, pair)| pair));
     }
 
     /// Counts a new contact as begun, so that its end will be reported. `None` if one of its
     /// colliders was removed, disabled or filtered out since it was detected.
+    #[inline]
     pub fn begin(&mut self, pair: PairId) -> Option<Touch> {
         self.pairs.get(pair)?;
         self.pairs[pair].is_announced = true;
         self.touch(pair)
+    }
+
+    /// The keys of the colliders of a pair that was detected, and may have ended since.
+    #[inline]
+    pub fn keys_of(&self, pair: PairId) -> [u64; 2] {
+        self.pairs[pair].colliders.map(|id| self.roles[id].key)
     }
 
     /// Moves the contacts that have ended since the last call into `ended`.
@@ -74,8 +80,10 @@ impl World {
 
     /// Fills `staying` with the begun contacts of the colliders that report them, oldest first.
     pub fn staying(&mut self, staying: &mut Vec<PairId>) {
-        let reports = |id: ColliderId| self.details.get(id).is_some_and(|detail| detail.def.reports_stay);
-        self.stay_reporters.retain(|&id| reports(id));
+        self.stay_reporters.retain(|&id| {
+            self.is_stay_reporter[id] = self.details[id].def.reports_stay;
+            self.is_stay_reporter[id]
+        });
         staying.clear();
         for &id in &self.stay_reporters {
             staying.extend(self.pairs.of(id).map(|(pair, _)| pair).filter(|&pair| self.pairs[pair].is_announced));
@@ -85,13 +93,14 @@ impl World {
     }
 
     /// The contact that `pair` stands for, if it has begun and not ended.
+    #[inline]
     pub fn touch(&self, pair: PairId) -> Option<Touch> {
         let pair = self.pairs.get(pair).filter(|pair| pair.is_announced)?;
-        let defs = pair.colliders.map(|id| &self.details[id].def);
+        let [a, b] = pair.colliders.map(|id| &self.roles[id]);
         Some(Touch {
-            colliders: defs.map(|def| def.key),
-            bodies: defs.map(|def| def.body.map(|body| self.bodies[body].def.key)),
-            is_trigger: defs[0].is_sensor || defs[1].is_sensor,
+            colliders: [a.key, b.key],
+            bodies: [a.body, b.body].map(|body| body.map(|body| self.bodies[body].def.key)),
+            is_trigger: a.is_sensor || b.is_sensor,
             is_solid: pair.is_solid,
         })
     }
@@ -110,7 +119,7 @@ impl World {
     /// Where and how hard a pair touches.
     pub fn contact_details(&self, pair: PairId) -> ContactDetails {
         let [a, b] = self.pairs[pair].colliders.map(|id| self.placed(id));
-        let held = self.holds.get(pair).filter(|_| self.pairs[pair].is_held).map(|hold| hold.details);
+        let held = self.pairs[pair].is_held.then(|| self.holds[pair].details);
         match (held, a.penetration(b, RESTING_GAP)) {
             (Some(held), now) => ContactDetails { depth: now.map_or(0.0, |now| now.depth.max(0.0)), ..held },
             (None, Some(now)) => {
@@ -128,115 +137,62 @@ impl World {
         }
     }
 
-    /// Pairs each collider whose broadphase box changed with its new neighbours.
-    pub(crate) fn find_pairs(&mut self) {
-        let mut unpaired = take(&mut self.unpaired);
-        let mut found = SmallVec::<[ColliderId; 64]>::new();
-        for id in unpaired.drain(..) {
-            let Some(collider) = self.colliders.get_mut(id) else { continue };
-            collider.is_unpaired = false;
-            if collider.proxy.is_none() {
-                continue;
-            }
-            let area = collider.fat_bounds;
-            self.grid.search(area, |other, bounds| {
-                if other != id && bounds.overlaps(area) {
-                    found.push(other);
-                }
-            });
-            if found.is_empty() {
-                continue;
-            }
-            let search = self.tick();
-            for (_, known) in self.pairs.of(id) {
-                self.colliders[known].visited = search;
-            }
-            for other in found.drain(..) {
-                if self.colliders[other].visited != search && self.may_meet(id, other) {
-                    self.add_pair(id, other);
-                }
-            }
-        }
-        self.unpaired = unpaired;
-    }
-
-    pub(crate) fn may_meet(&self, a: ColliderId, b: ColliderId) -> bool {
-        let (a, b) = (&self.details[a].def, &self.details[b].def);
-        let are_attached = a.body.zip(b.body).is_some_and(|(a, b)| a == b || self.are_joined(a, b));
-        !are_attached && a.filter.meets(&b.filter)
-    }
-
-    pub(crate) fn remove_pair(&mut self, pair: PairId) {
-        self.ended.extend(self.touch(pair));
-        if self.pairs[pair].is_solid {
-            if self.pairs[pair].is_held {
-                self.pairs[pair].colliders.into_iter().for_each(|id| self.wake_body_of(id));
-            }
-            self.holds.remove(pair);
-        }
-        self.pairs.remove(pair);
-    }
-
-    fn add_pair(&mut self, searcher: ColliderId, other: ColliderId) {
-        let is_solid = self.details[searcher].def.is_solid() && self.details[other].def.is_solid();
-        let is_older = self.colliders[searcher].birth < self.colliders[other].birth;
-        self.pairs.insert(if is_older { [searcher, other] } else { [other, searcher] }, is_solid);
-        // An awake body wakes what it really reaches; anything else may have appeared inside a sleeper.
-        if is_solid && !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
-            self.wake_body_of(other);
-        }
-    }
-
     fn test_changed_pairs(&mut self) {
         let mut due = take(&mut self.due);
-        if 4 * self.changed.len() > self.pairs.len() {
-            // With so much moving, reading all pairs in a row beats following each collider's list.
-            let has_changed = |pair: &Pair| pair.colliders.iter().any(|&id| self.colliders[id].is_changed);
-            due.extend(self.pairs.iter().filter(|(_, pair)| has_changed(pair)).map(|(id, _)| id));
-        } else {
-            let pass = self.tick();
-            for &id in &self.changed {
-                let mut cursor = self.pairs.cursor(id);
-                while let Some((pair, _)) = cursor.next(&self.pairs) {
-                    if std::mem::replace(&mut self.pairs[pair].visited, pass) != pass {
-                        due.push(pair);
-                    }
-                }
+        // The cheap test rules out nearly all, with no branch that a processor could not predict.
+        let may_have_changed = |pair: &Pair| {
+            let [a, b] = pair.colliders.map(|id| &self.areas[id]);
+            if pair.is_held {
+                return !pair.is_announced & (a.is_changed | b.is_changed);
             }
+            let overlap = a.primitive.overlap(a.bounds, b.primitive, b.bounds);
+            (overlap != Some(pair.is_announced)) & (a.is_changed | b.is_changed)
+        };
+        if self.pairs.is_scan_cheaper(self.changed.len()) {
+            self.pairs.list_all(&mut due, may_have_changed);
+        } else {
+            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut due, may_have_changed));
         }
-        due.drain(..).for_each(|pair| self.test_pair(pair));
+        self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut due, |_| true));
+        for (index, &pair) in due.iter().enumerate() {
+            for id in due.get(index + 6).into_iter().flat_map(|&later| self.pairs[later].colliders) {
+                prefetch(&self.roles[id]);
+                prefetch(&self.colliders[id]);
+            }
+            self.test_pair(pair);
+        }
+        due.clear();
         self.due = due;
     }
 
     #[inline]
     fn test_pair(&mut self, id: PairId) {
-        let pair = &self.pairs[id];
-        let [a, b] = pair.colliders.map(|id| &self.colliders[id]);
-        let placed = || pair.colliders.map(|id| self.placed(id));
-        let overlaps = || {
-            a.primitive.overlap(a.bounds, b.primitive, b.bounds).unwrap_or_else(|| placed()[0].overlaps(placed()[1]))
-        };
-        let mut met_at = (pair.is_held || overlaps()).then_some(1.0);
-        let travel = b.sweep - a.sweep;
+        self.pairs[id].is_listed = false;
+        let pair = self.pairs[id];
+        let [a, b] = pair.colliders;
+        let cheap =
+            || self.areas[a].primitive.overlap(self.areas[a].bounds, self.areas[b].primitive, self.areas[b].bounds);
+        let mut met_at = (pair.is_held || cheap().unwrap_or_else(|| self.overlaps_in_parts(id))).then_some(1.0);
+        let travel =
+            if self.sweepers.is_empty() { Vec2::ZERO } else { self.colliders[b].sweep - self.colliders[a].sweep };
         if travel != Vec2::ZERO && !(pair.is_announced && met_at.is_some()) {
-            let [target, mover] = placed();
-            let passed = target.cast(mover.form.at(mover.position - travel), travel).map(|hit| hit.fraction);
+            let mover = self.placed(b);
+            let passed = self.placed(a).cast(mover.form.at(mover.position - travel), travel).map(|hit| hit.fraction);
             // Leaving what it was already in is no new meeting.
             met_at = passed.filter(|&at| at > 0.0 || !pair.is_announced).or(met_at);
         }
-        match met_at {
-            Some(_) if pair.is_announced => {}
-            Some(fraction) => self.began.push((fraction, [a.birth, b.birth], id)),
-            None if !a.fat_bounds.overlaps(b.fat_bounds) => self.remove_pair(id),
-            None if pair.is_announced => {
+        match (met_at, pair.is_announced) {
+            (Some(fraction), false) => self.began.push((fraction.abs(), self.births(id), id)),
+            (None, true) => {
                 self.ended.extend(self.touch(id));
                 self.pairs[id].is_announced = false;
             }
-            None => {}
+            _ => {}
         }
     }
 
+    #[inline]
     fn births(&self, pair: PairId) -> [u64; 2] {
-        self.pairs[pair].colliders.map(|id| self.colliders[id].birth)
+        self.pairs[pair].colliders.map(|id| self.roles[id].birth)
     }
 }

@@ -1,11 +1,12 @@
 //! Who meets whom.
 
-use smallvec::SmallVec;
+use std::sync::Arc;
+
 use smol_str::SmolStr;
 
 /// A list of group names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Names(SmallVec<[SmolStr; 1]>);
+pub struct Names(Arc<[SmolStr]>);
 
 impl Names {
     /// The names, in the order given.
@@ -60,5 +61,82 @@ impl Filter {
             Some(wanted) => other.is_in(wanted),
             None => self.group.is_none() && other.collides_with.is_none(),
         }
+    }
+}
+
+/// A [`Filter`] as bits, which nearly always tell whether two meet without reading a name.
+#[derive(Clone, Copy)]
+pub(crate) struct Sieve {
+    layer: u32,
+    mask: u32,
+    offers: u32,
+    seeks: u32,
+}
+
+/// Offered by a collider that looks for no group, and sought by one that is also in none.
+const ANYONE: u32 = 1 << 31;
+/// Stands for every name that came too late to get a bit of its own.
+const OTHER_NAME: u32 = 1 << 30;
+
+impl Sieve {
+    /// Like [`Filter::meets`]. `None` if only the names can tell.
+    #[inline]
+    pub fn meets(self, other: Self) -> Option<bool> {
+        let do_layers_agree = (self.mask & other.layer != 0) & (other.mask & self.layer != 0);
+        let matches = (self.seeks & other.offers) | (other.seeks & self.offers);
+        (matches != OTHER_NAME).then_some(do_layers_agree & (matches != 0))
+    }
+}
+
+/// The group names that have a bit, in the order of their bits.
+#[derive(Default)]
+pub(crate) struct GroupBits(Vec<SmolStr>);
+
+impl GroupBits {
+    pub fn sieve(&mut self, Filter { group, collides_with, layer, mask }: &Filter) -> Sieve {
+        let (mut offers, mut seeks) = (self.bits(group), self.bits(collides_with));
+        if collides_with.is_none() {
+            offers |= ANYONE;
+            seeks |= if group.is_none() { ANYONE } else { 0 };
+        }
+        Sieve { layer: *layer, mask: *mask, offers, seeks }
+    }
+
+    fn bits(&mut self, names: &Option<Names>) -> u32 {
+        names.iter().flat_map(|names| names.0.iter()).fold(0, |bits, name| bits | self.bit(name))
+    }
+
+    fn bit(&mut self, name: &SmolStr) -> u32 {
+        let index = self.0.iter().position(|known| known == name).unwrap_or(self.0.len());
+        if index == self.0.len() && 1 << index < OTHER_NAME {
+            self.0.push(name.clone());
+        }
+        1 << index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sieves_agree_with_filters_past_the_last_bit() {
+        let (mut rng, mut bits) = (fastrand::Rng::with_seed(1), GroupBits::default());
+        let filters: Vec<Filter> = (0..300)
+            .map(|_| {
+                let mut names = || rng.bool().then(|| (0..rng.u8(..4)).map(|_| rng.u8(..45).to_string()).collect());
+                Filter { group: names(), collides_with: names(), layer: rng.u32(1..4), mask: rng.u32(1..4) }
+            })
+            .collect();
+        let sieves: Vec<Sieve> = filters.iter().map(|filter| bits.sieve(filter)).collect();
+        let mut verdicts = Vec::new();
+        for (a, sieve_a) in filters.iter().zip(&sieves) {
+            for (b, sieve_b) in filters.iter().zip(&sieves) {
+                let verdict = sieve_a.meets(*sieve_b);
+                assert!(verdict.is_none_or(|meets| meets == a.meets(b)), "{a:?} and {b:?}");
+                verdicts.push(verdict);
+            }
+        }
+        assert!([None, Some(false), Some(true)].iter().all(|verdict| verdicts.contains(verdict)));
     }
 }

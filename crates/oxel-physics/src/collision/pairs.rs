@@ -1,118 +1,220 @@
 //! The graph of colliders that are near enough to be worth testing.
 //!
-//! Each pair is a link in two lists, one for each of its colliders, so that adding and removing
+//! Each pair has a link in two lists, one for each of its colliders, so that adding and removing
 //! one takes constant time and no allocation.
 
 use std::ops::{Index, IndexMut};
 
-use slotmap::{SecondaryMap, SlotMap};
-
 use crate::ColliderId;
+use crate::table::{Id, Ids, Table, id_type};
 
-slotmap::new_key_type! {
-    /// Names a pair of nearby colliders.
-    pub struct PairId;
+id_type! {
+    /// Names a pair of nearby colliders. The next detection or step may give the id of one that ended to another.
+    pub PairId
 }
 
+id_type! {
+    /// Twice the index of its pair, plus its side.
+    LinkId
+}
+
+/// Lies beyond every table.
+const NO_LINK: LinkId = LinkId(u32::MAX);
+
+#[derive(Clone, Copy)]
 pub(crate) struct Pair {
     /// The older collider first.
     pub colliders: [ColliderId; 2],
-    next: [Option<PairId>; 2],
-    previous: [Option<PairId>; 2],
+    pub is_live: bool,
     /// The two block each other.
     pub is_solid: bool,
     /// The solver or a character's move kept the two in contact in their last step.
     pub is_held: bool,
+    /// Its `Hold` has impulses for the solver to start from.
+    pub has_impulses: bool,
+    /// It has a `Clearance`.
+    pub has_clearance: bool,
     /// Its beginning was reported, so its end must be.
     pub is_announced: bool,
-    /// The tick of the last pass that dealt with it.
-    pub visited: u64,
+    /// The pass that is under way has it on its list.
+    pub is_listed: bool,
 }
 
-impl Pair {
-    #[inline]
-    pub fn side_of(&self, collider: ColliderId) -> usize {
-        usize::from(self.colliders[0] != collider)
-    }
+#[derive(Clone, Copy)]
+struct Link {
+    other: ColliderId,
+    next: LinkId,
+    previous: LinkId,
 }
 
 #[derive(Default)]
 pub(crate) struct Pairs {
-    pairs: SlotMap<PairId, Pair>,
-    first: SecondaryMap<ColliderId, Option<PairId>>,
+    ids: Ids<PairId>,
+    pairs: Table<PairId, Pair>,
+    links: Table<LinkId, Link>,
+    first: Table<ColliderId, LinkId>,
+    /// Solid pairs made since the last [`tidy`](Self::tidy). The others are read too little for their order to matter.
+    disorder: usize,
+    order: Vec<([ColliderId; 2], PairId)>,
 }
 
 /// Walks one collider's pairs without borrowing them. The pair just returned may be removed.
-pub(crate) struct PairCursor {
-    collider: ColliderId,
-    next: Option<PairId>,
-}
+pub(crate) struct PairCursor(LinkId);
 
 impl PairCursor {
     /// The next pair, and the other collider in it.
     #[inline]
     pub fn next(&mut self, pairs: &Pairs) -> Option<(PairId, ColliderId)> {
-        let id = self.next?;
-        let pair = &pairs[id];
-        let side = pair.side_of(self.collider);
-        self.next = pair.next[side];
-        Some((id, pair.colliders[1 - side]))
+        let link = pairs.links.get(self.0)?;
+        Some((PairId(std::mem::replace(&mut self.0, link.next).0 / 2), link.other))
+    }
+}
+
+impl PairId {
+    pub(crate) const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    fn link(self, side: usize) -> LinkId {
+        LinkId::at(2 * self.index() + side)
     }
 }
 
 impl Pairs {
     pub fn len(&self) -> usize {
-        self.pairs.len()
+        self.ids.in_use()
     }
 
+    /// Whether reading all pairs in a row beats following the lists of so many colliders.
+    pub fn is_scan_cheaper(&self, colliders: usize) -> bool {
+        16 * colliders > self.pairs.len()
+    }
+
+    #[inline]
     pub fn get(&self, id: PairId) -> Option<&Pair> {
-        self.pairs.get(id)
+        self.pairs.get(id).filter(|pair| pair.is_live)
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (PairId, &Pair)> {
-        self.pairs.iter()
+        self.pairs.iter().filter(|(_, pair)| pair.is_live)
+    }
+
+    /// Starts the list of a new collider.
+    pub fn open(&mut self, collider: ColliderId) {
+        self.first.put(collider, NO_LINK);
     }
 
     #[inline]
     pub fn cursor(&self, collider: ColliderId) -> PairCursor {
-        PairCursor { collider, next: self.first.get(collider).copied().flatten() }
+        PairCursor(self.first[collider])
+    }
+
+    #[inline]
+    pub fn prefetch_first(&self, collider: ColliderId) {
+        self.links.get(self.first[collider]).map(crate::prefetch);
     }
 
     /// Each pair of `collider`, with the other collider in it.
+    #[inline]
     pub fn of(&self, collider: ColliderId) -> impl Iterator<Item = (PairId, ColliderId)> {
         let mut cursor = self.cursor(collider);
         std::iter::from_fn(move || cursor.next(self))
     }
 
-    pub fn insert(&mut self, colliders: [ColliderId; 2], is_solid: bool) {
-        let next = colliders.map(|collider| self.cursor(collider).next);
-        let pair =
-            Pair { colliders, next, previous: [None; 2], is_solid, is_held: false, is_announced: false, visited: 0 };
-        let id = self.pairs.insert(pair);
-        for (collider, next) in colliders.into_iter().zip(next) {
-            self.first.insert(collider, Some(id));
-            self.set_previous(next, collider, Some(id));
-        }
-    }
-
-    pub fn remove(&mut self, id: PairId) {
-        let pair = self.pairs.remove(id).expect("a live pair");
-        for (side, collider) in pair.colliders.into_iter().enumerate() {
-            self.set_previous(pair.next[side], collider, pair.previous[side]);
-            match pair.previous[side] {
-                Some(previous) => {
-                    let previous = &mut self.pairs[previous];
-                    previous.next[previous.side_of(collider)] = pair.next[side];
-                }
-                None => self.first[collider] = pair.next[side],
+    /// Adds to `list` the pairs of a collider that are not listed yet and that `is_wanted` accepts.
+    #[inline]
+    pub fn list_of(&mut self, collider: ColliderId, list: &mut Vec<PairId>, is_wanted: impl Fn(&Pair) -> bool) {
+        let mut cursor = self.cursor(collider);
+        while let Some((id, _)) = cursor.next(self) {
+            if !self[id].is_listed && is_wanted(&self[id]) {
+                self[id].is_listed = true;
+                list.push(id);
             }
         }
     }
 
-    fn set_previous(&mut self, of: Option<PairId>, collider: ColliderId, previous: Option<PairId>) {
-        if let Some(id) = of {
+    /// Like [`list_of`](Self::list_of), for all pairs.
+    #[inline]
+    pub fn list_all(&mut self, list: &mut Vec<PairId>, is_wanted: impl Fn(&Pair) -> bool) {
+        for id in (0..self.pairs.len()).map(PairId::at) {
             let pair = &mut self.pairs[id];
-            pair.previous[pair.side_of(collider)] = previous;
+            if is_wanted(pair) & pair.is_live & !pair.is_listed {
+                pair.is_listed = true;
+                list.push(id);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, colliders: [ColliderId; 2], is_solid: bool) -> PairId {
+        let id = self.ids.take();
+        let pair = Pair {
+            colliders,
+            is_live: true,
+            is_solid,
+            is_held: false,
+            has_impulses: false,
+            has_clearance: false,
+            is_announced: false,
+            is_listed: false,
+        };
+        self.pairs.put(id, pair);
+        self.disorder += usize::from(is_solid);
+        self.link(id);
+        id
+    }
+
+    #[inline]
+    pub fn remove(&mut self, id: PairId) {
+        self.pairs[id].is_live = false;
+        self.ids.give_back(id);
+        for side in 0..2 {
+            let Link { next, previous, .. } = self.links[id.link(side)];
+            if next != NO_LINK {
+                self.links[next].previous = previous;
+            }
+            match previous {
+                NO_LINK => self.first[self.pairs[id].colliders[side]] = next,
+                _ => self.links[previous].next = next,
+            }
+        }
+    }
+
+    /// Once enough has changed, sorts the pairs by collider and closes the gaps, telling of each swap.
+    pub fn tidy(&mut self, mut on_swap: impl FnMut(PairId, PairId)) {
+        if self.disorder + (self.pairs.len() - self.len()) / 8 < self.len() / 4 + 256 {
+            return;
+        }
+        let mut order = std::mem::take(&mut self.order);
+        order.extend(self.iter().map(|(id, pair)| (pair.colliders, id)));
+        order.sort_unstable();
+        for id in (0..order.len()).map(PairId::at) {
+            // A pair that lay before `id` has been swapped on, perhaps several times.
+            let mut source = order[id.index()].1;
+            while source < id {
+                source = order[source.index()].1;
+            }
+            order[id.index()].1 = source;
+            self.pairs.swap(id, source);
+            on_swap(id, source);
+            self.pairs[id].colliders.into_iter().for_each(|collider| self.first[collider] = NO_LINK);
+        }
+        self.ids.compact();
+        self.pairs.truncate(order.len());
+        (0..order.len()).rev().for_each(|index| self.link(PairId::at(index)));
+        order.clear();
+        (self.order, self.disorder) = (order, 0);
+    }
+
+    #[inline]
+    fn link(&mut self, id: PairId) {
+        let colliders = self.pairs[id].colliders;
+        for side in 0..2 {
+            let next = std::mem::replace(&mut self.first[colliders[side]], id.link(side));
+            self.links.put(id.link(side), Link { other: colliders[1 - side], next, previous: NO_LINK });
+            if next != NO_LINK {
+                self.links[next].previous = id.link(side);
+            }
         }
     }
 }

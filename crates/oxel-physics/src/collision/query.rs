@@ -11,6 +11,8 @@ use crate::{BodyId, ColliderDef, ColliderId, World};
 pub struct QueryHit {
     /// The collider's key.
     pub key: u64,
+    /// The key of its body.
+    pub body: Option<u64>,
     /// How much of the way was travelled, from 0 to 1.
     pub fraction: f32,
     /// On the collider's surface, in world space.
@@ -40,9 +42,8 @@ impl World {
         let meets = |other| {
             other != id && self.may_meet(id, other) && (self.placed(id).overlaps(self.placed(other)) || is_held(other))
         };
-        self.colliders[id]
-            .proxy
-            .map_or_else(Vec::new, |_| self.find_in(self.colliders[id].bounds.grown(RESTING_GAP), meets))
+        let bounds = self.areas[id].bounds;
+        if bounds.is_empty() { Vec::new() } else { self.find_in(bounds.grown(RESTING_GAP), meets) }
     }
 
     /// The keys of the bodies that have a begun contact with this one.
@@ -71,6 +72,7 @@ impl World {
             1.0
         });
         hits.sort_by(|a, b| self.rank(*a).partial_cmp(&self.rank(*b)).expect("fractions are finite"));
+        hits.dedup_by_key(|(id, _)| *id);
         hits.into_iter().map(|(id, hit)| self.query_hit(id, hit, origin + travel * hit.fraction)).collect()
     }
 
@@ -89,8 +91,8 @@ impl World {
 
     /// Visits each collider that takes part in collision and whose bounds touch `area`.
     pub(crate) fn for_colliders_in(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
-        self.grid.search(area, |id, _| {
-            if self.colliders[id].bounds.touches(area) {
+        self.grid.touching(area, |id| {
+            if self.areas[id].bounds.touches(area) {
                 visit(id);
             }
         });
@@ -103,8 +105,8 @@ impl World {
                 found.push(id);
             }
         });
-        found.sort_unstable_by_key(|&id| self.colliders[id].birth);
-        found.into_iter().map(|id| self.details[id].def.key).collect()
+        found.sort_unstable_by_key(|&id| self.roles[id].birth);
+        found.into_iter().map(|id| self.roles[id].key).collect()
     }
 
     #[inline]
@@ -130,10 +132,17 @@ impl World {
     }
 
     fn rank(&self, (id, hit): (ColliderId, CastHit)) -> (f32, u64) {
-        (hit.fraction, self.colliders[id].birth)
+        (hit.fraction, self.roles[id].birth)
     }
 
     fn query_hit(&self, id: ColliderId, hit: CastHit, point: Vec2) -> QueryHit {
-        QueryHit { key: self.details[id].def.key, fraction: hit.fraction, point, normal: hit.normal }
+        let def = &self.details[id].def;
+        QueryHit {
+            key: def.key,
+            body: def.body.map(|body| self.bodies[body].def.key),
+            fraction: hit.fraction,
+            point,
+            normal: hit.normal,
+        }
     }
 }

@@ -3,10 +3,12 @@
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
 use glam::{Affine2, Mat2, Vec2};
+use oxel_geometry::direction_at;
 use smallvec::SmallVec;
 
 use super::mass::Mass;
 use super::mover::Footing;
+use super::support::{Support, ground_cosine};
 use crate::tuning::{DEFAULT_FRICTION, DROP_SECONDS, MAX_SPEED};
 use crate::{ColliderId, JointId, Movement, World};
 
@@ -88,17 +90,6 @@ impl Default for BodyDef {
     }
 }
 
-/// The normals of the surfaces that held a body in its last step. They point at the body.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Support {
-    /// Beneath it, within its slope limit.
-    pub ground: Option<Vec2>,
-    /// Beside it.
-    pub wall: Option<Vec2>,
-    /// Above it.
-    pub ceiling: Option<Vec2>,
-}
-
 /// A rigid body.
 pub struct Body {
     pub(crate) def: BodyDef,
@@ -125,8 +116,6 @@ pub struct Body {
     pub(crate) travel: Vec2,
     /// How far a kinematic body was moved by hand since the last step, which replays that move.
     pub(crate) shift: Vec2,
-    /// In this step others have pressed it deep into something that cannot give way.
-    pub(crate) is_crushed: bool,
     pub(crate) support: Support,
     pub(crate) footing: Option<Footing>,
     /// While it drops through one-way platforms: where it began, and the seconds left.
@@ -135,21 +124,25 @@ pub struct Body {
 
 impl Body {
     /// Its settings.
+    #[inline]
     pub fn def(&self) -> &BodyDef {
         &self.def
     }
 
     /// Where its origin is.
+    #[inline]
     pub fn position(&self) -> Vec2 {
         self.position
     }
 
     /// Its rotation, within half a turn of zero.
+    #[inline]
     pub fn angle(&self) -> f32 {
         self.angle
     }
 
     /// Of its centre of mass, in px/s.
+    #[inline]
     pub fn velocity(&self) -> Vec2 {
         self.velocity
     }
@@ -190,26 +183,22 @@ impl Body {
     pub(crate) fn set_angle(&mut self, angle: f32) {
         let angle = wrap_angle(angle);
         if angle != self.angle {
-            (self.angle, self.rotation) = (angle, Vec2::from_angle(angle));
-        }
-    }
-
-    /// Notes that a surface with this outward normal holds the body.
-    pub(crate) fn rest_against(&mut self, normal: Vec2, up: Vec2) {
-        let flatness = normal.dot(up);
-        let side = match flatness {
-            _ if flatness >= self.ground_cosine => &mut self.support.ground,
-            _ if flatness <= -self.ground_cosine => &mut self.support.ceiling,
-            _ => &mut self.support.wall,
-        };
-        if side.is_none_or(|known| known.dot(up) < flatness) {
-            *side = Some(normal);
+            (self.angle, self.rotation) = (angle, direction_at(angle));
         }
     }
 
     fn frame(&self) -> Affine2 {
         Affine2::from_mat2_translation(Mat2::from_cols(self.rotation, self.rotation.perp()), self.position)
     }
+}
+
+/// Where a collider is in its body.
+#[derive(Default)]
+pub(crate) struct Mount {
+    /// In the body's frame.
+    local: Affine2,
+    /// In the body's list.
+    index: usize,
 }
 
 /// The same direction, within half a turn of zero.
@@ -224,7 +213,7 @@ impl World {
             def,
             position,
             angle: wrap_angle(angle),
-            rotation: Vec2::from_angle(angle),
+            rotation: direction_at(angle),
             velocity: Vec2::ZERO,
             spin: 0.0,
             acceleration: Vec2::ZERO,
@@ -239,7 +228,6 @@ impl World {
             rest_seconds: 0.0,
             travel: Vec2::ZERO,
             shift: Vec2::ZERO,
-            is_crushed: false,
             support: Support::default(),
             footing: None,
             drop: None,
@@ -350,7 +338,7 @@ impl World {
     }
 
     pub(crate) fn body_of(&self, collider: ColliderId) -> Option<&Body> {
-        self.details[collider].def.body.map(|id| &self.bodies[id])
+        self.roles[collider].body.map(|id| &self.bodies[id])
     }
 
     #[inline]
@@ -364,41 +352,36 @@ impl World {
     pub(crate) fn carry_colliders(&mut self, id: BodyId, movement: Movement) {
         let frame = self.bodies[id].frame();
         self.for_colliders_of(id, |world, collider| {
-            let detail = &mut world.details[collider];
-            let transform = frame * detail.local;
-            detail.form.set_linear(transform.matrix2);
-            world.move_collider(collider, transform.translation, movement);
+            world.move_collider(collider, frame * world.mounts[collider].local, movement);
         });
     }
 
     pub(crate) fn attach_to_body(&mut self, collider: ColliderId) {
-        let detail = &mut self.details[collider];
-        let Some(id) = detail.def.body else { return };
-        detail.index_in_body = self.bodies[id].colliders.len();
+        let Some(id) = self.details[collider].def.body else { return };
+        self.mounts.get_or_default(collider).index = self.bodies[id].colliders.len();
         self.bodies[id].colliders.push(collider);
         self.fix_in_body(collider);
     }
 
     pub(crate) fn detach_from_body(&mut self, collider: ColliderId) {
-        let detail = &self.details[collider];
-        let (Some(id), index) = (detail.def.body, detail.index_in_body) else { return };
-        let body = &mut self.bodies[id];
+        let Some(id) = self.details[collider].def.body else { return };
+        let (body, index) = (&mut self.bodies[id], self.mounts[collider].index);
         body.colliders.swap_remove(index);
         body.is_mass_stale = true;
         if let Some(&swapped) = body.colliders.get(index) {
-            self.details[swapped].index_in_body = index;
+            self.mounts[swapped].index = index;
         }
         self.wake(id);
     }
 
     /// Takes where a collider is now as its place in its body.
     pub(crate) fn fix_in_body(&mut self, collider: ColliderId) {
-        let detail = &mut self.details[collider];
+        let detail = &self.details[collider];
         let Some(id) = detail.def.body else { return };
         let body = &mut self.bodies[id];
         let unturn = body.frame().matrix2.transpose();
         let offset = self.colliders[collider].position - body.position;
-        detail.local = Affine2::from_mat2_translation(unturn * detail.form.linear(), unturn * offset);
+        self.mounts[collider].local = Affine2::from_mat2_translation(unturn * detail.form.linear(), unturn * offset);
         body.is_mass_stale = true;
         self.wake(id);
     }
@@ -417,9 +400,4 @@ impl World {
         let body = &self.bodies[id];
         (body.mass, at.map_or(Vec2::ZERO, |point| point - body.center()))
     }
-}
-
-/// The slack lets a slope of exactly the limit count as ground.
-fn ground_cosine(def: &BodyDef) -> f32 {
-    (libm::cosf(def.slope_limit) - 1e-3).max(1e-3)
 }

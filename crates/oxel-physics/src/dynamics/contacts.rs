@@ -1,38 +1,12 @@
-//! Turns solid pairs into contact constraints, and remembers the result for the next step.
+//! Turns solid pairs into contact constraints.
 
 use glam::Vec2;
-use oxel_geometry::{Hull, Manifold, Separation, cast_hull};
-use smallvec::SmallVec;
+use oxel_geometry::{Aabb, Hull, Manifold, Separation, cast_hull};
 
 use super::seams::Surface;
+use crate::collision::clearance::Relation;
 use crate::tuning::{CORNER_SLIP, DEFAULT_FRICTION, FAST_TRAVEL, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE};
-use crate::{Body, BodyId, ColliderId, ContactDetails, Motion, PairId, World};
-
-/// How the bounces of two surfaces combine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BounceRule {
-    /// The larger wins, so a bouncy ball bounces on any ground.
-    #[default]
-    Max,
-    /// The smaller wins, as in Fraxel's later versions.
-    Min,
-    /// The mean of the two.
-    Average,
-    /// The product of the two.
-    Multiply,
-}
-
-impl BounceRule {
-    fn combine(self, a: f32, b: f32) -> f32 {
-        match self {
-            Self::Max => a.max(b),
-            Self::Min => a.min(b),
-            Self::Average => 0.5 * (a + b),
-            Self::Multiply => a * b,
-        }
-    }
-}
+use crate::{Body, ColliderId, PairId, World};
 
 /// Two convex parts that the solver must keep apart in this step.
 #[derive(Clone, Copy)]
@@ -46,12 +20,15 @@ pub(crate) struct Contact {
     pub point: Vec2,
     pub friction: f32,
     pub bounce: f32,
+    /// Its one point stands for two, and is as stiff as both.
+    pub is_merged: bool,
     pub was_held: bool,
     pub points: [ContactPoint; 2],
     pub count: u8,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct ContactPoint {
     /// From each side's centre of mass to the point.
     pub arms: [Vec2; 2],
@@ -59,179 +36,188 @@ pub(crate) struct ContactPoint {
     pub separation: f32,
     /// Along the normal and the tangent in the last substep, to start the next step from.
     pub impulses: [f32; 2],
-    /// The rest is the solver's result: the speed of approach before the step,
-    pub approach: f32,
-    /// the impulse along the normal over all of it,
+    /// The rest is the solver's result: the impulse along the normal over all of the step,
     pub total_impulse: f32,
-    /// and the gap after it.
+    /// the gap after it,
     pub final_separation: f32,
+    /// and the speed of approach before it.
+    pub approach: f32,
+}
+
+impl ContactPoint {
+    const NONE: Self = Self {
+        arms: [Vec2::ZERO; 2],
+        separation: 0.0,
+        impulses: [0.0; 2],
+        total_impulse: 0.0,
+        final_separation: 0.0,
+        approach: 0.0,
+    };
 }
 
 impl Contact {
+    /// Between the still world and itself.
+    pub const NONE: Self = Self {
+        pair: PairId::NONE,
+        parts: [0; 2],
+        slots: [0; 2],
+        normal: Vec2::ZERO,
+        point: Vec2::ZERO,
+        friction: 0.0,
+        bounce: 0.0,
+        is_merged: false,
+        was_held: false,
+        points: [ContactPoint::NONE; 2],
+        count: 0,
+    };
+
+    #[inline]
     pub fn points(&self) -> &[ContactPoint] {
         &self.points[..usize::from(self.count)]
     }
 }
 
-/// What the last step left of a solid pair.
-#[derive(Default)]
-pub(crate) struct Hold {
-    patches: SmallVec<[Patch; 1]>,
-    pub details: ContactDetails,
-    /// The last step in which the solver held the pair.
+/// One side of a pair, as contact generation sees it. It is worked out once a step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Side {
     pub step: u64,
+    pub drift: f64,
+    pub bounds: Aabb,
+    pub position: Vec2,
+    /// From its centre of mass to `position`.
+    pub arm: Vec2,
+    pub travel: Vec2,
+    pub corner_travel: f32,
+    pub friction: f32,
+    pub bounce: f32,
+    pub slot: u32,
+    pub is_dynamic: bool,
+    /// Its body is awake and moves in the solver.
+    pub is_moving: bool,
+    pub may_turn: bool,
+    /// It is one-way, or may have seams with its neighbours.
+    pub is_choosy: bool,
 }
 
-/// The impulses of one contact.
-#[derive(Clone, Copy)]
-struct Patch {
+/// Where two parts touch, or will within this step.
+struct Meeting {
     parts: [u32; 2],
-    normal: Vec2,
-    impulses: [[f32; 2]; 2],
-    count: u8,
-}
-
-impl Patch {
-    /// The impulses to start a contact of `count` points from.
-    fn inherited(&self, count: u8) -> [[f32; 2]; 2] {
-        if count == self.count {
-            return self.impulses;
-        }
-        let [first, second] = self.impulses;
-        [[0, 1].map(|axis| (first[axis] + second[axis]) / f32::from(count)); 2]
-    }
-}
-
-/// One side of a pair, as contact generation sees it.
-struct Side<'a> {
-    collider: ColliderId,
-    body: Option<&'a Body>,
-    center: Vec2,
-    travel: Vec2,
-    corner_travel: f32,
-    friction: f32,
-    bounce: f32,
+    /// In the frame of the first part.
+    manifold: Manifold,
+    /// How far the second goes before then, seen from the first.
+    ahead: Vec2,
 }
 
 impl World {
-    /// Collects the contacts of an awake body that this pass has not seen yet, waking what they reach.
-    pub(crate) fn gather_contacts(&mut self, id: BodyId, pass: u64, dt: f32) {
-        let motion = self.bodies[id].def.motion;
-        if motion == Motion::Character {
-            return;
-        }
-        self.for_colliders_of(id, |world, collider| {
-            let mut cursor = world.pairs.cursor(collider);
-            while let Some((pair_id, other)) = cursor.next(&world.pairs) {
-                let pair = &world.pairs[pair_id];
-                if pair.is_solid
-                    && pair.visited != pass
-                    && (motion == Motion::Dynamic || world.body_of(other).is_some_and(Body::is_dynamic))
-                {
-                    world.pairs[pair_id].visited = pass;
-                    world.gather_pair(pair_id, other, dt);
-                }
-            }
-        });
-    }
-
-    fn gather_pair(&mut self, pair: PairId, other: ColliderId, dt: f32) {
-        let mut contacts = std::mem::take(&mut self.contacts);
-        let start = contacts.len();
-        self.find_contacts(pair, dt, &mut contacts);
-        let was_held = std::mem::take(&mut self.pairs[pair].is_held);
-        if contacts.len() > start || was_held {
-            self.wake_body_of(other);
-            let slots = self.pairs[pair].colliders.map(|id| self.body_of(id).map_or(0, Body::slot));
-            contacts[start..].iter_mut().for_each(|contact| contact.slots = slots);
-        }
-        if let Some(hold) = self.holds.get_mut(pair) {
-            hold.patches.clear();
-        }
-        self.contacts = contacts;
-    }
-
-    fn side(&self, collider: ColliderId, dt: f32) -> Side<'_> {
-        let (def, body) = (&self.details[collider].def, self.body_of(collider));
+    #[inline]
+    pub(super) fn side(&self, collider: ColliderId, dt: f32) -> Side {
+        let (def, body, position) =
+            (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
         Side {
-            collider,
-            body,
-            center: body.map_or(self.colliders[collider].position, Body::center),
+            step: self.steps,
+            drift: self.colliders[collider].drift,
+            bounds: self.areas[collider].bounds,
+            position,
+            arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
             travel: body.map_or(Vec2::ZERO, |body| body.travel),
             corner_travel: body.map_or(0.0, |body| body.corner_speed() * dt),
             friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
             bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
+            slot: body.map_or(0, Body::slot),
+            is_dynamic: body.is_some_and(Body::is_dynamic),
+            is_moving: false,
+            may_turn: body.is_some_and(|body| body.def.can_rotate || body.spin != 0.0),
+            is_choosy: def.is_one_way || !self.is_seamless(collider),
         }
     }
 
-    fn find_contacts(&self, pair: PairId, dt: f32, contacts: &mut Vec<Contact>) {
-        let was_held = self.pairs[pair].is_held;
-        let [a, b] = self.pairs[pair].colliders.map(|id| self.side(id, dt));
-        let (placed_a, placed_b) = (self.placed(a.collider), self.placed(b.collider));
-        let (offset, travel) = (placed_b.position - placed_a.position, b.travel - a.travel);
-        let corner_travel = a.corner_travel + b.corner_travel;
-
-        let margin = SPECULATIVE_DISTANCE + corner_travel;
-        placed_a.for_part_pairs(placed_b, travel, margin, |(index_a, hull_a), (index_b, hull_b)| {
-            let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, corner_travel) else {
-                return;
+    pub(super) fn find_contacts(&self, pairs: &[PairId], contacts: &mut Vec<Contact>) {
+        for (index, &id) in pairs.iter().enumerate() {
+            pairs.get(index + 8).inspect(|&&later| self.prefetch_hold(later));
+            let pair = &self.pairs[id];
+            let [a, b] = pair.colliders.map(|id| &self.gathering.sides[id]);
+            let (travel, corner_travel) = (b.travel - a.travel, a.corner_travel + b.corner_travel);
+            let margin = SPECULATIVE_DISTANCE + corner_travel;
+            let offset = b.position - a.position;
+            let is_clear = || {
+                !a.bounds.touches(b.bounds.swept(travel).grown(margin))
+                    || (pair.has_clearance
+                        && self.clearances[id].least_gap(Relation { offset, drift: a.drift + b.drift }, travel)
+                            > margin)
             };
-            let offset = offset + ahead;
-            let surface_a =
-                Surface { collider: a.collider, part: index_a, visitor: b.collider, visitor_part: hull_b, offset };
-            let surface_b = Surface {
-                collider: b.collider,
-                part: index_b,
-                visitor: a.collider,
-                visitor_part: hull_a,
-                offset: -offset,
-            };
-            let is_ahead = ahead != Vec2::ZERO;
-            let Some(manifold) = self
-                .exposed(&surface_a, manifold, is_ahead)
-                .and_then(|manifold| self.exposed(&surface_b, manifold.flipped(-offset), is_ahead))
-                .map(|manifold| manifold.flipped(offset))
-            else {
-                return;
-            };
-
-            let (normal, deepest) = (manifold.normal, manifold.deepest());
-            let gap_before = |separation: f32| separation - normal.dot(ahead);
-            let passes = |platform: &Side, visitor: &Side, normal: Vec2| {
-                let is_inside = !was_held && gap_before(deepest.separation) < -ONE_WAY_DEPTH;
-                self.lets_through(platform.collider, visitor.body, normal, is_inside)
-            };
-            if passes(&a, &b, normal) || passes(&b, &a, -normal) {
-                return;
+            if (!pair.is_held && is_clear()) || !self.gathering.is_for_solver(pair) {
+                continue;
             }
+            let [form_a, form_b] = pair.colliders.map(|id| &self.details[id].form);
+            form_a.at(a.position).for_part_pairs(
+                form_b.at(b.position),
+                travel,
+                margin,
+                |(index_a, hull_a), (index_b, hull_b)| {
+                    let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, corner_travel) else {
+                        return;
+                    };
+                    let mut meeting = Meeting { parts: [index_a as u32, index_b as u32], manifold, ahead };
+                    if (a.is_choosy || b.is_choosy) && self.screen(id, &mut meeting, [hull_a, hull_b], offset).is_none()
+                    {
+                        return;
+                    }
+                    contacts.push(self.contact(id, [a, b], meeting));
+                },
+            );
+        }
+    }
 
-            let parts = [index_a as u32, index_b as u32];
-            let count = manifold.points().len() as u8;
-            let patches = self.holds.get(pair).map_or(&[][..], |hold| &hold.patches);
-            let known = patches.iter().find(|patch| patch.parts == parts && patch.normal.dot(normal) > 0.9);
-            let impulses = known.map_or([[0.0; 2]; 2], |patch| patch.inherited(count));
-            let mut points = [ContactPoint::default(); 2];
-            for ((point, found), impulses) in points.iter_mut().zip(manifold.points()).zip(impulses) {
-                point.arms = [
-                    found.position + (placed_a.position - a.center),
-                    found.position - offset + (placed_b.position - b.center),
-                ];
-                (point.separation, point.impulses) = (gap_before(found.separation), impulses);
-            }
-            let fraction = if is_ahead { ahead.length() / travel.length() } else { 0.0 };
-            contacts.push(Contact {
-                pair,
-                parts,
-                slots: [0; 2],
-                normal,
-                point: placed_a.position + deepest.position + a.travel * fraction,
-                friction: (a.friction * b.friction).sqrt(),
-                bounce: self.bounce_rule.combine(a.bounce, b.bounce),
-                was_held,
-                points,
-                count,
-            });
-        });
+    /// Applies the rules of seams and one-way platforms. `None` if the two pass each other.
+    #[inline(never)]
+    fn screen(&self, pair: PairId, meeting: &mut Meeting, hulls: [&Hull; 2], offset: Vec2) -> Option<()> {
+        let (colliders, offset, is_ahead) =
+            (self.pairs[pair].colliders, offset + meeting.ahead, meeting.ahead != Vec2::ZERO);
+        for (own, other, offset) in [(0, 1, offset), (1, 0, -offset)] {
+            let part = meeting.parts[own] as usize;
+            let surface = Surface {
+                collider: colliders[own],
+                part,
+                visitor: colliders[other],
+                visitor_part: hulls[other],
+                offset,
+            };
+            meeting.manifold = self.exposed(&surface, meeting.manifold, is_ahead)?.flipped(-offset);
+        }
+        let ([a, b], normal) = (colliders, meeting.manifold.normal);
+        let gap_before = meeting.manifold.deepest().separation - normal.dot(meeting.ahead);
+        let is_inside = !self.pairs[pair].is_held && gap_before < -ONE_WAY_DEPTH;
+        let passes = |platform, visitor, normal| self.lets_through(platform, self.body_of(visitor), normal, is_inside);
+        (!passes(a, b, normal) && !passes(b, a, -normal)).then_some(())
+    }
+
+    #[inline]
+    fn contact(&self, pair: PairId, [a, b]: [&Side; 2], Meeting { parts, manifold, ahead }: Meeting) -> Contact {
+        let (normal, deepest, offset) = (manifold.normal, manifold.deepest(), b.position - a.position + ahead);
+        // Between sides that cannot turn, one point does the work of two.
+        let (found, count) =
+            if a.may_turn || b.may_turn { (manifold.ends(), manifold.points().len() as u8) } else { ([deepest; 2], 1) };
+        let impulses = self.inherited_impulses(pair, parts, normal, count);
+        let point = |index: usize| ContactPoint {
+            arms: [found[index].position + a.arm, found[index].position - offset + b.arm],
+            separation: found[index].separation - normal.dot(ahead),
+            impulses: impulses[index],
+            ..ContactPoint::NONE
+        };
+        let fraction = if ahead == Vec2::ZERO { 0.0 } else { ahead.length() / (b.travel - a.travel).length() };
+        Contact {
+            pair,
+            parts,
+            slots: [a.slot, b.slot],
+            normal,
+            point: a.position + deepest.position + a.travel * fraction,
+            friction: (a.friction * b.friction).sqrt(),
+            bounce: self.bounce_rule.combine(a.bounce, b.bounce),
+            is_merged: usize::from(count) < manifold.points().len(),
+            was_held: self.pairs[pair].is_held,
+            points: [point(0), point(1)],
+            count,
+        }
     }
 
     /// Whether `platform` is one-way and does not block a visitor that it would push along `normal`.
@@ -248,51 +234,20 @@ impl World {
             is_inside || normal.dot(top) < 0.5 || visitor.is_some_and(|body| body.drop.is_some())
         }
     }
-
-    /// Keeps each contact's impulses, and notes which pairs and bodies the solver held.
-    pub(crate) fn record_holds(&mut self) {
-        let up = self.up();
-        for contact in &self.contacts {
-            let hold = self.holds.entry(contact.pair).expect("a live pair").or_default();
-            let impulses = contact.points.map(|point| point.impulses);
-            hold.patches.push(Patch { parts: contact.parts, normal: contact.normal, impulses, count: contact.count });
-
-            let impulse: f32 = contact.points().iter().map(|point| point.total_impulse).sum();
-            let gap = contact.points().iter().fold(f32::INFINITY, |gap, point| point.final_separation.min(gap));
-            let rests = contact.was_held && gap < RESTING_GAP;
-            if impulse <= 0.0 && !rests {
-                continue;
-            }
-            let pair = &mut self.pairs[contact.pair];
-            let speed = contact.points().iter().fold(0.0, |speed, point| point.approach.max(speed));
-            let earlier = if pair.is_held { hold.details.impulse } else { 0.0 };
-            if impulse >= earlier {
-                hold.details =
-                    ContactDetails { point: contact.point, normal: contact.normal, depth: 0.0, speed, impulse };
-            }
-            (hold.details.impulse, hold.step, pair.is_held) = (earlier + impulse, self.steps, true);
-            for (slot, normal) in contact.slots.into_iter().zip([-contact.normal, contact.normal]) {
-                if let Some(index) = slot.checked_sub(1) {
-                    let body = &mut self.bodies[self.moved[index as usize]];
-                    if body.is_dynamic() {
-                        body.rest_against(normal, up);
-                        body.is_crushed |= contact.slots.contains(&0) && gap < -0.5 * body.mass.thinnest;
-                    }
-                }
-            }
-        }
-    }
 }
 
 /// The contact that two parts have, or will have within this step, and how far `b` goes before then.
+#[inline]
 fn predict_contact(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2, corner_travel: f32) -> Option<(Manifold, Vec2)> {
-    let mut separation = Separation::between(a, b, offset);
-    let (gap, reach) = (separation.distance, travel.length());
-    if gap > SPECULATIVE_DISTANCE + reach + corner_travel {
+    let reach = travel.length();
+    let limit = SPECULATIVE_DISTANCE + reach + corner_travel;
+    let mut separation = Separation::up_to(a, b, offset, limit);
+    let gap = separation.distance;
+    if gap > limit {
         return None;
     }
     let mut ahead = Vec2::ZERO;
-    if gap > 0.0 && reach > FAST_TRAVEL {
+    if reach > FAST_TRAVEL && gap > 0.0 {
         match cast_hull(a, b, offset, travel) {
             Some(hit) => {
                 ahead = travel * hit.fraction;

@@ -1,6 +1,7 @@
 //! Adding, changing and removing joints. The solver's `joints` module has their mathematics.
 
 use glam::Vec2;
+use oxel_geometry::unrotate;
 use slotmap::SlotMap;
 
 use super::body::wrap_angle;
@@ -92,6 +93,7 @@ impl Joint {
             between_centers: centers[1] - centers[0],
             angle: self.angle(bodies),
             impulses: self.impulses,
+            applied: Default::default(),
         }
     }
 }
@@ -100,7 +102,7 @@ impl World {
     /// Joins two bodies, or with `None` one and the world, at anchors given in world space.
     pub fn add_joint(&mut self, def: JointDef, bodies: [Option<BodyId>; 2], anchors: [Vec2; 2]) -> JointId {
         let anchors = [0, 1].map(|side| match bodies[side].map(|id| &self.bodies[id]) {
-            Some(body) => (body.rotation * Vec2::new(1.0, -1.0)).rotate(anchors[side] - body.position),
+            Some(body) => unrotate(body.rotation, anchors[side] - body.position),
             None => anchors[side],
         });
         let mut joint =

@@ -1,7 +1,7 @@
 //! A body's mass, centre and inertia, from its colliders.
 
 use glam::Vec2;
-use oxel_geometry::Hull;
+use oxel_geometry::{Hull, unrotate};
 
 use crate::{Body, BodyId, ColliderId, World};
 
@@ -84,7 +84,7 @@ impl World {
                 0.0
             },
             // A kinematic body turns about its origin.
-            center: if body.is_dynamic() { (body.rotation * Vec2::new(1.0, -1.0)).rotate(center) } else { Vec2::ZERO },
+            center: if body.is_dynamic() { unrotate(body.rotation, center) } else { Vec2::ZERO },
             corner_reach: corners.map(|corner| corner.distance(center)).fold(0.0, f32::max),
             thinnest,
         }

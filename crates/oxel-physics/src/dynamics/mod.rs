@@ -3,11 +3,17 @@
 pub(crate) mod body;
 pub(crate) mod contacts;
 mod continuous;
+pub(crate) mod gather;
+pub(crate) mod holds;
 pub(crate) mod joint;
 mod mass;
+pub(crate) mod material;
 mod mover;
 mod seams;
 pub(crate) mod sleep;
 pub(crate) mod solver;
 mod step;
+pub(crate) mod support;
+#[cfg(test)]
+mod tests;
 mod walk;

@@ -1,16 +1,20 @@
 //! Moves a character through one step, and passes on to the world what it stood on and pushed.
 
 use glam::Vec2;
+use oxel_geometry::unrotate;
 use smallvec::SmallVec;
 
+use super::support::Bearing;
 use super::walk::{Obstacle, Walk};
 use crate::tuning::{MAX_CARRY, MAX_SPEED, RESTING_GAP};
-use crate::{BodyId, ColliderId, ContactDetails, Movement, Support, World};
+use crate::{BodyId, ColliderId, ContactDetails, Movement, World};
 
 /// Where a character stood, so that it can be taken along when that moves.
 #[derive(Clone, Copy)]
 pub(crate) struct Footing {
     ground: ColliderId,
+    /// Tells the ground from a later collider with the same id.
+    birth: u64,
     ground_position: Vec2,
     ground_rotation: Vec2,
     point: Vec2,
@@ -25,11 +29,11 @@ impl World {
         let velocity = ((start + body.total_acceleration(self.gravity) * dt) * decay).clamp_length_max(MAX_SPEED);
         // The mean of the two gives the same arc as the solver's substeps do.
         let travel = start.midpoint(velocity) * dt;
-        let footing = body.footing.filter(|footing| self.colliders.contains_key(footing.ground));
+        let footing = self.footing_of(id);
         let carry = footing.map_or(Vec2::ZERO, |footing| self.carry(footing));
         let reach = carry.length() + 2.0 * travel.length() + body.def.step_height + body.def.snap_distance + 1.0;
         self.for_colliders_of(id, |world, collider| {
-            world.reserve(collider, world.colliders[collider].bounds.grown(reach), travel)
+            world.reserve(collider, world.areas[collider].bounds.grown(reach), travel)
         });
         self.find_pairs();
 
@@ -58,10 +62,11 @@ impl World {
         let footing = ground.map(|ground| self.footing(ground.collider, ground.point));
         let body = &mut self.bodies[id];
         body.position += offset;
-        (body.velocity, body.footing, body.support) = (velocity_left, footing, Support::default());
-        met.iter().for_each(|obstacle| body.rest_against(obstacle.normal, up));
+        let mut bearing = Bearing::of(body);
+        met.iter().for_each(|obstacle| bearing.rest_against(obstacle.normal, up));
+        (body.velocity, body.footing, body.support) = (velocity_left, footing, bearing.support);
         if has_weight {
-            body.support.ground = ground.map(|ground| ground.face_normal);
+            body.support.set_ground(ground.map(|ground| ground.face_normal));
         }
         self.carry_colliders(id, Movement::Travel);
         self.for_colliders_of(id, |world, collider| {
@@ -74,12 +79,12 @@ impl World {
 
     /// The key of the collider that a character stands on.
     pub fn ground_of(&self, id: BodyId) -> Option<u64> {
-        Some(self.details.get(self.bodies[id].footing?.ground)?.def.key)
+        self.footing_of(id).map(|footing| self.roles[footing.ground].key)
     }
 
     /// Takes a character to have been carried already, however its ground has moved since the last step.
     pub fn renew_footing(&mut self, id: BodyId) {
-        let footing = self.bodies[id].footing.filter(|footing| self.colliders.contains_key(footing.ground));
+        let footing = self.footing_of(id);
         self.bodies[id].footing = footing.map(|old| self.footing(old.ground, old.point + self.carry(old)));
     }
 
@@ -92,9 +97,20 @@ impl World {
         }
     }
 
+    /// A character's footing, unless its ground is gone.
+    fn footing_of(&self, id: BodyId) -> Option<Footing> {
+        self.bodies[id].footing.filter(|footing| self.roles[footing.ground].birth == footing.birth)
+    }
+
     fn footing(&self, ground: ColliderId, point: Vec2) -> Footing {
         let ground_rotation = self.body_of(ground).map_or(Vec2::X, |body| body.rotation);
-        Footing { ground, ground_position: self.colliders[ground].position, ground_rotation, point }
+        Footing {
+            ground,
+            birth: self.roles[ground].birth,
+            ground_position: self.colliders[ground].position,
+            ground_rotation,
+            point,
+        }
     }
 
     /// How far the ground has taken the point that a character stood on.
@@ -103,7 +119,7 @@ impl World {
         let mut carry = self.colliders[footing.ground].position - footing.ground_position;
         if rotation != footing.ground_rotation {
             let arm = footing.point - footing.ground_position;
-            carry += rotation.rotate((footing.ground_rotation * Vec2::new(1.0, -1.0)).rotate(arm)) - arm;
+            carry += rotation.rotate(unrotate(footing.ground_rotation, arm)) - arm;
         }
         if carry.length() < MAX_CARRY { carry } else { Vec2::ZERO }
     }
@@ -136,13 +152,13 @@ impl World {
                 self.wake_body_of(other);
             }
             if let Some(obstacle) = met.iter().find(|obstacle| obstacle.pair == pair) {
-                let normal = if self.pairs[pair].side_of(other) == 0 { obstacle.normal } else { -obstacle.normal };
+                let normal = if self.pairs[pair].colliders[0] == other { obstacle.normal } else { -obstacle.normal };
                 let speed = (-velocity.dot(obstacle.normal)).max(0.0);
                 let impulse = speed * self.body_of(collider).map_or(1.0, |body| body.mass.amount);
-                let hold = self.holds.entry(pair).expect("a live pair").or_default();
+                let hold = &mut self.holds[pair];
                 hold.details = ContactDetails { point: obstacle.point, normal, depth: 0.0, speed, impulse };
                 (hold.step, self.pairs[pair].is_held) = (self.steps, true);
-            } else if self.pairs[pair].is_held && self.holds.get(pair).is_none_or(|hold| hold.step != self.steps) {
+            } else if self.pairs[pair].is_held && self.holds[pair].step != self.steps {
                 self.pairs[pair].is_held = self.placed(collider).penetration(self.placed(other), RESTING_GAP).is_some();
             }
         }

@@ -26,12 +26,10 @@ impl World {
     /// is not there yet, and so may have passed through neighbours on the way.
     #[inline]
     pub(crate) fn exposed(&self, surface: &Surface<'_>, manifold: Manifold, is_ahead: bool) -> Option<Manifold> {
-        let parts = self.details[surface.collider].form.parts();
-        let is_alone = |body: &Body| body.is_dynamic() && body.colliders.len() == 1;
-        if parts.len() == 1 && self.body_of(surface.collider).is_some_and(is_alone) {
+        if self.is_seamless(surface.collider) {
             return Some(manifold);
         }
-        let hull = &parts[surface.part];
+        let hull = &self.details[surface.collider].form.parts()[surface.part];
         let depth = -manifold.deepest().separation;
         if !self.is_covered(surface, hull, &manifold, is_ahead || depth > SEAM_PROBE) {
             return Some(manifold);
@@ -49,6 +47,13 @@ impl World {
             })
             .max_by(|a, b| a.1.distance.total_cmp(&b.1.distance))?;
         Manifold::new(hull, surface.visitor_part, surface.offset, way_out.1)
+    }
+
+    /// Whether a collider is one part that moves by itself, and so has no neighbours.
+    #[inline]
+    pub(super) fn is_seamless(&self, collider: ColliderId) -> bool {
+        let is_alone = |body: &Body| body.is_dynamic() && body.colliders.len() == 1;
+        self.details[collider].form.parts().len() == 1 && self.body_of(collider).is_some_and(is_alone)
     }
 
     fn is_covered(&self, surface: &Surface<'_>, hull: &Hull, manifold: &Manifold, may_be_deep: bool) -> bool {

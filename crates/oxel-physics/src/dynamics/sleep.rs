@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::tuning::SLEEP_SECONDS;
-use crate::{BodyId, ColliderId, Motion, World};
+use crate::{BodyId, ColliderId, Motion, PairId, World};
 
 /// Scratch space for grouping awake bodies by their index.
 #[derive(Default)]
@@ -46,9 +46,13 @@ impl World {
     }
 
     pub(crate) fn wake_body_of(&mut self, collider: ColliderId) {
-        if let Some(id) = self.details[collider].def.body.filter(|&id| self.bodies[id].is_asleep()) {
+        if let Some(id) = self.roles[collider].body.filter(|&id| self.bodies[id].is_asleep()) {
             self.wake(id);
         }
+    }
+
+    pub(crate) fn wake_bodies_of(&mut self, pair: PairId) {
+        self.pairs[pair].colliders.into_iter().for_each(|collider| self.wake_body_of(collider));
     }
 
     /// Wakes what a collider that was changed by hand may now block, or no longer hold.

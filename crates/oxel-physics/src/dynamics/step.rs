@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::solver::SolverBody;
-use crate::tuning::{MAX_SPEED, MAX_TURN, ONE_WAY_DEPTH, SLEEP_SPEED, SPECULATIVE_DISTANCE, WORLD_LIMIT};
+use super::solver::{Give, SolverBody};
+use super::support::Bearing;
+use crate::tuning::{MAX_SPEED, MAX_TURN, ONE_WAY_DEPTH, SLEEP_SPEED, WORLD_LIMIT};
 use crate::{Body, BodyId, Motion, Movement, World};
 
 impl World {
@@ -16,8 +17,11 @@ impl World {
             return;
         }
 
-        let bodies = self.moved.iter().map(|&id| solver_body(&self.bodies[id], self.gravity, dt));
-        self.solver.begin(dt, bodies);
+        self.bearings.clear();
+        self.bearings.push(Bearing::default());
+        let bodies =
+            self.moved.iter().map(|&id| &self.bodies[id]).inspect(|body| self.bearings.push(Bearing::of(body)));
+        self.solver.begin(dt, bodies.map(|body| solver_body(body, self.gravity, dt)));
         for &id in &self.active_joints {
             self.solver.add_joint(self.joints[id].constraint(&self.bodies));
         }
@@ -34,7 +38,8 @@ impl World {
             _ => {}
         });
         self.settle();
-        self.for_moved(|world, id| world.end_step(id, dt));
+        let up = self.up();
+        self.for_moved(|world, id| world.end_step(id, dt, up));
     }
 
     /// The bodies that the last step may have moved.
@@ -47,60 +52,12 @@ impl World {
         self.escaped.take()
     }
 
-    /// Collects the contacts and joints of the awake bodies, and of all that those wake in turn.
-    fn gather_constraints(&mut self, dt: f32) {
-        self.contacts.clear();
-        self.active_joints.clear();
-        let pass = self.tick();
-        let mut done = 0;
-        // Colliders changed since the collision pass may wake bodies too.
-        self.find_pairs();
-        while done < self.awake.len() {
-            let round = done..self.awake.len();
-            done = round.end;
-            round.clone().for_each(|index| self.predict(self.awake[index], dt));
-            self.find_pairs();
-            for index in round {
-                self.gather_contacts(self.awake[index], pass, dt);
-                self.gather_joints(self.awake[index], pass);
-            }
-        }
-    }
-
-    /// Works out where a body is heading, and has the broadphase look that far.
-    fn predict(&mut self, id: BodyId, dt: f32) {
-        self.refresh_mass(id);
-        let body = &mut self.bodies[id];
-        body.spin = body.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
-        match body.def.motion {
-            Motion::Dynamic => {
-                (body.support, body.is_crushed) = Default::default();
-                body.travel = (body.velocity + body.total_acceleration(self.gravity) * (0.6 * dt)) * dt;
-            }
-            Motion::Kinematic => {
-                body.shift = body.shift.clamp_length_max(MAX_SPEED * dt);
-                body.travel = body.velocity * dt + body.shift;
-                if body.shift != Vec2::ZERO {
-                    body.position -= body.shift;
-                    self.carry_colliders(id, Movement::Travel);
-                }
-            }
-            Motion::Static | Motion::Character => return,
-        }
-        let body = &self.bodies[id];
-        let (travel, margin) = (body.travel, SPECULATIVE_DISTANCE + body.corner_speed() * dt);
-        self.for_colliders_of(id, |world, collider| {
-            let now = &world.colliders[collider];
-            world.reserve(collider, now.bounds.swept(travel).swept(-now.sweep).grown(margin), travel);
-        });
-    }
-
     /// Takes over what the solver did with a body.
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
-        let solved = self.solver.body(body.slot());
+        let (solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
         let moved = match body.def.motion {
-            Motion::Dynamic => self.stop_tunnelling(id, solved.moved),
+            Motion::Dynamic => self.stop_tunnelling(id, solved.moved, bearing.tightest_gap),
             // Summed over substeps these would pick up rounding, and a platform would drift.
             Motion::Kinematic => body.travel,
             Motion::Static | Motion::Character => return,
@@ -117,13 +74,12 @@ impl World {
             // With nothing to slow it, even the slowest drift is meant.
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
-            body.travel = moved;
+            (body.travel, body.support) = (moved, bearing.support);
         }
         self.carry_colliders(id, Movement::Travel);
     }
 
-    fn end_step(&mut self, id: BodyId, dt: f32) {
-        let up = self.up();
+    fn end_step(&mut self, id: BodyId, dt: f32, up: Vec2) {
         let body = &mut self.bodies[id];
         (body.acceleration, body.torque, body.shift) = (Vec2::ZERO, 0.0, Vec2::ZERO);
         body.drop = body
@@ -164,8 +120,7 @@ fn solver_body(body: &Body, gravity: Vec2, dt: f32) -> SolverBody {
         Motion::Dynamic => SolverBody {
             velocity: body.velocity,
             spin: if body.def.can_rotate { body.spin } else { 0.0 },
-            inverse_mass: 1.0 / body.mass.amount,
-            inverse_inertia: body.mass.inverse_inertia,
+            give: Give { inverse_mass: 1.0 / body.mass.amount, inverse_inertia: body.mass.inverse_inertia },
             acceleration: body.total_acceleration(gravity),
             angular_acceleration: (body.torque * body.mass.inverse_inertia)
                 .clamp(-MAX_TURN / (dt * dt), MAX_TURN / (dt * dt)),

@@ -9,12 +9,15 @@ use oxel_physics::{PairId, Touch};
 use rustc_hash::FxHashMap;
 
 use super::events::*;
-use crate::hooks::events::{EventKind, emit};
-use crate::runtime::{Runtime, with_runtime};
+use crate::hooks::events::{EventKind, emit, emit_with};
+use crate::runtime::with_runtime;
 use crate::tags::ray_cast;
 use crate::tree::destroy::free_the_dead;
 use crate::tree::{NodeId, watch};
 use crate::{Collider, Detector, Handle, Node, RigidBody};
+
+/// So many contacts have their listeners fetched together.
+const PREFETCHED: usize = 32;
 
 type Sides = [NodeId; 2];
 
@@ -46,7 +49,14 @@ pub(crate) fn run() {
             (began, staying)
         });
         deliver_ends();
-        began.iter().copied().for_each(begin);
+        for pairs in began.chunks(PREFETCHED) {
+            with_runtime(|runtime| {
+                runtime.prefetch_listeners(
+                    pairs.iter().flat_map(|&pair| runtime.physics.keys_of(pair)).map(NodeId::from_key),
+                )
+            });
+            pairs.iter().copied().for_each(begin);
+        }
         for &pair in &staying {
             if let Some(touch) = with_runtime(|runtime| runtime.physics.touch(pair)) {
                 stay(touch, false);
@@ -64,8 +74,8 @@ pub(crate) fn run() {
 fn begin(pair: PairId) {
     let Some((touch, impact, owners)) = with_runtime(|runtime| {
         let touch = runtime.physics.begin(pair)?;
-        let wants_impact = colliders(touch).iter().any(|&id| runtime.listens::<Impact>(id));
-        let impact = (wants_impact && touch.is_solid).then(|| runtime.contact(pair, touch));
+        let wants_impact = touch.is_solid && colliders(touch).iter().any(|&id| runtime.listens::<Impact>(id));
+        let impact = wants_impact.then(|| runtime.contact(pair, touch));
         let new_owners = owners(touch).filter(|&sides| runtime.contacts.join(sides));
         Some((touch, impact, new_owners))
     }) else {
@@ -113,10 +123,13 @@ fn deliver_ends() -> bool {
         ended.iter().copied().filter_map(owners).for_each(|sides| runtime.contacts.leave(sides));
         ended
     });
-    for &touch in &ended {
-        to_both::<ColliderExited, Collider>(colliders(touch), Audience::Living);
-        if touch.is_trigger {
-            to_both::<TriggerExited, Collider>(colliders(touch), Audience::Living);
+    for touches in ended.chunks(PREFETCHED) {
+        with_runtime(|runtime| runtime.prefetch_listeners(touches.iter().copied().flat_map(colliders)));
+        for &touch in touches {
+            to_both::<ColliderExited, Collider>(colliders(touch), Audience::Living);
+            if touch.is_trigger {
+                to_both::<TriggerExited, Collider>(colliders(touch), Audience::Living);
+            }
         }
     }
     let were_any = !ended.is_empty();
@@ -151,11 +164,9 @@ fn to_both<E: EventKind<Payload = H>, H: Handle>([a, b]: Sides, audience: Audien
 
 #[inline]
 fn to_one<E: EventKind<Payload = H>, H: Handle>(to: NodeId, other: NodeId, audience: Audience) {
-    let hears =
-        |runtime: &Runtime| runtime.listens::<E>(to) && (audience == Audience::All || runtime.tree.is_alive(to));
-    if let Some(other) = with_runtime(|runtime| hears(runtime).then(|| runtime.handle(other))) {
-        emit::<E>(to, other);
-    }
+    emit_with::<E>(to, |runtime| {
+        (audience == Audience::All || runtime.tree.is_alive(to)).then(|| runtime.handle(other))
+    });
 }
 
 fn to_owners<OfBody: EventKind<Payload = RigidBody>, OfDetector: EventKind<Payload = Detector>>(

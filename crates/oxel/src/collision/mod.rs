@@ -3,6 +3,7 @@
 pub(crate) mod debug;
 pub(crate) mod dispatch;
 pub(crate) mod events;
+pub(crate) mod figures;
 pub(crate) mod layers;
 pub(crate) mod physics;
 pub(crate) mod query;

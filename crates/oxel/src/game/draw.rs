@@ -11,6 +11,7 @@ use crate::hooks::events::emit;
 use crate::runtime::{Runtime, with_runtime};
 use crate::tags::camera::nearest_pixel;
 use crate::tags::canvas;
+use crate::tree::kind::Reach;
 use crate::tree::transform::{Basis, Moment};
 use crate::tree::{NodeId, Tree};
 
@@ -31,6 +32,39 @@ struct Level {
     anchor: Option<NodeId>,
     /// How many were waiting before its children.
     floor: usize,
+}
+
+/// The screen, as seen from the children of one node.
+struct View {
+    /// From their space to pixels from the middle of the screen.
+    to_screen: Affine2,
+    /// The most that one of their pixels covers along each axis of the screen.
+    stretch: Vec2,
+    half_size: Vec2,
+}
+
+impl View {
+    fn new(to_frame: Affine2, size: Vec2) -> Self {
+        let Affine2 { matrix2, translation } = to_frame;
+        let stretch = matrix2.x_axis.abs() + matrix2.y_axis.abs();
+        // Snapping and smoothing may add a pixel or two.
+        Self {
+            to_screen: Affine2 { matrix2, translation: translation - 0.5 * size },
+            stretch,
+            half_size: 0.5 * size + 4.0,
+        }
+    }
+
+    /// Whether a node is a leaf that is known to draw nothing on the screen.
+    #[inline]
+    fn misses(&self, tree: &Tree, id: NodeId, moment: Moment) -> bool {
+        let node = &tree[id];
+        node.reach.filter(|_| node.basis == Basis::Parent && !tree.has_children(id)).is_some_and(|reach| {
+            let pose = node.pose_at(moment);
+            let reach = self.stretch * (reach.pixels() * pose.scale.abs().max_element());
+            self.to_screen.transform_point2(pose.position).abs().cmpgt(self.half_size + reach).any()
+        })
+    }
 }
 
 /// Fills `list` with the picture `progress` of the way from the step before the last to the last.
@@ -106,11 +140,16 @@ impl Runtime {
             }
             if let Some(kind) = &mut self.tree.info[id].kind {
                 kind.draw(list, level.lens * level.space);
+                if self.tree[id].reach.is_none() {
+                    self.tree[id].reach = self.tree.info[id].kind.as_ref().map(|kind| Reach::new(kind.reach()));
+                }
             }
             if self.tree.has_children(id) {
                 let floor = waiting.len();
                 levels.push(Level { floor, ..level });
-                waiting.extend(self.tree.children(id).zip(0..));
+                let view = View::new(level.lens * level.space, list.size());
+                let may_show = |&child: &NodeId| level.anchor == Some(child) || !view.misses(&self.tree, child, moment);
+                waiting.extend(self.tree.children(id).filter(may_show).zip(0..));
                 let children = &mut waiting[floor..];
                 if self.tree[id].sorts_by_y || children.iter().any(|&(child, _)| self.tree[child].z_index != 0) {
                     children.sort_unstable_by(|a, b| self.tree.sibling_order(a.0, b.0).then(a.1.cmp(&b.1)));

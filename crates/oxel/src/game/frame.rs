@@ -48,6 +48,8 @@ pub(super) fn step() {
     change_runtime(|runtime| {
         runtime.step_cameras();
         runtime.toggle_debug_view();
+        // Drawing would do it otherwise, and a game must run alike whether or not it is drawn.
+        runtime.settle();
         let timings = &mut runtime.stage.timings;
         (timings.update, timings.collision, timings.physics) = (updated - start, collided - updated, moved - collided);
     });

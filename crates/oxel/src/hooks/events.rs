@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::panic::Location;
 use std::rc::Rc;
 
+use oxel_physics::prefetch;
 use oxel_reactive::Scope;
-use smallvec::SmallVec;
 
 use super::home::Subscriber;
 use crate::node::warn_stale;
@@ -44,6 +44,17 @@ impl Listener {
     pub fn is_inline(&self) -> bool {
         self.subscriber.owner.is_none()
     }
+
+    fn hear<P: 'static>(&self, payload: P, is_node_dead: bool) {
+        let subscriber = &self.subscriber;
+        // A dead node hears only the rest of what had begun. Its component has stopped, but must hear that too.
+        let is_listening =
+            if is_node_dead { subscriber.owner.is_none_or(Scope::is_alive) } else { subscriber.is_running() };
+        let handler = self.handler.downcast_ref::<RefCell<Handler<P>>>().expect("an event has one type of payload");
+        if let Some(mut handler) = handler.try_borrow_mut().ok().filter(|_| is_listening) {
+            subscriber.call(|| handler(payload));
+        }
+    }
 }
 
 /// Calls `handler` each time that a node sends an event, until the calling component ends.
@@ -72,8 +83,9 @@ pub(crate) fn listen<E: EventKind + ?Sized>(node: Node, subscriber: Subscriber, 
         // Those of components that have ended are dropped only when the list would have to grow.
         let is_full = listeners.len() == listeners.capacity();
         let has_ended = |listener: &mut Listener| !listener.subscriber.owner.is_none_or(Scope::is_alive);
-        let ended: Vec<Listener> = if is_full { listeners.extract_if(.., has_ended).collect() } else { Vec::new() };
-        listeners.reserve_exact(if is_full { listeners.len() + 1 } else { 0 });
+        let ended: Vec<Listener> =
+            if is_full && !listeners.is_empty() { listeners.extract_if(.., has_ended).collect() } else { Vec::new() };
+        listeners.reserve_exact(if is_full { listeners.len().max(2) } else { 0 });
         listeners.push(listener);
         ended
     });
@@ -81,23 +93,35 @@ pub(crate) fn listen<E: EventKind + ?Sized>(node: Node, subscriber: Subscriber, 
 
 /// Sends an event to a node's listeners. One that causes its own event does not hear of that.
 pub(crate) fn emit<E: EventKind>(id: NodeId, payload: E::Payload) {
-    let (listeners, is_dead) = with_runtime(|runtime| {
-        let listeners = runtime.tree.info.get(id).map_or(&[][..], |info| &info.listeners);
-        let matching: SmallVec<[Listener; 2]> =
-            listeners.iter().filter(|listener| listener.event == TypeId::of::<E>()).cloned().collect();
-        (matching, runtime.tree.life(id) == Some(Life::Dead))
+    emit_with::<E>(id, |_| Some(payload));
+}
+
+/// Like [`emit`], with a payload that is made only if someone listens. `None` sends nothing.
+#[inline]
+pub(crate) fn emit_with<E: EventKind>(id: NodeId, payload: impl FnOnce(&Runtime) -> Option<E::Payload>) {
+    let found = with_runtime(|runtime| {
+        let listeners = runtime.tree.info.get(id)?.listeners.iter();
+        let mut matching = listeners.filter(|listener| listener.event == TypeId::of::<E>());
+        let (first, payload) = (matching.next()?, payload(runtime)?);
+        // Copies, as a handler may add listeners. Nearly always there is only the first.
+        let others = matching.next().map(|second| [second].into_iter().chain(matching).cloned().collect::<Vec<_>>());
+        Some((first.clone(), others, payload, runtime.tree[id].life == Life::Dead))
     });
-    for Listener { subscriber, handler, .. } in listeners {
-        // A dead node hears only the rest of what had begun. Its component has stopped, but must hear that too.
-        let is_listening = if is_dead { subscriber.owner.is_none_or(Scope::is_alive) } else { subscriber.is_running() };
-        let handler = handler.downcast_ref::<RefCell<Handler<E::Payload>>>().expect("an event has one type of payload");
-        if let Some(mut handler) = handler.try_borrow_mut().ok().filter(|_| is_listening) {
-            subscriber.call(|| handler(payload.clone()));
-        }
+    if let Some((first, others, payload, is_dead)) = found {
+        first.hear(payload.clone(), is_dead);
+        others.iter().flatten().for_each(|listener| listener.hear(payload.clone(), is_dead));
     }
 }
 
 impl Runtime {
+    /// Asks for the listeners of nodes that are about to get events. Each lies behind a chain of
+    /// pointers, and this follows many chains at once.
+    pub fn prefetch_listeners(&self, nodes: impl Iterator<Item = NodeId> + Clone) {
+        let lists = nodes.filter_map(|id| Some(&self.tree.get(id).and(self.tree.info.get(id))?.listeners));
+        lists.clone().for_each(|listeners| listeners.iter().take(2).for_each(prefetch));
+        lists.for_each(|listeners| listeners.iter().take(2).for_each(|listener| prefetch(&*listener.handler)));
+    }
+
     #[inline]
     pub fn listens<E: EventKind>(&self, id: NodeId) -> bool {
         self.tree

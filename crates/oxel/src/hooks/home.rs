@@ -113,9 +113,7 @@ impl Subscriber {
     pub fn call<R>(&self, callback: impl FnOnce() -> R) -> R {
         let since = SERIAL.get();
         let (result, hooks) = at(self.home, || noticing(true, || Scope::collect(callback)));
-        if let Some(hooks) = hooks.filter(|&hooks| !self.give_to_spawned(hooks, since)) {
-            self.owner.unwrap_or_else(|| with_runtime(|runtime| runtime.scope_of(self.home.node))).adopt(hooks);
-        }
+        hooks.inspect(|&hooks| self.keep(hooks, since));
         result
     }
 
@@ -128,6 +126,13 @@ impl Subscriber {
             Scope::current().adopt(hooks);
         }
         result
+    }
+
+    #[cold]
+    fn keep(&self, hooks: Scope, since: u64) {
+        if !self.give_to_spawned(hooks, since) {
+            self.owner.unwrap_or_else(|| with_runtime(|runtime| runtime.scope_of(self.home.node))).adopt(hooks);
+        }
     }
 
     fn give_to_spawned(&self, hooks: Scope, since: u64) -> bool {
@@ -143,6 +148,25 @@ impl Subscriber {
             hold(hooks, &roots);
         }
         !roots.is_empty()
+    }
+}
+
+/// Runs many callbacks in a row, each as [`Subscriber::call`] would, setting up only once what all have in common.
+pub(crate) struct Turns(());
+
+impl Turns {
+    #[inline]
+    pub fn run(body: impl FnOnce(&Self)) {
+        Subscriber::here().call(|| body(&Self(())));
+    }
+
+    #[inline]
+    pub fn call<R>(&self, subscriber: &Subscriber, callback: impl FnOnce() -> R) -> R {
+        let since = SERIAL.get();
+        HOME.set(Some(subscriber.home));
+        let result = callback();
+        Scope::take_collected().inspect(|&hooks| subscriber.keep(hooks, since));
+        result
     }
 }
 

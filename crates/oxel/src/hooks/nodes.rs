@@ -27,7 +27,7 @@ use crate::{Element, Handle, Node, Signal};
 pub fn use_node<H: Handle>() -> H {
     let node: Node = with_runtime(|runtime| {
         let id = runtime.tree.reserve();
-        runtime.tree.info[id].ref_type = H::state_type();
+        runtime.tree.info[id].ref_type = H::state_type;
         runtime.handle(id)
     });
     on_cleanup(move || {

@@ -2,8 +2,11 @@
 
 use std::mem::take;
 
+use oxel_physics::prefetch;
+use oxel_reactive::Scope;
+
 use super::events::Handler;
-use super::home::Subscriber;
+use super::home::{Subscriber, Turns};
 use crate::runtime::{Runtime, with_runtime};
 use crate::tree::{Life, NodeId, Tree};
 
@@ -29,6 +32,8 @@ pub(crate) struct Updates {
     running: Vec<Updater>,
     /// Those that are new, or whose node is not mounted yet.
     waiting: Vec<Updater>,
+    /// [`Scope::stop_count`] when the last run began.
+    stops: u64,
     /// Some nodes have new serials.
     pub is_disordered: bool,
 }
@@ -60,8 +65,21 @@ pub(crate) fn run() {
         waiting.append(&mut runtime.updates.waiting);
         runtime.updates.waiting = waiting;
     });
-    running.retain_mut(Updater::run);
-    with_runtime(|runtime| runtime.updates.running = running);
+    let (stops_before, stops_now) = (with_runtime(|runtime| runtime.updates.stops), Scope::stop_count());
+    Turns::run(|turns| {
+        let mut kept = 0;
+        for index in 0..running.len() {
+            running.get(index + 8).map(Updater::prefetch);
+            if running[index].run(turns, stops_before) {
+                if kept < index {
+                    running.swap(kept, index);
+                }
+                kept += 1;
+            }
+        }
+        running.truncate(kept);
+    });
+    with_runtime(|runtime| (runtime.updates.running, runtime.updates.stops) = (running, stops_now));
 }
 
 /// Moves the updaters whose nodes are mounted to their place among the running ones.
@@ -74,15 +92,22 @@ fn admit(running: &mut Vec<Updater>, waiting: &mut Vec<Updater>) {
             life != Some(Life::Unbound) || !updater.subscriber.is_running()
         })
     };
-    running.extend(waiting.extract_if(.., is_bound));
+    running.extend(waiting.extract_if(.., is_bound).filter(|updater| updater.subscriber.is_running()));
     if !running[known.saturating_sub(1)..].is_sorted_by_key(|updater| updater.order) {
         running.sort_by_key(|updater| updater.order);
     }
 }
 
 impl Updater {
-    /// The life of its node, after moving on to another if it may.
     #[inline]
+    fn prefetch(&self) {
+        match &self.run {
+            Run::Always(handler) => prefetch(&**handler),
+            Run::While(handler) => prefetch(&**handler),
+        }
+    }
+
+    /// The life of its node, after moving on to another if it may.
     fn life(&mut self, runtime: &mut Runtime) -> Option<Life> {
         if self.can_move && !runtime.tree.is_alive(self.node) {
             self.node = runtime.node_of(self.subscriber)?;
@@ -90,18 +115,21 @@ impl Updater {
         runtime.tree.life(self.node)
     }
 
-    /// Says whether it goes on.
+    /// Says whether it goes on. Its subscriber was running when so many scopes had stopped.
     #[inline]
-    fn run(&mut self) -> bool {
+    fn run(&mut self, turns: &Turns, stops: u64) -> bool {
         let delta = with_runtime(|runtime| {
-            (self.life(runtime) == Some(Life::Alive)).then(|| {
-                let pace = runtime.tree[self.node].pace;
-                pace.runs(runtime.stage.is_paused).then(|| runtime.delta() * pace.time_scale)
-            })
+            let pace = match runtime.tree.get(self.node).filter(|node| node.life == Life::Alive) {
+                Some(node) => node.pace,
+                None => (self.life(runtime) == Some(Life::Alive)).then(|| runtime.tree[self.node].pace)?,
+            };
+            Some(pace.runs(runtime.stage.is_paused).then(|| runtime.delta() * pace.time_scale))
         });
-        let Some(delta) = delta.filter(|_| self.subscriber.is_running()) else { return false };
+        let Some(delta) = delta.filter(|_| Scope::stop_count() == stops || self.subscriber.is_running()) else {
+            return false;
+        };
         let Some(delta) = delta else { return true };
-        self.subscriber.call(|| match &mut self.run {
+        turns.call(&self.subscriber, || match &mut self.run {
             Run::Always(handler) => {
                 handler(delta);
                 true

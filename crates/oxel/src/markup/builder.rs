@@ -168,7 +168,7 @@ impl Builder {
 
 /// The slot that a handle has reserved, if a node of this kind may take it.
 fn slot_for(handle: Node, kind: &dyn Kind) -> Checked<NodeId> {
-    match handle.visit(|runtime, life| (life, runtime.tree.info[handle.key].ref_type)) {
+    match handle.visit(|runtime, life| (life, (runtime.tree.info[handle.key].ref_type)())) {
         Some((Life::Unbound, wanted)) if wanted.is_none_or(|wanted| wanted == kind.state_type()) => Ok(handle.key),
         Some((Life::Unbound, _)) => {
             Err(Problem::new("it was made for another kind of tag; give `use_node` the handle type of this one"))

@@ -128,6 +128,7 @@ pub(crate) fn run_starts() {
         starts.append(&mut runtime.mounting.hooks);
         starts.retain(|start| !matches!(start, Start::Node(id) if !runtime.has_start(*id)));
         if starts.is_empty() {
+            clear_and_trim(&mut starts);
             runtime.mounting.starts = starts;
             return None;
         }
@@ -157,6 +158,12 @@ impl Start {
     }
 }
 
+/// Keeps the storage that spawns need, but not that of a whole level.
+fn clear_and_trim<T>(list: &mut Vec<T>) {
+    list.clear();
+    list.shrink_to(1024);
+}
+
 pub(super) fn too_deep(what: &str, limit: usize) -> Error {
     Error::new(
         crate::ErrorKind::BadValue,
@@ -177,8 +184,8 @@ impl Runtime {
             }
         }
         outcome.map_err(|(id, problem)| problem.in_markup(&self.describe(id), self.tree.info[id].origin))?;
-        self.mounting.built.clear();
-        self.mounting.scopes.clear();
+        clear_and_trim(&mut self.mounting.built);
+        clear_and_trim(&mut self.mounting.scopes);
         Ok(())
     }
 

@@ -32,8 +32,13 @@ impl Rule for f32 {
 impl Rule for Vec2 {
     #[inline]
     fn check(&self) -> Checked {
-        require((self.x.abs() <= MAX_LENGTH) & (self.y.abs() <= MAX_LENGTH), self, "finite numbers within ±1e9")
+        require(is_position(*self), self, "finite numbers within ±1e9")
     }
+}
+
+#[inline]
+pub(crate) fn is_position(vector: Vec2) -> bool {
+    (vector.x.abs() <= MAX_LENGTH) & (vector.y.abs() <= MAX_LENGTH)
 }
 
 impl Rule for Color {
@@ -58,7 +63,12 @@ impl<T: Rule> Rule for Option<T> {
 
 #[inline]
 pub(crate) fn require(holds: bool, value: &dyn std::fmt::Display, wanted: &str) -> Checked {
-    if holds { Ok(()) } else { Err(Problem::new(format_args!("it is {value}; give {wanted}"))) }
+    if holds { Ok(()) } else { Err(unwanted(value, wanted)) }
+}
+
+#[cold]
+fn unwanted(value: &dyn std::fmt::Display, wanted: &str) -> Problem {
+    Problem::new(format_args!("it is {value}; give {wanted}"))
 }
 
 /// A number, or something made of numbers, that a range can be asked of.

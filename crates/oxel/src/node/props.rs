@@ -1,7 +1,5 @@
 //! The props that every node has, besides its pose.
 
-use smol_str::SmolStr;
-
 use super::Node;
 use crate::error::{Checked, Problem};
 use crate::events::ZIndexChanged;
@@ -151,7 +149,7 @@ fn set_id(runtime: &mut Runtime, id: NodeId, name: String) -> Checked {
     if name.is_empty() || name.contains('/') {
         return Err(Problem::new(format!("it is {name:?}; give a name that is not empty and has no `/`")));
     }
-    runtime.tree.info[id].id = Some(SmolStr::new(name));
+    runtime.tree.info[id].id = Some(name.into());
     Ok(())
 }
 

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::Node;
 use crate::error::Checked;
-use crate::markup::rules::Rule;
+use crate::markup::rules::{Rule, is_position};
 use crate::markup::value::IntoValue;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, try_with_runtime};
 use crate::tree::NodeId;
 use crate::tree::transform::Pose;
 use crate::{IntoProp, IntoVec2, Number, Tag};
@@ -43,16 +43,15 @@ impl Node {
     #[inline]
     #[track_caller]
     pub fn set_position(self, position: impl IntoVec2) {
-        self.write("set_position", |runtime, id| set_position(runtime, id, position.into_vec2()));
+        self.move_to("set_position", position.into_vec2());
     }
 
     /// Moves the node by `offset`, in its parent's pixels.
     #[inline]
     #[track_caller]
     pub fn translate(self, offset: impl IntoVec2) {
-        self.write("translate", |runtime, id| {
-            set_position(runtime, id, runtime.tree[runtime.tree.moved_by(id)].local.position + offset.into_vec2())
-        });
+        let from = self.visit(|runtime, _| runtime.tree[runtime.tree.moved_by(self.key)].local.position);
+        self.move_to("translate", from.unwrap_or_default() + offset.into_vec2());
     }
 
     /// Puts the node at a position without passing through what lies between.
@@ -157,6 +156,25 @@ impl Node {
         Some(self.global_transform().inverse().transform_point2(point.into_vec2()))
             .filter(|point| point.is_finite())
             .unwrap_or_default()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn move_to(self, name: &'static str, position: Vec2) {
+        let has_moved = try_with_runtime(|runtime| {
+            runtime.is_drawn = false;
+            (runtime.game == self.game) & is_position(position)
+                && !runtime.watches.is_watched(self.key)
+                && runtime.try_move_leaf(self.key, position)
+        });
+        if has_moved != Some(true) {
+            self.write_position(name, position);
+        }
+    }
+
+    #[track_caller]
+    fn write_position(self, name: &'static str, position: Vec2) {
+        self.write(name, |runtime, id| set_position(runtime, id, position));
     }
 
     #[track_caller]

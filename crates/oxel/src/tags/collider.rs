@@ -1,12 +1,15 @@
 //! `<collider>`.
 
+use std::rc::Rc;
+
 use glam::Vec2;
-use oxel_geometry::{Form, check_scale, triangulated};
+use oxel_geometry::{check_scale, triangulated};
 use oxel_physics::{ColliderDef, ColliderId, Filter, Motion};
 
 use super::detector::DetectorState;
 use super::geometry::GeometryState;
 use super::rigid_body::{BodyState, bounciness};
+use crate::collision::figures::Figure;
 use crate::error::{Checked, Problem};
 use crate::events::*;
 use crate::markup::define::{handle, handlers, props, write_only_props};
@@ -43,8 +46,8 @@ struct ColliderState {
     friction: Option<f32>,
     restitution: Option<f32>,
     density: Option<f32>,
-    /// The shape and offset that the physics world has.
-    built: Option<(Shape, Vec2)>,
+    /// What the physics world has.
+    built: Option<Rc<Figure>>,
     /// The geometry whose shape it has taken.
     source: Option<NodeId>,
 }
@@ -143,7 +146,7 @@ impl Collider {
     #[track_caller]
     pub fn shape(self) -> Shape {
         self.read_state(|state: &ColliderState| {
-            state.built.as_ref().map_or_else(|| shapes::rectangle(0, 0), |(shape, _)| shape.clone())
+            state.built.as_ref().map_or_else(|| shapes::rectangle(0, 0), |built| built.shape.clone())
         })
     }
 
@@ -313,7 +316,7 @@ impl ColliderState {
                 )
             }),
             // The geometry was destroyed, and its last shape stays.
-            (None, _, Some((last, _))) if self.source.is_some() => Ok(last.clone()),
+            (None, _, Some(last)) if self.source.is_some() => Ok(last.shape.clone()),
             (None, ..) => Err(Problem::new(
                 "there is none, and no `<rectangle>` or `<geometry>` beside it to take one from; add either",
             )),
@@ -333,19 +336,19 @@ impl Kind for ColliderState {
             )
             .of("shape"));
         }
-        let is_new_shape = self.built.as_ref().is_none_or(|(built, offset)| *built != shape || *offset != self.offset);
-        let form = || Form::new(&shape, self.offset, global.matrix2);
+        let is_new_shape = self.built.as_ref().is_none_or(|built| !built.is(&shape, self.offset));
         if let Some(collider) = runtime.tree[id].collider {
             runtime.physics.configure_collider(collider, def);
             if is_new_shape {
-                runtime.physics.set_form(collider, form());
+                let figure = self.built.insert(runtime.figures.get(shape, self.offset));
+                runtime.physics.set_form(collider, figure.form(global.matrix2));
             }
         } else {
             check_scale(&shape, global.matrix2).map_err(|error| Problem::new(error).of("shape"))?;
-            runtime.tree[id].collider = Some(runtime.physics.add_collider(def, form(), global.translation));
+            let form = self.built.insert(runtime.figures.get(shape, self.offset)).form(global.matrix2);
+            runtime.tree[id].collider = Some(runtime.physics.add_collider(def, form, global.translation));
         }
         runtime.tree[id].is_carried = motion != Motion::Static;
-        self.built = Some((shape, self.offset));
         Ok(())
     }
 

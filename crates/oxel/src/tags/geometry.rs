@@ -1,7 +1,7 @@
 //! `<rectangle>` and `<geometry>`.
 
 use glam::{Affine2, Vec2};
-use oxel_geometry::{Contour, contours};
+use oxel_geometry::{Contour, contours, furthest_reach};
 use oxel_render::{DrawList, Stroke};
 use smallvec::SmallVec;
 
@@ -138,6 +138,11 @@ pub(crate) fn magnification(transform: Affine2) -> f32 {
 impl Kind for GeometryState {
     fn dependents(&self) -> SmallVec<[NodeId; 1]> {
         self.followers.clone()
+    }
+
+    fn reach(&self) -> f32 {
+        // A sharp corner of the stroke sticks out by up to twice its width.
+        furthest_reach(&self.shape) + 2.0 * self.stroke_width
     }
 
     fn draw(&mut self, list: &mut DrawList, transform: Affine2) {

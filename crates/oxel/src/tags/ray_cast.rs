@@ -122,13 +122,14 @@ impl Runtime {
         ))
     }
 
-    fn cast(&self, id: NodeId) -> Option<RayHit> {
+    /// What a ray hits, and the owner of that.
+    fn cast(&self, id: NodeId) -> Option<(RayHit, NodeId)> {
         let (state, origin, travel) = self.ray_line(id)?;
         let own_body = self.tree.info[id].owner.and_then(|owner| self.tree[self.tree.moved_by(owner)].body);
         let hit = self.physics.cast_ray(origin, travel, |def| {
             (own_body.is_none() || def.body != own_body) && state.filter.sees(self, def)
         })?;
-        Some(self.ray_hit(hit, travel))
+        Some((self.ray_hit(hit, travel), NodeId::from_key(hit.body.unwrap_or(hit.key))))
     }
 
     /// The living collider that a ray hits, and its owner.
@@ -167,24 +168,34 @@ impl Runtime {
 
 /// Casts every ray, then tells each of a change of target: the exit, then the enter.
 pub(crate) fn cast_all() {
-    with_runtime(|runtime| {
+    let first_to_tell = with_runtime(|runtime| {
         runtime.settle();
         runtime.stage.rays.retain(|&id| runtime.tree.is_alive(id));
+        let mut first_to_tell = None;
         for index in 0..runtime.stage.rays.len() {
             let id = runtime.stage.rays[index];
-            runtime.state_of::<RayState>(id).hit = runtime.cast(id);
+            let (hit, owner) = runtime.cast(id).unzip();
+            let is_heard = !runtime.tree.info[id].listeners.is_empty();
+            let (state, targets) = (runtime.state_of::<RayState>(id), [hit.map(|hit| hit.collider.key), owner]);
+            state.hit = hit;
+            if !is_heard {
+                state.announced = targets;
+            } else if state.announced != targets {
+                first_to_tell.get_or_insert(index);
+            }
         }
+        first_to_tell
     });
-    announce();
+    first_to_tell.map(announce_from);
 }
 
 /// Tells the rays whose targets have been destroyed. Says whether there were any.
 pub(crate) fn drop_dead_targets() -> bool {
-    with_runtime(|runtime| !runtime.dead.is_empty()) && announce()
+    with_runtime(|runtime| !runtime.dead.is_empty()) && announce_from(0)
 }
 
-fn announce() -> bool {
-    let (mut index, mut were_any) = (0, false);
+fn announce_from(mut index: usize) -> bool {
+    let mut were_any = false;
     let next = |index: &mut usize| {
         with_runtime(|runtime| {
             while let Some(&id) = runtime.stage.rays.get(*index) {

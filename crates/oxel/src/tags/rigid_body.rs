@@ -247,31 +247,31 @@ impl RigidBody {
     /// Whether something within its `slopeLimit` held it up in the last step, asleep or not.
     #[track_caller]
     pub fn is_grounded(self) -> bool {
-        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().ground.is_some()))
+        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().ground().is_some()))
     }
 
     /// Whether something too steep to stand on held it back in the last step.
     #[track_caller]
     pub fn is_on_wall(self) -> bool {
-        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().wall.is_some()))
+        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().wall().is_some()))
     }
 
     /// Whether something above it held it down in the last step.
     #[track_caller]
     pub fn is_on_ceiling(self) -> bool {
-        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().ceiling.is_some()))
+        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().ceiling().is_some()))
     }
 
     /// The unit vector out of the ground that it stands on.
     #[track_caller]
     pub fn ground_normal(self) -> Option<Vec2> {
-        self.read(|runtime, id| body_of(runtime, id)?.support().ground)
+        self.read(|runtime, id| body_of(runtime, id)?.support().ground())
     }
 
     /// The unit vector out of the wall that holds it back: the way to go in a wall jump.
     #[track_caller]
     pub fn wall_normal(self) -> Option<Vec2> {
-        self.read(|runtime, id| body_of(runtime, id)?.support().wall)
+        self.read(|runtime, id| body_of(runtime, id)?.support().wall())
     }
 
     /// Whether it has come to rest and left the simulation.

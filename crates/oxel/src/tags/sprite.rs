@@ -115,6 +115,10 @@ impl Kind for SpriteState {
         Ok(())
     }
 
+    fn reach(&self) -> f32 {
+        self.display_size.unwrap_or(self.part_size()).length()
+    }
+
     #[inline]
     fn draw(&mut self, list: &mut DrawList, mut transform: Affine2) {
         let Some((_, bitmap)) = &self.loaded else { return };

@@ -39,13 +39,12 @@ impl Pace {
     /// Whether the node gets this frame's update.
     #[inline]
     pub fn runs(self, is_paused: bool) -> bool {
-        self.is_active
-            && match self.mode {
-                GameMode::Inherit | GameMode::Playing => !is_paused,
-                GameMode::Paused => is_paused,
-                GameMode::Always => true,
-                GameMode::Never => false,
-            }
+        let wanted = if is_paused {
+            self.mode == GameMode::Paused
+        } else {
+            matches!(self.mode, GameMode::Inherit | GameMode::Playing)
+        };
+        self.is_active & (wanted | (self.mode == GameMode::Always))
     }
 
     fn below(self, parent: Self) -> Self {

@@ -1,6 +1,7 @@
 //! What makes one tag differ from another.
 
 use std::any::{Any, TypeId};
+use std::num::NonZeroU16;
 
 use glam::Affine2;
 use oxel_render::DrawList;
@@ -11,6 +12,22 @@ use crate::Node;
 use crate::error::Checked;
 use crate::markup::rules::Rule;
 use crate::runtime::Runtime;
+
+/// A distance in whole pixels, rounded up. It is small to fit in a gap of [`TreeNode`](super::TreeNode).
+#[derive(Clone, Copy)]
+pub(crate) struct Reach(NonZeroU16);
+
+impl Reach {
+    #[inline]
+    pub fn new(pixels: f32) -> Self {
+        Self(NonZeroU16::MIN.saturating_add(pixels as u16))
+    }
+
+    #[inline]
+    pub fn pixels(self) -> f32 {
+        if self.0 == NonZeroU16::MAX { f32::INFINITY } else { self.0.get().into() }
+    }
+}
 
 /// The state of a tag's node, and what the engine does with it at each stage of its life.
 pub(crate) trait Kind: Any {
@@ -49,11 +66,18 @@ pub(crate) trait Kind: Any {
 
     /// Draws it, without its children. `transform` leads to frame pixels.
     fn draw(&mut self, _list: &mut DrawList, _transform: Affine2) {}
+
+    /// It draws nothing further from the node than this, in the node's own pixels. A node that is
+    /// further than that from the screen is skipped without a look at its kind.
+    fn reach(&self) -> f32 {
+        f32::INFINITY
+    }
 }
 
 impl Runtime {
     /// Calls a method of a node's kind, which gets the runtime too.
     pub fn with_kind<R>(&mut self, id: NodeId, call: impl FnOnce(&mut dyn Kind, &mut Self) -> R) -> R {
+        self.tree[id].reach = None;
         let mut kind = self.tree.info[id].kind.take().expect("a bound node whose kind is not in use");
         let result = call(&mut *kind, self);
         self.tree.info[id].kind = Some(kind);

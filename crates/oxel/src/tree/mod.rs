@@ -16,10 +16,9 @@ use oxel_physics::{BodyId, ColliderId};
 use oxel_reactive::Scope;
 use slotmap::{Key as _, KeyData, SecondaryMap, SlotMap};
 use smallvec::SmallVec;
-use smol_str::SmolStr;
 
 use self::inherit::Pace;
-use self::kind::Kind;
+use self::kind::{Kind, Reach};
 use self::transform::{Basis, Pose};
 use crate::error::Origin;
 use crate::hooks::context::Contexts;
@@ -87,6 +86,8 @@ pub(crate) struct TreeNode {
     pub is_hidden: bool,
     pub sorts_by_y: bool,
     pub z_index: i32,
+    /// [`Kind::reach`] as drawing last found it, unless the kind may have changed since.
+    pub reach: Option<Reach>,
 }
 
 /// The rest of a node.
@@ -97,7 +98,7 @@ pub(crate) struct NodeInfo {
     pub origin: Origin,
     /// The component whose markup holds it.
     pub component: Option<Scope>,
-    pub id: Option<SmolStr>,
+    pub id: Option<Box<str>>,
     /// Counts up in the order of mounting.
     pub serial: u64,
     /// What its own props ask for; [`TreeNode::pace`] takes its ancestors' into account.
@@ -115,8 +116,8 @@ pub(crate) struct NodeInfo {
     pub holders: SmallVec<[Scope; 1]>,
     /// It was bound to a handle from `use_node`.
     pub has_ref: bool,
-    /// The type of state that this handle needs its node to have.
-    pub ref_type: Option<std::any::TypeId>,
+    /// Gives the type of state that this handle needs its node to have.
+    pub ref_type: fn() -> Option<std::any::TypeId>,
 }
 
 impl Default for NodeInfo {
@@ -138,7 +139,7 @@ impl Default for NodeInfo {
             scope: None,
             holders: SmallVec::new(),
             has_ref: false,
-            ref_type: None,
+            ref_type: || None,
         }
     }
 }
@@ -205,6 +206,7 @@ impl Tree {
 
     #[inline]
     pub fn state_mut<K: Kind>(&mut self, id: NodeId) -> Option<&mut K> {
+        self.nodes.get_mut(id)?.reach = None;
         (self.info.get_mut(id)?.kind.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 

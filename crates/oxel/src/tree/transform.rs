@@ -3,10 +3,10 @@
 //! A write only flags its node. The flagged subtrees are worked out when a global is next needed.
 
 use glam::{Affine2, Mat2, Vec2};
-use oxel_geometry::is_uniform;
+use oxel_geometry::{direction_at_degrees, is_uniform};
 use oxel_physics::{BodyId, Motion, Movement};
 
-use super::{NodeId, Tree, TreeNode};
+use super::{Life, NodeId, Tree, TreeNode};
 use crate::runtime::Runtime;
 
 /// A node's place in its parent.
@@ -49,7 +49,7 @@ impl Pose {
         if self.rotation == 0.0 && self.scale == Vec2::ONE {
             return Affine2 { matrix2: parent.matrix2, translation };
         }
-        let turn = direction(self.rotation);
+        let turn = direction_at_degrees(self.rotation);
         Affine2 {
             matrix2: parent.matrix2 * Mat2::from_cols(turn * self.scale.x, turn.perp() * self.scale.y),
             translation,
@@ -66,13 +66,6 @@ impl Pose {
             scale: if flips { to.scale } else { to.scale - (to.scale - self.scale) * (1.0 - progress) },
         }
     }
-}
-
-/// The unit vector at an angle in degrees. It is exact at quarter turns, so those stay upright.
-fn direction(degrees: f32) -> Vec2 {
-    let quarters = (degrees / 90.0) as i64;
-    let rest = Vec2::from_angle((degrees - 90.0 * quarters as f32).to_radians());
-    [rest, rest.perp(), -rest, -rest.perp()][quarters.rem_euclid(4) as usize]
 }
 
 #[inline]
@@ -99,13 +92,14 @@ impl TreeNode {
     }
 
     #[inline]
-    fn set_local(&mut self, pose: Pose, frame: u32) {
-        if self.born_in == frame {
-            self.earlier = pose;
-        } else if self.moved_in != frame {
+    fn change_local(&mut self, frame: u32, change: impl Fn(&mut Pose)) {
+        if std::mem::replace(&mut self.moved_in, frame) != frame {
             self.earlier = self.local;
         }
-        (self.local, self.moved_in) = (pose, frame);
+        change(&mut self.local);
+        if self.born_in == frame {
+            self.earlier = self.local;
+        }
     }
 }
 
@@ -166,17 +160,39 @@ fn handedness(space: Affine2) -> f32 {
 
 impl Runtime {
     /// Changes a node's pose, as a game does.
-    #[inline]
     pub fn set_pose(&mut self, id: NodeId, pose: Pose) {
         let node = &mut self.tree[id];
         if pose != node.local {
-            node.set_local(pose, self.frame);
+            node.change_local(self.frame, |local| *local = pose);
             self.tree.mark_moved(id);
             // Those who watch a global below it must hear at once.
             if self.watches.is_in_use() {
                 self.settle();
             }
         }
+    }
+
+    /// Moves what moves most, a living leaf without a body, and settles it at once while it is in
+    /// cache. Says whether the node is such a one.
+    #[inline]
+    pub fn try_move_leaf(&mut self, id: NodeId, position: Vec2) -> bool {
+        let Some(node) = self.tree.get(id) else { return false };
+        let is_leaf = node.first_child.is_none() & node.body.is_none() & !node.moves_parent;
+        let is_settled = (node.life == Life::Alive) & !node.is_moved & (node.basis == Basis::Parent);
+        let parent = node.parent.and_then(|parent| self.tree.get(parent));
+        let Some(space) = parent.filter(|parent| is_leaf & is_settled & (parent.basis != Basis::Lens)) else {
+            return false;
+        };
+        let global = space.global.transform_point2(position);
+        let Some(node) = self.tree.nodes.get_mut(id) else { return false };
+        if position != node.local.position {
+            node.change_local(self.frame, |pose| pose.position = position);
+            node.global.translation = global;
+            if node.collider.is_some_and(|collider| !self.physics.try_translate_collider(collider, global)) {
+                self.tree.mark_moved(id);
+            }
+        }
+        true
     }
 
     /// Changes a node's pose without passing through what lies between, on screen or in physics.
@@ -249,7 +265,7 @@ impl Runtime {
             let pose = self.tree.pose_for(id, Some(body.position()), turns.then(|| body.angle().to_degrees()));
             let rotation = if turns { within_half_turn(pose.rotation) } else { pose.rotation };
             *is_skewed |= rotation != self.tree[id].local.rotation && !is_uniform(self.tree.space(id).0.matrix2);
-            self.tree[id].set_local(Pose { rotation, ..pose }, self.frame);
+            self.tree[id].change_local(self.frame, |local| *local = Pose { rotation, ..pose });
         }
         let is_simulated = simulated.is_some();
 

@@ -39,6 +39,11 @@ impl Watches {
     }
 
     #[inline]
+    pub fn is_watched(&self, id: NodeId) -> bool {
+        self.is_in_use() && self.by_node.contains_key(id)
+    }
+
+    #[inline]
     pub fn has_touched(&self) -> bool {
         !self.touched.is_empty()
     }
@@ -46,7 +51,7 @@ impl Watches {
     /// Notes that something about a node may have changed.
     #[inline]
     pub fn touch(&mut self, id: NodeId) {
-        if self.is_in_use() && self.by_node.contains_key(id) && self.touched.last() != Some(&id) {
+        if self.is_watched(id) && self.touched.last() != Some(&id) {
             self.touched.push(id);
         }
     }

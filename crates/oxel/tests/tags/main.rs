@@ -10,6 +10,7 @@ mod clickable;
 mod drag;
 mod geometry;
 mod large_scene;
+mod off_screen;
 mod order;
 mod sprite;
 mod support;

@@ -1,193 +1,245 @@
 //! Eight contacts that share no moving body, solved side by side.
+//!
+//! All of it must be inlined into the function that picks the instruction set.
 
-use glam::Vec2;
+use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, WIDTH};
+use super::bodies::{Bodies, Twist};
+use super::lanes::{Lanes, Stored, WIDTH, columns, max, min, rows};
 use super::softness::Softness;
-use super::{Pass, SolverBody, State};
 use crate::dynamics::contacts::Contact;
 use crate::tuning::PUSH_OUT_SPEED;
 
-/// Unused lanes and points have no mass and name the still slot 0, so they change nothing.
-#[derive(Default)]
-pub(super) struct Batch {
+/// Contacts of `POINTS` points each. Unused lanes name the still slot 0 twice, so they change nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Batch<const POINTS: usize> {
     slots: [[u32; WIDTH]; 2],
-    inverse_mass: [Lanes; 2],
-    inverse_inertia: [Lanes; 2],
-    normal: [Lanes; 2],
-    friction: Lanes,
-    bias_rate: Lanes,
-    leak: Lanes,
-    points: [Point; 2],
-    contacts: [u32; WIDTH],
-    count: usize,
+    inverse_mass: [Stored; 2],
+    inverse_inertia: [Stored; 2],
+    normal: [Stored; 2],
+    friction: Stored,
+    /// The [`Softness`] of its spring.
+    bias_rate: Stored,
+    mass_scale: Stored,
+    points: [Point; POINTS],
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Point {
-    normal: Row,
-    tangent: Row,
-    separation: Lanes,
-    total_impulse: Lanes,
+    normal: Axis,
+    /// As the last move of the bodies left it.
+    gap: Stored,
+    tangent: Axis,
+    /// The gap before the step.
+    separation: Stored,
+    total_impulse: Stored,
 }
 
 /// One direction of one point.
-#[derive(Default)]
-struct Row {
+#[derive(Clone, Copy, Default)]
+struct Axis {
     /// Each side's arm crossed with the direction.
-    levers: [Lanes; 2],
-    mass: Lanes,
-    impulse: Lanes,
+    levers: [Stored; 2],
+    mass: Stored,
+    impulse: Stored,
 }
 
 /// A linear and an angular quantity of eight bodies.
-#[derive(Clone, Copy, Default)]
-struct Twist {
-    x: Lanes,
-    y: Lanes,
-    angular: Lanes,
+#[derive(Clone, Copy)]
+struct Twists<S: Simd> {
+    x: Lanes<S>,
+    y: Lanes<S>,
+    angular: Lanes<S>,
 }
 
-impl Row {
+type Direction<S> = [Lanes<S>; 2];
+
+impl Axis {
     /// How fast, or how far, the second side leaves the first along `direction`.
     #[inline(always)]
-    fn parting(&self, [x, y]: [Lanes; 2], [a, b]: &[Twist; 2]) -> Lanes {
-        (b.x - a.x) * x + (b.y - a.y) * y + (b.angular * self.levers[1] - a.angular * self.levers[0])
+    fn parting<S: Simd>(&self, simd: S, [x, y]: Direction<S>, [a, b]: &[Twists<S>; 2]) -> Lanes<S> {
+        let turning = b.angular * self.levers[1].load(simd) - a.angular * self.levers[0].load(simd);
+        (b.x - a.x) * x + (b.y - a.y) * y + turning
     }
 }
 
-impl Batch {
+impl<const POINTS: usize> Batch<POINTS> {
+    /// Lays out the contacts at `indices`, and notes in each how fast its sides approach.
     /// `softness` is that between two moving bodies, then that against something fixed.
-    pub fn pack(indices: &[u32], contacts: &mut [Contact], bodies: &[SolverBody], softness: [Softness; 2]) -> Self {
-        let mut batch = Self { count: indices.len(), ..Self::default() };
-        for (lane, &index) in indices.iter().enumerate() {
-            let contact = &mut contacts[index as usize];
-            let sides = contact.slots.map(|slot| &bodies[slot as usize]);
-            let softness = softness[usize::from(sides.iter().any(|body| body.inverse_mass == 0.0))];
-            batch.contacts[lane] = index;
-            batch.friction.0[lane] = contact.friction;
-            batch.bias_rate.0[lane] = softness.bias_rate;
-            batch.leak.0[lane] = softness.leak;
-            for (side, body) in sides.into_iter().enumerate() {
-                batch.slots[side][lane] = contact.slots[side];
-                batch.inverse_mass[side].0[lane] = body.inverse_mass;
-                batch.inverse_inertia[side].0[lane] = body.inverse_inertia;
-                batch.normal[side].0[lane] = contact.normal[side];
-            }
-            let normal = contact.normal;
-            for (packed, point) in batch.points.iter_mut().zip(&mut contact.points).take(contact.count.into()) {
-                let speed_at = |side: usize| sides[side].velocity + point.arms[side].perp() * sides[side].spin;
-                point.approach = (speed_at(0) - speed_at(1)).dot(normal);
-                packed.separation.0[lane] = point.separation;
-                let rows = [(&mut packed.normal, normal), (&mut packed.tangent, normal.perp())];
-                for ((row, direction), impulse) in rows.into_iter().zip(point.impulses) {
-                    row.levers[0].0[lane] = point.arms[0].perp_dot(direction);
-                    row.levers[1].0[lane] = point.arms[1].perp_dot(direction);
-                    row.mass.0[lane] = effective_mass(sides, point.arms, direction);
-                    row.impulse.0[lane] = impulse;
-                }
+    #[inline(always)]
+    pub fn pack<S: Simd>(
+        simd: S,
+        indices: &[u32],
+        all: &mut [Contact],
+        bodies: &Bodies,
+        softness: [Softness; 2],
+    ) -> Self {
+        let mut contacts = [&Contact::NONE; WIDTH];
+        let mut slots = [[0; WIDTH]; 2];
+        for (lane, &index) in indices.iter().enumerate().take(WIDTH) {
+            contacts[lane] = &all[index as usize];
+            [slots[0][lane], slots[1][lane]] = contacts[lane].slots;
+        }
+        let [x, y, friction, springs] = columns(simd, |lane| {
+            let Contact { normal, friction, is_merged, .. } = *contacts[lane];
+            [normal.x, normal.y, friction, f32::from(1 + u8::from(is_merged))]
+        });
+        let [mass_a, inertia_a, ..] = columns(simd, |lane| bodies.gives[slots[0][lane] as usize].as_row());
+        let [mass_b, inertia_b, ..] = columns(simd, |lane| bodies.gives[slots[1][lane] as usize].as_row());
+        let (both_move, [moving, fixed]) = (min(mass_a, mass_b).simd_gt(0.0), softness);
+        let bias_rate = both_move.select(Lanes::splat(simd, moving.bias_rate), Lanes::splat(simd, fixed.bias_rate));
+        let leak = both_move.select(Lanes::splat(simd, moving.leak), Lanes::splat(simd, fixed.leak));
+        let held = (Lanes::splat(simd, 1.0) - leak) * springs;
+        let mut batch = Self {
+            slots,
+            inverse_mass: [Stored::new(mass_a), Stored::new(mass_b)],
+            inverse_inertia: [Stored::new(inertia_a), Stored::new(inertia_b)],
+            normal: [Stored::new(x), Stored::new(y)],
+            friction: Stored::new(friction),
+            bias_rate: Stored::new(bias_rate),
+            mass_scale: Stored::new(held / (held + leak)),
+            points: [Point::default(); POINTS],
+        };
+        for index in 0..POINTS {
+            let point = |lane: usize| &contacts[lane].points[index];
+            let arms = columns(simd, |lane| glam::Vec4::from((point(lane).arms[0], point(lane).arms[1])).into());
+            let [separation, pushed, gripped, _] =
+                columns(simd, |lane| [point(lane).separation, point(lane).impulses[0], point(lane).impulses[1], 0.0]);
+            batch.points[index] = Point {
+                normal: batch.axis(simd, arms, [x, y], pushed),
+                gap: Stored::new(separation),
+                tangent: batch.axis(simd, arms, [-y, x], gripped),
+                separation: Stored::new(separation),
+                total_impulse: Stored::default(),
+            };
+        }
+        let speeds = batch.gather(simd, &bodies.speeds);
+        for (index, point) in batch.points.iter().enumerate() {
+            let approaches = (-point.normal.parting(simd, [x, y], &speeds)).to_array();
+            for (&contact, approach) in indices.iter().zip(approaches) {
+                all[contact as usize].points[index].approach = approach;
             }
         }
         batch
     }
 
-    pub fn unpack(&self, states: &[State], contacts: &mut [Contact]) {
-        let moved = self.gather(states, |state| (state.moved, state.turned));
-        for (index, packed) in self.points.iter().enumerate() {
-            let separation = packed.separation + packed.normal.parting(self.normal, &moved);
-            for lane in 0..self.count {
-                let point = &mut contacts[self.contacts[lane] as usize].points[index];
-                point.impulses = [packed.normal.impulse.0[lane], packed.tangent.impulse.0[lane]];
-                point.total_impulse = packed.total_impulse.0[lane];
-                point.final_separation = separation.0[lane];
+    #[inline(always)]
+    pub fn unpack<S: Simd>(&self, simd: S, indices: &[u32], all: &mut [Contact]) {
+        for (index, Point { normal, tangent, total_impulse, gap, .. }) in self.points.iter().enumerate() {
+            let results =
+                [normal.impulse.load(simd), tangent.impulse.load(simd), total_impulse.load(simd), gap.load(simd)];
+            for (&contact, [pushed, gripped, total, gap]) in indices.iter().zip(rows(simd, results)) {
+                let point = &mut all[contact as usize].points[index];
+                (point.impulses, point.total_impulse, point.final_separation) = ([pushed, gripped], total, gap);
             }
         }
     }
 
-    pub fn warm_start(&self, states: &mut [State]) {
-        let mut speeds = self.gather(states, |state| (state.velocity, state.spin));
+    #[inline(always)]
+    pub fn warm_start<S: Simd>(&self, simd: S, bodies: &mut Bodies) {
+        let (mut speeds, [x, y]) = (self.gather(simd, &bodies.speeds), self.normal(simd));
         for point in &self.points {
-            self.apply(&mut speeds, self.normal, point.normal.levers, point.normal.impulse);
-            self.apply(&mut speeds, self.tangent(), point.tangent.levers, point.tangent.impulse);
+            self.apply(simd, &mut speeds, [x, y], &point.normal, point.normal.impulse.load(simd));
+            self.apply(simd, &mut speeds, [-y, x], &point.tangent, point.tangent.impulse.load(simd));
         }
-        self.scatter(states, &speeds);
+        self.scatter(simd, &mut bodies.speeds, &speeds);
     }
 
-    pub fn solve(&mut self, states: &mut [State], pass: Pass, substep_rate: f32) {
-        let mut speeds = self.gather(states, |state| (state.velocity, state.spin));
-        let moved = self.gather(states, |state| (state.moved, state.turned));
-        for index in 0..2 {
-            let Point { normal: row, separation, .. } = &self.points[index];
-            let gap = *separation + row.parting(self.normal, &moved);
-            // A gap may close within this substep and no faster. An overlap is a spring.
-            let (spring, leak) = match pass {
-                Pass::Push => {
-                    ((gap * self.bias_rate).max(Lanes::splat(-PUSH_OUT_SPEED)), gap.if_positive(Lanes::ZERO, self.leak))
-                }
-                Pass::Relax => (Lanes::ZERO, Lanes::ZERO),
-            };
-            let excess = row.parting(self.normal, &speeds) + gap.if_positive(gap * Lanes::splat(substep_rate), spring);
-            let impulse = ((row.impulse - row.mass * excess) * (Lanes::splat(1.0) - leak)).max(Lanes::ZERO);
-            self.apply(&mut speeds, self.normal, row.levers, impulse - row.impulse);
-            self.points[index].normal.impulse = impulse;
+    /// Pushes overlapping sides apart with a spring.
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, simd: S, bodies: &mut Bodies, substep_rate: f32) {
+        let (mut speeds, normal, zero) =
+            (self.gather(simd, &bodies.speeds), self.normal(simd), Lanes::splat(simd, 0.0));
+        let (bias_rate, kept) = (self.bias_rate.load(simd), self.mass_scale.load(simd));
+        for index in 0..POINTS {
+            let (axis, gap) = (&self.points[index].normal, self.points[index].gap.load(simd));
+            // A gap may close within this substep and no faster.
+            let is_open = gap.simd_gt(0.0);
+            let allowed = is_open.select(gap * substep_rate, max(gap * bias_rate, Lanes::splat(simd, -PUSH_OUT_SPEED)));
+            let (so_far, kept) = (axis.impulse.load(simd), is_open.select(Lanes::splat(simd, 1.0), kept));
+            let impulse =
+                max((so_far - axis.mass.load(simd) * (axis.parting(simd, normal, &speeds) + allowed)) * kept, zero);
+            self.apply(simd, &mut speeds, normal, axis, impulse - so_far);
+            self.points[index].normal.impulse = Stored::new(impulse);
         }
-        if pass == Pass::Relax {
-            for index in 0..2 {
-                let Point { normal, tangent: row, total_impulse, .. } = &self.points[index];
-                let (grip, total) = (self.friction * normal.impulse, *total_impulse + normal.impulse);
-                let impulse = (row.impulse - row.mass * row.parting(self.tangent(), &speeds)).max(-grip).min(grip);
-                self.apply(&mut speeds, self.tangent(), row.levers, impulse - row.impulse);
-                (self.points[index].tangent.impulse, self.points[index].total_impulse) = (impulse, total);
+        self.scatter(simd, &mut bodies.speeds, &speeds);
+    }
+
+    /// Takes out the speed that the spring added, and applies friction.
+    #[inline(always)]
+    pub fn relax<S: Simd>(&mut self, simd: S, bodies: &mut Bodies, substep_rate: f32) {
+        let (moves, [x, y], zero) = (self.gather(simd, &bodies.moves), self.normal(simd), Lanes::splat(simd, 0.0));
+        for point in &mut self.points {
+            point.gap = Stored::new(point.separation.load(simd) + point.normal.parting(simd, [x, y], &moves));
+        }
+        let mut speeds = self.gather(simd, &bodies.speeds);
+        for index in 0..POINTS {
+            let (axis, gap) = (&self.points[index].normal, self.points[index].gap.load(simd));
+            let (so_far, allowed) = (axis.impulse.load(simd), max(gap, zero) * substep_rate);
+            let impulse = max(so_far - axis.mass.load(simd) * (axis.parting(simd, [x, y], &speeds) + allowed), zero);
+            self.apply(simd, &mut speeds, [x, y], axis, impulse - so_far);
+            let point = &mut self.points[index];
+            (point.normal.impulse, point.total_impulse) =
+                (Stored::new(impulse), Stored::new(point.total_impulse.load(simd) + impulse));
+        }
+        for index in 0..POINTS {
+            let (axis, grip) =
+                (&self.points[index].tangent, self.friction.load(simd) * self.points[index].normal.impulse.load(simd));
+            let so_far = axis.impulse.load(simd);
+            let impulse = min(max(so_far - axis.mass.load(simd) * axis.parting(simd, [-y, x], &speeds), -grip), grip);
+            self.apply(simd, &mut speeds, [-y, x], axis, impulse - so_far);
+            self.points[index].tangent.impulse = Stored::new(impulse);
+        }
+        self.scatter(simd, &mut bodies.speeds, &speeds);
+    }
+
+    /// `arms` holds x and y of the first side's, then of the second's.
+    #[inline(always)]
+    fn axis<S: Simd>(&self, simd: S, arms: [Lanes<S>; 4], [x, y]: Direction<S>, impulse: Lanes<S>) -> Axis {
+        let (a, b) = (arms[0] * y - arms[1] * x, arms[2] * y - arms[3] * x);
+        let give = (self.inverse_mass[0].load(simd) + self.inverse_inertia[0].load(simd) * a * a)
+            + (self.inverse_mass[1].load(simd) + self.inverse_inertia[1].load(simd) * b * b);
+        let mass = give.simd_gt(0.0).select(Lanes::splat(simd, 1.0) / give, Lanes::splat(simd, 0.0));
+        Axis { levers: [Stored::new(a), Stored::new(b)], mass: Stored::new(mass), impulse: Stored::new(impulse) }
+    }
+
+    #[inline(always)]
+    fn normal<S: Simd>(&self, simd: S) -> Direction<S> {
+        [self.normal[0].load(simd), self.normal[1].load(simd)]
+    }
+
+    /// The impulse comes last in each product, as all else is known before it.
+    #[inline(always)]
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        [a, b]: &mut [Twists<S>; 2],
+        [x, y]: Direction<S>,
+        axis: &Axis,
+        impulse: Lanes<S>,
+    ) {
+        a.x -= x * self.inverse_mass[0].load(simd) * impulse;
+        a.y -= y * self.inverse_mass[0].load(simd) * impulse;
+        a.angular -= axis.levers[0].load(simd) * self.inverse_inertia[0].load(simd) * impulse;
+        b.x += x * self.inverse_mass[1].load(simd) * impulse;
+        b.y += y * self.inverse_mass[1].load(simd) * impulse;
+        b.angular += axis.levers[1].load(simd) * self.inverse_inertia[1].load(simd) * impulse;
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, twists: &[Twist]) -> [Twists<S>; 2] {
+        let a = columns(simd, |lane| twists[self.slots[0][lane] as usize].into());
+        let b = columns(simd, |lane| twists[self.slots[1][lane] as usize].into());
+        [Twists { x: a[0], y: a[1], angular: a[2] }, Twists { x: b[0], y: b[1], angular: b[2] }]
+    }
+
+    #[inline(always)]
+    fn scatter<S: Simd>(&self, simd: S, twists: &mut [Twist], sides: &[Twists<S>; 2]) {
+        for (slots, side) in self.slots.iter().zip(sides) {
+            let rows = rows(simd, [side.x, side.y, side.angular, Lanes::splat(simd, 0.0)]);
+            for lane in 0..WIDTH {
+                twists[slots[lane] as usize] = rows[lane].into();
             }
         }
-        self.scatter(states, &speeds);
     }
-
-    #[inline(always)]
-    fn tangent(&self) -> [Lanes; 2] {
-        [-self.normal[1], self.normal[0]]
-    }
-
-    #[inline(always)]
-    fn apply(&self, [a, b]: &mut [Twist; 2], [x, y]: [Lanes; 2], levers: [Lanes; 2], impulse: Lanes) {
-        let (x, y) = (x * impulse, y * impulse);
-        a.x = a.x - x * self.inverse_mass[0];
-        a.y = a.y - y * self.inverse_mass[0];
-        a.angular = a.angular - levers[0] * impulse * self.inverse_inertia[0];
-        b.x = b.x + x * self.inverse_mass[1];
-        b.y = b.y + y * self.inverse_mass[1];
-        b.angular = b.angular + levers[1] * impulse * self.inverse_inertia[1];
-    }
-
-    #[inline(always)]
-    fn gather(&self, states: &[State], read: impl Fn(&State) -> (Vec2, f32)) -> [Twist; 2] {
-        let mut sides = [Twist::default(); 2];
-        for (slots, side) in self.slots.iter().zip(&mut sides) {
-            for (lane, &slot) in slots.iter().enumerate() {
-                let (linear, angular) = read(&states[slot as usize]);
-                (side.x.0[lane], side.y.0[lane], side.angular.0[lane]) = (linear.x, linear.y, angular);
-            }
-        }
-        sides
-    }
-
-    #[inline(always)]
-    fn scatter(&self, states: &mut [State], speeds: &[Twist; 2]) {
-        for (slots, speed) in self.slots.iter().zip(speeds) {
-            for (lane, &slot) in slots.iter().enumerate() {
-                let state = &mut states[slot as usize];
-                (state.velocity, state.spin) = (Vec2::new(speed.x.0[lane], speed.y.0[lane]), speed.angular.0[lane]);
-            }
-        }
-    }
-}
-
-/// The impulse along `direction` that changes the speed of parting by one.
-pub(super) fn effective_mass(sides: [&SolverBody; 2], arms: [Vec2; 2], direction: Vec2) -> f32 {
-    let give = |side: usize| {
-        let lever = arms[side].perp_dot(direction);
-        sides[side].inverse_mass + sides[side].inverse_inertia * lever * lever
-    };
-    let give = give(0) + give(1);
-    if give > 0.0 { 1.0 / give } else { 0.0 }
 }

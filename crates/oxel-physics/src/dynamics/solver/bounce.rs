@@ -1,18 +1,19 @@
 //! Restitution, applied once the substeps have stopped each impact.
 
-use super::batch::effective_mass;
-use super::{SolverBody, State};
+use glam::Vec4Swizzles;
+
+use super::bodies::{Bodies, effective_mass, speed_at};
 use crate::dynamics::contacts::Contact;
 use crate::tuning::BOUNCE_THRESHOLD;
 
 /// The two points of a spinning box pull against each other, so they take a few rounds to agree.
 const ROUNDS: usize = 4;
 
-pub(super) fn rebound(contacts: &mut [Contact], bodies: &[SolverBody], states: &mut [State], substep: f32) {
+pub(super) fn rebound(contacts: &mut [Contact], bodies: &mut Bodies, substep: f32) {
     for contact in contacts.iter_mut().filter(|contact| contact.bounce > 0.0) {
         let (slots, normal) = (contact.slots.map(|slot| slot as usize), contact.normal);
-        let sides = slots.map(|slot| &bodies[slot]);
-        let closing_acceleration = (sides[0].acceleration - sides[1].acceleration).dot(normal);
+        let sides = slots.map(|slot| bodies.gives[slot]);
+        let closing_acceleration = (bodies.gains[slots[0]] - bodies.gains[slots[1]]).xy().dot(normal) / substep;
         // Velocities run half a substep ahead of positions.
         let lead = 0.5 * substep * closing_acceleration;
         let mut added = [0.0; 2];
@@ -24,14 +25,12 @@ pub(super) fn rebound(contacts: &mut [Contact], bodies: &[SolverBody], states: &
                 // The speed that it had gained by where it ended, so that no height is won or lost.
                 let fallen = point.separation - point.final_separation;
                 let impact = ((point.approach + lead).powi(2) + 2.0 * closing_acceleration * fallen).max(0.0).sqrt();
-                let speed_at =
-                    |side: usize| states[slots[side]].velocity + point.arms[side].perp() * states[slots[side]].spin;
+                let speed_at = |side: usize| speed_at(bodies.speeds[slots[side]], point.arms[side]);
                 let missing = contact.bounce * impact + lead - (speed_at(1) - speed_at(0)).dot(normal);
                 let impulse = (effective_mass(sides, point.arms, normal) * missing).max(-*added);
                 *added += impulse;
                 for (side, push) in [-normal * impulse, normal * impulse].into_iter().enumerate() {
-                    states[slots[side]].velocity += push * sides[side].inverse_mass;
-                    states[slots[side]].spin += point.arms[side].perp_dot(push) * sides[side].inverse_inertia;
+                    bodies.speeds[slots[side]] += sides[side].response(point.arms[side], push, 0.0);
                 }
             }
         }

@@ -1,10 +1,10 @@
 //! The constraints of distance joints and hinges.
 
-use glam::{Mat2, Vec2};
+use glam::{Mat2, Vec2, Vec4Swizzles};
+use oxel_geometry::direction_at;
 
-use super::batch::effective_mass;
+use super::bodies::{Bodies, Give, Twist, effective_mass, speed_at};
 use super::softness::Softness;
-use super::{SolverBody, State};
 use crate::{JointKind, Motor};
 
 /// What a joint applied in the last substep, to start the next from.
@@ -25,47 +25,49 @@ pub(crate) struct JointConstraint {
     pub between_centers: Vec2,
     pub angle: f32,
     pub impulses: JointImpulses,
+    /// What it has done to each side's speed in this substep.
+    pub applied: [Twist; 2],
 }
 
 /// The two bodies of a joint as they stand now.
-struct Ends<'a> {
-    bodies: [&'a SolverBody; 2],
-    states: [State; 2],
+struct Ends {
+    gives: [Give; 2],
+    speeds: [Twist; 2],
     arms: [Vec2; 2],
     /// From the first anchor to the second.
     span: Vec2,
+    /// Of the second body against the first.
+    angle: f32,
 }
 
-impl Ends<'_> {
+impl Ends {
     fn parting(&self) -> Vec2 {
-        let speed_at = |side: usize| self.states[side].velocity + self.arms[side].perp() * self.states[side].spin;
-        speed_at(1) - speed_at(0)
+        speed_at(self.speeds[1], self.arms[1]) - speed_at(self.speeds[0], self.arms[0])
     }
 
     fn turning(&self) -> f32 {
-        self.states[1].spin - self.states[0].spin
+        self.speeds[1].z - self.speeds[0].z
     }
 
     /// Applies an impulse at the anchor and a twist to the second body, and their opposites to the first.
     fn apply(&mut self, impulse: Vec2, twist: f32) {
-        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-            self.states[side].velocity += impulse * (sign * self.bodies[side].inverse_mass);
-            self.states[side].spin +=
-                (self.arms[side].perp_dot(impulse) + twist) * sign * self.bodies[side].inverse_inertia;
-        }
+        self.speeds[0] -= self.gives[0].response(self.arms[0], impulse, twist);
+        self.speeds[1] += self.gives[1].response(self.arms[1], impulse, twist);
     }
 }
 
 impl JointConstraint {
-    pub(super) fn warm_start(&self, bodies: &[SolverBody], states: &mut [State]) {
-        let mut ends = self.ends(bodies, states);
+    /// The bodies have repeated its last impulses by themselves, but in directions that have turned since.
+    pub(super) fn warm_start(&mut self, bodies: &mut Bodies) {
+        let mut ends = self.ends(bodies);
         let JointImpulses { along, pivot, motor, limits } = self.impulses;
+        ends.speeds = [0, 1].map(|side| ends.speeds[side] - self.applied[side]);
         ends.apply(ends.span.normalize_or_zero() * along + pivot, motor + limits[0] - limits[1]);
-        self.store(&ends, states);
+        self.store(&ends, bodies);
     }
 
-    pub(super) fn solve(&mut self, bodies: &[SolverBody], states: &mut [State], softness: Softness, substep: f32) {
-        let mut ends = self.ends(bodies, states);
+    pub(super) fn solve(&mut self, bodies: &mut Bodies, softness: Softness, substep: f32) {
+        let mut ends = self.ends(bodies);
         match self.kind {
             JointKind::Distance { length, spring } => {
                 let softness =
@@ -73,25 +75,25 @@ impl JointConstraint {
                 self.keep_distance(&mut ends, length, softness);
             }
             JointKind::Hinge { limits, motor } => {
-                let give = ends.bodies[0].inverse_inertia + ends.bodies[1].inverse_inertia;
+                let give = ends.gives[0].inverse_inertia + ends.gives[1].inverse_inertia;
                 let inertia = if give > 0.0 { 1.0 / give } else { 0.0 };
                 self.drive(&mut ends, motor, inertia, substep);
                 self.keep_within(&mut ends, limits, inertia, softness, substep);
                 self.keep_together(&mut ends, softness);
             }
         }
-        self.store(&ends, states);
+        self.store(&ends, bodies);
     }
 
-    fn keep_distance(&mut self, ends: &mut Ends<'_>, length: f32, softness: Softness) {
+    fn keep_distance(&mut self, ends: &mut Ends, length: f32, softness: Softness) {
         let (direction, distance) = ends.span.normalize_and_length();
-        let mass = effective_mass(ends.bodies, ends.arms, direction);
+        let mass = effective_mass(ends.gives, ends.arms, direction);
         let impulse = softness.impulse(mass, ends.parting().dot(direction), distance - length, self.impulses.along);
         self.impulses.along += impulse;
         ends.apply(direction * impulse, 0.0);
     }
 
-    fn drive(&mut self, ends: &mut Ends<'_>, motor: Option<Motor>, inertia: f32, substep: f32) {
+    fn drive(&mut self, ends: &mut Ends, motor: Option<Motor>, inertia: f32, substep: f32) {
         let total = motor.map_or(0.0, |motor| {
             let most = motor.max_torque * substep;
             (self.impulses.motor + inertia * (motor.speed - ends.turning())).clamp(-most, most)
@@ -101,17 +103,16 @@ impl JointConstraint {
 
     fn keep_within(
         &mut self,
-        ends: &mut Ends<'_>,
+        ends: &mut Ends,
         limits: Option<[f32; 2]>,
         inertia: f32,
         softness: Softness,
         substep: f32,
     ) {
-        let angle = self.angle + ends.states[1].turned - ends.states[0].turned;
         for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
             let so_far = self.impulses.limits[side];
             let total = limits.map_or(0.0, |limits| {
-                let room = sign * (angle - limits[side]);
+                let room = sign * (ends.angle - limits[side]);
                 // Short of the limit it may only be reached within this substep, like a contact's gap.
                 let softness =
                     if room > 0.0 { Softness { bias_rate: 1.0 / substep, ..Softness::RIGID } } else { softness };
@@ -122,9 +123,9 @@ impl JointConstraint {
         }
     }
 
-    fn keep_together(&mut self, ends: &mut Ends<'_>, softness: Softness) {
+    fn keep_together(&mut self, ends: &mut Ends, softness: Softness) {
         let give_of = |side: usize| {
-            let (body, lever) = (ends.bodies[side], ends.arms[side].perp());
+            let (body, lever) = (ends.gives[side], ends.arms[side].perp());
             Mat2::IDENTITY * body.inverse_mass
                 + Mat2::from_cols(lever * lever.x, lever * lever.y) * body.inverse_inertia
         };
@@ -137,16 +138,23 @@ impl JointConstraint {
         }
     }
 
-    fn ends<'a>(&self, bodies: &'a [SolverBody], states: &[State]) -> Ends<'a> {
-        let states = self.slots.map(|slot| states[slot as usize]);
-        let arms = [0, 1].map(|side| Vec2::from_angle(states[side].turned).rotate(self.arms[side]));
-        let span = self.between_centers + (states[1].moved - states[0].moved) + (arms[1] - arms[0]);
-        Ends { bodies: self.slots.map(|slot| &bodies[slot as usize]), states, arms, span }
+    fn ends(&self, bodies: &Bodies) -> Ends {
+        let slots = self.slots.map(|slot| slot as usize);
+        let moves = slots.map(|slot| bodies.moves[slot]);
+        let arms = [0, 1].map(|side| direction_at(moves[side].z).rotate(self.arms[side]));
+        Ends {
+            gives: slots.map(|slot| bodies.gives[slot]),
+            speeds: slots.map(|slot| bodies.speeds[slot]),
+            arms,
+            span: self.between_centers + (moves[1] - moves[0]).xy() + (arms[1] - arms[0]),
+            angle: self.angle + moves[1].z - moves[0].z,
+        }
     }
 
-    fn store(&self, ends: &Ends<'_>, states: &mut [State]) {
-        for (slot, state) in self.slots.into_iter().zip(ends.states) {
-            states[slot as usize] = state;
+    fn store(&mut self, ends: &Ends, bodies: &mut Bodies) {
+        for side in 0..2 {
+            let speed = &mut bodies.speeds[self.slots[side] as usize];
+            self.applied[side] += ends.speeds[side] - std::mem::replace(speed, ends.speeds[side]);
         }
     }
 }

@@ -1,0 +1,62 @@
+//! Directions from angles, the same on every platform and several times as fast as `libm`.
+
+use glam::Vec2;
+
+/// The unit vector at an angle in degrees. It is exact at quarter turns, so those stay upright.
+#[inline]
+pub fn direction_at_degrees(degrees: f32) -> Vec2 {
+    direction_at_quarters(f64::from(degrees) / 90.0)
+}
+
+/// The unit vector at an angle in radians.
+#[inline]
+pub fn direction_at(radians: f32) -> Vec2 {
+    direction_at_quarters(f64::from(radians) * std::f64::consts::FRAC_2_PI)
+}
+
+/// Undoes the turn that the unit vector `rotation` stands for.
+#[inline]
+pub fn unrotate(rotation: Vec2, vector: Vec2) -> Vec2 {
+    Vec2::new(rotation.x, -rotation.y).rotate(vector)
+}
+
+#[inline]
+fn direction_at_quarters(quarters: f64) -> Vec2 {
+    // Past this no fraction is left anyway, and the whole part would not fit.
+    let quarters = quarters.clamp(-1e15, 1e15);
+    let whole = (quarters + 0.5f64.copysign(quarters)) as i64;
+    let x = (quarters - whole as f64) * std::f64::consts::FRAC_PI_2;
+    // Within an eighth of a turn, these Taylor series are exact to well under an `f32`'s last place.
+    let (x2, x4) = (x * x, (x * x) * (x * x));
+    let sine = x * ((1.0 - x2 * (1.0 / 6.0)) + x4 * ((1.0 / 120.0 - x2 * (1.0 / 5040.0)) + x4 * (1.0 / 362_880.0)));
+    let cosine =
+        (1.0 - x2 * 0.5) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][whole as usize % 4].rotate(Vec2::new(cosine as f32, sine as f32))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directions_agree_with_the_standard_library() {
+        for step in -100_000..100_000 {
+            let angle = step as f32 * 0.013_7;
+            for (direction, radians) in
+                [(direction_at(angle), f64::from(angle)), (direction_at_degrees(angle), f64::from(angle).to_radians())]
+            {
+                let error = (direction.as_dvec2() - glam::DVec2::new(radians.cos(), radians.sin())).abs();
+                assert!(error.max_element() < 4e-8, "{angle}: {error}");
+            }
+        }
+    }
+
+    #[test]
+    fn quarter_turns_are_exact_and_huge_angles_give_unit_vectors() {
+        let quarters = [-450.0, -180.0, 0.0, 90.0].map(direction_at_degrees);
+        assert_eq!(quarters, [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y]);
+        for angle in [1e9, -1e18, 1e25, f32::MAX] {
+            assert!(direction_at(angle).is_normalized() && direction_at_degrees(angle).is_normalized(), "{angle}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Four boxes side by side, so that one vector comparison tests them all.
+
+use glam::{Vec2, Vec4};
+use oxel_geometry::Aabb;
+
+use crate::ColliderId;
+use crate::table::Id;
+
+/// Lies beyond every list of blocks.
+pub(super) const NO_BLOCK: u32 = u32::MAX;
+
+/// A lane that is not in use holds [`Aabb::EMPTY`], which passes no test.
+#[derive(Clone)]
+#[repr(C)]
+pub(super) struct Block {
+    left: Vec4,
+    top: Vec4,
+    right: Vec4,
+    bottom: Vec4,
+    colliders: [ColliderId; 4],
+    /// Where the bucket goes on.
+    pub next: u32,
+}
+
+/// A bit for each lane of a block.
+pub(super) type Lanes = u32;
+
+pub(super) const ALL_LANES: Lanes = 0b1111;
+
+/// The way of a moving box.
+pub(super) struct Path {
+    mover: Aabb,
+    travel: Vec2,
+    /// The fraction of `travel` that is still of interest,
+    limit: f32,
+    /// and all that the mover covers up to there.
+    covered: Aabb,
+}
+
+impl Path {
+    #[inline]
+    pub fn new(mover: Aabb, travel: Vec2) -> Self {
+        Self { mover, travel, limit: 1.0, covered: mover.swept(travel) }
+    }
+
+    #[inline]
+    pub fn limit(&self) -> f32 {
+        self.limit
+    }
+
+    #[inline]
+    pub fn shorten(&mut self, limit: f32) {
+        (self.limit, self.covered) = (limit, self.mover.swept(self.travel * limit));
+    }
+}
+
+impl Block {
+    pub fn empty() -> Self {
+        let (low, high) = (Vec4::NEG_INFINITY, Vec4::INFINITY);
+        Self { left: high, top: high, right: low, bottom: low, colliders: [ColliderId::at(0); 4], next: NO_BLOCK }
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, collider: ColliderId, Aabb { min, max }: Aabb) {
+        let lane = lane % 4;
+        (self.left[lane], self.top[lane], self.right[lane], self.bottom[lane]) = (min.x, min.y, max.x, max.y);
+        self.colliders[lane] = collider;
+    }
+
+    /// The boxes in use, with their colliders.
+    pub fn entries(&self) -> impl Iterator<Item = (ColliderId, Aabb)> {
+        (0..4).filter(|lane| self.unused() >> lane & 1 == 0).map(|lane| {
+            let (min, max) =
+                (Vec2::new(self.left[lane], self.top[lane]), Vec2::new(self.right[lane], self.bottom[lane]));
+            (self.colliders[lane], Aabb { min, max })
+        })
+    }
+
+    #[inline]
+    pub fn colliders_in(&self, mut lanes: Lanes) -> impl Iterator<Item = ColliderId> {
+        std::iter::from_fn(move || {
+            let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % 4)?;
+            lanes &= lanes - 1;
+            Some(self.colliders[lane])
+        })
+    }
+
+    #[inline]
+    pub fn unused(&self) -> Lanes {
+        self.left.cmpgt(self.right).bitmask()
+    }
+
+    /// Adds the colliders of some lanes to a list, without a branch on which.
+    #[inline]
+    pub fn collect(&self, lanes: Lanes, list: &mut Vec<ColliderId>) {
+        let mut end = list.len();
+        list.extend_from_slice(&self.colliders);
+        for (lane, &collider) in self.colliders.iter().enumerate() {
+            list[end] = collider;
+            end += lanes as usize >> lane & 1;
+        }
+        list.truncate(end);
+    }
+
+    /// Like [`Aabb::touches`].
+    #[inline]
+    pub fn touching(&self, Aabb { min, max }: Aabb) -> Lanes {
+        let across = self.left.cmple(Vec4::splat(max.x)) & self.right.cmpge(Vec4::splat(min.x));
+        let down = self.top.cmple(Vec4::splat(max.y)) & self.bottom.cmpge(Vec4::splat(min.y));
+        (across & down).bitmask()
+    }
+
+    /// Like [`Aabb::overlaps`].
+    #[inline]
+    pub fn overlapping(&self, Aabb { min, max }: Aabb) -> Lanes {
+        let across = self.left.cmplt(Vec4::splat(max.x)) & self.right.cmpgt(Vec4::splat(min.x));
+        let down = self.top.cmplt(Vec4::splat(max.y)) & self.bottom.cmpgt(Vec4::splat(min.y));
+        (across & down).bitmask()
+    }
+
+    /// Like [`Aabb::is_in_path`], with all lengths doubled.
+    #[inline]
+    pub fn on_path(&self, path: &Path) -> Lanes {
+        let (size, middle, across) = (path.mover.size() + 0.02, path.mover.min + path.mover.max, path.travel.perp());
+        let reach =
+            (self.right - self.left + size.x) * across.x.abs() + (self.bottom - self.top + size.y) * across.y.abs();
+        let offset = (self.left + self.right - middle.x) * across.x + (self.top + self.bottom - middle.y) * across.y;
+        self.touching(path.covered) & offset.abs().cmple(reach * 1.001).bitmask()
+    }
+}

@@ -1,0 +1,237 @@
+//! The boxes of one range of sizes, hashed by the cell under their top-left corner.
+
+use glam::{DVec2, Vec2, Vec4};
+use oxel_geometry::Aabb;
+
+use super::block::{ALL_LANES, Block, NO_BLOCK, Path};
+use crate::{ColliderId, prefetch};
+
+/// Cells further out than this are one with the last.
+const LAST_CELL: i32 = 1 << 21;
+
+/// 2³² over the golden ratio. Its multiples spread evenly, so no two cells of a small area share a bucket.
+const ROW_STRIDE: u32 = 0x9E37_79B9;
+
+/// Over more rows than this, the rounding of [`ROW_STRIDE`] would spoil that.
+const MOST_ROWS: i64 = 4096;
+
+/// Where in a level a box is kept.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spot {
+    bucket: u32,
+    block: u32,
+    lane: u8,
+}
+
+pub(super) struct Level {
+    cells_per_pixel: f32,
+    /// No box is wider or taller.
+    largest: Vec2,
+    count: usize,
+    /// A power of two. The first so many blocks each begin a bucket, and the rest continue one.
+    buckets: usize,
+    blocks: Vec<Block>,
+    /// The first of a list of blocks that are not in use.
+    spare: u32,
+}
+
+impl Level {
+    pub fn new(cell_size: f32) -> Self {
+        Self::with_buckets(cell_size.recip(), 1)
+    }
+
+    fn with_buckets(cells_per_pixel: f32, buckets: usize) -> Self {
+        // With room to spare, boxes that only move seldom allocate.
+        let mut blocks = Vec::with_capacity(buckets + buckets / 4 + 1);
+        blocks.resize(buckets, Block::empty());
+        Self { cells_per_pixel, largest: Vec2::ZERO, count: 0, buckets, blocks, spare: NO_BLOCK }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Gives it as many buckets as its boxes need, and tells of each that this has moved.
+    #[inline]
+    pub fn fit_buckets(&mut self, mut on_moved: impl FnMut(ColliderId, Spot)) {
+        if self.count > 2 * self.buckets || 16 * self.count + 64 < self.buckets {
+            let old = std::mem::replace(
+                self,
+                Self::with_buckets(self.cells_per_pixel, (self.count / 2 + 1).next_power_of_two()),
+            );
+            for (collider, bounds) in old.blocks.iter().flat_map(Block::entries) {
+                on_moved(collider, self.insert(collider, bounds));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, collider: ColliderId, bounds: Aabb) -> Spot {
+        let bucket = self.make_ready_for(bounds);
+        self.insert_in(bucket, collider, bounds)
+    }
+
+    #[inline]
+    pub fn update(&mut self, spot: Spot, collider: ColliderId, bounds: Aabb) -> Spot {
+        let bucket = self.make_ready_for(bounds);
+        if bucket == spot.bucket {
+            self.blocks[spot.block as usize].set(spot.lane.into(), collider, bounds);
+            return spot;
+        }
+        self.remove(spot, collider);
+        self.insert_in(bucket, collider, bounds)
+    }
+
+    #[inline]
+    pub fn remove(&mut self, spot: Spot, collider: ColliderId) {
+        self.count -= 1;
+        let block = &mut self.blocks[spot.block as usize];
+        block.set(spot.lane.into(), collider, Aabb::EMPTY);
+        if spot.block != spot.bucket && block.unused() == ALL_LANES {
+            let next = std::mem::replace(&mut block.next, std::mem::replace(&mut self.spare, spot.block));
+            let mut before = spot.bucket as usize;
+            while self.blocks[before].next != spot.block {
+                before = self.blocks[before].next as usize;
+            }
+            self.blocks[before].next = next;
+        }
+    }
+
+    /// Visits, once each, the blocks that may hold a box that touches `area`.
+    #[inline]
+    pub fn for_blocks_near(&self, area: Aabb, mut visit: impl FnMut(&Block)) {
+        let [left, top, right, bottom] = self.cells_reaching(area);
+        let (columns, rows) = (i64::from(right - left) + 1, i64::from(bottom - top) + 1);
+        if 3 * (columns + 1) * rows > self.buckets as i64 || rows > MOST_ROWS {
+            return self.blocks.iter().for_each(visit);
+        }
+        for y in top..bottom + 1 {
+            for x in left..right + 1 {
+                self.for_blocks_of([x, y], &mut visit);
+            }
+        }
+    }
+
+    /// Visits the blocks that may hold a box on the way of `mover`, roughly nearest first, until
+    /// `visit` has shortened `path` to end before them. A block may come twice.
+    #[inline]
+    pub fn for_blocks_along(
+        &self,
+        mover: Aabb,
+        travel: Vec2,
+        path: &mut Path,
+        mut visit: impl FnMut(&Block, &mut Path),
+    ) {
+        let cells = self.cells_reaching(mover.swept(travel));
+        let along = usize::from(travel.y.abs() > travel.x.abs());
+        let strips = cells[along + 2] - cells[along] + 1;
+        let footprint = ((mover.size() + self.largest) * self.cells_per_pixel).max_element() + 1.0;
+        if strips as f32 * footprint > self.buckets as f32 || cells.iter().any(|cell| cell.abs() == LAST_CELL) {
+            return self.blocks.iter().for_each(|block| visit(block, path));
+        }
+        // From here on in cells, with x along the way: where the corner of a box that it touches can lie.
+        let in_cells =
+            |pixels: Vec2| DVec2::new(pixels[along].into(), pixels[1 - along].into()) * f64::from(self.cells_per_pixel);
+        let (min, max, way) = (in_cells(mover.min) - in_cells(self.largest), in_cells(mover.max), in_cells(travel));
+        let per_cell = if way.x == 0.0 { 0.0 } else { way.x.recip() };
+        let (first, step, front, back) = if way.x < 0.0 {
+            (cells[along + 2], -1, min.x - 0.5, max.x + 0.5)
+        } else {
+            (cells[along], 1, max.x + 0.5, min.x - 0.5)
+        };
+        for strip in (0..strips).map(|count| first + count * step) {
+            let enters = ((f64::from(strip) - front) * per_cell).max(0.0);
+            if enters > path.limit().into() {
+                return;
+            }
+            let leaves = ((f64::from(strip) - back) * per_cell).min(path.limit().into());
+            let (a, b) = (way.y * enters, way.y * leaves);
+            for cell in nearest_cell(min.y + a.min(b) - 1e-6)..nearest_cell(max.y + a.max(b) + 1e-6) + 1 {
+                self.for_blocks_of(if along == 0 { [strip, cell] } else { [cell, strip] }, |block| visit(block, path));
+            }
+        }
+    }
+
+    /// Asks for the cells that a search of a small area reads.
+    #[inline]
+    pub fn prefetch(&self, area: Aabb) {
+        let [left, top, ..] = self.cells_reaching(area);
+        for y in top..top + 3 {
+            for block in self.blocks[self.bucket([left, y]) as usize..].iter().take(3) {
+                prefetch(block);
+                prefetch(&block.next);
+            }
+        }
+    }
+
+    /// Notes the size of a box, and gives its bucket.
+    #[inline]
+    fn make_ready_for(&mut self, bounds: Aabb) -> u32 {
+        // The subtraction may have rounded down.
+        self.largest = self.largest.max(bounds.size() * 1.0001);
+        let [x, y, ..] = self.cells_at(bounds.min, bounds.min);
+        self.bucket([x, y])
+    }
+
+    #[inline]
+    fn insert_in(&mut self, bucket: u32, collider: ColliderId, bounds: Aabb) -> Spot {
+        self.count += 1;
+        let mut block = bucket;
+        while self.blocks[block as usize].unused() == 0 {
+            if self.blocks[block as usize].next == NO_BLOCK {
+                self.blocks[block as usize].next = self.take_spare();
+            }
+            block = self.blocks[block as usize].next;
+        }
+        let lane = self.blocks[block as usize].unused().trailing_zeros() as u8;
+        self.blocks[block as usize].set(lane.into(), collider, bounds);
+        Spot { bucket, block, lane }
+    }
+
+    fn take_spare(&mut self) -> u32 {
+        if let Some(block) = self.blocks.get_mut(self.spare as usize) {
+            return std::mem::replace(&mut self.spare, std::mem::replace(&mut block.next, NO_BLOCK));
+        }
+        self.blocks.push(Block::empty());
+        self.blocks.len() as u32 - 1
+    }
+
+    #[inline]
+    fn for_blocks_of(&self, cell: [i32; 2], mut visit: impl FnMut(&Block)) {
+        let mut next = self.bucket(cell);
+        while let Some(block) = self.blocks.get(next as usize) {
+            visit(block);
+            next = block.next;
+        }
+    }
+
+    /// Neighbours in a row get neighbouring buckets, which keeps a search within a few cache lines.
+    #[inline]
+    fn bucket(&self, [x, y]: [i32; 2]) -> u32 {
+        let row_start = (u64::from((y as u32).wrapping_mul(ROW_STRIDE)) * self.buckets as u64) >> 32;
+        (row_start as u32).wrapping_add(x as u32) & (self.buckets as u32 - 1)
+    }
+
+    /// The first and the last cell whose boxes can touch `area`.
+    #[inline]
+    fn cells_reaching(&self, area: Aabb) -> [i32; 4] {
+        self.cells_at(area.min - self.largest, area.max)
+    }
+
+    /// A cell reaches half a cell each way from a whole number, as adding a large number rounds
+    /// to that without a branch or a call.
+    #[inline]
+    fn cells_at(&self, first: Vec2, second: Vec2) -> [i32; 4] {
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let last = Vec4::splat(LAST_CELL as f32);
+        let rounded = (Vec4::from((first, second)) * self.cells_per_pixel).max(-last).min(last) + ROUNDER;
+        rounded.to_array().map(|cell| cell.to_bits() as i32 - ROUNDER.to_bits() as i32)
+    }
+}
+
+/// Rounds as [`Level::cells_at`] does.
+#[inline]
+fn nearest_cell(cells: f64) -> i32 {
+    (cells + (3u64 << 51) as f64).to_bits() as i32
+}

@@ -1,0 +1,108 @@
+//! The broadphase: a spatial hash whose cell size adapts to each box.
+//!
+//! A box lives in exactly one cell, the one under its top-left corner, on the finest level whose
+//! cells are at least its size. So a huge box costs what a small one does. A search looks at each
+//! level in use, reaching up and left by the largest box on that level.
+
+mod block;
+mod level;
+
+use glam::Vec2;
+use oxel_geometry::Aabb;
+
+use self::block::Path;
+use self::level::{Level, Spot};
+use crate::ColliderId;
+use crate::table::Table;
+
+const FINEST_CELL: f32 = 32.0;
+/// Each level's cells are this many times as wide as those of the one before.
+const LEVEL_RATIO: f32 = 4.0;
+
+#[derive(Default)]
+pub(crate) struct Grid {
+    levels: Vec<Level>,
+    /// With the number of the level.
+    spots: Table<ColliderId, (u8, Spot)>,
+}
+
+impl Grid {
+    pub fn insert(&mut self, collider: ColliderId, bounds: Aabb) {
+        let number = self.level_for(bounds);
+        let level = &mut self.levels[usize::from(number)];
+        *self.spots.get_or_default(collider) = (number, level.insert(collider, bounds));
+        level.fit_buckets(|moved, spot| self.spots[moved].1 = spot);
+    }
+
+    pub fn remove(&mut self, collider: ColliderId) {
+        let (number, spot) = self.spots[collider];
+        let level = &mut self.levels[usize::from(number)];
+        level.remove(spot, collider);
+        level.fit_buckets(|moved, spot| self.spots[moved].1 = spot);
+    }
+
+    #[inline]
+    pub fn update(&mut self, collider: ColliderId, bounds: Aabb) {
+        let (number, spot) = self.spots[collider];
+        if number == self.level_for(bounds) {
+            self.spots[collider].1 = self.levels[usize::from(number)].update(spot, collider, bounds);
+        } else {
+            self.remove(collider);
+            self.insert(collider, bounds);
+        }
+    }
+
+    /// Visits each box that touches `area`, once.
+    #[inline]
+    pub fn touching(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
+        for level in self.levels_in_use() {
+            level.for_blocks_near(area, |block| block.colliders_in(block.touching(area)).for_each(&mut visit));
+        }
+    }
+
+    /// Adds to `found` each box that shares more than an edge with `area`, once.
+    #[inline]
+    pub fn overlapping(&self, area: Aabb, found: &mut Vec<ColliderId>) {
+        for level in self.levels_in_use() {
+            level.for_blocks_near(area, |block| block.collect(block.overlapping(area), found));
+        }
+    }
+
+    /// Gets ready for a search of `area`, or for a box to move there.
+    #[inline]
+    pub fn prefetch(&self, area: Aabb) {
+        self.levels.first().inspect(|finest| finest.prefetch(area));
+    }
+
+    /// Visits each box that `mover` touches on its way along `travel`, roughly nearest first, and
+    /// some more than once. `visit` returns the fraction of the way that is still of interest.
+    #[inline]
+    pub fn sweep(&self, mover: Aabb, travel: Vec2, mut visit: impl FnMut(ColliderId) -> f32) {
+        let mut path = Path::new(mover, travel);
+        for level in self.levels_in_use() {
+            level.for_blocks_along(mover, travel, &mut path, |block, path| {
+                block.colliders_in(block.on_path(path)).for_each(|collider| path.shorten(visit(collider)));
+            });
+        }
+    }
+
+    #[inline]
+    fn levels_in_use(&self) -> impl Iterator<Item = &Level> {
+        self.levels.iter().filter(|level| !level.is_empty())
+    }
+
+    /// Picks the level for a box, making it if it is new.
+    #[inline]
+    fn level_for(&mut self, bounds: Aabb) -> u8 {
+        let (size, mut number, mut cell_size) = (bounds.size().max_element(), 0, FINEST_CELL);
+        loop {
+            if usize::from(number) == self.levels.len() {
+                self.levels.push(Level::new(cell_size));
+            }
+            if size <= cell_size {
+                return number;
+            }
+            (number, cell_size) = (number + 1, cell_size * LEVEL_RATIO);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Moving colliders, and keeping the broadphase's box around each.
+
+use glam::{Affine2, Vec2};
+use oxel_geometry::Aabb;
+
+use crate::tuning::{PROXY_LOOKAHEAD, PROXY_MARGIN, PROXY_MAX_LEAD, PROXY_SIZE_SHARE};
+use crate::{ColliderId, World};
+
+/// How something gets to a new place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movement {
+    /// Through all that lies between.
+    Travel,
+    /// Without passing anything.
+    Teleport,
+}
+
+impl World {
+    /// Moves, turns and scales a collider.
+    #[inline]
+    pub fn place_collider(&mut self, id: ColliderId, transform: Affine2, movement: Movement) {
+        self.move_collider(id, transform, movement);
+        if self.roles[id].body.is_some() {
+            self.fix_in_body(id);
+        }
+        if self.roles[id].is_solid {
+            self.disturb(id);
+        }
+    }
+
+    /// Moves a collider that only reports what it meets. Any other stays, and needs
+    /// [`place_collider`](Self::place_collider); this says whether it moved.
+    #[inline]
+    pub fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
+        let collider = &mut self.colliders[id];
+        if !collider.is_plain {
+            return false;
+        }
+        let bounds = collider.form_bounds.moved(position);
+        if !collider.fat_bounds.contains(bounds) {
+            return self.translate_out_of_box(id, position, bounds);
+        }
+        (collider.position, self.areas[id].bounds) = (position, bounds);
+        self.mark_changed(id);
+        true
+    }
+
+    #[cold]
+    fn translate_out_of_box(&mut self, id: ColliderId, position: Vec2, bounds: Aabb) -> bool {
+        if !bounds.size().is_finite() {
+            return false;
+        }
+        let heading = position - std::mem::replace(&mut self.colliders[id].position, position);
+        self.areas[id].bounds = bounds;
+        self.enclose(id, bounds, heading);
+        true
+    }
+
+    #[inline]
+    pub(crate) fn move_collider(&mut self, id: ColliderId, transform: Affine2, movement: Movement) {
+        let (collider, position) = (&mut self.colliders[id], transform.translation);
+        collider.drift += f64::from(self.details[id].form.set_linear(transform.matrix2));
+        let travel = position - std::mem::replace(&mut collider.position, position);
+        if movement == Movement::Teleport {
+            collider.sweep = Vec2::ZERO;
+            self.release_holds(id);
+            self.shake_off(id);
+            return self.refit(id, Vec2::ZERO);
+        }
+        if self.details[id].def.is_swept && travel != Vec2::ZERO {
+            if collider.sweep == Vec2::ZERO {
+                self.sweepers.push(id);
+            }
+            collider.sweep += travel;
+        }
+        self.refit(id, travel);
+    }
+
+    /// Makes the broadphase box of a collider hold `area`, and not much more. `heading` is its motion in one step.
+    #[inline]
+    pub(crate) fn reserve(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
+        let fat = self.colliders[id].fat_bounds;
+        let most_spare = 2.0 * margin_around(area) + 2.0 * PROXY_LOOKAHEAD * heading.abs().max_element();
+        if !(fat.contains(area) && area.grown(most_spare).contains(fat)) && !fat.is_empty() {
+            self.enclose(id, area, heading);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mark_changed(&mut self, id: ColliderId) {
+        if !std::mem::replace(&mut self.areas[id].is_changed, true) {
+            self.changed.push(id);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mark_unpaired(&mut self, id: ColliderId) {
+        if !std::mem::replace(&mut self.colliders[id].is_unpaired, true) {
+            self.unpaired.push(id);
+        }
+        self.mark_changed(id);
+    }
+
+    /// Brings all that follows from a collider's form, place and settings up to date.
+    #[inline]
+    pub(crate) fn refit(&mut self, id: ColliderId, heading: Vec2) {
+        let (collider, area, detail) = (&mut self.colliders[id], &mut self.areas[id], &self.details[id]);
+        let form_bounds = detail.form.bounds().unwrap_or(Aabb::EMPTY);
+        let bounds = form_bounds.moved(collider.position);
+        if detail.def.is_disabled || !bounds.size().is_finite() {
+            return self.leave_broadphase(id);
+        }
+        (collider.form_bounds, area.bounds, area.primitive) = (form_bounds, bounds, detail.form.primitive());
+        collider.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some());
+        if collider.fat_bounds.is_empty() {
+            // No margin until it moves, so that tiles side by side make no pairs.
+            (collider.fat_bounds, collider.sweep) = (bounds, Vec2::ZERO);
+            self.grid.insert(id, bounds);
+            return self.mark_unpaired(id);
+        }
+        let (fat, covered) = (collider.fat_bounds, bounds.swept(-collider.sweep));
+        // A step's own reservation is wider than `covered`, so only a box that is far too wide shrinks here.
+        let most_spare = 4.0 * PROXY_MAX_LEAD + bounds.size().max_element() + heading.abs().max_element();
+        if !(fat.contains(covered) && covered.grown(most_spare).contains(fat)) {
+            self.enclose(id, covered, heading);
+        }
+        self.mark_changed(id);
+    }
+
+    pub(crate) fn leave_broadphase(&mut self, id: ColliderId) {
+        let mut cursor = self.pairs.cursor(id);
+        while let Some((pair, _)) = cursor.next(&self.pairs) {
+            self.remove_pair(pair);
+        }
+        let collider = &mut self.colliders[id];
+        (self.areas[id].bounds, collider.is_plain) = (Aabb::EMPTY, false);
+        if !std::mem::replace(&mut collider.fat_bounds, Aabb::EMPTY).is_empty() {
+            self.grid.remove(id);
+        }
+    }
+
+    /// Gives a collider a new broadphase box around `area`.
+    fn enclose(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
+        let margin = margin_around(area);
+        let most = Vec2::splat(PROXY_MAX_LEAD.max(2.0 * margin));
+        let fat = area.grown(margin).swept((heading * PROXY_LOOKAHEAD).clamp(-most, most));
+        self.colliders[id].fat_bounds = fat;
+        self.grid.update(id, fat);
+        self.mark_unpaired(id);
+    }
+}
+
+#[inline]
+fn margin_around(area: Aabb) -> f32 {
+    PROXY_MARGIN.max(PROXY_SIZE_SHARE * area.size().min_element())
+}

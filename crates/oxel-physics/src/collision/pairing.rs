@@ -1,0 +1,106 @@
+//! Keeps a pair for each two colliders that may meet and whose broadphase boxes overlap.
+
+use std::mem::take;
+
+use super::pairs::Pair;
+use crate::tuning::CACHED_COLLIDERS;
+use crate::{ColliderId, PairId, World, prefetch};
+
+impl World {
+    /// Renews the pairs of each collider whose broadphase box changed.
+    pub(crate) fn find_pairs(&mut self) {
+        let (mut unpaired, mut found) = (take(&mut self.unpaired), take(&mut self.found));
+        let is_large = self.colliders.len() > CACHED_COLLIDERS;
+        for (index, &id) in unpaired.iter().enumerate() {
+            if is_large {
+                self.prefetch_for_pairing(&unpaired[index..]);
+            }
+            let collider = &mut self.colliders[id];
+            if !take(&mut collider.is_unpaired) || collider.fat_bounds.is_empty() {
+                continue;
+            }
+            self.grid.overlapping(collider.fat_bounds, &mut found);
+            for &other in &found {
+                self.is_found[other] = true;
+                prefetch(&self.roles[other]);
+            }
+            self.is_found[id] = false;
+            let mut cursor = self.pairs.cursor(id);
+            while let Some((pair, other)) = cursor.next(&self.pairs) {
+                let is_in_use = |pair: &Pair| pair.is_announced | pair.is_held | pair.is_listed;
+                if !take(&mut self.is_found[other]) && !is_in_use(&self.pairs[pair]) {
+                    self.pairs.remove(pair);
+                }
+            }
+            for other in found.drain(..) {
+                if take(&mut self.is_found[other]) && self.may_meet(id, other) {
+                    self.add_pair(id, other);
+                }
+            }
+        }
+        unpaired.clear();
+        (self.unpaired, self.found) = (unpaired, found);
+    }
+
+    /// Each stage reads what the one before asked for, some turns earlier.
+    #[inline]
+    fn prefetch_for_pairing(&self, coming: &[ColliderId]) {
+        if let [_, _, soon, _, later, ..] = *coming {
+            prefetch(&self.colliders[later].fat_bounds);
+            prefetch(&self.roles[later]);
+            self.grid.prefetch(self.colliders[soon].fat_bounds);
+            self.pairs.prefetch_first(soon);
+        }
+    }
+
+    /// Renumbers the pairs if they have got out of order. A pass over them then reads memory nearly in a row.
+    pub(super) fn tidy_pairs(&mut self) {
+        self.pairs.tidy(|a, b| {
+            self.holds.swap_or_default(a, b);
+            self.clearances.swap_or_default(a, b);
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_meet(&self, a: ColliderId, b: ColliderId) -> bool {
+        let (role_a, role_b) = (&self.roles[a], &self.roles[b]);
+        let by_name = || self.details[a].def.filter.meets(&self.details[b].def.filter);
+        role_a.sieve.meets(role_b.sieve).unwrap_or_else(by_name)
+            && !role_a.body.zip(role_b.body).is_some_and(|(a, b)| a == b || self.are_joined(a, b))
+    }
+
+    /// Ends the pairs that may no longer meet, and looks for those that now may.
+    pub(crate) fn refilter(&mut self, id: ColliderId) {
+        let mut cursor = self.pairs.cursor(id);
+        while let Some((pair, other)) = cursor.next(&self.pairs) {
+            if !self.may_meet(id, other) {
+                self.remove_pair(pair);
+            }
+        }
+        self.mark_unpaired(id);
+    }
+
+    pub(crate) fn remove_pair(&mut self, pair: PairId) {
+        self.ended.extend(self.touch(pair));
+        if self.pairs[pair].is_held {
+            self.wake_bodies_of(pair);
+        }
+        self.pairs.remove(pair);
+    }
+
+    #[inline]
+    fn add_pair(&mut self, searcher: ColliderId, other: ColliderId) {
+        let (own, others) = (&self.roles[searcher], &self.roles[other]);
+        let is_solid = own.is_solid && others.is_solid;
+        let oldest_first =
+            std::hint::select_unpredictable(own.birth < others.birth, [searcher, other], [other, searcher]);
+        let pair = self.pairs.insert(oldest_first, is_solid);
+        if is_solid {
+            self.holds.get_or_default(pair).step = 0;
+            // An awake body wakes what it really reaches; anything else may have appeared inside a sleeper.
+            if !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
+                self.wake_body_of(other);
+            }
+        }
+    }
+}

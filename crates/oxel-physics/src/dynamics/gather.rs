@@ -1,0 +1,154 @@
+//! Collects the contacts and joints of a step, waking what they reach.
+
+use std::mem::take;
+use std::ops::Range;
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::contacts::{Contact, Side};
+use crate::collision::pairs::Pair;
+use crate::table::Table;
+use crate::tuning::{MAX_SPEED, MAX_TURN, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
+use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, World};
+
+/// Pairs in one thread's job.
+const JOB_PAIRS: usize = 1024;
+
+/// Storage that is kept from step to step.
+#[derive(Default)]
+pub(crate) struct Gathering {
+    /// Only those of this step are up to date.
+    pub sides: Table<ColliderId, Side>,
+    /// The solid pairs of the awake bodies.
+    pairs: Vec<PairId>,
+    /// Some of those pairs hold a body that was asleep.
+    meets_sleepers: bool,
+    contacts_by_job: Vec<Vec<Contact>>,
+}
+
+impl World {
+    /// Works in rounds: each deals with the bodies that the one before has woken.
+    pub(super) fn gather_constraints(&mut self, dt: f32) {
+        self.contacts.clear();
+        self.active_joints.clear();
+        self.gathering.meets_sleepers = false;
+        let (pass, mut pairs) = (self.tick(), take(&mut self.gathering.pairs));
+        // Colliders changed since the collision pass may wake bodies too.
+        self.find_pairs();
+        let (awake_before, mut done) = (self.awake.len(), 0);
+        while done < self.awake.len() {
+            let (round, first_pair) = (done..self.awake.len(), pairs.len());
+            done = round.end;
+            round.clone().for_each(|index| self.predict(self.awake[index], dt));
+            self.find_pairs();
+            self.list_pairs(round.clone(), &mut pairs);
+            self.gather_contacts(&pairs[first_pair..], dt);
+            round.for_each(|index| self.gather_joints(self.awake[index], pass));
+        }
+        if self.awake.len() > awake_before {
+            // Those that woke had no slot yet when they were met.
+            for index in 0..self.contacts.len() {
+                let colliders = self.pairs[self.contacts[index].pair].colliders;
+                self.contacts[index].slots = colliders.map(|id| self.body_of(id).map_or(0, Body::slot));
+            }
+        }
+        pairs.drain(..).for_each(|pair| self.pairs[pair].is_listed = false);
+        self.gathering.pairs = pairs;
+    }
+
+    /// Works out where a body is heading, and has the broadphase look that far.
+    #[inline]
+    fn predict(&mut self, id: BodyId, dt: f32) {
+        self.refresh_mass(id);
+        let body = &mut self.bodies[id];
+        body.spin = body.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
+        match body.def.motion {
+            Motion::Dynamic => {
+                body.travel = (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt;
+            }
+            Motion::Kinematic => {
+                body.shift = body.shift.clamp_length_max(MAX_SPEED * dt);
+                body.travel = body.velocity * dt + body.shift;
+                if body.shift != Vec2::ZERO {
+                    body.position -= body.shift;
+                    self.carry_colliders(id, Movement::Travel);
+                }
+            }
+            Motion::Static | Motion::Character => return,
+        }
+        let body = &self.bodies[id];
+        let (travel, margin) = (body.travel, SPECULATIVE_DISTANCE + body.corner_speed() * dt);
+        self.for_colliders_of(id, |world, collider| {
+            let area = world.areas[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
+            world.reserve(collider, area.grown(margin), travel);
+            *world.gathering.sides.get_or_default(collider) = Side { is_moving: true, ..world.side(collider, dt) };
+        });
+    }
+
+    /// Adds the solid pairs of some awake bodies to those that are listed already.
+    fn list_pairs(&mut self, bodies: Range<usize>, pairs: &mut Vec<PairId>) {
+        if self.pairs.is_scan_cheaper(bodies.len()) {
+            let is_moving =
+                |id| self.gathering.sides.get(id).is_some_and(|side| side.is_moving & (side.step == self.steps));
+            return self.pairs.list_all(pairs, |&Pair { is_solid, colliders: [a, b], .. }| {
+                is_solid && (is_moving(a) || is_moving(b))
+            });
+        }
+        for body in
+            self.awake[bodies].iter().map(|&id| &self.bodies[id]).filter(|body| body.def.motion != Motion::Character)
+        {
+            body.colliders.iter().for_each(|&id| self.pairs.list_of(id, pairs, |pair| pair.is_solid));
+        }
+    }
+
+    fn gather_contacts(&mut self, pairs: &[PairId], dt: f32) {
+        for &pair in pairs {
+            for id in self.pairs[pair].colliders {
+                if self.gathering.sides.get_or_default(id).step != self.steps {
+                    self.gathering.sides[id] = self.side(id, dt);
+                    self.gathering.meets_sleepers |= self.body_of(id).is_some_and(Body::is_asleep);
+                }
+            }
+        }
+        let meets_sleepers = self.gathering.meets_sleepers;
+
+        let first_contact = self.contacts.len();
+        self.find_all_contacts(pairs);
+        for &id in pairs {
+            let pair = &mut self.pairs[id];
+            if self.gathering.is_for_solver(pair) {
+                pair.has_impulses = false;
+                if take(&mut pair.is_held) && meets_sleepers {
+                    self.wake_bodies_of(id);
+                }
+            }
+        }
+        if meets_sleepers {
+            (first_contact..self.contacts.len()).for_each(|index| self.wake_bodies_of(self.contacts[index].pair));
+        }
+    }
+
+    /// The contacts come in the order of their pairs, however many threads find them.
+    fn find_all_contacts(&mut self, pairs: &[PairId]) {
+        let mut contacts = take(&mut self.contacts);
+        if pairs.len() > PARALLEL_PAIRS && rayon::current_num_threads() > 1 {
+            let mut by_job = take(&mut self.gathering.contacts_by_job);
+            by_job.resize_with(by_job.len().max(pairs.len().div_ceil(JOB_PAIRS)), Vec::new);
+            pairs.par_chunks(JOB_PAIRS).zip(&mut by_job).for_each(|(pairs, found)| self.find_contacts(pairs, found));
+            by_job.iter_mut().for_each(|found| contacts.append(found));
+            self.gathering.contacts_by_job = by_job;
+        } else {
+            self.find_contacts(pairs, &mut contacts);
+        }
+        self.contacts = contacts;
+    }
+}
+
+impl Gathering {
+    /// Whether a listed pair has a side that contacts can move.
+    #[inline]
+    pub fn is_for_solver(&self, pair: &Pair) -> bool {
+        pair.colliders.iter().any(|&id| self.sides[id].is_dynamic)
+    }
+}

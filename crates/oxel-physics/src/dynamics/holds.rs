@@ -1,0 +1,86 @@
+//! What the solver's contacts leave for the next step and for the game to read.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use crate::tuning::RESTING_GAP;
+use crate::{ContactDetails, PairId, World, prefetch};
+
+/// What the last step left of a solid pair.
+#[derive(Default)]
+#[repr(C)]
+pub(crate) struct Hold {
+    /// Out of date unless the pair `has_impulses`.
+    patches: SmallVec<[Patch; 1]>,
+    pub details: ContactDetails,
+    /// The last step in which the solver held the pair.
+    pub step: u64,
+}
+
+/// Along the normal and the tangent, for each point of a contact.
+type Impulses = [[f32; 2]; 2];
+
+/// The impulses of one contact.
+#[derive(Clone, Copy)]
+struct Patch {
+    parts: [u32; 2],
+    normal: Vec2,
+    impulses: Impulses,
+    count: u8,
+}
+
+impl World {
+    #[inline]
+    pub(super) fn prefetch_hold(&self, pair: PairId) {
+        prefetch(&self.holds[pair]);
+        prefetch(&self.holds[pair].step);
+    }
+
+    /// The impulses to start a contact of `count` points from.
+    #[inline]
+    pub(super) fn inherited_impulses(&self, pair: PairId, parts: [u32; 2], normal: Vec2, count: u8) -> Impulses {
+        let patches = if self.pairs[pair].has_impulses { &self.holds[pair].patches[..] } else { &[] };
+        match patches.iter().find(|patch| patch.parts == parts && patch.normal.dot(normal) > 0.9) {
+            Some(patch) if patch.count == count => patch.impulses,
+            Some(Patch { impulses: [[push, grip], _], count: 1, .. }) => [[0.5 * push, 0.5 * grip]; 2],
+            Some(Patch { impulses: [first, second], .. }) => [[first[0] + second[0], first[1] + second[1]]; 2],
+            None => Impulses::default(),
+        }
+    }
+
+    /// Keeps each contact's impulses, and notes which pairs and bodies the solver held.
+    pub(super) fn record_holds(&mut self) {
+        let up = self.up();
+        for (index, contact) in self.contacts.iter().enumerate() {
+            self.contacts.get(index + 8).inspect(|later| self.prefetch_hold(later.pair));
+            let (pair, hold) = (&mut self.pairs[contact.pair], &mut self.holds[contact.pair]);
+            let [first, last] = [&contact.points[0], &contact.points[usize::from(contact.count > 1)]];
+            let impulse = first.total_impulse + contact.points[1].total_impulse;
+            let gap = first.final_separation.min(last.final_separation);
+            let rests = contact.was_held & (gap < RESTING_GAP);
+            if (impulse <= 0.0) & !rests {
+                continue;
+            }
+            if !std::mem::replace(&mut pair.has_impulses, true) {
+                hold.patches.clear();
+            }
+            let impulses = [first.impulses, last.impulses];
+            hold.patches.push(Patch { parts: contact.parts, normal: contact.normal, impulses, count: contact.count });
+
+            let speed = first.approach.max(last.approach).max(0.0);
+            let earlier = if pair.is_held { hold.details.impulse } else { 0.0 };
+            if impulse >= earlier {
+                hold.details =
+                    ContactDetails { point: contact.point, normal: contact.normal, depth: 0.0, speed, impulse };
+            }
+            (hold.details.impulse, hold.step, pair.is_held) = (earlier + impulse, self.steps, true);
+            for (slot, normal) in contact.slots.into_iter().zip([-contact.normal, contact.normal]) {
+                let bearing = &mut self.bearings[slot as usize];
+                bearing.rest_against(normal, up);
+                if contact.slots.contains(&0) {
+                    bearing.tightest_gap = bearing.tightest_gap.min(gap);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The bodies of a step, as one array for each quantity, by slot.
+
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+use super::lanes::Row;
+
+/// Something linear in x and y, and its angular partner in z.
+pub(super) type Twist = Vec4;
+
+#[inline]
+pub(super) fn twist(linear: Vec2, angular: f32) -> Twist {
+    Vec4::new(linear.x, linear.y, angular, 0.0)
+}
+
+/// A body as the solver takes it. The default cannot move.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SolverBody {
+    pub velocity: Vec2,
+    pub spin: f32,
+    pub give: Give,
+    pub acceleration: Vec2,
+    pub angular_acceleration: f32,
+    /// Linear and angular, per second.
+    pub damping: [f32; 2],
+}
+
+/// How far a body gives way to an impulse.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Give {
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+}
+
+impl Give {
+    /// The change of speed from an impulse at the end of `arm` and an angular one.
+    #[inline]
+    pub(super) fn response(self, arm: Vec2, impulse: Vec2, angular: f32) -> Twist {
+        twist(impulse * self.inverse_mass, (arm.perp_dot(impulse) + angular) * self.inverse_inertia)
+    }
+
+    #[inline(always)]
+    pub(super) fn as_row(self) -> Row {
+        [self.inverse_mass, self.inverse_inertia, 0.0, 0.0]
+    }
+}
+
+/// What a step did with a body.
+pub(crate) struct Solved {
+    pub velocity: Vec2,
+    pub spin: f32,
+    pub moved: Vec2,
+    pub turned: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Bodies {
+    pub gives: Vec<Give>,
+    pub speeds: Vec<Twist>,
+    /// Since the start of the step.
+    pub moves: Vec<Twist>,
+    /// Each substep multiplies a speed by its decay, then adds its gain.
+    decays: Vec<Twist>,
+    pub gains: Vec<Twist>,
+    /// The speeds in this substep before any constraint acted.
+    free_speeds: Vec<Twist>,
+}
+
+impl Bodies {
+    /// Slot 0 is the still world, and `bodies` take those from 1 on.
+    pub fn reset(&mut self, substep: f32, bodies: impl Iterator<Item = SolverBody>) {
+        self.gives.clear();
+        [&mut self.speeds, &mut self.moves, &mut self.decays, &mut self.gains].into_iter().for_each(Vec::clear);
+        for body in std::iter::once(SolverBody::default()).chain(bodies) {
+            self.gives.push(body.give);
+            self.speeds.push(twist(body.velocity, body.spin));
+            self.decays.push((1.0 + substep * twist(Vec2::splat(body.damping[0]), body.damping[1])).recip());
+            self.gains.push(twist(body.acceleration, body.angular_acceleration) * substep);
+        }
+        self.moves.resize(self.speeds.len(), Twist::ZERO);
+        self.free_speeds.clone_from(&self.speeds);
+    }
+
+    /// Applies forces, and once more all that constraints did in the substep before. That is
+    /// warm starting, at the cost of a pass over the bodies instead of one over the contacts.
+    #[inline(always)]
+    pub fn accelerate(&mut self) {
+        let drives = self.decays.iter().zip(&self.gains);
+        for ((speed, free), (&decay, &gain)) in self.speeds.iter_mut().zip(&mut self.free_speeds).zip(drives) {
+            let constrained = *speed - *free;
+            *free = *speed * decay + gain;
+            *speed = *free + constrained;
+        }
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, substep: f32) {
+        for (moved, &speed) in self.moves.iter_mut().zip(&self.speeds) {
+            *moved += speed * substep;
+        }
+    }
+
+    #[inline]
+    pub fn solved(&self, slot: usize) -> Solved {
+        let (speed, moved) = (self.speeds[slot], self.moves[slot]);
+        Solved { velocity: speed.xy(), spin: speed.z, moved: moved.xy(), turned: moved.z }
+    }
+}
+
+/// The velocity of the point at the end of `arm`.
+#[inline]
+pub(super) fn speed_at(speed: Twist, arm: Vec2) -> Vec2 {
+    speed.xy() + arm.perp() * speed.z
+}
+
+/// The impulse along `direction` that changes the speed of parting by one.
+pub(super) fn effective_mass(sides: [Give; 2], arms: [Vec2; 2], direction: Vec2) -> f32 {
+    let give = |side: usize| {
+        let lever = arms[side].perp_dot(direction);
+        sides[side].inverse_mass + sides[side].inverse_inertia * lever * lever
+    };
+    let give = give(0) + give(1);
+    if give > 0.0 { 1.0 / give } else { 0.0 }
+}

@@ -1,0 +1,115 @@
+//! Sorts contacts into colours. Those of one colour share no body that they can move, so any of
+//! them can be solved at once.
+
+use fearless_simd::prelude::*;
+
+use super::batch::Batch;
+use super::bodies::{Bodies, Give};
+use super::lanes::WIDTH;
+use super::softness::Softness;
+use crate::dynamics::contacts::Contact;
+
+const COLOURS: usize = u32::BITS as usize;
+
+#[derive(Default)]
+pub(super) struct Colours {
+    /// For each body, the colours that its contacts have taken.
+    taken: Vec<u32>,
+    /// Contacts that found no colour come last, and are solved one by one.
+    all: Vec<Colour>,
+}
+
+#[derive(Default)]
+pub(super) struct Colour {
+    pub one_point: Group<1>,
+    pub two_points: Group<2>,
+}
+
+/// The contacts of one colour that have so many points.
+#[derive(Default)]
+pub(super) struct Group<const POINTS: usize> {
+    contacts: Vec<u32>,
+    pub batches: Vec<Batch<POINTS>>,
+}
+
+impl Colours {
+    /// Colours the contacts and lays them out in batches.
+    #[inline(always)]
+    pub fn pack<S: Simd>(&mut self, simd: S, contacts: &mut [Contact], bodies: &Bodies, softness: [Softness; 2]) {
+        self.assign(contacts, &bodies.gives);
+        for (number, colour) in self.all.iter_mut().enumerate() {
+            colour.one_point.pack(simd, batch_width(number), contacts, bodies, softness);
+            colour.two_points.pack(simd, batch_width(number), contacts, bodies, softness);
+        }
+    }
+
+    /// Writes the results into the contacts.
+    #[inline(always)]
+    pub fn unpack<S: Simd>(&self, simd: S, contacts: &mut [Contact]) {
+        for (number, colour) in self.all.iter().enumerate() {
+            colour.one_point.unpack(simd, batch_width(number), contacts);
+            colour.two_points.unpack(simd, batch_width(number), contacts);
+        }
+    }
+
+    #[inline(always)]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Colour> {
+        self.all.iter_mut()
+    }
+
+    /// Whether a body that contacts can move has any.
+    #[inline]
+    pub fn has_contact(&self, slot: usize) -> bool {
+        self.taken[slot] != 0
+    }
+
+    fn assign(&mut self, contacts: &[Contact], gives: &[Give]) {
+        self.taken.clear();
+        self.taken.resize(gives.len(), 0);
+        for colour in &mut self.all {
+            colour.one_point.contacts.clear();
+            colour.two_points.contacts.clear();
+        }
+        for (index, contact) in (0..).zip(contacts) {
+            let [a, b] = contact.slots.map(|slot| slot as usize);
+            let number = (self.taken[a] | self.taken[b]).trailing_ones();
+            for slot in [a, b] {
+                self.taken[slot] |= u32::from(gives[slot].inverse_mass > 0.0).wrapping_shl(number);
+            }
+            if number as usize >= self.all.len() {
+                self.all.resize_with(number as usize + 1, Colour::default);
+            }
+            let Colour { one_point, two_points } = &mut self.all[number as usize];
+            std::hint::select_unpredictable(contact.count == 1, &mut one_point.contacts, &mut two_points.contacts)
+                .push(index);
+        }
+    }
+}
+
+fn batch_width(colour: usize) -> usize {
+    if colour < COLOURS { WIDTH } else { 1 }
+}
+
+impl<const POINTS: usize> Group<POINTS> {
+    #[inline(always)]
+    fn pack<S: Simd>(
+        &mut self,
+        simd: S,
+        width: usize,
+        contacts: &mut [Contact],
+        bodies: &Bodies,
+        softness: [Softness; 2],
+    ) {
+        self.batches.clear();
+        for indices in self.contacts.chunks(width) {
+            self.batches.push(Batch::pack(simd, indices, contacts, bodies, softness));
+        }
+    }
+
+    #[inline(always)]
+    fn unpack<S: Simd>(&self, simd: S, width: usize, contacts: &mut [Contact]) {
+        for (batch, indices) in self.batches.iter().zip(self.contacts.chunks(width)) {
+            batch.unpack(simd, indices, contacts);
+        }
+    }
+}

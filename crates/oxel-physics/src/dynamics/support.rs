@@ -1,0 +1,72 @@
+//! Which surfaces hold a body, and from which side.
+
+use std::hint::select_unpredictable;
+
+use glam::Vec2;
+
+use crate::{Body, BodyDef};
+
+const GROUND: usize = 0;
+const WALL: usize = 1;
+const CEILING: usize = 2;
+
+/// The normals of the surfaces that held a body in its last step. They point at the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Support([Vec2; 3]);
+
+impl Support {
+    /// Beneath it, within its slope limit.
+    pub fn ground(self) -> Option<Vec2> {
+        self.side(GROUND)
+    }
+
+    /// Beside it.
+    pub fn wall(self) -> Option<Vec2> {
+        self.side(WALL)
+    }
+
+    /// Above it.
+    pub fn ceiling(self) -> Option<Vec2> {
+        self.side(CEILING)
+    }
+
+    pub(crate) fn set_ground(&mut self, normal: Option<Vec2>) {
+        self.0[GROUND] = normal.unwrap_or_default();
+    }
+
+    fn side(self, side: usize) -> Option<Vec2> {
+        Some(self.0[side]).filter(|&normal| normal != Vec2::ZERO)
+    }
+}
+
+/// What a step's contacts do to one body, kept apart from it so that all fit in cache.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bearing {
+    pub support: Support,
+    /// Of each normal in `support`: its cosine with up.
+    flatness: [f32; 3],
+    ground_cosine: f32,
+    /// Its deepest overlap with something that cannot give way, as a gap.
+    pub tightest_gap: f32,
+}
+
+impl Bearing {
+    #[inline]
+    pub fn of(body: &Body) -> Self {
+        Self { flatness: [f32::NEG_INFINITY; 3], ground_cosine: body.ground_cosine, ..Self::default() }
+    }
+
+    /// Notes that a surface with this outward normal holds the body. Of several on one side, the flattest counts.
+    #[inline]
+    pub fn rest_against(&mut self, normal: Vec2, up: Vec2) {
+        let flatness = normal.dot(up);
+        let side = usize::from(flatness < self.ground_cosine) + usize::from(flatness <= -self.ground_cosine);
+        self.support.0[side] = select_unpredictable(flatness > self.flatness[side], normal, self.support.0[side]);
+        self.flatness[side] = self.flatness[side].max(flatness);
+    }
+}
+
+/// The least cosine between a ground normal and up. The slack lets a slope of exactly the limit count as ground.
+pub(crate) fn ground_cosine(def: &BodyDef) -> f32 {
+    (libm::cosf(def.slope_limit) - 1e-3).max(1e-3)
+}
