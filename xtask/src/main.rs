@@ -1,6 +1,7 @@
 //! Project chores, run as `cargo xtask TASK`.
 
 mod assets;
+mod bench;
 mod ci;
 mod gallery;
 
@@ -14,6 +15,7 @@ const HELP: &str = "\
 cargo xtask TASK
 
   ci       Run every check that gates a change
+  bench    Measure Oxel against its peers: `bench [WORKLOAD] [--json]`
   assets   Make the demos' pictures and sounds anew
   gallery  Make the README's pictures anew, by playing the demos";
 
@@ -21,6 +23,7 @@ fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace");
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["bench", ref arguments @ ..] => bench::run(root, arguments),
         ["ci"] => ci::run(root),
         ["assets"] => assets::write_all(&root.join("examples/assets")),
         ["gallery"] => gallery::write_all(root),

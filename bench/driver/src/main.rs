@@ -17,7 +17,8 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 /// The name that picks the figures that have no peer.
 const COSTS: &str = "costs";
 
-const BOX2D_SUBSTEPS: std::ops::RangeInclusive<u32> = 4..=16;
+/// From Box2D's default to as many as Oxel takes. It gets no more even if its result is still the worse one.
+const BOX2D_SUBSTEPS: std::ops::RangeInclusive<u32> = 4..=8;
 
 struct Bench<'a> {
     oxel: &'a Path,
@@ -27,10 +28,12 @@ struct Bench<'a> {
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (flags, words): (Vec<&str>, Vec<&str>) = arguments.iter().map(String::as_str).partition(|&word| word == "--json");
+    let (flags, words): (Vec<&str>, Vec<&str>) =
+        arguments.iter().map(String::as_str).partition(|&word| word == "--json");
     let outcome = match words[..] {
         [oxel, peers, ref wanted @ ..] if wanted.len() <= 1 => {
-            Bench { oxel: Path::new(oxel), peers: Path::new(peers), is_json: !flags.is_empty() }.run(wanted.first().copied())
+            Bench { oxel: Path::new(oxel), peers: Path::new(peers), is_json: !flags.is_empty() }
+                .run(wanted.first().copied())
         }
         _ => Err("give at most one workload, and `--json` or nothing".into()),
     };
@@ -99,10 +102,13 @@ impl Bench<'_> {
             });
             println!("{line}");
         } else {
-            let name = row.peer.name().to_owned() + &substeps.map(|count| format!(", {count} substeps")).unwrap_or_default();
+            let name =
+                row.peer.name().to_owned() + &substeps.map(|count| format!(", {count} substeps")).unwrap_or_default();
             let verdict = if ratio < target { ", missed" } else { "" };
             let [oxel, threaded, peer] = [oxel, threaded, peer].map(|finish| milliseconds(finish.frame_ms));
-            println!("| `{workload}` | {oxel} | {threaded} | {name} | {peer} | {ratio:.2}× | {target}×{verdict} | {work} |");
+            println!(
+                "| `{workload}` | {oxel} | {threaded} | {name} | {peer} | {ratio:.2}× | {target}×{verdict} | {work} |"
+            );
         }
         Ok(is_same)
     }
@@ -114,20 +120,27 @@ impl Bench<'_> {
         };
         let growth = cost_ratio("swarm-100k", "swarm-10k", 120)?;
         let among_still = cost_ratio("still-100k", "still-1k", 12_000)?;
+        let [off_screen, asleep] =
+            race([&self.oxel("off-screen", 1), &self.oxel("asleep", 1)], 240)?.map(|finish| finish.frame_ms);
         let heap = Command::new(self.oxel.with_file_name("heap")).output()?;
         let (bytes, allocations): (u64, f64) = serde_json::from_slice(&heap.stdout)?;
         if self.is_json {
             let line = json!({
                 "workload": COSTS, "swarm_100k_over_10k": growth, "still_100k_over_1k": among_still,
                 "bytes_per_collider": bytes, "allocations_per_frame": allocations,
+                "off_screen_100k_ms": off_screen, "asleep_10k_ms": asleep,
             });
             println!("{line}");
         } else {
             println!("| Cost | Measured | Target |\n| --- | ---: | ---: |");
             println!("| `swarm-100k` over `swarm-10k` | {growth:.1}× | 13× |");
-            println!("| 100 movers among 100,000 still colliders, over the same among 1,000 | {among_still:.2}× | 2× |");
+            println!(
+                "| 100 movers among 100,000 still colliders, over the same among 1,000 | {among_still:.2}× | 2× |"
+            );
             println!("| Heap for each of 100,000 collider nodes | {bytes} bytes | 1024 bytes |");
             println!("| Heap allocations in a frame of `swarm-10k` | {allocations} | 0 |");
+            println!("| A picture with 100,000 sprites off screen | {} | |", milliseconds(off_screen));
+            println!("| A frame with 10,000 sleeping bodies | {} | |", milliseconds(asleep));
         }
         Ok(())
     }
@@ -135,5 +148,5 @@ impl Bench<'_> {
 
 /// With three digits.
 fn milliseconds(ms: f64) -> String {
-    format!("{ms:.*} ms", (2.0 - ms.log10().floor()).clamp(0.0, 3.0) as usize)
+    format!("{ms:.*} ms", (2.0 - ms.log10().floor()).clamp(0.0, 4.0) as usize)
 }

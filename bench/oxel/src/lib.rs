@@ -1,6 +1,7 @@
 //! The workloads on Oxel, written as a game would be: markup, and a component for each thing that moves.
 
 mod collision;
+mod idle;
 mod sprites;
 mod stack;
 
@@ -9,7 +10,15 @@ use workloads::worker::Contender;
 use workloads::{Outline, Workload};
 
 pub fn contender(workload: &str) -> Box<dyn Contender> {
-    match Workload::named(workload).expect("a known workload") {
+    match workload {
+        "off-screen" => idle::off_screen(),
+        "asleep" => idle::asleep(),
+        _ => with_peer(Workload::named(workload).expect("a known workload")),
+    }
+}
+
+fn with_peer(workload: Workload) -> Box<dyn Contender> {
+    match workload {
         Workload::Swarm(swarm) => collision::swarm(swarm),
         Workload::Rays(rays) => collision::rays(rays),
         Workload::Churn(churn) => collision::churn(churn),

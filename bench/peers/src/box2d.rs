@@ -51,7 +51,8 @@ pub fn bodies(stack: Stack, substeps: i32) -> Box<dyn Contender> {
 fn add(world: b2WorldId, stack: &Stack, kind: b2BodyType, outline: Outline, position: Vec2) -> b2BodyId {
     // SAFETY: the world is alive, and each definition starts from Box2D's default.
     unsafe {
-        let mut body = b2BodyDef { type_: kind, position: b2Pos { x: position.x, y: position.y }, ..b2DefaultBodyDef() };
+        let mut body =
+            b2BodyDef { type_: kind, position: b2Pos { x: position.x, y: position.y }, ..b2DefaultBodyDef() };
         body.motionLocks.angularZ = !stack.can_spin;
         let body = b2CreateBody(world, &body);
         let mut shape = b2DefaultShapeDef();

@@ -12,7 +12,8 @@ struct Drawing {
 
 /// The order of the colours is all the same to source-over, so RGBA bytes pass as pixman's fastest format.
 fn image(pixels: &mut [u32], width: usize) -> Image<'_, 'static> {
-    Image::from_slice_mut(FormatCode::A8R8G8B8, width, pixels.len() / width, pixels, 4 * width, false).expect("an image")
+    Image::from_slice_mut(FormatCode::A8R8G8B8, width, pixels.len() / width, pixels, 4 * width, false)
+        .expect("an image")
 }
 
 impl Contender for Drawing {

@@ -29,7 +29,17 @@ struct Counts {
 }
 
 impl EventHandler for Counts {
-    fn handle_collision_event(&self, _: &RigidBodySet, _: &ColliderSet, event: CollisionEvent, _: Option<&ContactPair>) {
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        colliders: &ColliderSet,
+        event: CollisionEvent,
+        _: Option<&ContactPair>,
+    ) {
+        // In Oxel no one is left to hear of two that were destroyed together.
+        if event.removed() && !colliders.contains(event.collider1()) && !colliders.contains(event.collider2()) {
+            return;
+        }
         let count = if event.started() { &self.enters } else { &self.exits };
         count.store(count.load(Relaxed) + 1, Relaxed);
     }
@@ -101,7 +111,13 @@ pub fn churn(mut churn: Churn) -> Box<dyn Contender> {
     Box::new(Counted(Sensors::among(&churn.still), move |sensors: &mut Sensors| {
         if waves.len() == Churn::LIFETIME {
             for (handle, _) in waves.pop_front().into_iter().flatten() {
-                sensors.colliders.remove(handle, &mut sensors.islands, &mut sensors.bodies, &mut sensors.soft_bodies, false);
+                sensors.colliders.remove(
+                    handle,
+                    &mut sensors.islands,
+                    &mut sensors.bodies,
+                    &mut sensors.soft_bodies,
+                    false,
+                );
             }
         }
         waves.iter_mut().flatten().for_each(|mover| sensors.advance(mover, churn.area));
@@ -151,7 +167,8 @@ struct Looking {
 impl Contender for Looking {
     fn frame(&mut self) {
         let Sensors { broad_phase, narrow_phase, bodies, colliders, .. } = &self.sensors;
-        let queries = broad_phase.as_query_pipeline(narrow_phase.query_dispatcher(), bodies, colliders, QueryFilter::new());
+        let queries =
+            broad_phase.as_query_pipeline(narrow_phase.query_dispatcher(), bodies, colliders, QueryFilter::new());
         for (origin, angle) in &mut self.rays {
             *angle += Rays::TURN;
             let ray = Ray::new(vector(*origin), Vector::from_angle(*angle));

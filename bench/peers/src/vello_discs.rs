@@ -26,7 +26,8 @@ impl Contender for Drawing {
         context.set_paint(self.disc.clone());
         for sprite in &mut self.sprites {
             let (center, angle) = sprite.advance();
-            let turned = Affine::translate((-0.5 * side, -0.5 * side)).then_scale(SCALE.into()).then_rotate(angle.into());
+            let turned =
+                Affine::translate((-0.5 * side, -0.5 * side)).then_scale(SCALE.into()).then_rotate(angle.into());
             context.set_transform(turned.then_translate((f64::from(center.x), f64::from(center.y)).into()));
             context.fill_rect(&Rect::new(0.0, 0.0, side, side));
         }

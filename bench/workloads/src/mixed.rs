@@ -36,7 +36,10 @@ pub struct Link {
 pub enum Figure {
     Polygon(Vec<Vec2>),
     /// Upright, with this length from tip to tip.
-    Capsule { length: f32, radius: f32 },
+    Capsule {
+        length: f32,
+        radius: f32,
+    },
 }
 
 const CLUSTER: Vec2 = Vec2::splat(700.0);

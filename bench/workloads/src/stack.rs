@@ -72,7 +72,8 @@ impl Stack {
     }
 
     fn deepest_overlap(&self, poses: &[Pose]) -> f32 {
-        let mut bodies: Vec<Body> = self.bodies.iter().zip(poses).map(|(body, &pose)| Body::new(body.0, pose)).collect();
+        let mut bodies: Vec<Body> =
+            self.bodies.iter().zip(poses).map(|(body, &pose)| Body::new(body.0, pose)).collect();
         bodies.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
         let reach = 2.0 * bodies.iter().map(|body| body.half.length() + body.radius).fold(0.0, f32::max);
         let overlaps = bodies.iter().enumerate().flat_map(|(index, a)| {
