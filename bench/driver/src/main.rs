@@ -91,6 +91,10 @@ impl Bench<'_> {
         let substeps = (row.peer == Peer::Box2d).then(|| self.matching_substeps(row)).transpose()?;
         let entrants = [&self.oxel(row.workload, 1), &self.peer(row, substeps), &self.oxel(row.workload, 2)];
         let [oxel, peer, threaded] = race(entrants, row.frames)?;
+        // For those who would rather have Box2D as it comes, however deep its stacks sink.
+        let default = (row.peer == Peer::Box2d)
+            .then(|| race([entrants[0], &self.peer(row, Some(*BOX2D_SUBSTEPS.start()))], row.frames));
+        let default_ratio = default.transpose()?.map(|[oxel, peer]| peer.frame_ms / oxel.frame_ms);
         let work = check::compare(&oxel.work, &peer.work);
         let (is_same, work) = (work.is_ok(), work.unwrap_or_else(|text| format!("NOT THE SAME: {text}")));
         let (workload, target, ratio) = (row.workload, row.target, peer.frame_ms / oxel.frame_ms);
@@ -98,12 +102,13 @@ impl Bench<'_> {
             let line = json!({
                 "workload": workload, "peer": row.peer.name(), "oxel_ms": oxel.frame_ms, "peer_ms": peer.frame_ms,
                 "oxel_two_threads_ms": threaded.frame_ms, "ratio": ratio, "target": target,
-                "peer_substeps": substeps, "same_work": is_same, "work": work,
+                "peer_substeps": substeps, "ratio_to_default_substeps": default_ratio, "same_work": is_same, "work": work,
             });
             println!("{line}");
         } else {
             let name =
                 row.peer.name().to_owned() + &substeps.map(|count| format!(", {count} substeps")).unwrap_or_default();
+            let work = work + &default_ratio.map(|ratio| format!("; {ratio:.2}× at 4 substeps")).unwrap_or_default();
             let verdict = if ratio < target { ", missed" } else { "" };
             let [oxel, threaded, peer] = [oxel, threaded, peer].map(|finish| milliseconds(finish.frame_ms));
             println!(

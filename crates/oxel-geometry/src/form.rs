@@ -91,6 +91,12 @@ impl Form {
         if self.bounds.is_empty() { &[] } else { &self.current().hulls }
     }
 
+    /// The memory that holds its parts, to ask for ahead of a test.
+    #[inline]
+    pub fn storage(&self) -> &impl Sized {
+        self.current()
+    }
+
     /// Visits each part, with its index, whose bounds `is_near` accepts.
     #[inline]
     pub fn for_parts<'a>(&'a self, is_near: impl Fn(Aabb) -> bool, mut visit: impl FnMut(usize, &'a Hull)) {

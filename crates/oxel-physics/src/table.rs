@@ -126,10 +126,10 @@ impl<I: Id, T> Table<I, T> {
         self.rows.truncate(len);
     }
 
-    /// Grows by an eighth, as doubling would leave much of a large table unused.
+    /// Grows by a sixteenth, as doubling would leave much of a large table unused.
     fn make_room(&mut self, id: I) {
         if id.index() >= self.rows.capacity() {
-            self.rows.reserve_exact(id.index() + id.index() / 8 + 64 - self.rows.len());
+            self.rows.reserve_exact(id.index() + id.index() / 16 + 64 - self.rows.len());
         }
     }
 

@@ -38,6 +38,9 @@ pub(crate) const SPECULATIVE_DISTANCE: f32 = 1.0;
 /// that it will touch. Otherwise a near miss would be deflected.
 pub(crate) const FAST_TRAVEL: f32 = 1.0;
 
+/// Two bodies keep the normal and the points of their contact until one has moved this far against the other.
+pub(crate) const SURVEY_REACH: f32 = 0.2;
+
 /// A held pair stays in contact while its gap is under this.
 pub(crate) const RESTING_GAP: f32 = 0.1;
 

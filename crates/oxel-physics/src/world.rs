@@ -59,6 +59,8 @@ pub struct World {
     pub(crate) joints: SlotMap<JointId, Joint>,
     pub(crate) awake: Vec<BodyId>,
     pub(crate) moved: Vec<BodyId>,
+    /// Those of `moved` that are finished after the others.
+    pub(crate) late: Vec<BodyId>,
     /// Each solid pair has one.
     pub(crate) holds: Table<PairId, Hold>,
     pub(crate) gathering: Gathering,

@@ -30,23 +30,36 @@ fn over<S: Simd>(source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
     source + scale(under, clear, clear)
 }
 
-/// Blends `count` pixels over the start of `target`. `source` gives the vector that starts at each multiple of [`LANES`].
+/// Blends `count` pixels over the start of `target`. `source` gives each vector by its number.
 #[inline(always)]
 pub(crate) fn blend_span<S: Simd>(simd: S, target: &mut [u32], count: usize, source: impl Fn(usize) -> Pixels<S>) {
     let (whole, left) = (count / LANES * LANES, count % LANES);
     let (start, end) = target.split_at_mut(whole);
     for (index, target) in start.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-        over(source(index * LANES), Pixels::load_array_ref(simd, target)).store_array(target);
+        over(source(index), Pixels::load_array_ref(simd, target)).store_array(target);
     }
     if left == 0 {
         return;
     }
     // Past `count` the source is made clear, so what lies there is written back unchanged.
-    let source = lane_numbers(simd).simd_lt(left as u32).select(source(whole), Pixels::splat(simd, 0));
+    let source = lane_numbers(simd).simd_lt(left as u32).select(source(count / LANES), Pixels::splat(simd, 0));
     match end.first_chunk_mut::<LANES>() {
         Some(target) => over(source, Pixels::load_array_ref(simd, target)).store_array(target),
         None => blend_one_by_one(end, source.to_array()),
     }
+}
+
+/// Blends `count` pixels of `source`, which must go on to a whole vector, over the start of `target`.
+#[inline(always)]
+pub(crate) fn blend_row<S: Simd>(simd: S, target: &mut [u32], source: &[u32], count: usize) {
+    let vectors = &source.as_chunks::<LANES>().0[..count.div_ceil(LANES)];
+    blend_span(
+        simd,
+        target,
+        count,
+        #[inline(always)]
+        |index| Pixels::load_array_ref(simd, &vectors[index]),
+    );
 }
 
 /// For the end of a band, where no whole vector fits.

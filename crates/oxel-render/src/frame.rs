@@ -9,7 +9,7 @@ use image::codecs::png::PngEncoder;
 use rayon::prelude::*;
 
 use crate::DrawList;
-use crate::blend::{LANES, Pixels, blend_span};
+use crate::blend::{Pixels, blend_span};
 use crate::draw_list::{Area, Command};
 use crate::spans::Scratch;
 
@@ -40,19 +40,6 @@ impl Band<'_> {
     #[inline(always)]
     pub fn index_of(&self, x: i32, y: i32) -> usize {
         (y - self.top) as usize * self.width + x as usize
-    }
-
-    /// Blends `count` pixels of `source`, which must go on for a vector more, over those from index `start` on.
-    #[inline(always)]
-    pub fn blend<S: Simd>(&mut self, simd: S, start: usize, source: &[u32], count: usize) {
-        let source = &source[..count.next_multiple_of(LANES)];
-        blend_span(
-            simd,
-            &mut self.pixels[start..],
-            count,
-            #[inline(always)]
-            |done| Pixels::from_slice(simd, &source[done..done + LANES]),
-        );
     }
 }
 
@@ -112,7 +99,14 @@ fn draw_band<S: Simd>(simd: S, band: &mut Band<'_>, list: &DrawList, commands: &
     band.pixels.fill(list.background);
     let (top, bottom) = (band.top, band.top + (band.pixels.len() / band.width) as i32);
     let mut scratch = Scratch::default();
-    for &index in commands {
+    for (turn, &index) in commands.iter().enumerate() {
+        // Reading a later command now has it in cache when its turn comes.
+        std::hint::black_box(
+            commands
+                .get(turn + 2)
+                .map(|&later| &list.commands[later as usize])
+                .map(|(area, command)| (area.min, std::mem::discriminant(command))),
+        );
         let (area, command) = &list.commands[index as usize];
         let area = Area { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
         match command {

@@ -1,7 +1,7 @@
 //! Finds the nearest texel for each pixel of an image that is turned or stretched.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::{f32x16, f64x8, i32x16};
 use glam::{DVec2, Vec2};
 
 use crate::blend::{LANES, Pixels, lane_numbers};
@@ -26,27 +26,64 @@ struct Edges {
     per_row: DVec2,
 }
 
+/// So many rows are worked out side by side.
+const ROWS: usize = 8;
+
+/// For each row, its first column, the one after its last, and where the first falls in the image.
+#[derive(Default)]
+struct Rows {
+    lefts: [i32; ROWS],
+    rights: [i32; ROWS],
+    first_us: [f32; ROWS],
+    first_vs: [f32; ROWS],
+}
+
 impl Resampling {
     /// Queues the part of the image in `area`. A row of the image is `stride` texels long.
     #[inline(always)]
     pub fn queue<S: Simd>(&self, simd: S, area: Area, stride: i32, spans: &mut Spans<'_, '_>) {
         let lanes: f32x16<S> = lane_numbers(simd).to_float();
         let (lowest, highest, edges) = (self.texels.min.as_vec2(), (self.texels.max - 1).as_vec2(), self.edges());
-        for y in area.min.y..area.max.y {
-            let (mut left, right) = edges.span(y, area);
-            let row = self.start + self.step_y.as_dvec2() * f64::from(y);
-            while left < right {
-                let count = ((right - left) as usize).min(BATCH_PIXELS);
-                let (first, mut x) = ((row + self.step_x.as_dvec2() * f64::from(left)).as_vec2(), lanes);
-                for indices in spans.add(simd, left, y, count).as_chunks_mut::<LANES>().0 {
-                    let u: i32x16<S> = (x * self.step_x.x + first.x).max(lowest.x).min(highest.x).to_int();
-                    let v: i32x16<S> = (x * self.step_x.y + first.y).max(lowest.y).min(highest.y).to_int();
-                    (v * stride + u).bitcast::<Pixels<S>>().store_array(indices);
-                    x += LANES as f32;
+        for top in (area.min.y..area.max.y).step_by(ROWS) {
+            let rows = self.rows(simd, &edges, top, area);
+            for (index, y) in (0..ROWS).zip(top..area.max.y) {
+                let (mut left, right) = (rows.lefts[index], rows.rights[index]);
+                let mut first = Vec2::new(rows.first_us[index], rows.first_vs[index]);
+                while left < right {
+                    let count = ((right - left) as usize).min(BATCH_PIXELS);
+                    let mut x = lanes;
+                    for indices in spans.add(simd, left, y, count).as_chunks_mut::<LANES>().0 {
+                        let column: i32x16<S> = (x * self.step_x.x + first.x).max(lowest.x).min(highest.x).to_int();
+                        let row: i32x16<S> = (x * self.step_x.y + first.y).max(lowest.y).min(highest.y).to_int();
+                        (row * stride + column).bitcast::<Pixels<S>>().store_array(indices);
+                        x += LANES as f32;
+                    }
+                    (left, first) = (left + count as i32, first + self.step_x * BATCH_PIXELS as f32);
                 }
-                left += count as i32;
             }
         }
+    }
+
+    /// The columns of `area` whose centres fall in the image, on some rows from `top` down.
+    #[inline(always)]
+    fn rows<S: Simd>(&self, simd: S, edges: &Edges, top: i32, area: Area) -> Rows {
+        let y = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + f64::from(top);
+        let (first, last) = (f64::from(area.min.x), f64::from(area.max.x));
+        let (shift_u, shift_v) = (y * edges.per_row.x, y * edges.per_row.y);
+        let lefts = (shift_u + edges.enters.x).max(shift_v + edges.enters.y).max(first).min(last).ceil();
+        let rights = (shift_u + edges.leaves.x).min(shift_v + edges.leaves.y).max(first).min(last).ceil();
+        let us = y * f64::from(self.step_y.x) + self.start.x + lefts * f64::from(self.step_x.x);
+        let vs = y * f64::from(self.step_y.y) + self.start.y + lefts * f64::from(self.step_x.y);
+        // The low bits of this sum are the whole number, without the checks of a cast.
+        const WHOLE: f64 = (3u64 << 51) as f64;
+        let [lefts, rights, us, vs] =
+            [(lefts + WHOLE).to_array(), (rights + WHOLE).to_array(), us.to_array(), vs.to_array()];
+        let mut rows = Rows::default();
+        for index in 0..ROWS {
+            (rows.lefts[index], rows.rights[index]) = (lefts[index].to_bits() as i32, rights[index].to_bits() as i32);
+            (rows.first_us[index], rows.first_vs[index]) = (us[index] as f32, vs[index] as f32);
+        }
+        rows
     }
 
     #[inline(always)]
@@ -57,18 +94,5 @@ impl Resampling {
         let a = (self.texels.min.as_dvec2() - overlap - self.start) * columns_per_texel;
         let b = (self.texels.max.as_dvec2() + overlap - self.start) * columns_per_texel;
         Edges { enters: a.min(b), leaves: a.max(b), per_row: -self.step_y.as_dvec2() * columns_per_texel }
-    }
-}
-
-impl Edges {
-    /// The columns of `area` whose centres fall in the image, on one row.
-    #[inline(always)]
-    fn span(&self, y: i32, area: Area) -> (i32, i32) {
-        let shift = self.per_row * f64::from(y);
-        let ends = DVec2::new((self.enters + shift).max_element(), (self.leaves + shift).min_element());
-        let ends = ends.clamp(DVec2::splat(area.min.x.into()), DVec2::splat(area.max.x.into()));
-        // The low bits of this sum are the whole number, without the checks of a cast.
-        let whole = |column: f64| (column.ceil() + (3u64 << 51) as f64).to_bits() as i32;
-        (whole(ends.x), whole(ends.y))
     }
 }

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use crate::Paint;
-use crate::blend::{LANES, Pixels};
+use crate::blend::{LANES, Pixels, blend_row};
 use crate::frame::Band;
 
 /// So many pixels go through each pass together. They stay in the nearest cache.
@@ -80,9 +80,9 @@ impl<'a, 'band> Spans<'a, 'band> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut done = 0;
+                let (band, mut done) = (&mut *self.band.pixels, 0);
                 for &(start, count) in &places[..std::mem::take(&mut self.span_count)] {
-                    self.band.blend(simd, start as usize, &pixels[done..], count as usize);
+                    blend_row(simd, &mut band[start as usize..], &pixels[done..], count as usize);
                     done += count as usize;
                 }
             },

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
 use crate::DrawList;
+use crate::blend::blend_row;
 use crate::draw_list::{Area, floor, is_upright, snapped};
 use crate::frame::Band;
 use crate::resample::{OVERLAP, Resampling};
@@ -87,8 +88,12 @@ impl SpriteCommand {
             |shift: IVec2, y: i32| &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
         match self.mapping {
             Mapping::Shifted(shift) if paint.is_none() => {
-                for y in area.min.y..area.max.y {
-                    band.blend(simd, band.index_of(area.min.x, y), row(shift, y), width);
+                let (start, mut source) = (band.index_of(area.min.x, area.min.y), row(shift, area.min.y));
+                let (mut target, band_width) = (&mut band.pixels[start..], band.width);
+                for _ in area.min.y..area.max.y {
+                    blend_row(simd, target, source, width);
+                    (source, target) =
+                        (source.get(stride..).unwrap_or_default(), target.get_mut(band_width..).unwrap_or_default());
                 }
             }
             Mapping::Shifted(shift) => {

@@ -61,12 +61,9 @@ pub(crate) struct Collider {
     pub sweep: Vec2,
     /// Adds up how far turning and scaling may have moved a point of its surface.
     pub drift: f64,
-    /// It meets others but neither blocks nor sweeps nor has a body, so a move changes only its place.
-    pub is_plain: bool,
-    pub is_unpaired: bool,
 }
 
-/// What the overlap test needs.
+/// What the overlap test needs, and the flags that fit beside it.
 #[derive(Clone, Copy)]
 pub(crate) struct Area {
     /// In world space; empty while the collider meets nothing.
@@ -74,6 +71,10 @@ pub(crate) struct Area {
     pub primitive: Primitive,
     /// Its pairs need a new overlap test.
     pub is_changed: bool,
+    /// It meets others but neither blocks nor sweeps nor has a body, so a move changes only its place.
+    pub is_plain: bool,
+    /// It may have new neighbours.
+    pub is_unpaired: bool,
 }
 
 /// What making a pair and reporting it need. All but `birth` follows from the [`ColliderDef`].
@@ -100,11 +101,17 @@ impl World {
     pub fn add_collider(&mut self, def: ColliderDef, form: Form, position: Vec2) -> ColliderId {
         let (id, birth) = (self.collider_ids.take(), self.tick());
         let (form_bounds, fat_bounds, sweep) = (Aabb::EMPTY, Aabb::EMPTY, Vec2::ZERO);
-        self.colliders.put(
+        self.colliders.put(id, Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0 });
+        self.areas.put(
             id,
-            Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0, is_plain: false, is_unpaired: false },
+            Area {
+                bounds: Aabb::EMPTY,
+                primitive: Primitive::OTHER,
+                is_changed: false,
+                is_plain: false,
+                is_unpaired: false,
+            },
         );
-        self.areas.put(id, Area { bounds: Aabb::EMPTY, primitive: Primitive::OTHER, is_changed: false });
         self.is_found.put(id, false);
         self.pairs.open(id);
         self.assign_role(id, birth, &def);

@@ -155,9 +155,12 @@ impl World {
         }
         self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut due, |_| true));
         for (index, &pair) in due.iter().enumerate() {
-            for id in due.get(index + 6).into_iter().flat_map(|&later| self.pairs[later].colliders) {
-                prefetch(&self.roles[id]);
-                prefetch(&self.colliders[id]);
+            if let Some(&later) = due.get(index + 6) {
+                self.clearances.get(later).map(prefetch);
+                for id in self.pairs[later].colliders {
+                    prefetch(&self.roles[id]);
+                    prefetch(&self.colliders[id]);
+                }
             }
             self.test_pair(pair);
         }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-/// A list of group names.
+/// A list of group names. It is one word wide, as every collider has room for two.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Names(Arc<[SmolStr]>);
+pub struct Names(Arc<Box<[SmolStr]>>);
 
 impl Names {
     /// The names, in the order given.
@@ -22,7 +22,7 @@ impl Names {
 
 impl<S: AsRef<str>> FromIterator<S> for Names {
     fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
-        Self(names.into_iter().map(SmolStr::new).collect())
+        Self(Arc::new(names.into_iter().map(SmolStr::new).collect()))
     }
 }
 

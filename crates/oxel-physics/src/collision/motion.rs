@@ -32,15 +32,15 @@ impl World {
     /// [`place_collider`](Self::place_collider); this says whether it moved.
     #[inline]
     pub fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
-        let collider = &mut self.colliders[id];
-        if !collider.is_plain {
+        let (collider, area) = (&mut self.colliders[id], &mut self.areas[id]);
+        if !area.is_plain {
             return false;
         }
         let bounds = collider.form_bounds.moved(position);
         if !collider.fat_bounds.contains(bounds) {
             return self.translate_out_of_box(id, position, bounds);
         }
-        (collider.position, self.areas[id].bounds) = (position, bounds);
+        (collider.position, area.bounds) = (position, bounds);
         self.mark_changed(id);
         true
     }
@@ -95,7 +95,7 @@ impl World {
 
     #[inline]
     pub(crate) fn mark_unpaired(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.colliders[id].is_unpaired, true) {
+        if !std::mem::replace(&mut self.areas[id].is_unpaired, true) {
             self.unpaired.push(id);
         }
         self.mark_changed(id);
@@ -111,7 +111,7 @@ impl World {
             return self.leave_broadphase(id);
         }
         (collider.form_bounds, area.bounds, area.primitive) = (form_bounds, bounds, detail.form.primitive());
-        collider.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some());
+        area.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some());
         if collider.fat_bounds.is_empty() {
             // No margin until it moves, so that tiles side by side make no pairs.
             (collider.fat_bounds, collider.sweep) = (bounds, Vec2::ZERO);
@@ -133,7 +133,7 @@ impl World {
             self.remove_pair(pair);
         }
         let collider = &mut self.colliders[id];
-        (self.areas[id].bounds, collider.is_plain) = (Aabb::EMPTY, false);
+        (self.areas[id].bounds, self.areas[id].is_plain) = (Aabb::EMPTY, false);
         if !std::mem::replace(&mut collider.fat_bounds, Aabb::EMPTY).is_empty() {
             self.grid.remove(id);
         }

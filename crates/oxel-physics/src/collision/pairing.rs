@@ -15,8 +15,8 @@ impl World {
             if is_large {
                 self.prefetch_for_pairing(&unpaired[index..]);
             }
-            let collider = &mut self.colliders[id];
-            if !take(&mut collider.is_unpaired) || collider.fat_bounds.is_empty() {
+            let collider = &self.colliders[id];
+            if !take(&mut self.areas[id].is_unpaired) || collider.fat_bounds.is_empty() {
                 continue;
             }
             self.grid.overlapping(collider.fat_bounds, &mut found);
@@ -46,7 +46,8 @@ impl World {
     #[inline]
     fn prefetch_for_pairing(&self, coming: &[ColliderId]) {
         if let [_, _, soon, _, later, ..] = *coming {
-            prefetch(&self.colliders[later].fat_bounds);
+            prefetch(&self.colliders[later]);
+            prefetch(&self.areas[later]);
             prefetch(&self.roles[later]);
             self.grid.prefetch(self.colliders[soon].fat_bounds);
             self.pairs.prefetch_first(soon);

@@ -32,6 +32,8 @@ pub(crate) struct Pair {
     pub is_held: bool,
     /// Its `Hold` has impulses for the solver to start from.
     pub has_impulses: bool,
+    /// Its `Hold` has a survey.
+    pub has_survey: bool,
     /// It has a `Clearance`.
     pub has_clearance: bool,
     /// Its beginning was reported, so its end must be.
@@ -154,6 +156,7 @@ impl Pairs {
             is_solid,
             is_held: false,
             has_impulses: false,
+            has_survey: false,
             has_clearance: false,
             is_announced: false,
             is_listed: false,

@@ -1,12 +1,17 @@
 //! Turns solid pairs into contact constraints.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 use oxel_geometry::{Aabb, Hull, Manifold, Separation, cast_hull};
 
 use super::seams::Surface;
+use super::survey::Patch;
 use crate::collision::clearance::Relation;
-use crate::tuning::{CORNER_SLIP, DEFAULT_FRICTION, FAST_TRAVEL, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE};
-use crate::{Body, ColliderId, PairId, World};
+use crate::tuning::{
+    CORNER_SLIP, DEFAULT_FRICTION, FAST_TRAVEL, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE, SURVEY_REACH,
+};
+use crate::{Body, ColliderId, PairId, World, prefetch};
 
 /// Two convex parts that the solver must keep apart in this step.
 #[derive(Clone, Copy)]
@@ -23,8 +28,19 @@ pub(crate) struct Contact {
     /// Its one point stands for two, and is as stiff as both.
     pub is_merged: bool,
     pub was_held: bool,
+    pub source: Source,
     pub points: [ContactPoint; 2],
     pub count: u8,
+}
+
+/// Where the geometry of a contact comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    /// The exact test, and it holds for this step alone.
+    Passing,
+    /// The exact test, and it is worth a [`Survey`](super::survey::Survey).
+    Lasting,
+    Survey,
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +83,7 @@ impl Contact {
         bounce: 0.0,
         is_merged: false,
         was_held: false,
+        source: Source::Passing,
         points: [ContactPoint::NONE; 2],
         count: 0,
     };
@@ -87,6 +104,8 @@ pub(crate) struct Side {
     /// From its centre of mass to `position`.
     pub arm: Vec2,
     pub travel: Vec2,
+    pub angle: f32,
+    pub corner_reach: f32,
     pub corner_travel: f32,
     pub friction: f32,
     pub bounce: f32,
@@ -108,6 +127,22 @@ struct Meeting {
     ahead: Vec2,
 }
 
+/// Of two points whose gaps differ by less than this, neither is the deeper.
+const LEVEL_POINTS: f32 = 0.01;
+
+impl Meeting {
+    #[inline]
+    fn patch(&self, [a, b]: [&Side; 2]) -> Patch {
+        let (normal, ends, offset) = (self.manifold.normal, self.manifold.ends(), b.position - a.position + self.ahead);
+        Patch {
+            normal,
+            arms: ends.map(|end| [end.position + a.arm, end.position - offset + b.arm]),
+            separations: ends.map(|end| end.separation - normal.dot(self.ahead)),
+            count: self.manifold.points().len() as u8,
+        }
+    }
+}
+
 impl World {
     #[inline]
     pub(super) fn side(&self, collider: ColliderId, dt: f32) -> Side {
@@ -120,6 +155,8 @@ impl World {
             position,
             arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
             travel: body.map_or(Vec2::ZERO, |body| body.travel),
+            angle: body.map_or(0.0, |body| body.angle),
+            corner_reach: body.map_or(0.0, |body| body.mass.corner_reach),
             corner_travel: body.map_or(0.0, |body| body.corner_speed() * dt),
             friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
             bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
@@ -133,39 +170,73 @@ impl World {
 
     pub(super) fn find_contacts(&self, pairs: &[PairId], contacts: &mut Vec<Contact>) {
         for (index, &id) in pairs.iter().enumerate() {
-            pairs.get(index + 8).inspect(|&&later| self.prefetch_hold(later));
+            self.prefetch_for_contacts(&pairs[index..]);
             let pair = &self.pairs[id];
-            let [a, b] = pair.colliders.map(|id| &self.gathering.sides[id]);
-            let (travel, corner_travel) = (b.travel - a.travel, a.corner_travel + b.corner_travel);
-            let margin = SPECULATIVE_DISTANCE + corner_travel;
-            let offset = b.position - a.position;
-            let is_clear = || {
-                !a.bounds.touches(b.bounds.swept(travel).grown(margin))
-                    || (pair.has_clearance
-                        && self.clearances[id].least_gap(Relation { offset, drift: a.drift + b.drift }, travel)
-                            > margin)
-            };
-            if (!pair.is_held && is_clear()) || !self.gathering.is_for_solver(pair) {
-                continue;
+            let sides = pair.colliders.map(|id| &self.gathering.sides[id]);
+            if let Some(patch) = (pair.has_survey & !sides[0].is_choosy & !sides[1].is_choosy)
+                .then(|| self.holds[id].survey.renewed(sides))
+                .flatten()
+            {
+                contacts.push(self.contact(id, sides, [0; 2], patch, Source::Survey));
+            } else if (pair.is_held || !self.is_clear(id, sides)) && self.gathering.is_for_solver(pair) {
+                self.test_parts(id, sides, contacts);
             }
-            let [form_a, form_b] = pair.colliders.map(|id| &self.details[id].form);
-            form_a.at(a.position).for_part_pairs(
-                form_b.at(b.position),
-                travel,
-                margin,
-                |(index_a, hull_a), (index_b, hull_b)| {
-                    let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, corner_travel) else {
-                        return;
-                    };
-                    let mut meeting = Meeting { parts: [index_a as u32, index_b as u32], manifold, ahead };
-                    if (a.is_choosy || b.is_choosy) && self.screen(id, &mut meeting, [hull_a, hull_b], offset).is_none()
-                    {
-                        return;
-                    }
-                    contacts.push(self.contact(id, [a, b], meeting));
-                },
-            );
         }
+    }
+
+    /// Each stage reads what the one before asked for, some turns earlier.
+    #[inline]
+    fn prefetch_for_contacts(&self, coming: &[PairId]) {
+        let [_, _, _, _, soon, _, _, _, later, ..] = *coming else { return };
+        let pair = &self.pairs[later];
+        prefetch(&self.gathering.sides[pair.colliders[1]]);
+        if pair.has_survey | pair.has_impulses {
+            prefetch(&self.holds[later]);
+        } else {
+            self.clearances.get(later).map(prefetch);
+        }
+        prefetch(&self.details[pair.colliders[1]].form);
+        if !self.pairs[soon].has_survey {
+            prefetch(self.details[self.pairs[soon].colliders[1]].form.storage());
+        }
+    }
+
+    /// Whether two sides are known to stay apart in this step.
+    #[inline]
+    fn is_clear(&self, pair: PairId, [a, b]: [&Side; 2]) -> bool {
+        let (travel, margin) = (b.travel - a.travel, SPECULATIVE_DISTANCE + a.corner_travel + b.corner_travel);
+        let now = Relation { offset: b.position - a.position, drift: a.drift + b.drift };
+        !a.bounds.touches(b.bounds.swept(travel).grown(margin))
+            || (self.pairs[pair].has_clearance && self.clearances[pair].least_gap(now, travel) > margin)
+    }
+
+    fn test_parts(&self, pair: PairId, [a, b]: [&Side; 2], contacts: &mut Vec<Contact>) {
+        let (offset, travel, corner_travel) =
+            (b.position - a.position, b.travel - a.travel, a.corner_travel + b.corner_travel);
+        let [form_a, form_b] = self.pairs[pair].colliders.map(|id| &self.details[id].form);
+        let (is_choosy, margin) = (a.is_choosy || b.is_choosy, SPECULATIVE_DISTANCE + corner_travel);
+        form_a.at(a.position).for_part_pairs(
+            form_b.at(b.position),
+            travel,
+            margin,
+            |(index_a, hull_a), (index_b, hull_b)| {
+                let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, corner_travel) else {
+                    return;
+                };
+                let mut meeting = Meeting { parts: [index_a as u32, index_b as u32], manifold, ahead };
+                if is_choosy && self.screen(pair, &mut meeting, [hull_a, hull_b], offset).is_none() {
+                    return;
+                }
+                let is_passing =
+                    is_choosy || ahead != Vec2::ZERO || manifold.corner_overlap < CORNER_SLIP + SURVEY_REACH;
+                let source = if is_passing { Source::Passing } else { Source::Lasting };
+                let mut contact = self.contact(pair, [a, b], meeting.parts, meeting.patch([a, b]), source);
+                if ahead != Vec2::ZERO {
+                    contact.point += a.travel * (ahead.length() / travel.length());
+                }
+                contacts.push(contact);
+            },
+        );
     }
 
     /// Applies the rules of seams and one-way platforms. `None` if the two pass each other.
@@ -191,30 +262,39 @@ impl World {
         (!passes(a, b, normal) && !passes(b, a, -normal)).then_some(())
     }
 
-    #[inline]
-    fn contact(&self, pair: PairId, [a, b]: [&Side; 2], Meeting { parts, manifold, ahead }: Meeting) -> Contact {
-        let (normal, deepest, offset) = (manifold.normal, manifold.deepest(), b.position - a.position + ahead);
+    #[inline(always)]
+    fn contact(&self, pair: PairId, [a, b]: [&Side; 2], parts: [u32; 2], patch: Patch, source: Source) -> Contact {
+        let Patch { normal, mut arms, mut separations, count } = patch;
+        let [first, last] = separations;
+        let deepest = if (first - last).abs() < LEVEL_POINTS {
+            [arms[0][0].midpoint(arms[1][0]), arms[0][1].midpoint(arms[1][1])]
+        } else {
+            select_unpredictable(first < last, arms[0], arms[1])
+        };
         // Between sides that cannot turn, one point does the work of two.
-        let (found, count) =
-            if a.may_turn || b.may_turn { (manifold.ends(), manifold.points().len() as u8) } else { ([deepest; 2], 1) };
+        let is_rigid = !a.may_turn && !b.may_turn;
+        if is_rigid {
+            (arms, separations) = ([deepest; 2], [first.min(last); 2]);
+        }
+        let (count, is_merged) = if is_rigid { (1, count > 1) } else { (count, false) };
         let impulses = self.inherited_impulses(pair, parts, normal, count);
         let point = |index: usize| ContactPoint {
-            arms: [found[index].position + a.arm, found[index].position - offset + b.arm],
-            separation: found[index].separation - normal.dot(ahead),
+            arms: arms[index],
+            separation: separations[index],
             impulses: impulses[index],
             ..ContactPoint::NONE
         };
-        let fraction = if ahead == Vec2::ZERO { 0.0 } else { ahead.length() / (b.travel - a.travel).length() };
         Contact {
             pair,
             parts,
             slots: [a.slot, b.slot],
             normal,
-            point: a.position + deepest.position + a.travel * fraction,
+            point: a.position + (deepest[0] - a.arm),
             friction: (a.friction * b.friction).sqrt(),
             bounce: self.bounce_rule.combine(a.bounce, b.bounce),
-            is_merged: usize::from(count) < manifold.points().len(),
+            is_merged,
             was_held: self.pairs[pair].is_held,
+            source,
             points: [point(0), point(1)],
             count,
         }

@@ -44,7 +44,9 @@ impl World {
             self.find_pairs();
             self.list_pairs(round.clone(), &mut pairs);
             self.gather_contacts(&pairs[first_pair..], dt);
-            round.for_each(|index| self.gather_joints(self.awake[index], pass));
+            if !self.joints.is_empty() {
+                round.for_each(|index| self.gather_joints(self.awake[index], pass));
+            }
         }
         if self.awake.len() > awake_before {
             // Those that woke had no slot yet when they were met.
@@ -118,7 +120,7 @@ impl World {
         for &id in pairs {
             let pair = &mut self.pairs[id];
             if self.gathering.is_for_solver(pair) {
-                pair.has_impulses = false;
+                (pair.has_impulses, pair.has_survey) = (false, false);
                 if take(&mut pair.is_held) && meets_sleepers {
                     self.wake_bodies_of(id);
                 }

@@ -3,15 +3,18 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
+use super::contacts::Source;
+use super::survey::Survey;
 use crate::tuning::RESTING_GAP;
 use crate::{ContactDetails, PairId, World, prefetch};
 
 /// What the last step left of a solid pair.
 #[derive(Default)]
-#[repr(C)]
 pub(crate) struct Hold {
+    /// Out of date unless the pair `has_survey`.
+    pub survey: Survey,
     /// Out of date unless the pair `has_impulses`.
-    patches: SmallVec<[Patch; 1]>,
+    grips: SmallVec<[Grip; 1]>,
     pub details: ContactDetails,
     /// The last step in which the solver held the pair.
     pub step: u64,
@@ -22,7 +25,7 @@ type Impulses = [[f32; 2]; 2];
 
 /// The impulses of one contact.
 #[derive(Clone, Copy)]
-struct Patch {
+struct Grip {
     parts: [u32; 2],
     normal: Vec2,
     impulses: Impulses,
@@ -30,20 +33,14 @@ struct Patch {
 }
 
 impl World {
-    #[inline]
-    pub(super) fn prefetch_hold(&self, pair: PairId) {
-        prefetch(&self.holds[pair]);
-        prefetch(&self.holds[pair].step);
-    }
-
     /// The impulses to start a contact of `count` points from.
     #[inline]
     pub(super) fn inherited_impulses(&self, pair: PairId, parts: [u32; 2], normal: Vec2, count: u8) -> Impulses {
-        let patches = if self.pairs[pair].has_impulses { &self.holds[pair].patches[..] } else { &[] };
-        match patches.iter().find(|patch| patch.parts == parts && patch.normal.dot(normal) > 0.9) {
-            Some(patch) if patch.count == count => patch.impulses,
-            Some(Patch { impulses: [[push, grip], _], count: 1, .. }) => [[0.5 * push, 0.5 * grip]; 2],
-            Some(Patch { impulses: [first, second], .. }) => [[first[0] + second[0], first[1] + second[1]]; 2],
+        let grips = if self.pairs[pair].has_impulses { &self.holds[pair].grips[..] } else { &[] };
+        match grips.iter().find(|grip| grip.parts == parts && grip.normal.dot(normal) > 0.9) {
+            Some(grip) if grip.count == count => grip.impulses,
+            Some(Grip { impulses: [[push, grip], _], count: 1, .. }) => [[0.5 * push, 0.5 * grip]; 2],
+            Some(Grip { impulses: [first, second], .. }) => [[first[0] + second[0], first[1] + second[1]]; 2],
             None => Impulses::default(),
         }
     }
@@ -52,8 +49,12 @@ impl World {
     pub(super) fn record_holds(&mut self) {
         let up = self.up();
         for (index, contact) in self.contacts.iter().enumerate() {
-            self.contacts.get(index + 8).inspect(|later| self.prefetch_hold(later.pair));
+            self.contacts.get(index + 8).inspect(|later| prefetch(&self.holds[later.pair]));
             let (pair, hold) = (&mut self.pairs[contact.pair], &mut self.holds[contact.pair]);
+            pair.has_survey = contact.source != Source::Passing;
+            if contact.source == Source::Lasting {
+                hold.survey = Survey::of(contact, pair.colliders.map(|id| &self.gathering.sides[id]));
+            }
             let [first, last] = [&contact.points[0], &contact.points[usize::from(contact.count > 1)]];
             let impulse = first.total_impulse + contact.points[1].total_impulse;
             let gap = first.final_separation.min(last.final_separation);
@@ -62,10 +63,10 @@ impl World {
                 continue;
             }
             if !std::mem::replace(&mut pair.has_impulses, true) {
-                hold.patches.clear();
+                hold.grips.clear();
             }
             let impulses = [first.impulses, last.impulses];
-            hold.patches.push(Patch { parts: contact.parts, normal: contact.normal, impulses, count: contact.count });
+            hold.grips.push(Grip { parts: contact.parts, normal: contact.normal, impulses, count: contact.count });
 
             let speed = first.approach.max(last.approach).max(0.0);
             let earlier = if pair.is_held { hold.details.impulse } else { 0.0 };

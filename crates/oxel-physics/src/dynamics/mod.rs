@@ -14,6 +14,7 @@ pub(crate) mod sleep;
 pub(crate) mod solver;
 mod step;
 pub(crate) mod support;
+pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -60,6 +60,7 @@ impl World {
         let mut cursor = self.pairs.cursor(collider);
         while let Some((pair, other)) = cursor.next(&self.pairs) {
             if self.pairs[pair].is_solid {
+                self.pairs[pair].has_survey = false;
                 self.wake_body_of(other);
             }
         }
@@ -93,9 +94,6 @@ impl World {
         // Bodies woken after the solver ran have no contacts in this step; they wait for the next.
         let solved = &self.moved;
         let is_sleepy = |id: BodyId| self.bodies[id].rest_seconds >= SLEEP_SECONDS;
-        if !solved.iter().any(|&id| is_sleepy(id)) {
-            return;
-        }
         let islands = &mut self.islands;
         islands.parent.clear();
         islands.parent.extend(0..solved.len() as u32);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::solver::{Give, SolverBody};
 use super::support::Bearing;
-use crate::tuning::{MAX_SPEED, MAX_TURN, ONE_WAY_DEPTH, SLEEP_SPEED, WORLD_LIMIT};
+use crate::tuning::{MAX_SPEED, MAX_TURN, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
 use crate::{Body, BodyId, Motion, Movement, World};
 
 impl World {
@@ -31,15 +31,7 @@ impl World {
         }
         self.record_holds();
 
-        self.for_moved(|world, id| world.finish_body(id, dt));
-        self.for_moved(|world, id| match world.bodies[id].def.motion {
-            Motion::Character => world.move_character(id, dt),
-            Motion::Dynamic if world.bodies[id].def.is_bullet => world.stop_bullet(id),
-            _ => {}
-        });
-        self.settle();
-        let up = self.up();
-        self.for_moved(|world, id| world.end_step(id, dt, up));
+        self.finish_bodies(dt);
     }
 
     /// The bodies that the last step may have moved.
@@ -52,7 +44,39 @@ impl World {
         self.escaped.take()
     }
 
+    /// Most bodies are done with in one pass. The rest must wait until those have moved.
+    fn finish_bodies(&mut self, dt: f32) {
+        let (up, mut late, mut are_any_sleepy) = (self.up(), std::mem::take(&mut self.late), false);
+        for index in 0..self.moved.len() {
+            let id = self.moved[index];
+            self.finish_body(id, dt);
+            let body = &mut self.bodies[id];
+            are_any_sleepy |= body.rest_seconds >= SLEEP_SECONDS;
+            if body.is_dynamic() && !body.def.is_bullet && !body.has_escaped() {
+                body.end_step(dt, up)
+            } else {
+                late.push(id)
+            }
+        }
+        for &id in &late {
+            match self.bodies[id].def.motion {
+                Motion::Character => self.move_character(id, dt),
+                Motion::Dynamic if self.bodies[id].def.is_bullet => self.stop_bullet(id),
+                _ => {}
+            }
+        }
+        if are_any_sleepy {
+            self.settle();
+        }
+        for id in late.drain(..) {
+            self.bodies[id].end_step(dt, up);
+            self.withdraw_if_done(id);
+        }
+        self.late = late;
+    }
+
     /// Takes over what the solver did with a body.
+    #[inline]
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
         let (solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
@@ -79,14 +103,9 @@ impl World {
         self.carry_colliders(id, Movement::Travel);
     }
 
-    fn end_step(&mut self, id: BodyId, dt: f32, up: Vec2) {
+    fn withdraw_if_done(&mut self, id: BodyId) {
         let body = &mut self.bodies[id];
-        (body.acceleration, body.torque, body.shift) = (Vec2::ZERO, 0.0, Vec2::ZERO);
-        body.drop = body
-            .drop
-            .map(|(from, seconds)| (from, seconds - dt))
-            .filter(|&(from, seconds)| seconds > 0.0 && (from - body.position).dot(up) < 2.0 * ONE_WAY_DEPTH);
-        if body.position.abs().max_element() > WORLD_LIMIT {
+        if body.has_escaped() {
             (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
             self.escaped = Some(body.def.key);
             self.withdraw(id);
@@ -94,16 +113,25 @@ impl World {
             self.withdraw(id);
         }
     }
-
-    #[inline]
-    fn for_moved(&mut self, mut visit: impl FnMut(&mut Self, BodyId)) {
-        for index in 0..self.moved.len() {
-            visit(self, self.moved[index]);
-        }
-    }
 }
 
 impl Body {
+    /// Forgets what held for one step.
+    #[inline]
+    fn end_step(&mut self, dt: f32, up: Vec2) {
+        (self.acceleration, self.torque, self.shift) = (Vec2::ZERO, 0.0, Vec2::ZERO);
+        self.drop = self
+            .drop
+            .map(|(from, seconds)| (from, seconds - dt))
+            .filter(|&(from, seconds)| seconds > 0.0 && (from - self.position).dot(up) < 2.0 * ONE_WAY_DEPTH);
+    }
+
+    #[inline]
+    fn has_escaped(&self) -> bool {
+        self.position.abs().max_element() > WORLD_LIMIT
+    }
+
+    #[inline]
     pub(crate) fn total_acceleration(&self, gravity: Vec2) -> Vec2 {
         // Any more would pass the speed limit within a millisecond.
         (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)

@@ -119,3 +119,27 @@ fn a_turned_sprite_samples_the_texel_under_each_pixel_centre() {
     }
     assert!(inside > 4000, "{inside}");
 }
+
+#[test]
+fn rows_longer_than_a_batch_come_out_whole() {
+    const WIDTH: u32 = 2501;
+    let bytes: Vec<u8> = (0..3 * WIDTH).flat_map(|index| [index as u8, (index >> 8) as u8, 7, 255]).collect();
+    let bitmap = Arc::new(Bitmap::from_rgba(WIDTH, 3, &bytes).unwrap());
+    let size = IVec2::new(WIDTH as i32, 3);
+    // A flip takes the way of turned sprites, and a paint that of filtered ones.
+    for (flip_x, paint) in [(true, None), (false, Some(Paint::tinted(Color::WHITE)))] {
+        let (mut list, mut frame) = (DrawList::default(), Frame::new(WIDTH, 3));
+        list.reset(WIDTH, 3, Color::BLACK);
+        list.sprite(
+            Affine2::IDENTITY,
+            &bitmap,
+            Crop { size, flip_x, ..Crop::default() },
+            size.as_vec2(),
+            paint.as_ref(),
+        );
+        frame.draw(&list);
+        let mut expected = bitmap.pixels[..3 * WIDTH as usize].to_vec();
+        expected.chunks_mut(WIDTH as usize).filter(|_| flip_x).for_each(<[u32]>::reverse);
+        assert!(frame.pixels == expected, "flipped: {flip_x}");
+    }
+}

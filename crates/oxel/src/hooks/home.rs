@@ -163,7 +163,7 @@ impl Turns {
     #[inline]
     pub fn call<R>(&self, subscriber: &Subscriber, callback: impl FnOnce() -> R) -> R {
         let since = SERIAL.get();
-        HOME.set(Some(subscriber.home));
+        HOME.replace(Some(subscriber.home));
         let result = callback();
         Scope::take_collected().inspect(|&hooks| subscriber.keep(hooks, since));
         result

@@ -27,13 +27,13 @@ use crate::{Element, Handle, Node, Signal};
 pub fn use_node<H: Handle>() -> H {
     let node: Node = with_runtime(|runtime| {
         let id = runtime.tree.reserve();
-        runtime.tree.info[id].ref_type = H::state_type;
+        runtime.tree.info[id].ref_type = Some(H::state_type);
         runtime.handle(id)
     });
     on_cleanup(move || {
         let _listeners = node.visit(|runtime, life| {
             // If its mount fails after all, nobody is left to bind it again.
-            runtime.tree.info[node.key].has_ref = false;
+            runtime.tree.info[node.key].ref_type = None;
             (life == Life::Unbound).then(|| {
                 runtime.watches.forget(node.key);
                 runtime.tree.free(node.key)

@@ -136,8 +136,7 @@ impl Builder {
             let id = slot.unwrap_or_else(|| runtime.tree.reserve());
             let info = &mut runtime.tree.info[id];
             (info.kind, info.tag, info.origin, info.component) = (Some(kind), tag, origin, self.component);
-            (info.contexts, info.has_ref, info.serial) =
-                (self.place.contexts.clone(), slot.is_some(), home::next_serial());
+            (info.contexts, info.serial) = (self.place.contexts.clone(), home::next_serial());
             (runtime.tree[id].life, runtime.tree[id].born_in) = (Life::Building, runtime.frame);
             runtime.tree.link(id, self.place.parent, self.place.before);
             runtime.tree.mark_moved(id);
@@ -168,7 +167,7 @@ impl Builder {
 
 /// The slot that a handle has reserved, if a node of this kind may take it.
 fn slot_for(handle: Node, kind: &dyn Kind) -> Checked<NodeId> {
-    match handle.visit(|runtime, life| (life, (runtime.tree.info[handle.key].ref_type)())) {
+    match handle.visit(|runtime, life| (life, runtime.tree.info[handle.key].ref_type.and_then(|wanted| wanted()))) {
         Some((Life::Unbound, wanted)) if wanted.is_none_or(|wanted| wanted == kind.state_type()) => Ok(handle.key),
         Some((Life::Unbound, _)) => {
             Err(Problem::new("it was made for another kind of tag; give `use_node` the handle type of this one"))

@@ -26,6 +26,9 @@ use crate::{Element, Error, Node};
 /// a component. Unlike all else, these use the stack.
 const MAX_NESTED_MOUNTS: usize = 128;
 
+/// The lists of a mount keep room for so many nodes: enough for spawns, but not for a whole level.
+const KEPT_ROOM: usize = 1024;
+
 pub(crate) type Roots = SmallVec<[NodeId; 2]>;
 
 /// Where an element goes.
@@ -158,10 +161,9 @@ impl Start {
     }
 }
 
-/// Keeps the storage that spawns need, but not that of a whole level.
 fn clear_and_trim<T>(list: &mut Vec<T>) {
     list.clear();
-    list.shrink_to(1024);
+    list.shrink_to(KEPT_ROOM);
 }
 
 pub(super) fn too_deep(what: &str, limit: usize) -> Error {
@@ -184,6 +186,9 @@ impl Runtime {
             }
         }
         outcome.map_err(|(id, problem)| problem.in_markup(&self.describe(id), self.tree.info[id].origin))?;
+        if self.mounting.built.len() > KEPT_ROOM {
+            self.tree.moved.shrink_to(KEPT_ROOM);
+        }
         clear_and_trim(&mut self.mounting.built);
         clear_and_trim(&mut self.mounting.scopes);
         Ok(())
@@ -224,7 +229,7 @@ impl Runtime {
         if released != id && self.tree[released].life == Life::Alive {
             _ = self.refresh(released);
         }
-        if !self.tree.info[id].has_ref {
+        if self.tree.info[id].ref_type.is_none() {
             self.watches.forget(id);
             return self.tree.free(id);
         }

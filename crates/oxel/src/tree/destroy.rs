@@ -1,5 +1,6 @@
 //! The end of a node, in two steps: it dies at once, and is freed after the next collision pass.
 
+use oxel_physics::prefetch;
 use oxel_reactive::{Scope, after_update};
 use smallvec::SmallVec;
 
@@ -36,8 +37,11 @@ pub(crate) fn free_the_dead() {
         runtime.settle();
         std::mem::take(&mut runtime.dead)
     });
-    for id in dead.drain(..).rev() {
+    while let Some(id) = dead.pop() {
         let info = with_runtime(|runtime| {
+            if let [.., later, _, _, _] = dead[..] {
+                runtime.tree.info.get(later).and_then(|info| info.kind.as_deref()).map(prefetch);
+            }
             runtime.watches.forget(id);
             runtime.tree.free(id)
         });

@@ -1,7 +1,7 @@
 //! What makes one tag differ from another.
 
 use std::any::{Any, TypeId};
-use std::num::NonZeroU16;
+use std::num::NonZeroU8;
 
 use glam::Affine2;
 use oxel_render::DrawList;
@@ -13,19 +13,19 @@ use crate::error::Checked;
 use crate::markup::rules::Rule;
 use crate::runtime::Runtime;
 
-/// A distance in whole pixels, rounded up. It is small to fit in a gap of [`TreeNode`](super::TreeNode).
+/// A distance, rounded up to a power of two: the exponent of an `f32`, which fits in a gap of [`TreeNode`](super::TreeNode).
 #[derive(Clone, Copy)]
-pub(crate) struct Reach(NonZeroU16);
+pub(crate) struct Reach(NonZeroU8);
 
 impl Reach {
     #[inline]
     pub fn new(pixels: f32) -> Self {
-        Self(NonZeroU16::MIN.saturating_add(pixels as u16))
+        Self(NonZeroU8::MIN.saturating_add((pixels.to_bits() >> 23) as u8))
     }
 
     #[inline]
     pub fn pixels(self) -> f32 {
-        if self.0 == NonZeroU16::MAX { f32::INFINITY } else { self.0.get().into() }
+        f32::from_bits(u32::from(self.0.get()) << 23)
     }
 }
 

@@ -114,10 +114,8 @@ pub(crate) struct NodeInfo {
     pub scope: Option<Scope>,
     /// The scopes of which it is a root.
     pub holders: SmallVec<[Scope; 1]>,
-    /// It was bound to a handle from `use_node`.
-    pub has_ref: bool,
-    /// Gives the type of state that this handle needs its node to have.
-    pub ref_type: fn() -> Option<std::any::TypeId>,
+    /// While a handle from `use_node` lays claim to it: gives the type of state that this needs.
+    pub ref_type: Option<fn() -> Option<std::any::TypeId>>,
 }
 
 impl Default for NodeInfo {
@@ -138,8 +136,7 @@ impl Default for NodeInfo {
             listeners: Vec::new(),
             scope: None,
             holders: SmallVec::new(),
-            has_ref: false,
-            ref_type: || None,
+            ref_type: None,
         }
     }
 }
@@ -149,7 +146,7 @@ pub(crate) struct Tree {
     pub info: SecondaryMap<NodeId, NodeInfo>,
     pub root: NodeId,
     /// The nodes that are flagged `is_moved`.
-    moved: Vec<NodeId>,
+    pub moved: Vec<NodeId>,
 }
 
 impl Tree {

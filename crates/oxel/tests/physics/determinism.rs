@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 1658450113782243496;
+const PINNED_HASH: u64 = 17_409_444_817_867_960_048;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();

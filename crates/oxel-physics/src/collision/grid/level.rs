@@ -15,15 +15,17 @@ const ROW_STRIDE: u32 = 0x9E37_79B9;
 /// Over more rows than this, the rounding of [`ROW_STRIDE`] would spoil that.
 const MOST_ROWS: i64 = 4096;
 
-/// Where in a level a box is kept.
+/// Where a box is kept.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Spot {
+    pub level: u8,
     bucket: u32,
     block: u32,
     lane: u8,
 }
 
 pub(super) struct Level {
+    number: u8,
     cells_per_pixel: f32,
     /// No box is wider or taller.
     largest: Vec2,
@@ -36,15 +38,15 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub fn new(cell_size: f32) -> Self {
-        Self::with_buckets(cell_size.recip(), 1)
+    pub fn new(number: u8, cell_size: f32) -> Self {
+        Self::with_buckets(number, cell_size.recip(), 1)
     }
 
-    fn with_buckets(cells_per_pixel: f32, buckets: usize) -> Self {
+    fn with_buckets(number: u8, cells_per_pixel: f32, buckets: usize) -> Self {
         // With room to spare, boxes that only move seldom allocate.
         let mut blocks = Vec::with_capacity(buckets + buckets / 4 + 1);
         blocks.resize(buckets, Block::empty());
-        Self { cells_per_pixel, largest: Vec2::ZERO, count: 0, buckets, blocks, spare: NO_BLOCK }
+        Self { number, cells_per_pixel, largest: Vec2::ZERO, count: 0, buckets, blocks, spare: NO_BLOCK }
     }
 
     #[inline]
@@ -58,7 +60,7 @@ impl Level {
         if self.count > 2 * self.buckets || 16 * self.count + 64 < self.buckets {
             let old = std::mem::replace(
                 self,
-                Self::with_buckets(self.cells_per_pixel, (self.count / 2 + 1).next_power_of_two()),
+                Self::with_buckets(self.number, self.cells_per_pixel, (self.count / 2 + 1).next_power_of_two()),
             );
             for (collider, bounds) in old.blocks.iter().flat_map(Block::entries) {
                 on_moved(collider, self.insert(collider, bounds));
@@ -160,7 +162,6 @@ impl Level {
         for y in top..top + 3 {
             for block in self.blocks[self.bucket([left, y]) as usize..].iter().take(3) {
                 prefetch(block);
-                prefetch(&block.next);
             }
         }
     }
@@ -186,12 +187,15 @@ impl Level {
         }
         let lane = self.blocks[block as usize].unused().trailing_zeros() as u8;
         self.blocks[block as usize].set(lane.into(), collider, bounds);
-        Spot { bucket, block, lane }
+        Spot { level: self.number, bucket, block, lane }
     }
 
     fn take_spare(&mut self) -> u32 {
         if let Some(block) = self.blocks.get_mut(self.spare as usize) {
             return std::mem::replace(&mut self.spare, std::mem::replace(&mut block.next, NO_BLOCK));
+        }
+        if self.blocks.len() == self.blocks.capacity() {
+            self.blocks.reserve_exact(self.blocks.len() / 8 + 1);
         }
         self.blocks.push(Block::empty());
         self.blocks.len() as u32 - 1

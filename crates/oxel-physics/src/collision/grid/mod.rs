@@ -22,30 +22,29 @@ const LEVEL_RATIO: f32 = 4.0;
 #[derive(Default)]
 pub(crate) struct Grid {
     levels: Vec<Level>,
-    /// With the number of the level.
-    spots: Table<ColliderId, (u8, Spot)>,
+    spots: Table<ColliderId, Spot>,
 }
 
 impl Grid {
     pub fn insert(&mut self, collider: ColliderId, bounds: Aabb) {
         let number = self.level_for(bounds);
         let level = &mut self.levels[usize::from(number)];
-        *self.spots.get_or_default(collider) = (number, level.insert(collider, bounds));
-        level.fit_buckets(|moved, spot| self.spots[moved].1 = spot);
+        *self.spots.get_or_default(collider) = level.insert(collider, bounds);
+        level.fit_buckets(|moved, spot| self.spots[moved] = spot);
     }
 
     pub fn remove(&mut self, collider: ColliderId) {
-        let (number, spot) = self.spots[collider];
-        let level = &mut self.levels[usize::from(number)];
+        let spot = self.spots[collider];
+        let level = &mut self.levels[usize::from(spot.level)];
         level.remove(spot, collider);
-        level.fit_buckets(|moved, spot| self.spots[moved].1 = spot);
+        level.fit_buckets(|moved, spot| self.spots[moved] = spot);
     }
 
     #[inline]
     pub fn update(&mut self, collider: ColliderId, bounds: Aabb) {
-        let (number, spot) = self.spots[collider];
-        if number == self.level_for(bounds) {
-            self.spots[collider].1 = self.levels[usize::from(number)].update(spot, collider, bounds);
+        let spot = self.spots[collider];
+        if spot.level == self.level_for(bounds) {
+            self.spots[collider] = self.levels[usize::from(spot.level)].update(spot, collider, bounds);
         } else {
             self.remove(collider);
             self.insert(collider, bounds);
@@ -97,7 +96,7 @@ impl Grid {
         let (size, mut number, mut cell_size) = (bounds.size().max_element(), 0, FINEST_CELL);
         loop {
             if usize::from(number) == self.levels.len() {
-                self.levels.push(Level::new(cell_size));
+                self.levels.push(Level::new(number, cell_size));
             }
             if size <= cell_size {
                 return number;

@@ -136,20 +136,19 @@ impl<const POINTS: usize> Batch<POINTS> {
     }
 
     #[inline(always)]
-    pub fn warm_start<S: Simd>(&self, simd: S, bodies: &mut Bodies) {
-        let (mut speeds, [x, y]) = (self.gather(simd, &bodies.speeds), self.normal(simd));
+    pub fn warm_start<S: Simd>(&self, simd: S, all_speeds: &mut [Twist]) {
+        let (mut speeds, [x, y]) = (self.gather(simd, all_speeds), self.normal(simd));
         for point in &self.points {
             self.apply(simd, &mut speeds, [x, y], &point.normal, point.normal.impulse.load(simd));
             self.apply(simd, &mut speeds, [-y, x], &point.tangent, point.tangent.impulse.load(simd));
         }
-        self.scatter(simd, &mut bodies.speeds, &speeds);
+        self.scatter(simd, all_speeds, &speeds);
     }
 
     /// Pushes overlapping sides apart with a spring.
     #[inline(always)]
-    pub fn push<S: Simd>(&mut self, simd: S, bodies: &mut Bodies, substep_rate: f32) {
-        let (mut speeds, normal, zero) =
-            (self.gather(simd, &bodies.speeds), self.normal(simd), Lanes::splat(simd, 0.0));
+    pub fn push<S: Simd>(&mut self, simd: S, all_speeds: &mut [Twist], substep_rate: f32) {
+        let (mut speeds, normal, zero) = (self.gather(simd, all_speeds), self.normal(simd), Lanes::splat(simd, 0.0));
         let (bias_rate, kept) = (self.bias_rate.load(simd), self.mass_scale.load(simd));
         for index in 0..POINTS {
             let (axis, gap) = (&self.points[index].normal, self.points[index].gap.load(simd));
@@ -162,17 +161,17 @@ impl<const POINTS: usize> Batch<POINTS> {
             self.apply(simd, &mut speeds, normal, axis, impulse - so_far);
             self.points[index].normal.impulse = Stored::new(impulse);
         }
-        self.scatter(simd, &mut bodies.speeds, &speeds);
+        self.scatter(simd, all_speeds, &speeds);
     }
 
     /// Takes out the speed that the spring added, and applies friction.
     #[inline(always)]
-    pub fn relax<S: Simd>(&mut self, simd: S, bodies: &mut Bodies, substep_rate: f32) {
-        let (moves, [x, y], zero) = (self.gather(simd, &bodies.moves), self.normal(simd), Lanes::splat(simd, 0.0));
+    pub fn relax<S: Simd>(&mut self, simd: S, all_speeds: &mut [Twist], all_moves: &[Twist], substep_rate: f32) {
+        let (moves, [x, y], zero) = (self.gather(simd, all_moves), self.normal(simd), Lanes::splat(simd, 0.0));
         for point in &mut self.points {
             point.gap = Stored::new(point.separation.load(simd) + point.normal.parting(simd, [x, y], &moves));
         }
-        let mut speeds = self.gather(simd, &bodies.speeds);
+        let mut speeds = self.gather(simd, all_speeds);
         for index in 0..POINTS {
             let (axis, gap) = (&self.points[index].normal, self.points[index].gap.load(simd));
             let (so_far, allowed) = (axis.impulse.load(simd), max(gap, zero) * substep_rate);
@@ -190,7 +189,7 @@ impl<const POINTS: usize> Batch<POINTS> {
             self.apply(simd, &mut speeds, [-y, x], axis, impulse - so_far);
             self.points[index].tangent.impulse = Stored::new(impulse);
         }
-        self.scatter(simd, &mut bodies.speeds, &speeds);
+        self.scatter(simd, all_speeds, &speeds);
     }
 
     /// `arms` holds x and y of the first side's, then of the second's.

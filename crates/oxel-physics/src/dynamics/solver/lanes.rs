@@ -71,9 +71,19 @@ fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [Lanes<S>; 4]) -> [Lanes<S>;
 
 #[inline(always)]
 fn zip_halves<S: Simd>(simd: S, a: Lanes<S>, b: Lanes<S>) -> [Lanes<S>; 2] {
-    let (a, b) = (a.to_array(), b.to_array());
-    [
-        Lanes::load_array(simd, [a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5]]),
-        Lanes::load_array(simd, [a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]]),
-    ]
+    // This has one instruction for it, which the compiler does not find by itself.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn unpack(_avx2: Avx2, a: __m256, b: __m256) -> [__m256; 2] {
+                [_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)]
+            }
+        );
+        let [low, high] = unpack(avx2, a.into(), b.into());
+        return [low.simd_into(simd), high.simd_into(simd)];
+    }
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+    [a_low.zip_low(b_low).combine(a_high.zip_low(b_high)), a_low.zip_high(b_low).combine(a_high.zip_high(b_high))]
 }

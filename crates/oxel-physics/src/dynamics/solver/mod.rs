@@ -102,13 +102,15 @@ impl Solver {
             self.bodies.accelerate();
             self.joints.iter_mut().for_each(|joint| joint.warm_start(&mut self.bodies));
             if number == 0 {
-                for_batches!(batch in self.colours => batch.warm_start(simd, &mut self.bodies));
+                for_batches!(batch in self.colours => batch.warm_start(simd, &mut self.bodies.speeds));
             }
             self.solve_joints(joint_softness);
-            for_batches!(batch in self.colours => batch.push(simd, &mut self.bodies, rate));
+            let speeds = &mut self.bodies.speeds[..];
+            for_batches!(batch in self.colours => batch.push(simd, speeds, rate));
             self.bodies.advance(substep);
             self.solve_joints(Softness::RIGID);
-            for_batches!(batch in self.colours => batch.relax(simd, &mut self.bodies, rate));
+            let (moves, speeds) = (&self.bodies.moves[..], &mut self.bodies.speeds[..self.bodies.moves.len()]);
+            for_batches!(batch in self.colours => batch.relax(simd, speeds, moves, rate));
         }
         self.colours.unpack(simd, contacts);
     }

@@ -1,0 +1,59 @@
+//! Where two convex bodies touch, kept from step to step while they barely move against each other.
+//!
+//! The idea is Erin Catto's contact recycling, from Box2D.
+
+use glam::Vec2;
+
+use super::contacts::{Contact, Side};
+use crate::tuning::{FAST_TRAVEL, SURVEY_REACH};
+
+/// The geometry of a contact.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Patch {
+    /// Points from the first side to the second.
+    pub normal: Vec2,
+    /// For each point, from each side's centre of mass to it.
+    pub arms: [[Vec2; 2]; 2],
+    pub separations: [f32; 2],
+    /// How many points the parts touch at.
+    pub count: u8,
+}
+
+/// A [`Patch`] as the exact test found it, and how its sides stood then.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Survey {
+    patch: Patch,
+    between_centers: Vec2,
+    angles: [f32; 2],
+}
+
+impl Survey {
+    #[inline]
+    pub fn of(contact: &Contact, [a, b]: [&Side; 2]) -> Self {
+        let (arms, separations) =
+            (contact.points.map(|point| point.arms), contact.points.map(|point| point.separation));
+        let patch =
+            Patch { normal: contact.normal, arms, separations, count: contact.count + u8::from(contact.is_merged) };
+        Self { patch, between_centers: between_centers(a, b), angles: [a.angle, b.angle] }
+    }
+
+    /// The patch with its gaps brought up to date, unless the sides have moved too far for that, or are about to.
+    #[inline]
+    pub fn renewed(&self, [a, b]: [&Side; 2]) -> Option<Patch> {
+        let (shift, turns) =
+            (between_centers(a, b) - self.between_centers, [a.angle - self.angles[0], b.angle - self.angles[1]]);
+        let moved = shift.abs().element_sum() + turns[0].abs() * a.corner_reach + turns[1].abs() * b.corner_reach;
+        let Patch { normal, arms, separations, .. } = self.patch;
+        let separation = |index: usize| {
+            let turning = turns[1] * arms[index][1].perp_dot(normal) - turns[0] * arms[index][0].perp_dot(normal);
+            separations[index] + normal.dot(shift) + turning
+        };
+        let is_slow = a.travel.distance_squared(b.travel) <= FAST_TRAVEL * FAST_TRAVEL;
+        ((moved < SURVEY_REACH) & is_slow).then(|| Patch { separations: [separation(0), separation(1)], ..self.patch })
+    }
+}
+
+#[inline]
+fn between_centers(a: &Side, b: &Side) -> Vec2 {
+    (b.position - a.position) + (a.arm - b.arm)
+}
