@@ -32,14 +32,14 @@ pub(crate) const PUSH_OUT_SPEED: f32 = 90.0;
 pub(crate) const BOUNCE_THRESHOLD: f32 = 30.0;
 
 /// Surfaces this close get a contact before they touch, in case a third body pushes them together.
-pub(crate) const SPECULATIVE_DISTANCE: f32 = 1.0;
+pub(crate) const SPECULATIVE_DISTANCE: f32 = 0.6;
 
 /// A pair that closes faster than this many pixels a step gets a contact only where a cast shows
 /// that it will touch. Otherwise a near miss would be deflected.
 pub(crate) const FAST_TRAVEL: f32 = 1.0;
 
 /// Two bodies keep the normal and the points of their contact until one has moved this far against the other.
-pub(crate) const SURVEY_REACH: f32 = 0.2;
+pub(crate) const SURVEY_REACH: f32 = 0.3;
 
 /// A held pair stays in contact while its gap is under this.
 pub(crate) const RESTING_GAP: f32 = 0.1;

@@ -31,6 +31,8 @@ pub struct Bitmap {
     size: UVec2,
     /// Row by row, then one vector of padding, so that a load at any pixel is in bounds.
     pub(crate) pixels: Vec<u32>,
+    /// A third of it or more is opaque.
+    pub(crate) is_solid: bool,
 }
 
 impl Bitmap {
@@ -61,7 +63,9 @@ impl Bitmap {
     }
 
     pub(crate) fn from_pixels(size: UVec2, pixels: impl Iterator<Item = u32>) -> Self {
-        Self { size, pixels: pixels.chain([0; LANES]).collect() }
+        let pixels: Vec<u32> = pixels.chain([0; LANES]).collect();
+        let is_solid = 3 * pixels.iter().filter(|&pixel| pixel >> 24 == 0xff).count() >= pixels.len() - LANES;
+        Self { size, pixels, is_solid }
     }
 
     /// Width and height in pixels.

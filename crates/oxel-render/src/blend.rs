@@ -20,7 +20,25 @@ pub(crate) fn scale<S: Simd>(pixels: Pixels<S>, red_blue: Pixels<S>, green_alpha
     let channels: u16x32<S> = pixels.bitcast();
     let even = (channels & 0xff) * red_blue.bitcast::<u16x32<S>>() + 128;
     let odd = (channels >> 8) * green_alpha.bitcast::<u16x32<S>>() + 128;
-    (((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xff00)).bitcast()
+    (over_255(even) | (over_255(odd) << 8)).bitcast()
+}
+
+/// Divides by 255 what is no more than 255² + 128.
+#[inline(always)]
+fn over_255<S: Simd>(value: u16x32<S>) -> u16x32<S> {
+    // One instruction does all three steps, and the compiler does not find it by itself.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = value.simd.level().as_avx512() {
+        use std::arch::x86_64::{__m512i, _mm512_mulhi_epu16, _mm512_set1_epi16};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn divide(_avx512: Avx512, value: __m512i) -> __m512i {
+                _mm512_mulhi_epu16(value, _mm512_set1_epi16(257))
+            }
+        );
+        return divide(avx512, value.into()).simd_into(value.simd);
+    }
+    (value + (value >> 8)) >> 8
 }
 
 #[inline(always)]

@@ -97,6 +97,10 @@ impl Paint {
         Some(Self { stages, ..Self::tinted(Color::WHITE.lerp(modulate, modulate.a).with_alpha(opacity)) })
     }
 
+    pub(crate) fn keeps_opacity(&self) -> bool {
+        self.factor >> 24 == 0xff
+    }
+
     #[inline(always)]
     pub(crate) fn apply<S: Simd>(&self, simd: S, mut pixels: Pixels<S>) -> Pixels<S> {
         if self.stages.iter().any(Option::is_some) {

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use crate::DrawList;
 use crate::blend::{Pixels, blend_span};
+use crate::cover::{DEEP, Pass};
 use crate::draw_list::{Area, Command};
 use crate::spans::Scratch;
 
@@ -24,8 +25,17 @@ pub struct Frame {
     width: u32,
     height: u32,
     pixels: Vec<u32>,
-    /// For each band, the commands that touch it.
-    bins: Vec<Vec<u32>>,
+    jobs: Vec<Job>,
+}
+
+/// What there is to do in one band, and the storage for it.
+#[derive(Default)]
+struct Job {
+    /// Those that touch the band.
+    commands: Vec<u32>,
+    /// The area of the sprites that [can hide](crate::sprite::SpriteCommand::can_hide) others.
+    hiding_pixels: usize,
+    scratch: Scratch,
 }
 
 /// Some whole rows of a frame.
@@ -46,8 +56,8 @@ impl Band<'_> {
 impl Frame {
     /// A frame with nothing drawn yet. Neither side may be zero.
     pub fn new(width: u32, height: u32) -> Self {
-        let bins = vec![Vec::new(); (height as usize).div_ceil(BAND_ROWS)];
-        Self { width, height, pixels: vec![0; width as usize * height as usize], bins }
+        let jobs = (0..(height as usize).div_ceil(BAND_ROWS)).map(|_| Job::default()).collect();
+        Self { width, height, pixels: vec![0; width as usize * height as usize], jobs }
     }
 
     /// Replaces the picture with that of a list of the same size.
@@ -74,45 +84,77 @@ impl Frame {
     }
 
     fn draw_with(&mut self, list: &DrawList, level: Level) {
-        self.bins.iter_mut().for_each(Vec::clear);
-        let mut covered = 0;
-        for (index, (area, _)) in (0..).zip(&list.commands) {
-            covered += (area.max - area.min).element_product() as usize;
-            let bands = area.min.y as usize / BAND_ROWS..=(area.max.y as usize - 1) / BAND_ROWS;
-            self.bins[bands].iter_mut().for_each(|bin| bin.push(index));
-        }
-        let (width, bins) = (self.width as usize, &self.bins);
-        let draw = |(index, pixels): (usize, &mut [u32])| {
+        let (covered, width) = (self.share_out(list), self.width as usize);
+        let draw = |(index, (pixels, job)): (usize, (&mut [u32], &mut Job))| {
             let mut band = Band { pixels, width, top: (index * BAND_ROWS) as i32 };
-            dispatch!(level, simd => draw_band(simd, &mut band, list, &bins[index]));
+            dispatch!(level, simd => draw_band(simd, &mut band, list, job));
         };
         if covered > PARALLEL_PIXELS && rayon::current_num_threads() > 1 {
-            self.pixels.par_chunks_mut(width * BAND_ROWS).enumerate().with_max_len(1).for_each(draw);
+            self.pixels
+                .par_chunks_mut(width * BAND_ROWS)
+                .zip(&mut self.jobs)
+                .enumerate()
+                .with_max_len(1)
+                .for_each(draw);
         } else {
-            self.pixels.chunks_mut(width * BAND_ROWS).enumerate().for_each(draw);
+            self.pixels.chunks_mut(width * BAND_ROWS).zip(&mut self.jobs).enumerate().for_each(draw);
         }
+    }
+
+    /// Gives each band its commands, and counts the pixels of all.
+    fn share_out(&mut self, list: &DrawList) -> usize {
+        for job in &mut self.jobs {
+            job.commands.clear();
+            job.hiding_pixels = 0;
+        }
+        let mut covered = 0;
+        for (index, (area, command)) in (0..).zip(&list.commands) {
+            let pixels = (area.max - area.min).element_product() as usize;
+            let jobs = &mut self.jobs[area.min.y as usize / BAND_ROWS..=(area.max.y as usize - 1) / BAND_ROWS];
+            let hiding_pixels = if matches!(command, Command::Sprite(sprite) if sprite.can_hide(list)) {
+                pixels / jobs.len()
+            } else {
+                0
+            };
+            for job in jobs {
+                job.commands.push(index);
+                job.hiding_pixels += hiding_pixels;
+            }
+            covered += pixels;
+        }
+        covered
     }
 }
 
 #[inline(always)]
-fn draw_band<S: Simd>(simd: S, band: &mut Band<'_>, list: &DrawList, commands: &[u32]) {
+fn draw_band<S: Simd>(
+    simd: S,
+    band: &mut Band<'_>,
+    list: &DrawList,
+    Job { commands, hiding_pixels, scratch }: &mut Job,
+) {
     band.pixels.fill(list.background);
     let (top, bottom) = (band.top, band.top + (band.pixels.len() / band.width) as i32);
-    let mut scratch = Scratch::default();
-    for (turn, &index) in commands.iter().enumerate() {
-        // Reading a later command now has it in cache when its turn comes.
-        std::hint::black_box(
-            commands
-                .get(turn + 2)
-                .map(|&later| &list.commands[later as usize])
-                .map(|(area, command)| (area.min, std::mem::discriminant(command))),
-        );
-        let (area, command) = &list.commands[index as usize];
-        let area = Area { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
-        match command {
-            Command::Fill(color) => fill(simd, band, area, *color),
-            Command::Sprite(sprite) => sprite.draw(simd, band, area, list, &mut scratch),
-            Command::Path(path) => path.draw(band),
+    // Read in one go, the commands come into cache side by side instead of one after another.
+    for (area, command) in commands.iter().map(|&index| &list.commands[index as usize]) {
+        std::hint::black_box((area.min, std::mem::discriminant(command)));
+    }
+    let is_deep = *hiding_pixels > DEEP * band.pixels.len();
+    if is_deep {
+        scratch.cover.reset(band.pixels.len());
+    }
+    for &pass in if is_deep { &[Pass::First, Pass::Second][..] } else { &[Pass::Only] } {
+        scratch.cover.pass = pass;
+        for turn in 0..commands.len() {
+            let place = if pass == Pass::First { commands.len() - 1 - turn } else { turn };
+            let (area, command) = &list.commands[commands[place] as usize];
+            let area = Area { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
+            match command {
+                Command::Sprite(sprite) => sprite.draw(simd, band, area, list, scratch),
+                _ if pass == Pass::First => {}
+                Command::Fill(color) => fill(simd, band, area, *color),
+                Command::Path(path) => path.draw(band),
+            }
         }
     }
 }

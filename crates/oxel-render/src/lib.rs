@@ -8,6 +8,7 @@
 mod bitmap;
 mod blend;
 mod color;
+mod cover;
 mod draw_list;
 mod filters;
 mod frame;

@@ -1,5 +1,7 @@
 //! Finds the nearest texel for each pixel of an image that is turned or stretched.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, f64x8, i32x16};
 use glam::{DVec2, Vec2};
@@ -47,18 +49,19 @@ impl Resampling {
         for top in (area.min.y..area.max.y).step_by(ROWS) {
             let rows = self.rows(simd, &edges, top, area);
             for (index, y) in (0..ROWS).zip(top..area.max.y) {
-                let (mut left, right) = (rows.lefts[index], rows.rights[index]);
-                let mut first = Vec2::new(rows.first_us[index], rows.first_vs[index]);
+                let (whole, first) =
+                    (rows.lefts[index]..rows.rights[index], Vec2::new(rows.first_us[index], rows.first_vs[index]));
+                let Range { start: mut left, end: right } = spans.visible(y, whole.clone(), (area.max.y - y) as usize);
                 while left < right {
                     let count = ((right - left) as usize).min(BATCH_PIXELS);
-                    let mut x = lanes;
+                    let mut x = lanes + (left - whole.start) as f32;
                     for indices in spans.add(simd, left, y, count).as_chunks_mut::<LANES>().0 {
                         let column: i32x16<S> = (x * self.step_x.x + first.x).max(lowest.x).min(highest.x).to_int();
                         let row: i32x16<S> = (x * self.step_x.y + first.y).max(lowest.y).min(highest.y).to_int();
                         (row * stride + column).bitcast::<Pixels<S>>().store_array(indices);
                         x += LANES as f32;
                     }
-                    (left, first) = (left + count as i32, first + self.step_x * BATCH_PIXELS as f32);
+                    left += count as i32;
                 }
             }
         }

@@ -2,10 +2,13 @@
 //!
 //! Apart, the passes do not wait for each other's stores, and each is compiled only once for each instruction set.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use crate::Paint;
 use crate::blend::{LANES, Pixels, blend_row};
+use crate::cover::{Cover, Pass};
 use crate::frame::Band;
 
 /// So many pixels go through each pass together. They stay in the nearest cache.
@@ -17,11 +20,12 @@ pub(crate) struct Scratch {
     pixels: [u32; BATCH_PIXELS + 2 * LANES],
     /// For each span, where it goes in the band and how long it is.
     places: [(u32, u32); BATCH_SPANS],
+    pub cover: Cover,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { pixels: [0; _], places: [(0, 0); _] }
+        Self { pixels: [0; _], places: [(0, 0); _], cover: Cover::default() }
     }
 }
 
@@ -32,6 +36,8 @@ pub(crate) struct Spans<'a, 'band> {
     /// With these, what is added are indices into them.
     texels: Option<&'a [u32]>,
     paint: Option<&'a Paint>,
+    /// Its pixels are of use to this pass.
+    pub is_wanted: bool,
     pixel_count: usize,
     span_count: usize,
 }
@@ -43,7 +49,14 @@ impl<'a, 'band> Spans<'a, 'band> {
         texels: Option<&'a [u32]>,
         paint: Option<&'a Paint>,
     ) -> Self {
-        Self { band, scratch, texels, paint, pixel_count: 0, span_count: 0 }
+        Self { band, scratch, texels, paint, is_wanted: true, pixel_count: 0, span_count: 0 }
+    }
+
+    /// See [`Cover::visible`].
+    #[inline(always)]
+    pub fn visible(&mut self, y: i32, columns: Range<i32>, rows_to_go: usize) -> Range<i32> {
+        let columns = self.scratch.cover.visible(self.band.index_of(0, y), columns, rows_to_go);
+        if self.is_wanted { columns } else { 0..0 }
     }
 
     /// Gives room, in whole vectors, for up to [`BATCH_PIXELS`] that start at a pixel of the frame.
@@ -61,7 +74,7 @@ impl<'a, 'band> Spans<'a, 'band> {
     /// Draws all that was added.
     #[inline(never)]
     pub fn flush<S: Simd>(&mut self, simd: S) {
-        let Scratch { pixels, places } = self.scratch;
+        let Scratch { pixels, places, cover } = self.scratch;
         let vectors =
             pixels[..std::mem::take(&mut self.pixel_count).next_multiple_of(LANES)].as_chunks_mut::<LANES>().0;
         if let Some(texels) = self.texels {
@@ -82,7 +95,11 @@ impl<'a, 'band> Spans<'a, 'band> {
             || {
                 let (band, mut done) = (&mut *self.band.pixels, 0);
                 for &(start, count) in &places[..std::mem::take(&mut self.span_count)] {
-                    blend_row(simd, &mut band[start as usize..], &pixels[done..], count as usize);
+                    if cover.pass == Pass::First {
+                        cover.mark(simd, start as usize, &pixels[done..], count as usize);
+                    } else {
+                        blend_row(simd, &mut band[start as usize..], &pixels[done..], count as usize);
+                    }
                     done += count as usize;
                 }
             },

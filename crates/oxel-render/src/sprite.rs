@@ -5,6 +5,7 @@ use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
 use crate::DrawList;
 use crate::blend::blend_row;
+use crate::cover::Pass;
 use crate::draw_list::{Area, floor, is_upright, snapped};
 use crate::frame::Band;
 use crate::resample::{OVERLAP, Resampling};
@@ -79,6 +80,14 @@ impl SpriteCommand {
         })
     }
 
+    /// Whether it is likely to hide much of the sprites behind it that are costly to draw.
+    #[inline]
+    pub fn can_hide(&self, list: &DrawList) -> bool {
+        matches!(self.mapping, Mapping::Affine(_))
+            && list.bitmaps[self.bitmap as usize].is_solid
+            && self.paint.is_none_or(|index| list.paints[index as usize].keeps_opacity())
+    }
+
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, area: Area, list: &DrawList, scratch: &mut Scratch) {
         let (bitmap, paint) =
@@ -86,7 +95,9 @@ impl SpriteCommand {
         let (stride, width) = (bitmap.size().x as usize, (area.max.x - area.min.x) as usize);
         let row =
             |shift: IVec2, y: i32| &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
+        let pass = scratch.cover.pass;
         match self.mapping {
+            Mapping::Shifted(_) if pass == Pass::First => {}
             Mapping::Shifted(shift) if paint.is_none() => {
                 let (start, mut source) = (band.index_of(area.min.x, area.min.y), row(shift, area.min.y));
                 let (mut target, band_width) = (&mut band.pixels[start..], band.width);
@@ -108,9 +119,13 @@ impl SpriteCommand {
                 spans.flush(simd);
             }
             Mapping::Affine(ref resampling) => {
-                let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
-                resampling.queue(simd, area, stride as i32, &mut spans);
-                spans.flush(simd);
+                if !scratch.cover.skips(band, area) {
+                    let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
+                    spans.is_wanted = pass != Pass::First || self.can_hide(list);
+                    resampling.queue(simd, area, stride as i32, &mut spans);
+                    spans.flush(simd);
+                }
+                scratch.cover.end_sprite((area.max.y - area.min.y) as usize);
             }
         }
     }

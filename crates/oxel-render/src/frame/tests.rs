@@ -11,7 +11,9 @@ use crate::{Bitmap, Color, Crop, Filters, Paint, Stroke};
 const SIZE: u32 = 150;
 
 fn noise(rng: &mut Rng, width: u32, height: u32) -> Arc<Bitmap> {
-    let bytes: Vec<u8> = (0..4 * width * height).map(|_| rng.u8(..)).collect();
+    // Half of the pixels are opaque, in runs.
+    let byte = |index: u32| if index % 4 == 3 && index % 160 < 80 { 255 } else { rng.u8(..) };
+    let bytes: Vec<u8> = (0..4 * width * height).map(byte).collect();
     Arc::new(Bitmap::from_rgba(width, height, &bytes).unwrap())
 }
 
@@ -57,7 +59,7 @@ fn drawn(list: &DrawList, level: Level) -> Vec<u32> {
 
 #[test]
 fn every_instruction_set_draws_what_the_scalar_code_does() {
-    let list = busy_list(200);
+    let lists = [busy_list(200), busy_list(1200)];
     let best = Level::new();
     let mut levels = vec![best];
     #[cfg(target_arch = "x86_64")]
@@ -66,9 +68,11 @@ fn every_instruction_set_draws_what_the_scalar_code_does() {
             .into_iter()
             .flatten(),
     );
-    let scalar = drawn(&list, Level::fallback());
-    for level in levels {
-        assert!(drawn(&list, level) == scalar, "{level:?}");
+    for list in &lists {
+        let scalar = drawn(list, Level::fallback());
+        for &level in &levels {
+            assert!(drawn(list, level) == scalar, "{level:?}");
+        }
     }
 }
 
@@ -142,4 +146,19 @@ fn rows_longer_than_a_batch_come_out_whole() {
         expected.chunks_mut(WIDTH as usize).filter(|_| flip_x).for_each(<[u32]>::reverse);
         assert!(frame.pixels == expected, "flipped: {flip_x}");
     }
+}
+
+#[test]
+fn leaving_out_hidden_parts_changes_no_pixel() {
+    let mut list = busy_list(1200);
+    let passes_and_pixels = |list: &DrawList| {
+        let mut frame = Frame::new(SIZE, SIZE);
+        frame.draw(list);
+        (frame.jobs.iter().filter(|job| job.scratch.cover.pass == Pass::Second).count(), frame.pixels)
+    };
+    let (deep_bands, trimmed) = passes_and_pixels(&list);
+    Arc::get_mut(&mut list.bitmaps[0]).unwrap().is_solid = false;
+    let (deep_bands_without, whole) = passes_and_pixels(&list);
+    assert!(deep_bands > 0 && deep_bands_without == 0, "{deep_bands}, {deep_bands_without}");
+    assert!(trimmed == whole);
 }

@@ -66,10 +66,11 @@ pub(crate) fn run() {
         runtime.updates.waiting = waiting;
     });
     let (stops_before, stops_now) = (with_runtime(|runtime| runtime.updates.stops), Scope::stop_count());
+    let is_large = with_runtime(|runtime| !runtime.tree.fits_in_cache());
     Turns::run(|turns| {
         let mut kept = 0;
         for index in 0..running.len() {
-            running.get(index + 8).map(Updater::prefetch);
+            running.get(index + 8).filter(|_| is_large).map(Updater::prefetch);
             if running[index].run(turns, stops_before) {
                 if kept < index {
                     running.swap(kept, index);

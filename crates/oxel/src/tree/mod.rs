@@ -179,6 +179,12 @@ impl Tree {
         self.nodes.len()
     }
 
+    /// While it does, asking for memory ahead only costs time.
+    #[inline]
+    pub fn fits_in_cache(&self) -> bool {
+        self.nodes.len() < 1500
+    }
+
     /// `None` once the node is freed.
     #[inline]
     pub fn life(&self, id: NodeId) -> Option<Life> {

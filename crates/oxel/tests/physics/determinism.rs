@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 17_409_444_817_867_960_048;
+const PINNED_HASH: u64 = 17_412_969_880_413_859_491;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();

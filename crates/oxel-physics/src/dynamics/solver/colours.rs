@@ -17,6 +17,7 @@ pub(super) struct Colours {
     taken: Vec<u32>,
     /// Contacts that found no colour come last, and are solved one by one.
     all: Vec<Colour>,
+    pub has_bounce: bool,
 }
 
 #[derive(Default)]
@@ -64,6 +65,7 @@ impl Colours {
     }
 
     fn assign(&mut self, contacts: &[Contact], gives: &[Give]) {
+        self.has_bounce = false;
         self.taken.clear();
         self.taken.resize(gives.len(), 0);
         for colour in &mut self.all {
@@ -71,6 +73,7 @@ impl Colours {
             colour.two_points.contacts.clear();
         }
         for (index, contact) in (0..).zip(contacts) {
+            self.has_bounce |= contact.bounce > 0.0;
             let [a, b] = contact.slots.map(|slot| slot as usize);
             let number = (self.taken[a] | self.taken[b]).trailing_ones();
             for slot in [a, b] {

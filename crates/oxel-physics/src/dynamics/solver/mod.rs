@@ -70,7 +70,9 @@ impl Solver {
     /// Runs the step, and writes the results into `contacts`.
     pub fn solve(&mut self, contacts: &mut [Contact]) {
         dispatch!(self.level.unwrap_or_else(Level::new), simd => self.run_substeps(simd, contacts));
-        bounce::rebound(contacts, &mut self.bodies, self.substep);
+        if self.colours.has_bounce {
+            bounce::rebound(contacts, &mut self.bodies, self.substep);
+        }
     }
 
     #[inline]
