@@ -8,6 +8,7 @@ use crate::Outcome;
 /// Arguments to cargo, quickest to fail first.
 const CHECKS: &[&str] = &[
     "fmt --all --check",
+    "fmt --manifest-path bench/Cargo.toml --all --check",
     "check --locked --workspace --all-targets",
     "clippy --locked --workspace --all-targets --all-features -- --deny warnings",
     "clippy --locked --package oxel --all-targets --no-default-features -- --deny warnings",

@@ -31,6 +31,18 @@ pub(crate) enum Command {
     Path(Box<PathCommand>),
 }
 
+impl Command {
+    /// Roughly how many pixels of an upright sprite are drawn in the time that it takes to cover so many.
+    #[inline]
+    pub fn cost(&self, pixels: usize) -> usize {
+        match self {
+            Self::Path(_) => 10_000 + 4 * pixels,
+            Self::Sprite(sprite) if sprite.is_resampled() => 3 * pixels,
+            _ => pixels,
+        }
+    }
+}
+
 /// The drawing of one frame, back to front. Transforms lead to frame pixels.
 ///
 /// Upright rectangles and images snap to whole pixels, so they stay sharp and leave no seams.

@@ -17,7 +17,7 @@ use crate::spans::Scratch;
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
 const BAND_ROWS: usize = 64;
 
-/// A list that covers fewer pixels is drawn faster than other threads wake.
+/// A list that [costs](Command::cost) less is drawn faster than other threads wake.
 const PARALLEL_PIXELS: usize = 2_000_000;
 
 /// An opaque RGBA8 picture.
@@ -84,12 +84,12 @@ impl Frame {
     }
 
     fn draw_with(&mut self, list: &DrawList, level: Level) {
-        let (covered, width) = (self.share_out(list), self.width as usize);
+        let (cost, width) = (self.share_out(list), self.width as usize);
         let draw = |(index, (pixels, job)): (usize, (&mut [u32], &mut Job))| {
             let mut band = Band { pixels, width, top: (index * BAND_ROWS) as i32 };
             dispatch!(level, simd => draw_band(simd, &mut band, list, job));
         };
-        if covered > PARALLEL_PIXELS && rayon::current_num_threads() > 1 {
+        if cost > PARALLEL_PIXELS && rayon::current_num_threads() > 1 {
             self.pixels
                 .par_chunks_mut(width * BAND_ROWS)
                 .zip(&mut self.jobs)
@@ -101,13 +101,13 @@ impl Frame {
         }
     }
 
-    /// Gives each band its commands, and counts the pixels of all.
+    /// Gives each band its commands, and adds up what all cost.
     fn share_out(&mut self, list: &DrawList) -> usize {
         for job in &mut self.jobs {
             job.commands.clear();
             job.hiding_pixels = 0;
         }
-        let mut covered = 0;
+        let mut cost = 0;
         for (index, (area, command)) in (0..).zip(&list.commands) {
             let pixels = (area.max - area.min).element_product() as usize;
             let jobs = &mut self.jobs[area.min.y as usize / BAND_ROWS..=(area.max.y as usize - 1) / BAND_ROWS];
@@ -120,9 +120,9 @@ impl Frame {
                 job.commands.push(index);
                 job.hiding_pixels += hiding_pixels;
             }
-            covered += pixels;
+            cost += command.cost(pixels);
         }
-        covered
+        cost
     }
 }
 

@@ -80,10 +80,15 @@ impl SpriteCommand {
         })
     }
 
+    #[inline]
+    pub fn is_resampled(&self) -> bool {
+        matches!(self.mapping, Mapping::Affine(_))
+    }
+
     /// Whether it is likely to hide much of the sprites behind it that are costly to draw.
     #[inline]
     pub fn can_hide(&self, list: &DrawList) -> bool {
-        matches!(self.mapping, Mapping::Affine(_))
+        self.is_resampled()
             && list.bitmaps[self.bitmap as usize].is_solid
             && self.paint.is_none_or(|index| list.paints[index as usize].keeps_opacity())
     }
