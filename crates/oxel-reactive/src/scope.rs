@@ -14,11 +14,13 @@ slotmap::new_key_type! {
     pub struct Scope;
 }
 
+type Cleanups = Vec<Box<dyn FnOnce()>>;
+
 #[derive(Default)]
 pub(crate) struct ScopeData {
     nodes: SmallVec<[Key; 2]>,
     children: Vec<Scope>,
-    cleanups: Vec<Box<dyn FnOnce()>>,
+    cleanups: Cleanups,
     is_stopped: bool,
 }
 
@@ -142,9 +144,48 @@ impl Scope {
         with_graph(|graph| graph.scopes.contains_key(self))
     }
 
-    /// Ends its effects and computeds, then runs its cleanups, the last added first.
+    /// Ends its effects and computeds, then stops the scopes that it owns, then runs its cleanups, the last added first.
     pub fn stop(self) {
-        let Some((reactions, children, cleanups)) = with_graph(|graph| {
+        self.end_inside_out(Self::end_reactions, |scope, cleanups| {
+            scope.run(|| cleanups.into_iter().rev().for_each(|cleanup| cleanup()));
+        });
+    }
+
+    /// Stops it and frees its values. Repeating this is harmless.
+    pub fn dispose(self) {
+        let take_out = |scope: Self| {
+            scope.stop();
+            with_graph(|graph| graph.scopes.remove(scope)).map(|data| (data.children, data.nodes))
+        };
+        self.end_inside_out(take_out, |_, nodes| {
+            for key in nodes {
+                let node = with_graph(|graph| graph.nodes.remove(key));
+                if let Some(inner) = node.and_then(|node| node.reaction?.inner) {
+                    inner.dispose();
+                }
+            }
+        });
+    }
+
+    /// Calls `open` on the way down, which gives a scope's children, and `close` on the way up.
+    /// Callbacks that each set up the next make a chain of scopes that is deeper than the stack.
+    fn end_inside_out<T>(self, open: impl Fn(Self) -> Option<(Vec<Self>, T)>, close: impl Fn(Self, T)) {
+        let enter = |scope| open(scope).map(|(children, rest)| (scope, children.into_iter(), rest));
+        let (mut current, mut outer) = (enter(self), Vec::new());
+        while let Some((scope, mut children, rest)) = current {
+            current = children.find_map(enter);
+            if current.is_some() {
+                outer.push((scope, children, rest));
+            } else {
+                close(scope, rest);
+                current = outer.pop();
+            }
+        }
+    }
+
+    /// Marks a running scope as stopped, and gives its children and its cleanups.
+    fn end_reactions(self) -> Option<(Vec<Self>, Cleanups)> {
+        let (_reactions, children, cleanups) = with_graph(|graph| {
             let scope = graph.scopes.get_mut(self).filter(|scope| !scope.is_stopped)?;
             scope.is_stopped = true;
             STOPS.set(STOPS.get() + 1);
@@ -152,25 +193,8 @@ impl Scope {
                 scope.nodes.iter().filter_map(|&key| graph.nodes.get_mut(key)?.reaction.take()).collect();
             scope.children.extend(reactions.iter().filter_map(|reaction| reaction.inner));
             Some((reactions, scope.children.clone(), std::mem::take(&mut scope.cleanups)))
-        }) else {
-            return;
-        };
-        drop(reactions);
-        children.into_iter().for_each(Self::stop);
-        self.run(|| cleanups.into_iter().rev().for_each(|cleanup| cleanup()));
-    }
-
-    /// Stops it and frees its values. Repeating this is harmless.
-    pub fn dispose(self) {
-        self.stop();
-        let Some(scope) = with_graph(|graph| graph.scopes.remove(self)) else { return };
-        scope.children.into_iter().for_each(Self::dispose);
-        for key in scope.nodes {
-            let node = with_graph(|graph| graph.nodes.remove(key));
-            if let Some(inner) = node.and_then(|node| node.reaction?.inner) {
-                inner.dispose();
-            }
-        }
+        })?;
+        Some((children, cleanups))
     }
 
     /// How many scopes, signals and effects this thread holds, to check for leaks.

@@ -64,13 +64,13 @@ mod replay;
 mod runtime;
 mod script;
 pub mod tags;
-mod timings;
 mod tree;
 mod tween;
 mod warnings;
 
 pub use self::prelude::everyday::*;
 pub use crate::game::tags::GameTag;
+pub use crate::game::timings::FrameTimings;
 pub use crate::hooks::Cleanup;
 pub use crate::hooks::context::ProviderTag;
 pub use crate::hooks::events::Event;
@@ -83,7 +83,6 @@ pub use crate::markup::tag::{RefTo, Tag};
 pub use crate::markup::value::{Groups, IntoValue};
 pub use crate::tags::text::Words;
 pub use crate::tags::tilemap::Rows;
-pub use crate::timings::FrameTimings;
 pub use crate::tween::Lerp;
 pub use oxel_geometry::{IntoVec2, Number};
 

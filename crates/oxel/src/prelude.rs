@@ -106,19 +106,19 @@ pub(crate) mod everyday {
     #[cfg(feature = "audio")]
     pub use crate::tags::audio_player::{AudioPlayer, use_audio};
     pub use crate::tags::camera::{Camera, use_camera};
-    pub use crate::tags::canvas::{Canvas, Pen};
+    pub use crate::tags::canvas::{Canvas, Pen, use_canvas};
     pub use crate::tags::clickable::{Clickable, use_clickable};
     pub use crate::tags::collider::{Collider, use_collider};
     pub use crate::tags::containers::{Group, Transform, View, use_group, use_transform, use_view};
     pub use crate::tags::detector::{Detector, use_detector};
     pub use crate::tags::drag::{DragEvent, Draggable, DropArea, use_draggable, use_drop_area};
     pub use crate::tags::geometry::{Geometry, Rectangle, use_geometry};
-    pub use crate::tags::joints::{DistanceJoint, HingeJoint};
+    pub use crate::tags::joints::{DistanceJoint, HingeJoint, use_distance_joint, use_hinge_joint};
     pub use crate::tags::ray_cast::{RayCast, use_ray_cast};
     pub use crate::tags::rigid_body::{RigidBody, use_rigid_body};
     pub use crate::tags::sprite::{Sprite, use_sprite};
     pub use crate::tags::text::{FontWeight, Text, TextStyle, use_text};
-    pub use crate::tags::tilemap::{Tile, Tilemap, Tileset, tile, tileset};
+    pub use crate::tags::tilemap::{Tile, Tilemap, Tileset, tile, tileset, use_tilemap};
     pub use crate::tags::timer::{Timer, use_timer};
     pub use crate::tree::inherit::GameMode;
     pub use crate::tween::{Tween, parallel, sequence, tween, wait};

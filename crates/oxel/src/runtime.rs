@@ -117,3 +117,8 @@ pub(crate) fn change_runtime<R>(change: impl FnOnce(&mut Runtime) -> R) -> R {
     }
     result
 }
+
+/// Makes what was done in [`with_runtime`] count as a [change](change_runtime).
+pub(crate) fn note_change() {
+    change_runtime(|_| ());
+}

@@ -1,17 +1,15 @@
 //! The debug view: what the collision system holds, drawn over the game.
 
-use std::time::Duration;
-
 use glam::{Affine2, Vec2, vec2};
 use oxel_physics::{ColliderId, Motion};
 use oxel_render::{DrawList, Stroke};
 
+use crate::game::screen::Screen;
 use crate::runtime::Runtime;
 use crate::tags::text::TextState;
-use crate::tree::NodeId;
 use crate::tree::kind::Kind;
 use crate::tree::transform::Moment;
-use crate::{Color, Key};
+use crate::{Color, FrameTimings, Key};
 
 const STATIC: Color = Color::hex(0x4dff6a);
 const DYNAMIC: Color = Color::hex(0xff5fd2);
@@ -41,15 +39,6 @@ impl Default for DebugView {
     }
 }
 
-/// How long each phase of the last frame took.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Timings {
-    pub update: Duration,
-    pub collision: Duration,
-    pub physics: Duration,
-    pub draw: Duration,
-}
-
 impl Runtime {
     /// Toggles the view on its key, unless the game itself has asked about that key.
     pub fn toggle_debug_view(&mut self) {
@@ -59,23 +48,23 @@ impl Runtime {
     }
 
     pub fn draw_debug_view(&mut self, list: &mut DrawList, moment: Moment) {
-        let view = self.settings.debug;
+        let (view, mut screen) = (self.settings.debug, Screen::at(moment));
         if view.is_on || view.shows_colliders {
             for id in self.tree.subtree(self.tree.root) {
                 if let Some(collider) = self.tree[id].collider {
-                    self.draw_collider(list, collider, self.lens_of(id, moment));
+                    self.draw_collider(list, collider, screen.lens_of(self, id));
                 }
             }
-            self.draw_contacts(list, moment);
+            self.draw_contacts(list, &mut screen);
         }
         if view.is_on || view.shows_rays {
             for (id, from, to, has_hit) in self.ray_lines() {
-                line(list, self.lens_of(id, moment), &[from, to], false, if has_hit { CONTACT } else { RAY });
+                line(list, screen.lens_of(self, id), &[from, to], false, if has_hit { CONTACT } else { RAY });
             }
         }
         if view.is_on || view.shows_clickables {
             for (id, outline) in self.pointer_outlines() {
-                line(list, self.screen_transform(id, moment), &outline.points, outline.is_closed, CLICKABLE);
+                line(list, screen.transform_of(self, id), &outline.points, outline.is_closed, CLICKABLE);
             }
         }
         if view.is_on {
@@ -97,16 +86,15 @@ impl Runtime {
         }
     }
 
-    fn draw_contacts(&mut self, list: &mut DrawList, moment: Moment) {
+    fn draw_contacts(&mut self, list: &mut DrawList, screen: &mut Screen) {
         for contact in self.active_contacts(None) {
-            let id: NodeId = contact.collider.key;
-            let point = self.lens_of(id, moment).transform_point2(contact.point);
+            let point = screen.lens_of(self, contact.collider.key).transform_point2(contact.point);
             line(list, Affine2::IDENTITY, &[point, point + contact.normal * NORMAL_LENGTH], false, CONTACT);
         }
     }
 
     fn draw_timings(&self, list: &mut DrawList) {
-        let Timings { update, collision, physics, draw } = self.stage.timings;
+        let FrameTimings { update, collision, physics, draw } = self.stage.timings;
         let [update, collision, physics, draw] =
             [update, collision, physics, draw].map(|time| time.as_secs_f32() * 1e3);
         let size = (list.size().x / 36.0).clamp(8.0, 13.0).floor();

@@ -57,9 +57,7 @@ impl Runtime {
         self.settle();
         self.attach_joints();
         self.physics.step(self.delta());
-        for index in 0..self.physics.moved_bodies().len() {
-            self.follow_body(self.physics.moved_bodies()[index]);
-        }
+        self.follow_bodies();
         if let Some(id) = self.physics.take_escaped().map(NodeId::from_key)
             && !std::mem::replace(&mut self.stage.has_warned_of_escape, true)
         {

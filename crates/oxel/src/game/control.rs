@@ -61,7 +61,7 @@ impl GameControl {
     }
 
     /// Ends the current scene and mounts the `<Scene>` of this name, at the end of the frame.
-    /// Naming the current scene starts it over.
+    /// Naming the current scene starts it over, and so does naming one that fails to mount, with a warning.
     #[track_caller]
     pub fn change_scene(self, name: &str) {
         self.write("change_scene", |runtime, _| {
@@ -162,7 +162,14 @@ impl Runtime {
 /// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
 pub(crate) fn change_scene() {
     if let Some(scene) = with_runtime(|runtime| runtime.stage.next_scene.is_some().then_some(runtime.stage.scene)) {
+        let before = scene.peek();
         scene.set(None);
-        scene.set(with_runtime(|runtime| runtime.stage.next_scene.take()));
+        scene.set(with_runtime(|runtime| {
+            runtime.stage.has_scene_mounted = false;
+            runtime.stage.next_scene.take()
+        }));
+        if !with_runtime(|runtime| runtime.stage.has_scene_mounted) {
+            scene.set(before);
+        }
     }
 }

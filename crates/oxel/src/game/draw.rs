@@ -5,12 +5,14 @@ use std::mem::take;
 
 use glam::{Affine2, Vec2};
 use oxel_render::DrawList;
+use rustc_hash::FxHashSet;
 
 use crate::events::Drawn;
 use crate::hooks::events::emit;
 use crate::runtime::{Runtime, with_runtime};
 use crate::tags::camera::nearest_pixel;
 use crate::tags::canvas;
+use crate::tree::descent::Descent;
 use crate::tree::kind::Reach;
 use crate::tree::transform::{Basis, Moment};
 use crate::tree::{NodeId, Tree};
@@ -86,19 +88,16 @@ pub(super) fn describe(list: &mut DrawList, walk: &mut Walk, progress: f32) {
 /// Visits the nodes of a list that are on show, and says whether it has any nodes.
 fn for_shown(list: fn(&mut Runtime) -> &mut Vec<NodeId>, visit: impl Fn(NodeId)) -> bool {
     let mut nodes = with_runtime(|runtime| take(list(runtime)));
+    let mut hidden = Descent::new(false);
     nodes.retain(|&id| {
-        let is_shown = with_runtime(|runtime| {
-            let tree = &runtime.tree;
-            tree.get(id)
-                .map(|node| tree.is_alive(id) && node.pace.is_active && tree.lineage(id).all(|up| !tree[up].is_hidden))
+        let (exists, is_shown) = with_runtime(|Runtime { tree, .. }| {
+            let is_on = tree.is_alive(id) && tree[id].pace.is_active;
+            (tree.get(id).is_some(), is_on && !hidden.value(tree.lineage(id), |above, up| above || tree[up].is_hidden))
         });
-        is_shown
-            .inspect(|&is_shown| {
-                if is_shown {
-                    visit(id)
-                }
-            })
-            .is_some()
+        if is_shown {
+            visit(id);
+        }
+        exists
     });
     with_runtime(|runtime| {
         nodes.append(list(runtime));
@@ -169,16 +168,19 @@ impl Tree {
         self[a].z_index.cmp(&self[b].z_index).then_with(by_y)
     }
 
-    /// Whether one node is drawn over another.
-    pub fn is_drawn_after(&self, a: NodeId, b: NodeId) -> bool {
-        let [a, b] = [a, b].map(|id| self.lineage(id).collect::<Vec<_>>());
-        match a.iter().rev().zip(b.iter().rev()).find(|(a, b)| a != b) {
-            Some((&a, &b)) => match self.sibling_order(a, b) {
-                Ordering::Equal => self.earlier_siblings(a).any(|sibling| sibling == b),
-                order => order.is_gt(),
-            },
-            // One lies below the other, and children cover their parent.
-            None => a.len() > b.len(),
+    /// Of some living nodes, the one that is drawn over the others.
+    pub fn last_drawn(&self, nodes: &[NodeId]) -> Option<NodeId> {
+        if nodes.len() < 2 {
+            return nodes.first().copied();
         }
+        let mut leading_there = FxHashSet::default();
+        for &id in nodes {
+            self.lineage(id).take_while(|&up| leading_there.insert(up)).for_each(drop);
+        }
+        // Children cover their parent, and of equal siblings `max_by` gives the last.
+        let last_child = |&id: &NodeId| {
+            self.children(id).filter(|child| leading_there.contains(child)).max_by(|&a, &b| self.sibling_order(a, b))
+        };
+        std::iter::successors(Some(self.root), last_child).last()
     }
 }

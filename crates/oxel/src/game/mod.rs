@@ -5,10 +5,12 @@ mod draw;
 mod frame;
 mod gif;
 pub(crate) mod headless;
+pub(crate) mod screen;
 pub(crate) mod session;
 pub(crate) mod settings;
 pub(crate) mod stage;
 mod state_hash;
 pub(crate) mod tags;
+pub(crate) mod timings;
 #[cfg(feature = "window")]
 mod window;

@@ -1,12 +1,11 @@
 //! The state of a game that belongs to no one node.
 
-use crate::collision::debug::Timings;
 use crate::input::pointer::Pointer;
 use crate::random::Generator;
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::transform::Moment;
-use crate::{Signal, use_signal};
+use crate::{FrameTimings, Signal, use_signal};
 
 pub(crate) type AttachJoint = fn(&mut Runtime, NodeId);
 
@@ -17,13 +16,15 @@ pub(crate) struct Stage {
     pub time_scale: f32,
     pub has_quit: bool,
     pub has_warned_of_escape: bool,
-    pub timings: Timings,
+    pub timings: FrameTimings,
     pub fresh_seeds: Generator,
 
     /// Each `<Scene>` by its name.
     pub scenes: Vec<(String, NodeId)>,
     pub scene: Signal<Option<String>>,
     pub next_scene: Option<String>,
+    /// The scene that was last changed to has mounted.
+    pub has_scene_mounted: bool,
 
     // The nodes that a phase of the frame visits. The dead are dropped when it next does.
     pub cameras: Vec<NodeId>,
@@ -44,11 +45,12 @@ impl Default for Stage {
             time_scale: 1.0,
             has_quit: false,
             has_warned_of_escape: false,
-            timings: Timings::default(),
+            timings: FrameTimings::default(),
             fresh_seeds: Generator::default(),
             scenes: Vec::new(),
             scene: use_signal(None),
             next_scene: None,
+            has_scene_mounted: false,
             cameras: Vec::new(),
             canvases: Vec::new(),
             drawn_listeners: Vec::new(),

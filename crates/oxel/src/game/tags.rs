@@ -174,7 +174,12 @@ pub fn Scene(
     });
     let content = conditional(origin, move || {
         if current.with(|current| current.as_ref() == Some(&own_name)) {
-            component.element()
+            let content = component.element();
+            Element::deferred(None, || {
+                let confirm = || with_runtime(|runtime| runtime.stage.has_scene_mounted = true);
+                with_runtime(|runtime| runtime.mounting.on_start(confirm));
+                Ok(content)
+            })
         } else {
             Element::default()
         }

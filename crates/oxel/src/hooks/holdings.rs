@@ -79,6 +79,11 @@ impl Holdings {
         self.by_scope.get(scope).map(|holding| &holding.contexts)
     }
 
+    /// Its first root, which may have died.
+    pub fn last_known_root(&self, scope: Scope) -> Option<NodeId> {
+        self.by_scope.get(scope)?.roots.last().copied()
+    }
+
     pub fn first_root(&mut self, scope: Scope, tree: &Tree) -> Option<NodeId> {
         let roots = &mut self.by_scope.get_mut(scope)?.roots;
         while roots.last().is_some_and(|&root| !tree.is_alive(root)) {

@@ -191,7 +191,11 @@ impl Runtime {
     }
 
     fn describe_home(&self, home: Home) -> String {
-        let node = self.tree.get(home.node).map(|_| self.describe(home.node));
+        // A hook's home is the node that its component stands in, which says less than the component's own.
+        let is_own = self.tree.info.get(home.node).is_some_and(|info| info.component == home.component);
+        let root = home.component.filter(|_| !is_own).and_then(|scope| self.holdings.last_known_root(scope));
+        let node =
+            root.into_iter().chain([home.node]).find(|&id| self.tree.get(id).is_some()).map(|id| self.describe(id));
         match (home.component.and_then(|scope| self.holdings.name(scope)), node) {
             (Some(component), Some(node)) => format!("the component <{component}>, at {node}"),
             (Some(component), None) => format!("the component <{component}>"),

@@ -8,6 +8,7 @@ use oxel_reactive::{create_signal, on_cleanup};
 use super::context::Contexts;
 use super::home::{self, Subscriber};
 use crate::markup::prop::copy_handles;
+use crate::markup::regions::Anchor;
 use crate::runtime::with_runtime;
 use crate::tree::Life;
 use crate::{Element, Handle, Node, Signal};
@@ -63,7 +64,12 @@ impl<H: Handle> Child<H> {
     /// The node that is at the path now, if there is one of this kind.
     pub fn get(self) -> Option<H> {
         let (subscriber, path) = self.search.try_get()?;
-        with_runtime(|runtime| runtime.node_of(subscriber).map(|root| runtime.handle::<Node>(root)))?.child(&path)
+        let root = with_runtime(|runtime| {
+            let root = runtime.node_of(subscriber)?;
+            let is_anchor = runtime.tree.state::<Anchor>(root).is_some();
+            Some(runtime.handle::<Node>(runtime.tree[root].parent.filter(|_| is_anchor).unwrap_or(root)))
+        });
+        root?.child(&path)
     }
 }
 

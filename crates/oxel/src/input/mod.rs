@@ -1,6 +1,7 @@
 //! Keys, buttons and the pointer, as a game reads them.
 
 pub(crate) mod action;
+pub(crate) mod area;
 pub(crate) mod pointer;
 pub(crate) mod state;
 

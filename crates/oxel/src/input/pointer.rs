@@ -2,18 +2,18 @@
 
 use std::mem::take;
 
-use glam::{Mat2, Vec2};
-use oxel_geometry::{Contour, Form, contours};
+use glam::Vec2;
+use oxel_geometry::{Contour, contours};
 use oxel_platform::InputEvent;
+use smallvec::SmallVec;
 
-use crate::error::Checked;
+use crate::game::screen::Screen;
 use crate::hooks::events::{EventKind, emit};
-use crate::markup::rules::Rule;
 use crate::runtime::{Runtime, with_runtime};
 use crate::tags::drag::Drag;
-use crate::tags::geometry::{CURVE_TOLERANCE, has_outline};
+use crate::tags::geometry::CURVE_TOLERANCE;
 use crate::tree::NodeId;
-use crate::{MouseButton, Node, Shape, shapes};
+use crate::{MouseButton, Node};
 
 pub(crate) mod events {
     use glam::Vec2;
@@ -39,19 +39,6 @@ pub(crate) mod events {
 }
 use self::events::*;
 
-/// The shape of a node that the pointer can be over.
-pub(crate) struct Area {
-    pub shape: Shape,
-    pub disabled: bool,
-    form: Option<Form>,
-}
-
-impl Default for Area {
-    fn default() -> Self {
-        Self { shape: shapes::rectangle(0, 0), disabled: false, form: None }
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Pointer {
     /// Clickables and draggables.
@@ -63,94 +50,6 @@ pub(crate) struct Pointer {
     /// The button that went down first, and on what.
     pub press: Option<(MouseButton, Option<NodeId>)>,
     pub drag: Option<Drag>,
-}
-
-/// Gives a tag whose state has an `area` its `shape`, `size` and `disabled` props.
-macro_rules! area_props {
-    ($handle:ident: $state:ident) => {
-        $crate::markup::define::props!($handle: $state {
-            /// It lets the pointer through to what lies below. Default false.
-            disabled in area: bool => set_disabled;
-        });
-
-        impl<A, B> $crate::Tag<$handle, A, B> {
-            /// Where the pointer counts as over it, edges included.
-            #[track_caller]
-            pub fn shape<M>(self, shape: impl $crate::IntoProp<$crate::Shape, M>) -> $crate::Tag<$handle, $crate::markup::component::Given, B> {
-                self.prop("shape", $crate::input::pointer::set_shape, shape).needing()
-            }
-
-            /// A `shape` that is a rectangle of this size.
-            #[track_caller]
-            pub fn size<M>(self, size: impl $crate::IntoProp<$crate::Vec2, M>) -> $crate::Tag<$handle, $crate::markup::component::Given, B> {
-                let set = |runtime: &mut _, id, size: $crate::Vec2| $crate::input::pointer::set_shape(runtime, id, $crate::shapes::rectangle(size.x, size.y));
-                self.prop("size", set, size).needing()
-            }
-        }
-
-        impl $handle {
-            /// Where the pointer counts as over it.
-            #[track_caller]
-            pub fn shape(self) -> $crate::Shape {
-                self.read_state(|state: &$state| state.area.shape.clone())
-            }
-
-            /// Changes where the pointer counts as over it.
-            #[track_caller]
-            pub fn set_shape(self, shape: $crate::Shape) {
-                self.write("set_shape", |runtime, id| $crate::input::pointer::set_shape(runtime, id, shape));
-            }
-        }
-    };
-}
-
-/// Gives a tag the [`area_props`], and the pointer's events and getters.
-macro_rules! pointer_props {
-    ($handle:ident: $state:ident) => {
-        $crate::input::pointer::area_props!($handle: $state);
-
-        const _: () = {
-            use $crate::input::pointer::events::*;
-
-            $crate::markup::define::handlers!($handle {
-                Clicked => on_click;
-                PointerEntered => on_pointer_enter | on_mouse_enter;
-                PointerExited => on_pointer_exit | on_mouse_exit;
-                PointerOver => on_pointer_over | on_mouse_over;
-                PointerMoved => on_pointer_move;
-                PointerPressed => on_pointer_press;
-                PointerReleased => on_pointer_release | on_pointer_unpress;
-            });
-        };
-
-        impl $handle {
-            /// Whether the pointer is over it, with nothing above.
-            #[track_caller]
-            pub fn is_hovered(self) -> bool {
-                self.read(|runtime, id| runtime.stage.pointer.hovered == Some(id))
-            }
-
-            /// Whether a button went down on it and is still down.
-            #[track_caller]
-            pub fn is_pressed(self) -> bool {
-                self.read(|runtime, id| runtime.stage.pointer.press.is_some_and(|(_, target)| target == Some(id)))
-            }
-
-            /// Where the pointer is in its own pixels, while it is hovered.
-            #[track_caller]
-            pub fn pointer_position(self) -> Option<$crate::Vec2> {
-                self.read(|runtime, id| runtime.pointer_in(id).filter(|_| runtime.stage.pointer.hovered == Some(id)))
-            }
-        }
-    };
-}
-pub(crate) use {area_props, pointer_props};
-
-pub(crate) fn set_shape(runtime: &mut Runtime, id: NodeId, shape: Shape) -> Checked {
-    shape.check().and(has_outline(&shape))?;
-    let area = runtime.area(id).expect("a tag with an area");
-    (area.form, area.shape) = (Some(Form::new(&shape, Vec2::ZERO, Mat2::IDENTITY)), shape);
-    Ok(())
 }
 
 /// Goes through this frame's events in order, so that a quick click lands where it was made.
@@ -245,26 +144,24 @@ impl Runtime {
 
     /// The pointer in a living node's own pixels.
     pub fn pointer_in(&self, id: NodeId) -> Option<Vec2> {
-        self.to_own_pixels(id, self.stage.pointer.position.filter(|_| self.tree.is_alive(id))?)
+        let on_screen = self.stage.pointer.position.filter(|_| self.tree.is_alive(id))?;
+        self.to_own_pixels(&mut Screen::at(self.now()), id, on_screen)
     }
 
     /// A place on screen in the world that a node is in.
     pub fn to_world(&self, id: NodeId, on_screen: Vec2) -> Vec2 {
-        self.lens_of(id, self.now()).inverse().transform_point2(on_screen)
+        Screen::at(self.now()).lens_of(self, id).inverse().transform_point2(on_screen)
     }
 
     /// Of the candidates whose areas hold a place on screen, the one that is drawn last.
     pub fn topmost_at(&mut self, candidates: &[NodeId], on_screen: Vec2) -> Option<NodeId> {
-        let mut topmost = None;
-        for &id in candidates {
-            let point = self.is_pointable(id).then(|| self.to_own_pixels(id, on_screen)).flatten();
-            let form = self.area(id).and_then(|area| area.form.as_ref());
-            let is_hit = form.zip(point).is_some_and(|(form, point)| form.at(Vec2::ZERO).contains(point));
-            if is_hit && topmost.is_none_or(|known| self.tree.is_drawn_after(id, known)) {
-                topmost = Some(id);
-            }
-        }
-        topmost
+        let mut screen = Screen::at(self.now());
+        let is_hit = |&id: &NodeId| {
+            let point = self.is_pointable(id).then(|| self.to_own_pixels(&mut screen, id, on_screen)).flatten();
+            point.zip(self.area(id)).is_some_and(|(point, area)| area.contains(point))
+        };
+        let hits: SmallVec<[NodeId; 8]> = candidates.iter().copied().filter(is_hit).collect();
+        self.tree.last_drawn(&hits)
     }
 
     /// For the debug view.
@@ -287,16 +184,11 @@ impl Runtime {
         point.cmpge(Vec2::ZERO).all() && point.cmplt(self.settings.size.as_vec2()).all()
     }
 
-    fn to_own_pixels(&self, id: NodeId, on_screen: Vec2) -> Option<Vec2> {
-        Some(self.screen_transform(id, self.now()).inverse().transform_point2(on_screen))
-            .filter(|point| point.is_finite())
+    fn to_own_pixels(&self, screen: &mut Screen, id: NodeId, on_screen: Vec2) -> Option<Vec2> {
+        Some(screen.transform_of(self, id).inverse().transform_point2(on_screen)).filter(|point| point.is_finite())
     }
 
     fn is_pointable(&mut self, id: NodeId) -> bool {
         self.tree.is_alive(id) && self.tree[id].pace.is_active && self.area(id).is_some_and(|area| !area.disabled)
-    }
-
-    fn area(&mut self, id: NodeId) -> Option<&mut Area> {
-        self.tree.info.get_mut(id)?.kind.as_mut()?.pointer_area()
     }
 }

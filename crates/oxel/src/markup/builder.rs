@@ -2,6 +2,8 @@
 //!
 //! The walk keeps its own stack, so a tree may be of any depth.
 
+use std::panic::Location;
+
 use oxel_reactive::Scope;
 use smallvec::SmallVec;
 
@@ -72,6 +74,11 @@ impl Builder {
                     self.roots.truncate(roots);
                     with_runtime(|runtime| runtime.mounting.starts.push(Start::Node(id)));
                 }
+                // What a list or a conditional child ends is nodes, so there it needs one.
+                step @ Step::LeaveComponent { roots, .. } if roots == self.roots.len() && self.is_atop_region() => {
+                    self.steps.push(step);
+                    self.queue(Element::anchor(Location::caller(), |_| {}));
+                }
                 Step::LeaveComponent { scope, outer, roots, mut hooks } => {
                     (self.component, self.open_components) = (outer, self.open_components - 1);
                     // A component with no nodes lives as long as the one that it stands in.
@@ -89,6 +96,11 @@ impl Builder {
 
     fn queue(&mut self, mut element: Element) {
         self.steps.extend(element.take_parts().into_iter().rev().map(Step::Build));
+    }
+
+    /// Whether a node that is built now would be a root of a region.
+    fn is_atop_region(&self) -> bool {
+        self.place.before.is_some_and(|anchor| with_runtime(|runtime| runtime.tree.is_alive(anchor)))
     }
 
     fn home(&self) -> Home {

@@ -1,5 +1,6 @@
 //! The inert description that markup gives.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::panic::Location;
 
@@ -55,14 +56,38 @@ impl From<Part> for Element {
     }
 }
 
-/// Markup built in a loop can be deeper than the stack, so it is taken apart level by level.
+thread_local! {
+    /// While an element is being dropped: the parts that are still to go.
+    static DROPPING: RefCell<Option<Vec<Part>>> = const { RefCell::new(None) };
+}
+
+/// Markup built in a loop can be deeper than the stack, so the outermost element drops the parts of all within it.
 impl Drop for Element {
+    #[inline]
     fn drop(&mut self) {
-        while let Some(part) = self.parts.pop() {
-            if let Part::Node(mut blueprint) = part {
-                self.parts.append(&mut blueprint.children.parts);
-            }
+        if !self.parts.is_empty() {
+            drop_in_turn(&mut self.parts);
         }
+    }
+}
+
+fn drop_in_turn(parts: &mut SmallVec<[Part; 1]>) {
+    /// Ends the turn-taking, even if a game's value panics as it is dropped.
+    struct Outermost;
+    impl Drop for Outermost {
+        fn drop(&mut self) {
+            DROPPING.take();
+        }
+    }
+    let is_outermost = DROPPING.try_with(|waiting| {
+        let mut waiting = waiting.borrow_mut();
+        let is_outermost = waiting.is_none();
+        waiting.get_or_insert_default().extend(parts.drain(..));
+        is_outermost
+    });
+    if is_outermost == Ok(true) {
+        let _outermost = Outermost;
+        std::iter::from_fn(|| DROPPING.with_borrow_mut(|waiting| waiting.as_mut()?.pop())).for_each(drop);
     }
 }
 

@@ -16,7 +16,7 @@ use crate::events::Started;
 use crate::hooks::context::Contexts;
 use crate::hooks::events::emit;
 use crate::hooks::home;
-use crate::runtime::{Runtime, change_runtime, with_runtime};
+use crate::runtime::{Runtime, change_runtime, note_change, with_runtime};
 use crate::tree::transform::Pose;
 use crate::tree::{Life, NodeId, NodeInfo, TreeNode};
 use crate::warnings::warn;
@@ -58,8 +58,8 @@ pub(crate) struct Mounting {
     pub hooks: Vec<Start>,
     /// A bad value that a reactive prop or a nested mount gave.
     pub(super) failure: Option<Error>,
-    /// The serial of the first node of the mount that is entering the engine.
-    pub first_serial: u64,
+    /// The mount that is entering the engine puts a collider directly below the game.
+    pub has_collider_at_top: bool,
     /// Nodes that a body of that mount has moved, each with where it was.
     pub displaced: Vec<(NodeId, Pose)>,
 }
@@ -104,9 +104,9 @@ fn build_all_or_nothing(element: Element, place: Place) -> Result<Roots, Error> 
         if depth == 1 { runtime.commit().map(|()| roots) } else { Ok(roots) }
     });
     if outcome.is_ok() {
-        change_runtime(|_| ())
+        note_change();
     } else {
-        roll_back(mark)
+        roll_back(mark);
     }
     outcome
 }
@@ -177,7 +177,6 @@ impl Runtime {
     /// Has all that was built enter the engine.
     fn commit(&mut self) -> Result<(), Error> {
         let built = take(&mut self.mounting.built);
-        self.mounting.first_serial = built.first().and_then(|&id| self.tree.info.get(id)).map_or(0, |info| info.serial);
         let outcome = self.enter_all(&built);
         self.mounting.built = built;
         while let Some((id, pose)) = self.mounting.displaced.pop() {
@@ -200,6 +199,9 @@ impl Runtime {
             is_building(self, id) && self.tree[id].parent.is_some_and(|parent| !is_building(self, parent))
         };
         let tops: Roots = built.iter().copied().filter(is_top).collect();
+        self.mounting.has_collider_at_top = tops
+            .iter()
+            .any(|&top| self.tree[top].parent == Some(self.tree.root) && self.tree.info[top].tag == "collider");
         for &id in built {
             if is_building(self, id) {
                 self.settle();
@@ -226,7 +228,7 @@ impl Runtime {
         let released = self.tree.moved_by(id);
         self.with_kind(id, |kind, runtime| kind.leave(runtime, id));
         self.tree.unlink(id);
-        if released != id && self.tree[released].life == Life::Alive {
+        if released != id && self.is_started(released) {
             _ = self.refresh(released);
         }
         if self.tree.info[id].ref_type.is_none() {

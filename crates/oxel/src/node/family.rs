@@ -23,7 +23,7 @@ impl Node {
 
     /// Whether the node's mount is complete, and it is not destroyed.
     pub fn is_started(self) -> bool {
-        self.ask(0, |runtime, id| runtime.tree[id].life == Life::Alive).flatten() == Some(true)
+        self.ask(0, |runtime, id| runtime.is_started(id)).flatten() == Some(true)
     }
 
     /// The same node as the handle of its tag, if it is one of those.
@@ -109,7 +109,7 @@ impl Node {
         let parent: Node = parent.into();
         let is_usable = oxel_reactive::untrack(|| parent.is_started());
         self.write("set_parent", |runtime, id| {
-            if !is_usable || runtime.tree[id].life != Life::Alive {
+            if !is_usable || !runtime.is_started(id) {
                 return Err(Problem::new("one of the two nodes is not mounted; check `is_started()` first"));
             }
             runtime.reparent(id, parent.key)

@@ -190,7 +190,7 @@ fn change_pace(runtime: &mut Runtime, id: NodeId, change: impl FnOnce(&mut Pace)
     let pace = &mut runtime.tree.info[id].own_pace;
     let old = *pace;
     change(pace);
-    if *pace == old || runtime.tree[id].life != Life::Alive {
+    if *pace == old || !runtime.is_started(id) {
         return Ok(());
     }
     runtime.refresh(id).map_err(|(_, problem)| problem)

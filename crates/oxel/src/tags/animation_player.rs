@@ -10,8 +10,8 @@ use crate::hooks::updates;
 use crate::markup::define::{events, handle, handlers, props};
 use crate::markup::rules::Rule;
 use crate::runtime::{Runtime, with_runtime};
+use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::tree::{Life, NodeId};
 use crate::{Animation, IntoProp, Keyframe, Node, Tag};
 
 handle! {
@@ -84,7 +84,7 @@ impl<A, B> Tag<AnimationPlayer, A, B> {
     #[track_caller]
     pub fn current_anim<M>(self, name: impl IntoProp<Option<String>, M>) -> Self {
         let want = |runtime: &mut Runtime, id, name: Option<String>| {
-            let is_started = runtime.tree[id].life == Life::Alive;
+            let is_started = runtime.is_started(id);
             let state = runtime.state_of::<PlayerState>(id);
             name.iter().filter(|_| is_started).try_for_each(|name| state.find(name).map(drop))?;
             state.wanted = Some(name);

@@ -2,15 +2,18 @@
 
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::error::Checked;
+use crate::error::{Checked, Problem};
 use crate::markup::define::{handle, props, write_only_props};
 use crate::markup::rules::{Rule, not_negative, positive};
 use crate::random::Generator;
 use crate::runtime::Runtime;
-use crate::tree::NodeId;
 use crate::tree::kind::Kind;
 use crate::tree::transform::{Basis, Moment};
+use crate::tree::{Life, NodeId};
 use crate::{Handle, IntoProp, IntoVec2, Node, Number, Rect, Tag};
+
+/// Finding the scene's camera looks at each.
+const MAX_CAMERAS: usize = 1024;
 
 handle! {
     /// A `<camera>`.
@@ -159,6 +162,11 @@ fn set_current(runtime: &mut Runtime, id: NodeId, is_current: bool) -> Checked {
 
 impl Kind for CameraState {
     fn enter(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
+        if runtime.stage.cameras.len() == MAX_CAMERAS {
+            return Err(Problem::new(format!(
+                "the game has {MAX_CAMERAS} cameras already; destroy those that it does not use"
+            )));
+        }
         if self.current.is_none() && runtime.tree.has_children(id) {
             runtime.tree[id].basis = Basis::Lens;
             runtime.tree.mark_moved(id);
@@ -170,27 +178,13 @@ impl Kind for CameraState {
     }
 
     fn leave(&mut self, runtime: &mut Runtime, id: NodeId) {
-        runtime.stage.cameras.retain(|&camera| camera != id);
+        if runtime.tree[id].life != Life::Building {
+            runtime.stage.cameras.retain(|&camera| camera != id);
+        }
     }
 }
 
 impl Runtime {
-    /// What takes a node's global transform to the screen.
-    pub fn lens_of(&self, id: NodeId, moment: Moment) -> Affine2 {
-        let is_boundary =
-            |&up: &NodeId| self.tree[up].basis == Basis::Screen || (self.tree[up].basis == Basis::Lens && up != id);
-        match self.tree.lineage(id).find(is_boundary) {
-            Some(view) if self.tree[view].basis == Basis::Screen => Affine2::IDENTITY,
-            Some(camera) => self.lens(camera, moment),
-            None => self.scene_lens(moment),
-        }
-    }
-
-    /// What takes a node's own pixels to the screen.
-    pub fn screen_transform(&self, id: NodeId, moment: Moment) -> Affine2 {
-        self.lens_of(id, moment) * self.tree.global_at(id, moment)
-    }
-
     pub fn scene_lens(&self, moment: Moment) -> Affine2 {
         self.scene_camera().map_or(Affine2::IDENTITY, |camera| self.lens(camera, moment))
     }

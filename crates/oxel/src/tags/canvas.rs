@@ -21,7 +21,7 @@ use crate::{Color, IntoValue, IntoVec2, Number, Shape, Tag, shapes};
 
 handle! {
     /// A `<canvas>`.
-    Canvas: CanvasState
+    Canvas: CanvasState, use_canvas
 }
 
 /// `<canvas>` draws whatever its `draw` callback does with a [`Pen`], anew for each picture.

@@ -3,7 +3,7 @@
 use super::needs;
 use crate::Tag;
 use crate::error::Checked;
-use crate::input::pointer::{Area, pointer_props};
+use crate::input::area::{Area, pointer_props};
 use crate::markup::define::handle;
 use crate::runtime::Runtime;
 use crate::tree::NodeId;

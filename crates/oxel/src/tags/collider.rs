@@ -304,7 +304,9 @@ impl ColliderState {
             let source_at =
                 |sibling| tree.state::<GeometryState>(sibling).map(|_| sibling).or_else(|| of_collider(sibling));
             self.source = tree.earlier_siblings(id).chain(tree.later_siblings(id)).find_map(source_at);
-            self.source.inspect(|&source| runtime.state_of::<GeometryState>(source).followers.push(id));
+            if let Some(source) = self.source {
+                runtime.with_state(source, |geometry: &mut GeometryState, runtime, _| geometry.lead(id, &runtime.tree));
+            }
         }
         let sibling =
             self.source.and_then(|source| runtime.tree.state::<GeometryState>(source)).map(|geometry| &geometry.shape);
@@ -355,10 +357,6 @@ impl Kind for ColliderState {
     fn leave(&mut self, runtime: &mut Runtime, id: NodeId) {
         if let Some(collider) = runtime.tree[id].collider.take() {
             runtime.physics.remove_collider(collider);
-        }
-        let source = self.source.filter(|&source| runtime.tree.is_alive(source));
-        if let Some(geometry) = source.and_then(|source| runtime.tree.state_mut::<GeometryState>(source)) {
-            geometry.followers.retain(|follower| *follower != id);
         }
     }
 }

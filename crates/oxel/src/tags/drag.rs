@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::needs;
 use crate::error::Checked;
 use crate::hooks::events::emit;
-use crate::input::pointer::{Area, area_props, pointer_props};
+use crate::input::area::{Area, area_props, pointer_props};
 use crate::markup::component::Given;
 use crate::markup::define::{events, handle, handlers, props};
 use crate::markup::rules::{Rule, not_negative};

@@ -11,8 +11,8 @@ use crate::markup::component::Given;
 use crate::markup::define::{handle, props};
 use crate::markup::rules::not_negative;
 use crate::runtime::Runtime;
-use crate::tree::NodeId;
 use crate::tree::kind::Kind;
+use crate::tree::{NodeId, Tree};
 use crate::{Color, IntoProp, IntoValue, Shape, ShapeKind, Tag, shapes};
 
 /// How many pixels on screen a drawn curve may stray from the true one.
@@ -43,8 +43,8 @@ pub(crate) struct GeometryState {
     fill_color: Option<Color>,
     stroke_color: Option<Color>,
     stroke_width: f32,
-    /// The colliders that take their shape from it.
-    pub followers: SmallVec<[NodeId; 1]>,
+    /// The colliders that take their shape from it, and some that have died.
+    followers: SmallVec<[NodeId; 1]>,
     /// The shape as last drawn, and for which scale.
     outline: Option<(f32, Vec<Contour>)>,
 }
@@ -133,6 +133,17 @@ fn set_size(runtime: &mut Runtime, id: NodeId, size: Vec2) -> Checked {
 /// The most that a transform stretches any length.
 pub(crate) fn magnification(transform: Affine2) -> f32 {
     transform.matrix2.x_axis.length_squared().max(transform.matrix2.y_axis.length_squared()).sqrt()
+}
+
+impl GeometryState {
+    /// Has a collider follow its shape from now on.
+    pub fn lead(&mut self, collider: NodeId, tree: &Tree) {
+        if self.followers.len() == self.followers.capacity() {
+            self.followers.retain(|follower| tree.is_alive(*follower));
+            self.followers.reserve(self.followers.len());
+        }
+        self.followers.push(collider);
+    }
 }
 
 impl Kind for GeometryState {

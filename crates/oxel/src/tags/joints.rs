@@ -16,12 +16,12 @@ use crate::{IntoValue, RigidBody, Tag};
 
 handle! {
     /// A `<distance-joint>` or a `<spring-joint>`.
-    DistanceJoint: DistanceState
+    DistanceJoint: DistanceState, use_distance_joint
 }
 
 handle! {
     /// A `<hinge-joint>`.
-    HingeJoint: HingeState
+    HingeJoint: HingeState, use_hinge_joint
 }
 
 /// `<distance-joint>` keeps a point of `bodyA` at a distance from a point of `bodyB`, as a rod

@@ -23,7 +23,7 @@ const EMPTY: char = ' ';
 
 handle! {
     /// A `<tilemap>`.
-    Tilemap: TilemapState
+    Tilemap: TilemapState, use_tilemap
 }
 
 /// `<tilemap>` draws a grid of tiles from rows of characters, with its top-left corner at the

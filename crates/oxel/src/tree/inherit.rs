@@ -1,6 +1,6 @@
 //! What a node takes from its ancestors, besides its transform.
 
-use super::{Life, NodeId};
+use super::NodeId;
 use crate::error::Problem;
 use crate::runtime::Runtime;
 
@@ -75,7 +75,7 @@ impl Runtime {
             let info = &mut self.tree.info[id];
             info.owner = info.claimed_by.or(owner);
             self.tree[id].pace = info.own_pace.below(pace);
-            if self.tree[id].life == Life::Alive {
+            if self.is_started(id) {
                 let synced = self.with_kind(id, |kind, runtime| kind.sync(runtime, id));
                 outcome = outcome.and(synced.map_err(|problem| (id, problem)));
             }

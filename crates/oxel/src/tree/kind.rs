@@ -60,7 +60,7 @@ pub(crate) trait Kind: Any {
     fn leave(&mut self, _runtime: &mut Runtime, _id: NodeId) {}
 
     /// The shape that the pointer can be over, if it has one.
-    fn pointer_area(&mut self) -> Option<&mut crate::input::pointer::Area> {
+    fn pointer_area(&mut self) -> Option<&mut crate::input::area::Area> {
         None
     }
 

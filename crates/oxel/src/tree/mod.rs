@@ -1,5 +1,6 @@
 //! The node tree: a slotmap of what every frame touches, and a second table for the rest.
 
+pub(crate) mod descent;
 pub(crate) mod destroy;
 pub(crate) mod inherit;
 pub(crate) mod kind;

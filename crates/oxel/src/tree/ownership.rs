@@ -36,10 +36,7 @@ impl Runtime {
         if parent != Some(self.tree.root) {
             return Ok(parent.unwrap_or(id));
         }
-        let is_new = |&sibling: &NodeId| self.tree.info[sibling].serial >= self.mounting.first_serial;
-        let mut beside =
-            self.tree.earlier_siblings(id).take_while(is_new).chain(self.tree.later_siblings(id).take_while(is_new));
-        if beside.any(|sibling| self.tree.info[sibling].tag == "collider") {
+        if self.mounting.has_collider_at_top {
             return Err(Problem::new(
                 "it has no parent to move; put it and the colliders beside it in a `<transform>`",
             ));

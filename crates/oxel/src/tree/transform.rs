@@ -4,8 +4,9 @@
 
 use glam::{Affine2, Mat2, Vec2};
 use oxel_geometry::{direction_at_degrees, is_uniform};
-use oxel_physics::{BodyId, Motion, Movement};
+use oxel_physics::{Motion, Movement};
 
+use super::descent::{Descent, SHALLOW};
 use super::{Life, NodeId, Tree, TreeNode};
 use crate::runtime::Runtime;
 
@@ -132,9 +133,21 @@ impl Tree {
 
     /// A node's global transform as it is drawn at a moment.
     pub fn global_at(&self, id: NodeId, moment: Moment) -> Affine2 {
-        let chain: smallvec::SmallVec<[NodeId; 16]> =
-            std::iter::successors(Some(id), |&id| self.space_of(id)).collect();
-        chain.into_iter().rev().fold(Affine2::IDENTITY, |parent, id| self[id].pose_at(moment).under(parent))
+        self.global_through(&mut Descent::new(Affine2::IDENTITY), id, moment)
+    }
+
+    /// [`global_at`](Self::global_at), for one of many nodes.
+    pub fn global_through(&self, globals: &mut Descent<Affine2>, id: NodeId, moment: Moment) -> Affine2 {
+        let spaces = std::iter::successors(Some(id), |&id| self.space_of(id));
+        globals.value(spaces, |space, id| self[id].pose_at(moment).under(space))
+    }
+
+    fn is_below_moved(&self, id: NodeId, far_up: &mut Descent<bool>) -> bool {
+        let mut ancestors = self.lineage(id).skip(1);
+        ancestors.by_ref().take(SHALLOW).any(|up| self[up].is_moved)
+            || ancestors
+                .next()
+                .is_some_and(|far| far_up.value(self.lineage(far), |above, up| above || self[up].is_moved))
     }
 
     /// The local pose that puts a node at a global position and rotation, where its space allows.
@@ -206,27 +219,30 @@ impl Runtime {
     #[inline]
     pub fn settle(&mut self) {
         if !self.tree.moved.is_empty() {
-            self.settle_moved();
+            self.settle_moved(Cause::Game(Movement::Travel));
         }
     }
 
-    fn settle_moved(&mut self) {
+    fn settle_moved(&mut self, cause: Cause) {
+        let mut far_up = Descent::new(false);
         for index in 0..self.tree.moved.len() {
             let id = self.tree.moved[index];
             // One below another that moved is dealt with as part of that.
-            let is_top =
-                || self.tree.moved.len() == 1 || !self.tree.lineage(id).skip(1).any(|up| self.tree[up].is_moved);
-            if self.tree.get(id).is_some_and(|node| node.is_moved) && is_top() {
-                self.propagate(id, Cause::Game(Movement::Travel));
+            if self.tree.get(id).is_some_and(|node| node.is_moved)
+                && (self.tree.moved.len() == 1 || !self.tree.is_below_moved(id, &mut far_up))
+            {
+                self.propagate(id, cause);
             }
         }
         self.tree.moved.clear();
     }
 
-    /// Takes the node that a body moves to where the simulation has put that body.
-    pub fn follow_body(&mut self, body: BodyId) {
-        let id = self.tree.moved_by(NodeId::from_key(self.physics.body(body).def().key));
-        self.propagate(id, Cause::Simulation);
+    /// Takes the nodes that bodies move to where the simulation has put those. All else must be settled.
+    pub fn follow_bodies(&mut self) {
+        for &body in self.physics.moved_bodies() {
+            self.tree.mark_moved(self.tree.moved_by(NodeId::from_key(self.physics.body(body).def().key)));
+        }
+        self.settle_moved(Cause::Simulation);
     }
 
     #[inline]

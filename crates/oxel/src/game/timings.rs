@@ -26,7 +26,6 @@ impl GameControl {
     /// decision by them cannot be replayed.
     #[track_caller]
     pub fn timings(self) -> FrameTimings {
-        let last = with_runtime(|runtime| runtime.stage.timings);
-        FrameTimings { update: last.update, collision: last.collision, physics: last.physics, draw: last.draw }
+        with_runtime(|runtime| runtime.stage.timings)
     }
 }
