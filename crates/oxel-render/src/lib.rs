@@ -12,18 +12,22 @@ mod cover;
 mod draw_list;
 mod filters;
 mod frame;
+mod outline;
 mod path;
 mod resample;
 mod spans;
 mod sprite;
 mod text;
+mod typeface;
 
 pub use bitmap::{Bitmap, ImageError, MAX_IMAGE_SIDE};
 pub use color::Color;
 pub use draw_list::{DrawList, Stroke};
 pub use filters::{Filters, Paint};
 pub use frame::Frame;
+pub use outline::outline_of;
 pub use sprite::Crop;
-pub use text::{FontError, TextAlign, TextLayout, TextStyle, Typeface};
+pub use text::{TextAlign, TextLayout, TextStyle};
+pub use typeface::{FontError, Typeface};
 
 const _: () = assert!(cfg!(target_endian = "little"), "frames are read as bytes in red, green, blue, alpha order");

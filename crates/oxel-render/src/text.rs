@@ -1,35 +1,24 @@
 //! Lays text out in lines and turns it into an image, through swash.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 
 use glam::{IVec2, Mat2, Vec2};
+use swash::GlyphId;
 use swash::scale::{Render, ScaleContext, Source};
 use swash::shape::ShapeContext;
 use swash::zeno::{Transform, Vector};
-use swash::{CacheKey, FontRef, GlyphId};
 
-use crate::Bitmap;
+use crate::{Bitmap, Typeface};
 
 /// Text is rasterised no larger than this, in pixels per em and pixels a side, and stretched beyond.
 const MAX_RASTER_EM: f32 = 512.0;
 const MAX_RASTER_SIDE: f32 = 4096.0;
 
+/// A glyph that is wider or taller than this many ems is damaged, and left out.
+const MAX_GLYPH_EMS: f32 = 16.0;
+
 thread_local! {
     static CONTEXTS: RefCell<(ShapeContext, ScaleContext)> = RefCell::default();
-}
-
-/// Why some bytes are not a font.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("it is not a whole TrueType or OpenType font; use a .ttf or .otf file")]
-pub struct FontError;
-
-/// A font file.
-#[derive(Debug)]
-pub struct Typeface {
-    data: Cow<'static, [u8]>,
-    offset: u32,
-    key: CacheKey,
 }
 
 /// Where a line of text lies against its node's x.
@@ -76,24 +65,6 @@ struct Cluster {
 }
 
 impl Typeface {
-    /// Opens a TrueType or OpenType font, or the first of a collection.
-    pub fn new(data: impl Into<Cow<'static, [u8]>>) -> Result<Self, FontError> {
-        let data = data.into();
-        let font = FontRef::from_index(&data, 0).ok_or(FontError)?;
-        let has_table = |name: &[u8; 4]| font.table(swash::tag_from_bytes(name)).is_some();
-        let is_whole = [b"head", b"hhea", b"hmtx", b"cmap", b"maxp"].into_iter().all(has_table)
-            && [b"glyf", b"CFF ", b"CFF2"].into_iter().any(has_table);
-        let metrics = font.metrics(&[]);
-        if !is_whole || metrics.units_per_em == 0 || metrics.ascent + metrics.descent <= 0.0 {
-            return Err(FontError);
-        }
-        Ok(Self { offset: font.offset, key: font.key, data })
-    }
-
-    fn font(&self) -> FontRef<'_> {
-        FontRef { data: &self.data, offset: self.offset, key: self.key }
-    }
-
     fn shape(&self, text: &str, size: f32) -> Vec<Cluster> {
         let mut clusters = Vec::new();
         CONTEXTS.with_borrow_mut(|(context, _)| {
@@ -163,6 +134,10 @@ impl TextLayout {
         let masks: Vec<_> = CONTEXTS.with_borrow_mut(|(_, context)| {
             let mut scaler = context.builder(typeface.font()).size(em).hint(turn.is_none()).build();
             let render = |&(glyph, at): &(GlyphId, Vec2)| {
+                let bounds = scaler.scale_outline(glyph)?.bounds();
+                if bounds.width().max(bounds.height()) > (MAX_GLYPH_EMS * em).min(MAX_RASTER_SIDE) {
+                    return None;
+                }
                 // Hinting lines glyphs up with the rows; across, they keep their exact places.
                 let at = at * scale;
                 let at = turn.map_or(at.with_y(at.y.round()), |turn| turn * at);

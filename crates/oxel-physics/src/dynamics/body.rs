@@ -1,15 +1,15 @@
-//! Adding, changing, pushing and removing bodies.
+//! Adding, changing and removing bodies.
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::Vec2;
 use oxel_geometry::direction_at;
 use smallvec::SmallVec;
 
 use super::mass::Mass;
 use super::mover::Footing;
 use super::support::{Support, ground_cosine};
-use crate::tuning::{DEFAULT_FRICTION, DROP_SECONDS, MAX_SPEED};
+use crate::tuning::{DEFAULT_FRICTION, DROP_SECONDS};
 use crate::{ColliderId, JointId, Movement, World};
 
 slotmap::new_key_type! {
@@ -186,19 +186,6 @@ impl Body {
             (self.angle, self.rotation) = (angle, direction_at(angle));
         }
     }
-
-    fn frame(&self) -> Affine2 {
-        Affine2::from_mat2_translation(Mat2::from_cols(self.rotation, self.rotation.perp()), self.position)
-    }
-}
-
-/// Where a collider is in its body.
-#[derive(Default)]
-pub(crate) struct Mount {
-    /// In the body's frame.
-    local: Affine2,
-    /// In the body's list.
-    index: usize,
 }
 
 /// The same direction, within half a turn of zero.
@@ -289,47 +276,6 @@ impl World {
         self.wake_around(id);
     }
 
-    /// Sets velocity, in px/s, and spin, in radians a second. A static body ignores both.
-    pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2, spin: f32) {
-        let body = &mut self.bodies[id];
-        if body.def.motion != Motion::Static && (velocity, spin) != (body.velocity, body.spin) {
-            (body.velocity, body.spin) = (velocity.clamp_length_max(MAX_SPEED), spin);
-            self.wake(id);
-        }
-    }
-
-    /// Adds to the acceleration, in px/s², and the torque of the next step.
-    pub fn accelerate(&mut self, id: BodyId, acceleration: Vec2, torque: f32) {
-        let body = &mut self.bodies[id];
-        let responds = matches!(body.def.motion, Motion::Dynamic | Motion::Character) && !body.def.is_disabled;
-        if responds && (acceleration, torque) != (Vec2::ZERO, 0.0) {
-            body.acceleration += acceleration;
-            body.torque += torque;
-            self.wake(id);
-        }
-    }
-
-    /// Forgets the accelerations and torques of a step that will not be run.
-    pub fn drop_forces(&mut self) {
-        for &id in &self.awake {
-            (self.bodies[id].acceleration, self.bodies[id].torque) = (Vec2::ZERO, 0.0);
-        }
-    }
-
-    /// Adds momentum at a point in world space, or at the centre of mass.
-    pub fn apply_impulse(&mut self, id: BodyId, impulse: Vec2, at: Option<Vec2>) {
-        let (mass, lever) = self.leverage(id, at);
-        let body = &self.bodies[id];
-        let spin = body.spin + mass.inverse_inertia * lever.perp_dot(impulse);
-        self.set_velocity(id, body.velocity + impulse / mass.amount, spin);
-    }
-
-    /// Adds a force for the next step, at a point in world space or at the centre of mass.
-    pub fn apply_force(&mut self, id: BodyId, force: Vec2, at: Option<Vec2>) {
-        let (mass, lever) = self.leverage(id, at);
-        self.accelerate(id, force / mass.amount, lever.perp_dot(force));
-    }
-
     /// Lets a body fall through the one-way platforms that it stands on.
     pub fn drop_through(&mut self, id: BodyId) {
         let body = &mut self.bodies[id];
@@ -341,51 +287,6 @@ impl World {
         self.roles[collider].body.map(|id| &self.bodies[id])
     }
 
-    #[inline]
-    pub(crate) fn for_colliders_of(&mut self, id: BodyId, mut visit: impl FnMut(&mut Self, ColliderId)) {
-        for index in 0..self.bodies[id].colliders.len() {
-            visit(self, self.bodies[id].colliders[index]);
-        }
-    }
-
-    /// Brings a body's colliders to where it is.
-    pub(crate) fn carry_colliders(&mut self, id: BodyId, movement: Movement) {
-        let frame = self.bodies[id].frame();
-        self.for_colliders_of(id, |world, collider| {
-            world.move_collider(collider, frame * world.mounts[collider].local, movement);
-        });
-    }
-
-    pub(crate) fn attach_to_body(&mut self, collider: ColliderId) {
-        let Some(id) = self.details[collider].def.body else { return };
-        self.mounts.get_or_default(collider).index = self.bodies[id].colliders.len();
-        self.bodies[id].colliders.push(collider);
-        self.fix_in_body(collider);
-    }
-
-    pub(crate) fn detach_from_body(&mut self, collider: ColliderId) {
-        let Some(id) = self.details[collider].def.body else { return };
-        let (body, index) = (&mut self.bodies[id], self.mounts[collider].index);
-        body.colliders.swap_remove(index);
-        body.is_mass_stale = true;
-        if let Some(&swapped) = body.colliders.get(index) {
-            self.mounts[swapped].index = index;
-        }
-        self.wake(id);
-    }
-
-    /// Takes where a collider is now as its place in its body.
-    pub(crate) fn fix_in_body(&mut self, collider: ColliderId) {
-        let detail = &self.details[collider];
-        let Some(id) = detail.def.body else { return };
-        let body = &mut self.bodies[id];
-        let unturn = body.frame().matrix2.transpose();
-        let offset = self.colliders[collider].position - body.position;
-        self.mounts[collider].local = Affine2::from_mat2_translation(unturn * detail.form.linear(), unturn * offset);
-        body.is_mass_stale = true;
-        self.wake(id);
-    }
-
     /// Wakes a body that was changed by hand, and all that touches it or is joined to it.
     fn wake_around(&mut self, id: BodyId) {
         self.wake(id);
@@ -393,11 +294,5 @@ impl World {
         for index in 0..self.bodies[id].joints.len() {
             self.joints[self.bodies[id].joints[index]].bodies.into_iter().flatten().for_each(|end| self.wake(end));
         }
-    }
-
-    fn leverage(&mut self, id: BodyId, at: Option<Vec2>) -> (Mass, Vec2) {
-        self.refresh_mass(id);
-        let body = &self.bodies[id];
-        (body.mass, at.map_or(Vec2::ZERO, |point| point - body.center()))
     }
 }

@@ -26,10 +26,14 @@ impl World {
             self.solver.add_joint(self.joints[id].constraint(&self.bodies));
         }
         self.solver.solve(&mut self.contacts);
+        // Absurd masses or levers can make the solver diverge. Its impulses would then spoil every later step.
+        let is_sound = !self.solver.halt_runaways();
         for (&id, impulses) in self.active_joints.iter().zip(self.solver.joint_impulses()) {
-            self.joints[id].impulses = impulses;
+            self.joints[id].impulses = if is_sound { impulses } else { Default::default() };
         }
-        self.record_holds();
+        if is_sound {
+            self.record_holds();
+        }
 
         self.finish_bodies(dt);
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod action;
 pub(crate) mod area;
+mod drag;
 pub(crate) mod pointer;
 pub(crate) mod state;
 

@@ -7,10 +7,10 @@ use oxel_geometry::{Contour, contours};
 use oxel_platform::InputEvent;
 use smallvec::SmallVec;
 
+use super::drag::Drag;
 use crate::game::screen::Screen;
 use crate::hooks::events::{EventKind, emit};
 use crate::runtime::{Runtime, with_runtime};
-use crate::tags::drag::Drag;
 use crate::tags::geometry::CURVE_TOLERANCE;
 use crate::tree::NodeId;
 use crate::{MouseButton, Node};

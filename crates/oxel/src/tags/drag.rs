@@ -7,13 +7,12 @@ use glam::Vec2;
 
 use super::needs;
 use crate::error::Checked;
-use crate::hooks::events::emit;
 use crate::input::area::{Area, area_props, pointer_props};
 use crate::markup::component::Given;
 use crate::markup::define::{events, handle, handlers, props};
 use crate::markup::rules::{Rule, not_negative};
 use crate::markup::value::{conversions, one_of};
-use crate::runtime::{Runtime, with_runtime};
+use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
 use crate::{Axis, Computed, Prop, Rect, Signal, Tag};
@@ -206,90 +205,8 @@ impl Kind for DropAreaState {
     }
 }
 
-/// A drag that is under way.
-#[derive(Clone, Copy)]
-pub(crate) struct Drag {
-    pub node: Draggable,
-    /// From the pointer to the node's origin, in the world.
-    grip: Vec2,
-    over: Option<DropArea>,
-    /// As last reported, so that an area can still hear of it once the draggable is gone.
-    last: DragEvent,
-}
-
-impl Drag {
-    /// Begins a drag, with the pointer at a place on screen.
-    pub fn start(node: Draggable, on_screen: Vec2) {
-        let pointer = with_runtime(|runtime| runtime.to_world(node.key, on_screen));
-        let last = describe(node, pointer, Vec2::ZERO, None);
-        with_runtime(|runtime| {
-            runtime.stage.pointer.drag = Some(Self { node, grip: last.global_position - pointer, over: None, last })
-        });
-        emit::<DragStarted>(node.key, last);
-    }
-
-    /// Brings the node to the pointer, and finds the area under that.
-    pub fn follow(mut self, on_screen: Vec2) {
-        let node = self.node;
-        let (pointer, from) = (with_runtime(|runtime| runtime.to_world(node.key, on_screen)), node.global_position());
-        let has_moved = pointer != self.last.global_pointer_position;
-        if has_moved {
-            node.set_global_position(with_runtime(|runtime| {
-                runtime.state_of::<DraggableState>(node.key).confine(from, pointer + self.grip)
-            }));
-        }
-        let left = self.over;
-        self.over = with_runtime(|runtime| runtime.drop_area_at(node.key, on_screen));
-        self.last = describe(node, pointer, node.global_position() - from, self.over);
-        with_runtime(|runtime| runtime.stage.pointer.drag = Some(self));
-        if has_moved {
-            emit::<Dragged>(node.key, self.last);
-        }
-        if self.over != left {
-            self.tell::<DragLeft>(left);
-            self.tell::<DragEntered>(self.over);
-        }
-    }
-
-    /// Ends the drag, with or without a drop.
-    pub fn end(mut self, drops: bool) {
-        with_runtime(|runtime| runtime.stage.pointer.drag = None);
-        self.last.delta = Vec2::ZERO;
-        self.tell::<Dropped>(self.over.filter(|_| drops));
-        self.tell::<DragLeft>(self.over);
-        if self.node.is_alive() {
-            emit::<DragEnded>(self.node.key, self.last);
-        }
-    }
-
-    fn tell<E: crate::hooks::events::EventKind<Payload = DragEvent>>(self, area: Option<DropArea>) {
-        if let Some(area) = area.filter(|area| area.is_alive()) {
-            emit::<E>(
-                area.key,
-                DragEvent {
-                    pointer_position: with_runtime(|runtime| runtime.pointer_in(area.key)).unwrap_or_default(),
-                    drop_area: Some(area),
-                    ..self.last
-                },
-            );
-        }
-    }
-}
-
-fn describe(draggable: Draggable, pointer: Vec2, delta: Vec2, drop_area: Option<DropArea>) -> DragEvent {
-    DragEvent {
-        draggable,
-        position: draggable.position(),
-        global_position: draggable.global_position(),
-        pointer_position: draggable.to_local(pointer),
-        global_pointer_position: pointer,
-        delta,
-        drop_area,
-    }
-}
-
 impl DraggableState {
-    /// Where it may go of the way to `wanted`: by its axis, then its grid, then its bounds.
+    /// By its grid, then its axis, then its bounds.
     fn confine(&self, from: Vec2, wanted: Vec2) -> Vec2 {
         let snapped = Vec2::select(self.snap.cmpgt(Vec2::ZERO), (wanted / self.snap).round() * self.snap, wanted);
         let free = match self.axis {
@@ -302,7 +219,12 @@ impl DraggableState {
 }
 
 impl Runtime {
-    fn drop_area_at(&mut self, dragged: NodeId, on_screen: Vec2) -> Option<DropArea> {
+    /// Where a draggable may go of the way to `wanted`.
+    pub fn confine_drag(&mut self, id: NodeId, from: Vec2, wanted: Vec2) -> Vec2 {
+        self.state_of::<DraggableState>(id).confine(from, wanted)
+    }
+
+    pub fn drop_area_at(&mut self, dragged: NodeId, on_screen: Vec2) -> Option<DropArea> {
         let key = self.tree.state::<DraggableState>(dragged)?.drop_key.as_ref()?;
         let has_key = |&id: &NodeId| self.tree.state::<DropAreaState>(id).is_some_and(|area| area.drop_key == *key);
         let areas: Vec<NodeId> = self.stage.pointer.drop_areas.iter().copied().filter(has_key).collect();

@@ -20,7 +20,6 @@ pub(crate) mod ray_cast;
 pub(crate) mod rigid_body;
 pub(crate) mod sprite;
 pub(crate) mod text;
-mod text_outline;
 pub(crate) mod tilemap;
 pub(crate) mod timer;
 

@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Mat2, Vec2};
-use oxel_render::{Bitmap, Crop, DrawList, Paint, TextLayout, Typeface};
+use oxel_render::{Bitmap, Crop, DrawList, Paint, TextLayout, Typeface, outline_of};
 
 use super::geometry::magnification;
 use super::needs;
-use super::text_outline::outline_of;
 use crate::error::{Checked, Problem};
 use crate::markup::component::Given;
 use crate::markup::define::{handle, props};
@@ -142,7 +141,7 @@ struct LaidOut {
 }
 
 /// An image of the text, and where its top-left pixel lies.
-pub(super) type Raster = (Arc<Bitmap>, IVec2);
+type Raster = (Arc<Bitmap>, IVec2);
 
 props!(Text: TextState {
     /// The colour of the letters. Default white.
@@ -279,8 +278,10 @@ impl Kind for TextState {
             list.sprite(placed, bitmap, crop, bitmap.size().as_vec2(), Some(&Paint::tinted(color)));
         };
         if let Some(color) = outline_color
-            && let (_, Some(border)) =
-                outline.get_or_insert_with(|| (outline_width, outline_of(letters, outline_width * *scale)))
+            && let (_, Some(border)) = outline.get_or_insert_with(|| {
+                let border = outline_of(&letters.0, outline_width * *scale);
+                (outline_width, border.map(|(bitmap, corner)| (Arc::new(bitmap), letters.1 + corner)))
+            })
         {
             stamp(border, color);
         }

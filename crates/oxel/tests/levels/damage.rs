@@ -4,6 +4,7 @@ use fastrand::Rng;
 use oxel::prelude::*;
 
 use crate::folder;
+use crate::length::{rounds, seed};
 
 /// Each file, with the map that needs it. The grotto has most of what the cave lacks.
 const FILES: [(&str, &str); 4] = [
@@ -28,12 +29,12 @@ fn play(map: TiledMap) -> Result<(), Error> {
 
 /// Plays the maps with each file changed many times, and says what share of those could be played.
 fn share_that_plays(change: impl Fn(&str, &mut Rng) -> Vec<u8>) -> f32 {
-    const ROUNDS: usize = 1000;
-    let (folder, mut dice, mut played) = (folder(), Rng::with_seed(1), 0);
+    let rounds = rounds(1000, 20_000);
+    let (folder, mut dice, mut played) = (folder(), Rng::with_seed(seed()), 0);
     for (file, map) in FILES {
         let (path, map) = (folder.join(file), load_tiled_map(folder.join(map)).unwrap());
         let original = std::fs::read_to_string(&path).unwrap();
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             std::fs::write(&path, change(&original, &mut dice)).unwrap();
             match play(map) {
                 Ok(()) => played += 1,
@@ -44,7 +45,7 @@ fn share_that_plays(change: impl Fn(&str, &mut Rng) -> Vec<u8>) -> f32 {
         }
         std::fs::write(path, original).unwrap();
     }
-    played as f32 / (ROUNDS * FILES.len()) as f32
+    played as f32 / (rounds * FILES.len()) as f32
 }
 
 #[test]

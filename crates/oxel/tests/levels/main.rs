@@ -4,6 +4,8 @@ mod colliding;
 mod damage;
 mod drawing;
 mod files;
+#[path = "../support/length.rs"]
+mod length;
 mod objects;
 mod refusals;
 

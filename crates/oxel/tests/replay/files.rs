@@ -1,5 +1,6 @@
 use oxel::prelude::*;
 
+use crate::length::{rounds, seed};
 use crate::scratch;
 
 /// Never make this file anew: it stands for the replays that people have kept.
@@ -76,8 +77,8 @@ fn a_change_of_any_bit_is_refused_or_changes_nothing() {
 #[test]
 fn no_change_to_its_lines_panics() {
     let words = ["0", "-1", "7", "4294967295", "18446744073709551616", "3e38", "1e-45", "NaN", "-inf", "", "é", "up"];
-    let (mut dice, mut outcomes) = (fastrand::Rng::with_seed(1), [0; 3]);
-    for _ in 0..3000 {
+    let (mut dice, mut outcomes) = (fastrand::Rng::with_seed(seed()), [0; 3]);
+    for _ in 0..rounds(3000, 300_000) {
         let mut lines: Vec<Vec<&str>> = VERSION_1.lines().skip(2).map(|line| line.split(' ').collect()).collect();
         for _ in 0..dice.u8(1..4) {
             let (index, other) = (dice.usize(..lines.len()), dice.usize(..lines.len()));

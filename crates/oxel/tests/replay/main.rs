@@ -2,6 +2,8 @@
 
 mod files;
 mod gifs;
+#[path = "../support/length.rs"]
+mod length;
 mod playing;
 
 use std::path::{Path, PathBuf};

@@ -4,6 +4,9 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::lanes::Row;
 
+/// The square of a speed or a move below this is still finite.
+const RUNAWAY: f32 = 1e18;
+
 /// Something linear in x and y, and its angular partner in z.
 pub(super) type Twist = Vec4;
 
@@ -97,6 +100,17 @@ impl Bodies {
         for (moved, &speed) in self.moves.iter_mut().zip(&self.speeds) {
             *moved += speed * substep;
         }
+    }
+
+    /// Leaves where it was each body whose numbers have run away, and says whether any had.
+    pub fn halt_runaways(&mut self) -> bool {
+        let mut were_any = false;
+        for (speed, moved) in self.speeds.iter_mut().zip(&mut self.moves) {
+            if !(speed.abs() + moved.abs()).cmplt(Twist::splat(RUNAWAY)).all() {
+                (*speed, *moved, were_any) = (Twist::ZERO, Twist::ZERO, true);
+            }
+        }
+        were_any
     }
 
     #[inline]

@@ -75,6 +75,11 @@ impl Solver {
         }
     }
 
+    /// See [`Bodies::halt_runaways`].
+    pub fn halt_runaways(&mut self) -> bool {
+        self.bodies.halt_runaways()
+    }
+
     #[inline]
     pub fn body(&self, slot: u32) -> Solved {
         self.bodies.solved(slot as usize)

@@ -1,43 +1,40 @@
-//! The border around the letters of a `<text>`.
+//! The border around the letters of a text.
 
 use std::f32::consts::SQRT_2;
-use std::sync::Arc;
 
-use glam::{Affine2, UVec2};
-use oxel_render::{Bitmap, Crop, DrawList, Frame};
+use glam::IVec2;
 
-use super::text::Raster;
-use crate::Color;
+use crate::Bitmap;
 
 /// The widest border, in pixels of the raster. It bounds the memory that one takes.
 const MAX_WIDTH: f32 = 256.0;
 
-/// In white, what lies within `width` pixels of the letters. They are left out, so that it does not show through them.
-pub(super) fn outline_of((letters, corner): &Raster, width: f32) -> Option<Raster> {
+/// In white, what lies within `width` pixels of the letters, and where its corner is from theirs.
+/// They are left out, so that it does not show through them.
+pub fn outline_of(letters: &Bitmap, width: f32) -> Option<(Bitmap, IVec2)> {
     let width = Some(width.min(MAX_WIDTH)).filter(|&width| width > 0.0)?;
     let margin = width.ceil() as u32;
     let size = letters.size() + 2 * margin;
-    let coverage = coverage(letters, margin);
+    let coverage = coverage(letters, margin as usize);
 
-    let pixels = coverage.iter().zip(distances(&coverage, size.x as usize)).flat_map(|(&covered, distance)| {
+    let pixels = coverage.iter().zip(distances(&coverage, size.x as usize)).map(|(&covered, distance)| {
         let within = (width + 1.0 - distance).clamp(0.0, 1.0);
         // So much that with the letters drawn over it, `within` of the pixel is covered.
         let alpha = if covered < 1.0 { (within - covered) / (1.0 - covered) } else { 0.0 };
-        [255, 255, 255, (255.0 * alpha).round() as u8]
+        u32::from((255.0 * alpha).round() as u8) * 0x0101_0101
     });
-    let border = Bitmap::from_rgba(size.x, size.y, &pixels.collect::<Vec<u8>>()).ok()?;
-    Some((Arc::new(border), corner - margin as i32))
+    Some((Bitmap::from_pixels(size, pixels), IVec2::splat(-(margin as i32))))
 }
 
 /// How much of each pixel the letters cover, from 0 to 1, with a margin on every side.
-fn coverage(letters: &Arc<Bitmap>, margin: u32) -> Vec<f32> {
-    let UVec2 { x: width, y: height } = letters.size() + 2 * margin;
-    let (mut list, mut frame) = (DrawList::default(), Frame::new(width, height));
-    let (inset, crop) = (UVec2::splat(margin).as_vec2(), Crop { size: letters.size().as_ivec2(), ..Crop::default() });
-    list.reset(width, height, Color::BLACK);
-    list.sprite(Affine2::from_translation(inset), letters, crop, letters.size().as_vec2(), None);
-    frame.draw(&list);
-    frame.bytes().iter().step_by(4).map(|&red| f32::from(red) / 255.0).collect()
+fn coverage(letters: &Bitmap, margin: usize) -> Vec<f32> {
+    let [columns, rows] = letters.size().to_array().map(|side| side as usize);
+    let mut coverage = vec![0.0; (columns + 2 * margin) * (rows + 2 * margin)];
+    let inner_rows = coverage.chunks_mut(columns + 2 * margin).skip(margin).take(rows);
+    for (row, pixels) in inner_rows.zip(letters.pixels.chunks(columns)) {
+        row[margin..].iter_mut().zip(pixels).for_each(|(covered, pixel)| *covered = (pixel >> 24) as f32 / 255.0);
+    }
+    coverage
 }
 
 /// How far each pixel is from a wholly covered one, by a chamfer transform, whose cost is the same for any width.

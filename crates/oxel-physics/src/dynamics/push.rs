@@ -1,0 +1,56 @@
+//! Velocities, impulses and forces that a game gives a body.
+
+use glam::Vec2;
+
+use super::mass::Mass;
+use crate::tuning::MAX_SPEED;
+use crate::{BodyId, Motion, World};
+
+impl World {
+    /// Sets velocity, in px/s, and spin, in radians a second. A static body ignores both.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2, spin: f32) {
+        let body = &mut self.bodies[id];
+        if body.def.motion != Motion::Static && (velocity, spin) != (body.velocity, body.spin) {
+            (body.velocity, body.spin) = (velocity.clamp_length_max(MAX_SPEED), spin);
+            self.wake(id);
+        }
+    }
+
+    /// Adds to the acceleration, in px/s², and the torque of the next step.
+    pub fn accelerate(&mut self, id: BodyId, acceleration: Vec2, torque: f32) {
+        let body = &mut self.bodies[id];
+        let responds = matches!(body.def.motion, Motion::Dynamic | Motion::Character) && !body.def.is_disabled;
+        if responds && (acceleration, torque) != (Vec2::ZERO, 0.0) {
+            body.acceleration += acceleration;
+            body.torque += torque;
+            self.wake(id);
+        }
+    }
+
+    /// Forgets the accelerations and torques of a step that will not be run.
+    pub fn drop_forces(&mut self) {
+        for &id in &self.awake {
+            (self.bodies[id].acceleration, self.bodies[id].torque) = (Vec2::ZERO, 0.0);
+        }
+    }
+
+    /// Adds momentum at a point in world space, or at the centre of mass.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: Vec2, at: Option<Vec2>) {
+        let (mass, lever) = self.leverage(id, at);
+        let body = &self.bodies[id];
+        let spin = body.spin + mass.inverse_inertia * lever.perp_dot(impulse);
+        self.set_velocity(id, body.velocity + impulse / mass.amount, spin);
+    }
+
+    /// Adds a force for the next step, at a point in world space or at the centre of mass.
+    pub fn apply_force(&mut self, id: BodyId, force: Vec2, at: Option<Vec2>) {
+        let (mass, lever) = self.leverage(id, at);
+        self.accelerate(id, force / mass.amount, lever.perp_dot(force));
+    }
+
+    fn leverage(&mut self, id: BodyId, at: Option<Vec2>) -> (Mass, Vec2) {
+        self.refresh_mass(id);
+        let body = &self.bodies[id];
+        (body.mass, at.map_or(Vec2::ZERO, |point| point - body.center()))
+    }
+}
