@@ -1,9 +1,9 @@
 //! The checks that gate a change. `.ci/run` installs what they need.
 
 use std::path::Path;
-use std::process::Command;
 
-use crate::Outcome;
+use crate::command::{self, cargo};
+use crate::{Outcome, package_check};
 
 /// Arguments to cargo, quickest to fail first.
 const CHECKS: &[&str] = &[
@@ -22,17 +22,8 @@ const CHECKS: &[&str] = &[
 
 pub fn run(root: &Path) -> Outcome {
     for check in CHECKS {
-        println!("\n$ cargo {check}");
-        let status = Command::new(env!("CARGO"))
-            .args(check.split(' '))
-            .current_dir(root)
-            .env("RUSTDOCFLAGS", "--deny warnings")
-            // With this the window tests fail instead of skipping when they cannot run.
-            .env("CI", "true")
-            .status()?;
-        if !status.success() {
-            return Err(format!("`cargo {check}` failed").into());
-        }
+        // With `CI` the window tests fail instead of skipping when they cannot run.
+        command::run(cargo(root, check).env("RUSTDOCFLAGS", "--deny warnings").env("CI", "true"))?;
     }
-    Ok(())
+    package_check::run(root)
 }

@@ -3,7 +3,11 @@
 mod assets;
 mod bench;
 mod ci;
+mod command;
 mod gallery;
+mod new;
+mod package_check;
+mod soak;
 
 use std::error::Error;
 use std::path::Path;
@@ -14,16 +18,24 @@ type Outcome = Result<(), Box<dyn Error>>;
 const HELP: &str = "\
 cargo xtask TASK
 
-  ci       Run every check that gates a change
-  bench    Measure Oxel against its peers: `bench [WORKLOAD] [--json]`
-  assets   Make the demos' pictures and sounds anew
-  gallery  Make the README's pictures anew, by playing the demos";
+  new DIR                    Make a small game to start from
+  ci                         Run every check that gates a change
+  package-check              Build games on Oxel's packages and on a git URL, and install the demos
+  soak [SEED]                Run the abuse tests at length
+  bench [WORKLOAD] [--json]  Measure Oxel against its peers
+  assets                     Make the demos' pictures and sounds anew
+  gallery                    Make the README's pictures anew, by playing the demos";
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace");
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", ref arguments @ ..] => bench::run(root, arguments),
+        ["new", folder] if !folder.is_empty() && !folder.starts_with('-') => new::run(root, Path::new(folder)),
+        ["new", ..] => Err("`new` takes one folder, such as `cargo xtask new ../my-game`".into()),
+        ["package-check"] => package_check::run(root),
+        ["soak"] => soak::run(root, "1"),
+        ["soak", seed] => soak::run(root, seed),
         ["ci"] => ci::run(root),
         ["assets"] => assets::write_all(&root.join("examples/assets")),
         ["gallery"] => gallery::write_all(root),

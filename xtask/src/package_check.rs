@@ -1,0 +1,116 @@
+//! Proves, outside the checkout, that Oxel works in each way in which people get it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Outcome;
+use crate::command::{self, cargo};
+use crate::new::{self, quoted};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+
+struct Check<'a> {
+    root: &'a Path,
+    scratch: PathBuf,
+    /// A git repository of the checkout's files as they are now, committed or not.
+    repository: PathBuf,
+}
+
+pub fn run(root: &Path) -> Outcome {
+    let scratch = std::env::temp_dir().join(format!("oxel-package-check-{}", std::process::id()));
+    let check = Check { root, repository: scratch.join("oxel"), scratch };
+    check.run().map_err(|error| format!("{error}; its files are in {}", check.scratch.display()))?;
+    Ok(fs::remove_dir_all(&check.scratch)?)
+}
+
+impl Check<'_> {
+    fn run(&self) -> Outcome {
+        self.commit_a_copy()?;
+        self.game_on_packages()?;
+        self.games_on_git()?;
+        self.demos_from_git()
+    }
+
+    fn commit_a_copy(&self) -> Outcome {
+        copy_sources(self.root, &self.repository)?;
+        let commit = "-c user.name=oxel -c user.email=oxel@localhost commit --quiet --no-gpg-sign --message copy";
+        for arguments in ["init --quiet", "add --all", commit] {
+            command::run(Command::new("git").args(arguments.split(' ')).current_dir(&self.repository))?;
+        }
+        Ok(())
+    }
+
+    /// The packages stand in for the registry's. Building a game on them verifies them.
+    fn game_on_packages(&self) -> Outcome {
+        let packages = self.scratch.join("package");
+        command::run(cargo(&self.repository, "package --workspace --no-verify --target-dir").arg(&self.scratch))?;
+        let mut patches = "\n[patch.crates-io]\n".to_owned();
+        for entry in fs::read_dir(self.root.join("crates"))? {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            command::run(
+                Command::new("tar").arg("-xzf").arg(format!("{name}-{VERSION}.crate")).current_dir(&packages),
+            )?;
+            patches += &format!("{name}.path = \"../package/{name}-{VERSION}\"\n");
+        }
+        let game = self.scratch.join("on-packages");
+        new::write(&game, &quoted(VERSION))?;
+        fs::write(game.join("Cargo.toml"), fs::read_to_string(game.join("Cargo.toml"))? + &patches)?;
+        self.test(&game)
+    }
+
+    /// The new game, and then the one that the tutorial ends with.
+    fn games_on_git(&self) -> Outcome {
+        let game = self.scratch.join("on-git");
+        new::write(&game, &format!("{{ git = {} }}", quoted(&self.url())))?;
+        self.test(&game)?;
+        let samples = TUTORIAL.split("```rust").skip(1).filter_map(|rest| rest.split_once('\n')?.1.split("```").next());
+        fs::write(game.join("src/main.rs"), samples.last().ok_or("the tutorial has no Rust sample")?)?;
+        self.test(&game)
+    }
+
+    fn demos_from_git(&self) -> Outcome {
+        // A dev build, for the same reason as in `test`.
+        let mut install = cargo(&self.scratch, "install --debug --locked oxel-demos --git");
+        install.arg(self.url()).arg("--root").arg(&self.scratch).arg("--target-dir").arg(self.root.join("target"));
+        command::run(&mut install)?;
+
+        let elsewhere = self.scratch.join("elsewhere");
+        fs::create_dir(&elsewhere)?;
+        fs::remove_dir_all(&self.repository)?;
+        let program = self.scratch.join("bin/oxel-demos");
+        let names = String::from_utf8(Command::new(&program).arg("--list").output()?.stdout)?;
+        for name in names.lines() {
+            let arguments = [name, "--headless", "--frames", "60", "--screenshot", &format!("{name}.png")];
+            command::run(Command::new(&program).args(arguments).current_dir(&elsewhere))?;
+        }
+        match (names.lines().count(), fs::read_dir(elsewhere)?.count()) {
+            (demos, pictures) if demos > 0 && pictures == demos => Ok(()),
+            (demos, pictures) => Err(format!("{demos} installed demos made {pictures} pictures").into()),
+        }
+    }
+
+    /// Builds a game and runs its headless test. Unoptimised, it shares most of its work with the tests' build.
+    fn test(&self, game: &Path) -> Outcome {
+        let test = "test --config profile.dev.package.\"*\".opt-level=0 --target-dir";
+        command::run(cargo(game, test).arg(self.root.join("target")))
+    }
+
+    fn url(&self) -> String {
+        format!("file://{}", self.repository.display())
+    }
+}
+
+fn copy_sources(from: &Path, to: &Path) -> Outcome {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let name = entry?.file_name();
+        match (from.join(&name), to.join(&name)) {
+            _ if name == "target" || name == ".git" => {}
+            (from, to) if from.is_dir() => copy_sources(&from, &to)?,
+            (from, to) => _ = fs::copy(from, to)?,
+        }
+    }
+    Ok(())
+}
