@@ -81,7 +81,8 @@ impl World {
     pub(crate) fn reserve(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
         let fat = self.colliders[id].fat_bounds;
         let most_spare = 2.0 * margin_around(area) + 2.0 * PROXY_LOOKAHEAD * heading.abs().max_element();
-        if !(fat.contains(area) && area.grown(most_spare).contains(fat)) && !fat.is_empty() {
+        let fits = fat.contains(area) && area.grown(most_spare).contains(fat);
+        if !fits && !fat.is_empty() {
             self.enclose(id, area, heading);
         }
     }
