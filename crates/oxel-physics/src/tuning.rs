@@ -81,7 +81,7 @@ pub(crate) const PROXY_MAX_LEAD: f32 = 14.0;
 pub(crate) const PREDICTED_GAIN: f32 = 0.6;
 
 /// Fewer pairs than this get their contacts faster than other threads wake.
-pub(crate) const PARALLEL_PAIRS: usize = 4096;
+pub(crate) const PARALLEL_PAIRS: usize = 32_768;
 
 /// With no more colliders than this all stays in cache, and asking for memory ahead only costs time.
 pub(crate) const CACHED_COLLIDERS: usize = 3000;
