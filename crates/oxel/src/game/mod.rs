@@ -5,6 +5,8 @@ mod draw;
 mod frame;
 mod gif;
 pub(crate) mod headless;
+#[cfg(feature = "audio")]
+mod listen;
 pub(crate) mod screen;
 pub(crate) mod session;
 pub(crate) mod settings;
