@@ -84,6 +84,15 @@ impl Hull {
         self.nearest_on_outline(point).distance(point) - self.radius
     }
 
+    /// This hull once it has turned about `pivot`. `rotation` holds the cosine and sine of the turn.
+    #[must_use]
+    pub fn turned_about(&self, pivot: Vec2, rotation: Vec2) -> Self {
+        let vertices: SmallVec<_> =
+            self.vertices.iter().map(|&vertex| pivot + rotation.rotate(vertex - pivot)).collect();
+        let normals = self.normals.iter().map(|&normal| rotation.rotate(normal)).collect();
+        Self { bounds: Aabb::around(&vertices).grown(self.radius), vertices, normals, radius: self.radius }
+    }
+
     /// The least that any vertex of the core measures along `direction`.
     #[inline]
     pub(crate) fn lowest(&self, direction: Vec2) -> f32 {

@@ -9,8 +9,14 @@ pub const MAX_SPEED: f32 = 60_000.0;
 /// A body that gets this far from the origin stops. Out here an `f32` no longer tells pixels apart.
 pub const WORLD_LIMIT: f32 = 1e7;
 
-/// No body turns further in one step, as contacts are only found once a step.
-pub(crate) const MAX_TURN: f32 = std::f32::consts::FRAC_PI_4;
+/// No body with corners spins faster, in radians a second: sixty turns. A substep then still follows its corners.
+pub const MAX_SPIN: f32 = 60.0 * std::f32::consts::TAU;
+
+/// A ball looks the same to its contacts at any angle, so the smallest may roll at [`MAX_SPEED`].
+pub(crate) const MAX_BALL_SPIN: f32 = MAX_SPEED;
+
+/// A corner whose arc in one step strays further than this from a straight line is followed along that arc.
+pub(crate) const STRAIGHT_ARC: f32 = 0.5;
 
 /// Substeps a second. Fewer need softer contacts.
 pub(crate) const SUBSTEP_RATE: f32 = 480.0;
@@ -25,8 +31,14 @@ pub(crate) const CONTACT_DAMPING: f32 = 10.0;
 pub(crate) const JOINT_HERTZ: f32 = 240.0;
 pub(crate) const JOINT_DAMPING: f32 = 2.0;
 
+/// A joint's anchor follows its body's scale once it is this far off. Less is rounding.
+pub(crate) const ANCHOR_TOLERANCE: f32 = 0.01;
+
 /// How fast overlapping bodies are moved apart, in px/s.
 pub(crate) const PUSH_OUT_SPEED: f32 = 90.0;
+
+/// An overlap that is this much deeper than the contact's spring was pressed is an intrusion: it was put there.
+pub(crate) const LEAST_INTRUSION: f32 = 0.25;
 
 /// Slower impacts, in px/s, do not bounce, so that bouncing ends.
 pub(crate) const BOUNCE_THRESHOLD: f32 = 30.0;

@@ -73,6 +73,7 @@ pub struct World {
     pub(crate) gravity: Vec2,
     pub(crate) steps: u64,
     pub(crate) escaped: Option<u64>,
+    pub(crate) too_fast: Option<u64>,
 
     /// How the bounces of two surfaces combine.
     pub bounce_rule: BounceRule,

@@ -90,6 +90,26 @@ impl Default for BodyDef {
     }
 }
 
+/// A move and a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shift {
+    /// In pixels.
+    pub travel: Vec2,
+    /// In radians.
+    pub turn: f32,
+}
+
+impl Shift {
+    /// None at all.
+    pub const ZERO: Self = Self { travel: Vec2::ZERO, turn: 0.0 };
+
+    /// So many times as much.
+    #[must_use]
+    pub fn times(self, factor: f32) -> Self {
+        Self { travel: self.travel * factor, turn: self.turn * factor }
+    }
+}
+
 /// A rigid body.
 pub struct Body {
     pub(crate) def: BodyDef,
@@ -112,10 +132,16 @@ pub struct Body {
     /// The next body in the ring of its sleeping island.
     pub(crate) next_asleep: Option<BodyId>,
     pub(crate) rest_seconds: f32,
-    /// How far it is expected to go in this step.
+    /// The last step moved it out of something that it was put into.
+    pub(crate) was_pushed_out: bool,
+    /// How far it is expected to go in this step,
     pub(crate) travel: Vec2,
-    /// How far a kinematic body was moved by hand since the last step, which replays that move.
-    pub(crate) shift: Vec2,
+    /// and to turn.
+    pub(crate) turn: f32,
+    /// How it was moved by hand since the last step. The next one replays that move, so that it carries and pushes.
+    pub(crate) shift: Shift,
+    /// The move that the last step replayed, for each second.
+    pub(crate) shift_rate: Shift,
     pub(crate) support: Support,
     pub(crate) footing: Option<Footing>,
     /// While it drops through one-way platforms: where it began, and the seconds left.
@@ -152,6 +178,11 @@ impl Body {
         self.spin
     }
 
+    /// The velocity and spin that it had in the last step from being moved by hand, on top of its own.
+    pub fn shift_rate(&self) -> Shift {
+        self.shift_rate
+    }
+
     /// What holds it.
     pub fn support(&self) -> Support {
         self.support
@@ -169,6 +200,11 @@ impl Body {
 
     pub(crate) fn is_dynamic(&self) -> bool {
         self.def.motion == Motion::Dynamic
+    }
+
+    /// Whether contacts and joints can move it.
+    pub(crate) fn is_movable(&self) -> bool {
+        matches!(self.def.motion, Motion::Dynamic | Motion::Character)
     }
 
     pub(crate) fn center(&self) -> Vec2 {
@@ -213,8 +249,11 @@ impl World {
             awake_index: None,
             next_asleep: None,
             rest_seconds: 0.0,
+            was_pushed_out: false,
             travel: Vec2::ZERO,
-            shift: Vec2::ZERO,
+            turn: 0.0,
+            shift: Shift::ZERO,
+            shift_rate: Shift::ZERO,
             support: Support::default(),
             footing: None,
             drop: None,
@@ -244,7 +283,7 @@ impl World {
         if (def.motion, def.is_disabled) != (old.motion, old.is_disabled) {
             self.withdraw(id);
             let body = &mut self.bodies[id];
-            (body.support, body.footing, body.shift) = (Support::default(), None, Vec2::ZERO);
+            (body.support, body.footing, body.shift) = (Support::default(), None, Shift::ZERO);
             if def.motion == Motion::Static {
                 (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
             }
@@ -264,16 +303,28 @@ impl World {
     /// Puts a body and its colliders somewhere else. A kinematic body that travels carries and
     /// pushes others in the next step, as if its velocity had taken it there.
     pub fn place_body(&mut self, id: BodyId, position: Vec2, angle: f32, movement: Movement) {
+        let body = &self.bodies[id];
+        let shift = Shift { travel: position - body.position, turn: wrap_angle(angle - body.angle) };
+        if movement == Movement::Travel && body.def.motion == Motion::Kinematic {
+            self.replay_shift(id, shift);
+        }
         let body = &mut self.bodies[id];
-        match movement {
-            Movement::Teleport => (body.shift, body.footing) = (Vec2::ZERO, None),
-            Movement::Travel if body.def.motion == Motion::Kinematic => body.shift += position - body.position,
-            Movement::Travel => {}
+        if movement == Movement::Teleport {
+            (body.shift, body.footing) = (Shift::ZERO, None);
         }
         body.position = position;
         body.set_angle(angle);
         self.carry_colliders(id, movement);
         self.wake_around(id);
+    }
+
+    /// Has the next step replay a move that a body was given already, or with the opposite move, not replay it.
+    pub fn replay_shift(&mut self, id: BodyId, shift: Shift) {
+        let body = &mut self.bodies[id];
+        if body.def.motion != Motion::Static && !body.def.is_disabled {
+            body.shift.travel += shift.travel;
+            body.shift.turn += shift.turn;
+        }
     }
 
     /// Lets a body fall through the one-way platforms that it stands on.

@@ -3,13 +3,15 @@
 use std::hint::select_unpredictable;
 
 use glam::Vec2;
-use oxel_geometry::{Aabb, Hull, Manifold, Separation, cast_hull};
+use oxel_geometry::{Aabb, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull};
 
 use super::seams::Surface;
 use super::survey::Patch;
+use super::swing::first_touch;
 use crate::collision::clearance::Relation;
 use crate::tuning::{
-    CORNER_SLIP, DEFAULT_FRICTION, FAST_TRAVEL, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE, SURVEY_REACH,
+    CORNER_SLIP, DEFAULT_FRICTION, FAST_TRAVEL, LEAST_INTRUSION, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE,
+    SURVEY_REACH,
 };
 use crate::{Body, ColliderId, PairId, World, prefetch};
 
@@ -41,6 +43,8 @@ pub(crate) enum Source {
     /// The exact test, and it is worth a [`Survey`](super::survey::Survey).
     Lasting,
     Survey,
+    /// The exact test, which found an [intrusion](ContactPoint::intrusion).
+    Intrusion,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +62,8 @@ pub(crate) struct ContactPoint {
     pub final_separation: f32,
     /// and the speed of approach before it.
     pub approach: f32,
+    /// How much deeper the sides overlap than `separation` says. They were put there, so parting them must add no speed.
+    pub intrusion: f32,
 }
 
 impl ContactPoint {
@@ -68,6 +74,7 @@ impl ContactPoint {
         total_impulse: 0.0,
         final_separation: 0.0,
         approach: 0.0,
+        intrusion: 0.0,
     };
 }
 
@@ -106,7 +113,7 @@ pub(crate) struct Side {
     pub travel: Vec2,
     pub angle: f32,
     pub corner_reach: f32,
-    pub corner_travel: f32,
+    pub turn: f32,
     pub friction: f32,
     pub bounce: f32,
     pub slot: u32,
@@ -114,6 +121,7 @@ pub(crate) struct Side {
     /// Its body is awake and moves in the solver.
     pub is_moving: bool,
     pub may_turn: bool,
+    pub was_pushed_out: bool,
     /// It is one-way, or may have seams with its neighbours.
     pub is_choosy: bool,
 }
@@ -145,7 +153,7 @@ impl Meeting {
 
 impl World {
     #[inline]
-    pub(super) fn side(&self, collider: ColliderId, dt: f32) -> Side {
+    pub(super) fn side(&self, collider: ColliderId) -> Side {
         let (def, body, position) =
             (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
         Side {
@@ -157,13 +165,14 @@ impl World {
             travel: body.map_or(Vec2::ZERO, |body| body.travel),
             angle: body.map_or(0.0, |body| body.angle),
             corner_reach: body.map_or(0.0, |body| body.mass.corner_reach),
-            corner_travel: body.map_or(0.0, |body| body.corner_speed() * dt),
+            turn: body.map_or(0.0, |body| body.turn),
             friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
             bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
             slot: body.map_or(0, Body::slot),
             is_dynamic: body.is_some_and(Body::is_dynamic),
             is_moving: false,
-            may_turn: body.is_some_and(|body| body.def.can_rotate || body.spin != 0.0),
+            was_pushed_out: body.is_some_and(|body| body.was_pushed_out),
+            may_turn: body.is_some_and(|body| body.def.can_rotate || body.turn != 0.0),
             is_choosy: def.is_one_way || !self.is_seamless(collider),
         }
     }
@@ -204,7 +213,7 @@ impl World {
     /// Whether two sides are known to stay apart in this step.
     #[inline]
     fn is_clear(&self, pair: PairId, [a, b]: [&Side; 2]) -> bool {
-        let (travel, margin) = (b.travel - a.travel, SPECULATIVE_DISTANCE + a.corner_travel + b.corner_travel);
+        let (travel, margin) = (b.travel - a.travel, SPECULATIVE_DISTANCE + a.corner_travel() + b.corner_travel());
         let now = Relation { offset: b.position - a.position, drift: a.drift + b.drift };
         !a.bounds.touches(b.bounds.swept(travel).grown(margin))
             || (self.pairs[pair].has_clearance && self.clearances[pair].least_gap(now, travel) > margin)
@@ -212,7 +221,7 @@ impl World {
 
     fn test_parts(&self, pair: PairId, [a, b]: [&Side; 2], contacts: &mut Vec<Contact>) {
         let (offset, travel, corner_travel) =
-            (b.position - a.position, b.travel - a.travel, a.corner_travel + b.corner_travel);
+            (b.position - a.position, b.travel - a.travel, a.corner_travel() + b.corner_travel());
         let [form_a, form_b] = self.pairs[pair].colliders.map(|id| &self.details[id].form);
         let (is_choosy, margin) = (a.is_choosy || b.is_choosy, SPECULATIVE_DISTANCE + corner_travel);
         form_a.at(a.position).for_part_pairs(
@@ -220,10 +229,16 @@ impl World {
             travel,
             margin,
             |(index_a, hull_a), (index_b, hull_b)| {
+                let parts = [index_a as u32, index_b as u32];
+                if (a.swings() | b.swings())
+                    && Separation::between(hull_a, hull_b, offset).distance > SPECULATIVE_DISTANCE
+                {
+                    return contacts.extend(self.swinging_contact(pair, [a, b], parts, [hull_a, hull_b]));
+                }
                 let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, corner_travel) else {
                     return;
                 };
-                let mut meeting = Meeting { parts: [index_a as u32, index_b as u32], manifold, ahead };
+                let mut meeting = Meeting { parts, manifold, ahead };
                 if is_choosy && self.screen(pair, &mut meeting, [hull_a, hull_b], offset).is_none() {
                     return;
                 }
@@ -237,6 +252,19 @@ impl World {
                 contacts.push(contact);
             },
         );
+    }
+
+    #[inline(never)]
+    fn swinging_contact(&self, pair: PairId, sides: [&Side; 2], parts: [u32; 2], hulls: [&Hull; 2]) -> Option<Contact> {
+        let patch = first_touch(hulls, sides)?;
+        (!self.passes(pair, patch.normal, false)).then(|| self.contact(pair, sides, parts, patch, Source::Passing))
+    }
+
+    /// Whether either of a pair is one-way and lets the other through.
+    fn passes(&self, pair: PairId, normal: Vec2, is_inside: bool) -> bool {
+        let [a, b] = self.pairs[pair].colliders;
+        self.lets_through(a, self.body_of(b), normal, is_inside)
+            || self.lets_through(b, self.body_of(a), -normal, is_inside)
     }
 
     /// Applies the rules of seams and one-way platforms. `None` if the two pass each other.
@@ -255,11 +283,10 @@ impl World {
             };
             meeting.manifold = self.exposed(&surface, meeting.manifold, is_ahead)?.flipped(-offset);
         }
-        let ([a, b], normal) = (colliders, meeting.manifold.normal);
+        let normal = meeting.manifold.normal;
         let gap_before = meeting.manifold.deepest().separation - normal.dot(meeting.ahead);
         let is_inside = !self.pairs[pair].is_held && gap_before < -ONE_WAY_DEPTH;
-        let passes = |platform, visitor, normal| self.lets_through(platform, self.body_of(visitor), normal, is_inside);
-        (!passes(a, b, normal) && !passes(b, a, -normal)).then_some(())
+        (!self.passes(pair, normal, is_inside)).then_some(())
     }
 
     #[inline(always)]
@@ -284,7 +311,7 @@ impl World {
             impulses: impulses[index],
             ..ContactPoint::NONE
         };
-        Contact {
+        let mut contact = Contact {
             pair,
             parts,
             slots: [a.slot, b.slot],
@@ -297,7 +324,13 @@ impl World {
             source,
             points: [point(0), point(1)],
             count,
+        };
+        // What is left of a push-out, however little, must not become speed either.
+        let least = if a.was_pushed_out | b.was_pushed_out { TOUCH_TOLERANCE } else { LEAST_INTRUSION };
+        if first.min(last) < -least {
+            self.separate_intrusion(&mut contact, least);
         }
+        contact
     }
 
     /// Whether `platform` is one-way and does not block a visitor that it would push along `normal`.

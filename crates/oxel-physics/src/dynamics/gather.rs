@@ -3,14 +3,14 @@
 use std::mem::take;
 use std::ops::Range;
 
-use glam::Vec2;
 use rayon::prelude::*;
 
 use super::contacts::{Contact, Side};
+use super::swing::corner_travel;
 use crate::collision::pairs::Pair;
 use crate::table::Table;
-use crate::tuning::{MAX_SPEED, MAX_TURN, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
-use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, World};
+use crate::tuning::{MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
+use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
 
 /// Pairs in one thread's job.
 const JOB_PAIRS: usize = 1024;
@@ -25,6 +25,8 @@ pub(crate) struct Gathering {
     /// Some of those pairs hold a body that was asleep.
     meets_sleepers: bool,
     contacts_by_job: Vec<Vec<Contact>>,
+    /// Whether to use other threads, if that is not to depend on the caller's.
+    pub may_use_threads: Option<bool>,
 }
 
 impl World {
@@ -43,7 +45,7 @@ impl World {
             round.clone().for_each(|index| self.predict(self.awake[index], dt));
             self.find_pairs();
             self.list_pairs(round.clone(), &mut pairs);
-            self.gather_contacts(&pairs[first_pair..], dt);
+            self.gather_contacts(&pairs[first_pair..]);
             if !self.joints.is_empty() {
                 round.for_each(|index| self.gather_joints(self.awake[index], pass));
             }
@@ -64,28 +66,39 @@ impl World {
     fn predict(&mut self, id: BodyId, dt: f32) {
         self.refresh_mass(id);
         let body = &mut self.bodies[id];
-        body.spin = body.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
-        match body.def.motion {
-            Motion::Dynamic => {
-                body.travel = (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt;
-            }
-            Motion::Kinematic => {
-                body.shift = body.shift.clamp_length_max(MAX_SPEED * dt);
-                body.travel = body.velocity * dt + body.shift;
-                if body.shift != Vec2::ZERO {
-                    body.position -= body.shift;
-                    self.carry_colliders(id, Movement::Travel);
-                }
-            }
-            Motion::Static | Motion::Character => return,
+        if body.spin.abs() > body.mass.max_spin() {
+            body.spin = body.mass.max_spin().copysign(body.spin);
+            self.too_fast = Some(body.def.key);
         }
-        let body = &self.bodies[id];
-        let (travel, margin) = (body.travel, SPECULATIVE_DISTANCE + body.corner_speed() * dt);
+        body.shift_rate = Shift::ZERO;
+        if body.shift != Shift::ZERO {
+            self.rewind(id, dt);
+        }
+        let body = &mut self.bodies[id];
+        body.turn = body.own_spin() * dt + body.shift.turn;
+        body.travel = match body.def.motion {
+            Motion::Dynamic => (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt,
+            Motion::Kinematic => body.velocity * dt,
+            Motion::Static | Motion::Character => return,
+        } + body.shift.travel;
+        let (travel, margin) = (body.travel, SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach));
         self.for_colliders_of(id, |world, collider| {
             let area = world.areas[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
             world.reserve(collider, area.grown(margin), travel);
-            *world.gathering.sides.get_or_default(collider) = Side { is_moving: true, ..world.side(collider, dt) };
+            *world.gathering.sides.get_or_default(collider) = Side { is_moving: true, ..world.side(collider) };
         });
+    }
+
+    /// Takes a body back to where it was before it was moved by hand.
+    fn rewind(&mut self, id: BodyId, dt: f32) {
+        let body = &mut self.bodies[id];
+        let most_turn = body.mass.max_spin() * dt;
+        body.shift.travel = body.shift.travel.clamp_length_max(MAX_SPEED * dt);
+        body.shift.turn = body.shift.turn.clamp(-most_turn, most_turn);
+        body.shift_rate = body.shift.times(1.0 / dt);
+        body.position -= body.shift.travel;
+        body.set_angle(body.angle - body.shift.turn);
+        self.carry_colliders(id, Movement::Travel);
     }
 
     /// Adds the solid pairs of some awake bodies to those that are listed already.
@@ -104,11 +117,11 @@ impl World {
         }
     }
 
-    fn gather_contacts(&mut self, pairs: &[PairId], dt: f32) {
+    fn gather_contacts(&mut self, pairs: &[PairId]) {
         for &pair in pairs {
             for id in self.pairs[pair].colliders {
                 if self.gathering.sides.get_or_default(id).step != self.steps {
-                    self.gathering.sides[id] = self.side(id, dt);
+                    self.gathering.sides[id] = self.side(id);
                     self.gathering.meets_sleepers |= self.body_of(id).is_some_and(Body::is_asleep);
                 }
             }
@@ -134,7 +147,9 @@ impl World {
     /// The contacts come in the order of their pairs, however many threads find them.
     fn find_all_contacts(&mut self, pairs: &[PairId]) {
         let mut contacts = take(&mut self.contacts);
-        if pairs.len() > PARALLEL_PAIRS && rayon::current_num_threads() > 1 {
+        // A worker that waits for its jobs takes up others meanwhile, and one may start a second game on its thread.
+        let may_use_threads = || self.gathering.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
+        if pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
             let mut by_job = take(&mut self.gathering.contacts_by_job);
             by_job.resize_with(by_job.len().max(pairs.len().div_ceil(JOB_PAIRS)), Vec::new);
             pairs.par_chunks(JOB_PAIRS).zip(&mut by_job).for_each(|(pairs, found)| self.find_contacts(pairs, found));

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::contacts::Source;
+use super::contacts::{Contact, Source};
 use super::survey::Survey;
 use crate::tuning::RESTING_GAP;
 use crate::{ContactDetails, PairId, World, prefetch};
@@ -29,15 +29,35 @@ struct Grip {
     parts: [u32; 2],
     normal: Vec2,
     impulses: Impulses,
+    /// Below zero, how far its spring was pressed.
+    gap: f32,
     count: u8,
 }
 
 impl World {
+    #[inline]
+    fn grips(&self, pair: PairId) -> &[Grip] {
+        if self.pairs[pair].has_impulses { &self.holds[pair].grips } else { &[] }
+    }
+
+    /// Hides from a contact's spring the overlap that no load has pressed it to, if that is over `least`.
+    #[inline(never)]
+    pub(super) fn separate_intrusion(&self, contact: &mut Contact, least: f32) {
+        let grip = self.grips(contact.pair).iter().find(|grip| grip.parts == contact.parts);
+        let pressed = grip.map_or(0.0, |grip| grip.gap.min(0.0));
+        if contact.points.iter().any(|point| point.separation < pressed - least) {
+            contact.source = Source::Intrusion;
+            for point in &mut contact.points {
+                point.intrusion = (pressed - point.separation).max(0.0);
+                point.separation += point.intrusion;
+            }
+        }
+    }
+
     /// The impulses to start a contact of `count` points from.
     #[inline]
     pub(super) fn inherited_impulses(&self, pair: PairId, parts: [u32; 2], normal: Vec2, count: u8) -> Impulses {
-        let grips = if self.pairs[pair].has_impulses { &self.holds[pair].grips[..] } else { &[] };
-        match grips.iter().find(|grip| grip.parts == parts && grip.normal.dot(normal) > 0.9) {
+        match self.grips(pair).iter().find(|grip| grip.parts == parts && grip.normal.dot(normal) > 0.9) {
             Some(grip) if grip.count == count => grip.impulses,
             Some(Grip { impulses: [[push, grip], _], count: 1, .. }) => [[0.5 * push, 0.5 * grip]; 2],
             Some(Grip { impulses: [first, second], .. }) => [[first[0] + second[0], first[1] + second[1]]; 2],
@@ -51,7 +71,7 @@ impl World {
         for (index, contact) in self.contacts.iter().enumerate() {
             self.contacts.get(index + 8).inspect(|later| prefetch(&self.holds[later.pair]));
             let (pair, hold) = (&mut self.pairs[contact.pair], &mut self.holds[contact.pair]);
-            pair.has_survey = contact.source != Source::Passing;
+            pair.has_survey = matches!(contact.source, Source::Lasting | Source::Survey);
             if contact.source == Source::Lasting {
                 hold.survey = Survey::of(contact, pair.colliders.map(|id| &self.gathering.sides[id]));
             }
@@ -66,7 +86,7 @@ impl World {
                 hold.grips.clear();
             }
             let impulses = [first.impulses, last.impulses];
-            hold.grips.push(Grip { parts: contact.parts, normal: contact.normal, impulses, count: contact.count });
+            hold.grips.push(Grip { parts: contact.parts, normal: contact.normal, impulses, gap, count: contact.count });
 
             let speed = first.approach.max(last.approach).max(0.0);
             let earlier = if pair.is_held { hold.details.impulse } else { 0.0 };

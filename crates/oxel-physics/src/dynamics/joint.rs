@@ -6,6 +6,7 @@ use slotmap::SlotMap;
 
 use super::body::wrap_angle;
 use super::solver::{JointConstraint, JointImpulses};
+use crate::tuning::ANCHOR_TOLERANCE;
 use crate::{Body, BodyId, World};
 
 slotmap::new_key_type! {
@@ -68,7 +69,9 @@ pub(crate) struct Joint {
     /// Each in its body's frame.
     anchors: [Vec2; 2],
     start_angle: f32,
-    pub impulses: JointImpulses,
+    /// Where the last step left a hinge with limits, so that one pressed past half a turn is not taken to be at the other.
+    last_angle: f32,
+    impulses: JointImpulses,
     visited: u64,
 }
 
@@ -83,6 +86,16 @@ impl Joint {
         wrap_angle(b - a - self.start_angle)
     }
 
+    /// Keeps what the solver ended with.
+    pub fn remember(&mut self, impulses: JointImpulses, angle: f32) {
+        let has_limits = matches!(self.def.kind, JointKind::Hinge { limits: Some(_), .. });
+        (self.impulses, self.last_angle) = (impulses, if has_limits { angle } else { 0.0 });
+    }
+
+    fn is_driven(&self) -> bool {
+        matches!(self.def.kind, JointKind::Hinge { motor: Some(motor), .. } if motor.speed != 0.0 && motor.max_torque > 0.0)
+    }
+
     pub fn constraint(&self, bodies: &SlotMap<BodyId, Body>) -> JointConstraint {
         let anchors = [0, 1].map(|side| self.anchor(side, bodies));
         let centers = [0, 1].map(|side| self.bodies[side].map_or(anchors[side], |id| bodies[id].center()));
@@ -91,7 +104,7 @@ impl Joint {
             slots: self.bodies.map(|id| id.map_or(0, |id| bodies[id].slot())),
             arms: [anchors[0] - centers[0], anchors[1] - centers[1]],
             between_centers: centers[1] - centers[0],
-            angle: self.angle(bodies),
+            angle: self.last_angle + wrap_angle(self.angle(bodies) - self.last_angle),
             impulses: self.impulses,
             applied: Default::default(),
         }
@@ -99,14 +112,11 @@ impl Joint {
 }
 
 impl World {
-    /// Joins two bodies, or with `None` one and the world, at anchors given in world space.
+    /// Joins two bodies, or with `None` one and the world. Each anchor is given from the origin of
+    /// its body or of the world, along the world's axes.
     pub fn add_joint(&mut self, def: JointDef, bodies: [Option<BodyId>; 2], anchors: [Vec2; 2]) -> JointId {
-        let anchors = [0, 1].map(|side| match bodies[side].map(|id| &self.bodies[id]) {
-            Some(body) => unrotate(body.rotation, anchors[side] - body.position),
-            None => anchors[side],
-        });
-        let mut joint =
-            Joint { def, bodies, anchors, start_angle: 0.0, impulses: JointImpulses::default(), visited: 0 };
+        let (anchors, impulses) = (self.in_frames_of(bodies, anchors), JointImpulses::default());
+        let mut joint = Joint { def, bodies, anchors, start_angle: 0.0, last_angle: 0.0, impulses, visited: 0 };
         joint.start_angle = joint.angle(&self.bodies);
         let id = self.joints.insert(joint);
         bodies.into_iter().flatten().for_each(|body| self.bodies[body].joints.push(id));
@@ -114,16 +124,22 @@ impl World {
         id
     }
 
-    /// Changes a joint's settings, and moves an end that is in the world to `world_anchor`. A joint
-    /// that went with one of its bodies is ignored.
-    pub fn configure_joint(&mut self, id: JointId, def: JointDef, world_anchor: Vec2) {
-        let Some(joint) = self.joints.get_mut(id) else { return };
-        let anchors = [0, 1].map(|side| joint.bodies[side].map_or(world_anchor, |_| joint.anchors[side]));
-        if (joint.def, joint.anchors) != (def, anchors) {
-            (joint.def, joint.anchors) = (def, anchors);
-            let bodies = joint.bodies;
+    /// Changes a joint's settings and anchors. A joint that went with one of its bodies is ignored.
+    pub fn configure_joint(&mut self, id: JointId, def: JointDef, anchors: [Vec2; 2]) {
+        let Some(&Joint { def: old_def, bodies, anchors: old, .. }) = self.joints.get(id) else { return };
+        let new = self.in_frames_of(bodies, anchors);
+        let anchors = [0, 1].map(|side| {
+            let is_rounding = bodies[side].is_some() && new[side].abs_diff_eq(old[side], ANCHOR_TOLERANCE);
+            if is_rounding { old[side] } else { new[side] }
+        });
+        if (old_def, old) != (def, anchors) {
+            (self.joints[id].def, self.joints[id].anchors) = (def, anchors);
             self.rejoin(bodies);
         }
+    }
+
+    fn in_frames_of(&self, bodies: [Option<BodyId>; 2], anchors: [Vec2; 2]) -> [Vec2; 2] {
+        [0, 1].map(|side| bodies[side].map_or(anchors[side], |id| unrotate(self.bodies[id].rotation, anchors[side])))
     }
 
     /// Removes a joint, unless it already went with one of its bodies.
@@ -161,8 +177,9 @@ impl World {
             {
                 continue;
             }
+            let is_driven = joint.is_driven();
             for end in ends {
-                if self.bodies[end].is_asleep() {
+                if self.bodies[end].is_asleep() || (is_driven && self.bodies[end].is_dynamic()) {
                     self.wake(end);
                 }
             }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use oxel_geometry::{Hull, unrotate};
 
+use crate::tuning::{MAX_BALL_SPIN, MAX_SPIN, SEAM_TOLERANCE};
 use crate::{Body, BodyId, ColliderId, World};
 
 /// Lighter and heavier bodies are taken as these, so that products of masses stay finite.
@@ -17,13 +18,30 @@ pub(crate) struct Mass {
     pub center: Vec2,
     /// How far a corner moves when the body turns one radian. Zero for a ball.
     pub corner_reach: f32,
+    /// How far its surface reaches from where it turns.
+    pub outer_radius: f32,
     /// The radius of a circle that fits in its thinnest part.
     pub thinnest: f32,
 }
 
 impl Default for Mass {
     fn default() -> Self {
-        Self { amount: 1.0, inverse_inertia: 0.0, center: Vec2::ZERO, corner_reach: 0.0, thinnest: f32::INFINITY }
+        Self {
+            amount: 1.0,
+            inverse_inertia: 0.0,
+            center: Vec2::ZERO,
+            corner_reach: 0.0,
+            outer_radius: 0.0,
+            thinnest: f32::INFINITY,
+        }
+    }
+}
+
+impl Mass {
+    /// In radians a second.
+    #[inline]
+    pub fn max_spin(&self) -> f32 {
+        if self.corner_reach > SEAM_TOLERANCE { MAX_SPIN } else { MAX_BALL_SPIN }
     }
 }
 
@@ -75,7 +93,11 @@ impl World {
             .map(|(mass, centroid, spread)| (spread + centroid.distance_squared(center)) * (mass / total))
             .sum();
         let inertia = amount * spread;
-        let corners = parts().flat_map(|(part, offset, _)| part.vertices().iter().map(move |&vertex| vertex + offset));
+        // A kinematic body turns about its origin.
+        let pivot = if body.is_dynamic() { center } else { Vec2::ZERO };
+        let reach_of = |part: &Hull, offset: Vec2| {
+            part.vertices().iter().map(|&vertex| (vertex + offset).distance(pivot)).fold(0.0, f32::max)
+        };
         Mass {
             amount,
             inverse_inertia: if body.def.can_rotate && body.is_dynamic() && inertia > 1e-9 {
@@ -83,9 +105,9 @@ impl World {
             } else {
                 0.0
             },
-            // A kinematic body turns about its origin.
-            center: if body.is_dynamic() { unrotate(body.rotation, center) } else { Vec2::ZERO },
-            corner_reach: corners.map(|corner| corner.distance(center)).fold(0.0, f32::max),
+            center: unrotate(body.rotation, pivot),
+            corner_reach: parts().map(|(part, offset, _)| reach_of(part, offset)).fold(0.0, f32::max),
+            outer_radius: parts().map(|(part, offset, _)| reach_of(part, offset) + part.radius()).fold(0.0, f32::max),
             thinnest,
         }
     }

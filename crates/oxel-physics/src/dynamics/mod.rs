@@ -1,9 +1,11 @@
 //! What moves: bodies, joints, the solver and the character mover. `step` shows the order.
 
 pub(crate) mod body;
+mod burial;
 pub(crate) mod contacts;
 mod continuous;
 pub(crate) mod gather;
+mod groups;
 pub(crate) mod holds;
 pub(crate) mod joint;
 mod mass;
@@ -17,6 +19,7 @@ pub(crate) mod solver;
 mod step;
 pub(crate) mod support;
 pub(crate) mod survey;
+mod swing;
 #[cfg(test)]
 mod tests;
 mod walk;

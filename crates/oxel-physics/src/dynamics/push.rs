@@ -12,8 +12,17 @@ impl World {
         let body = &mut self.bodies[id];
         if body.def.motion != Motion::Static && (velocity, spin) != (body.velocity, body.spin) {
             (body.velocity, body.spin) = (velocity.clamp_length_max(MAX_SPEED), spin);
+            // A body that falls at the limit is still steered a little past it.
+            if velocity.length() > 1.01 * MAX_SPEED {
+                self.too_fast = Some(body.def.key);
+            }
             self.wake(id);
         }
+    }
+
+    /// The key of a body that was given more than [`MAX_SPEED`] or [`MAX_SPIN`](crate::MAX_SPIN) since the last call.
+    pub fn take_too_fast(&mut self) -> Option<u64> {
+        self.too_fast.take()
     }
 
     /// Adds to the acceleration, in px/s², and the torque of the next step.

@@ -38,6 +38,10 @@ impl World {
             return None;
         }
         let (center, radius) = surface.visitor_part.inner_circle();
+        if let Some(face) = self.way_out_if_buried(surface, hull, depth) {
+            let way_out = Separation::along_face(hull, face, surface.visitor_part, surface.offset);
+            return Manifold::new(hull, surface.visitor_part, surface.offset, way_out);
+        }
         // A face much further off than the covered one is on the far side, unless the visitor is sunk in.
         let furthest = if depth > 0.5 * radius { f32::INFINITY } else { depth + 2.0 * SEAM_PROBE };
         let way_out = (0..hull.normals().len())
@@ -87,15 +91,30 @@ impl World {
             .all(|at| self.any_neighbour_at(surface, outside + along * at.clamp(inset, length - inset), |_, _| true))
     }
 
-    /// Whether a part that moves with the surface and blocks its visitor holds `point` and passes
-    /// `test`. The point is given in the surface's frame, and passed on in the neighbour's.
+    /// Whether a neighbour holds `point` and passes `test`. The point is given in the surface's
+    /// frame, and passed on in the neighbour's.
     fn any_neighbour_at(&self, surface: &Surface<'_>, point: Vec2, test: impl Fn(&Hull, Vec2) -> bool) -> bool {
+        let mut found = false;
+        self.for_parts_of_whole(surface, Aabb::at(point).grown(SEAM_TOLERANCE), |part, offset, is_own| {
+            found =
+                found || (!is_own && part.distance_to(point + offset) <= SEAM_TOLERANCE && test(part, point + offset));
+        });
+        found
+    }
+
+    /// Visits the parts in `area` that move with the surface and block its visitor. Each comes with
+    /// the offset from the surface's frame to its own, and with whether it is the surface itself.
+    #[inline]
+    pub(super) fn for_parts_of_whole(
+        &self,
+        surface: &Surface<'_>,
+        area: Aabb,
+        mut visit: impl FnMut(&Hull, Vec2, bool),
+    ) {
         let own = &self.details[surface.collider].def;
         let origin = self.colliders[surface.collider].position;
-        let is_fixed =
-            |id| self.body_of(id).is_none_or(|body| !body.is_dynamic() && body.def.motion != crate::Motion::Character);
-        let mut found = false;
-        self.for_colliders_in(Aabb::at(origin + point).grown(SEAM_TOLERANCE), |id| {
+        let is_fixed = |id| !self.body_of(id).is_some_and(Body::is_movable);
+        self.for_colliders_in(area.moved(origin), |id| {
             let def = &self.details[id].def;
             let is_neighbour = id == surface.collider
                 || (id != surface.visitor
@@ -103,18 +122,13 @@ impl World {
                     && (own.is_one_way || !def.is_one_way)
                     && ((def.body.is_some() && def.body == own.body) || (is_fixed(id) && is_fixed(surface.collider)))
                     && self.may_meet(id, surface.visitor));
-            if found || !is_neighbour {
-                return;
+            if is_neighbour {
+                let offset = origin - self.colliders[id].position;
+                self.details[id].form.for_parts(
+                    |bounds| bounds.touches(area.moved(offset)),
+                    |index, part| visit(part, offset, id == surface.collider && index == surface.part),
+                );
             }
-            let point = point + (origin - self.colliders[id].position);
-            self.details[id].form.for_parts(
-                |bounds| bounds.grown(SEAM_TOLERANCE).touches(Aabb::at(point)),
-                |index, part| {
-                    let is_other = id != surface.collider || index != surface.part;
-                    found |= is_other && part.distance_to(point) <= SEAM_TOLERANCE && test(part, point);
-                },
-            );
         });
-        found
     }
 }

@@ -2,30 +2,15 @@
 
 use glam::Vec2;
 
+use super::groups::Groups;
 use crate::tuning::SLEEP_SECONDS;
 use crate::{BodyId, ColliderId, Motion, PairId, World};
 
 /// Scratch space for grouping awake bodies by their index.
 #[derive(Default)]
 pub(crate) struct Islands {
-    parent: Vec<u32>,
+    groups: Groups,
     is_restless: Vec<bool>,
-}
-
-impl Islands {
-    fn root(&mut self, mut index: u32) -> u32 {
-        while self.parent[index as usize] != index {
-            let grandparent = self.parent[self.parent[index as usize] as usize];
-            self.parent[index as usize] = grandparent;
-            index = grandparent;
-        }
-        index
-    }
-
-    fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parent[a.max(b) as usize] = a.min(b);
-    }
 }
 
 impl World {
@@ -82,7 +67,7 @@ impl World {
         }
         let body = &mut self.bodies[id];
         let Some(index) = body.awake_index.take() else { return };
-        body.travel = Vec2::ZERO;
+        (body.travel, body.turn, body.shift_rate) = Default::default();
         self.awake.swap_remove(index as usize);
         if let Some(&swapped) = self.awake.get(index as usize) {
             self.bodies[swapped].awake_index = Some(index);
@@ -95,24 +80,23 @@ impl World {
         let solved = &self.moved;
         let is_sleepy = |id: BodyId| self.bodies[id].rest_seconds >= SLEEP_SECONDS;
         let islands = &mut self.islands;
-        islands.parent.clear();
-        islands.parent.extend(0..solved.len() as u32);
+        islands.groups.reset(solved.len());
         let links = self.contacts.iter().map(|contact| contact.slots).chain(self.solver.joint_slots());
         // A kinematic body is only awake while it moves, so it rightly keeps its island awake.
         // A character always is, and so must not join one.
         let joins = |slot: u32| slot > 0 && self.bodies[solved[slot as usize - 1]].def.motion != Motion::Character;
         for [a, b] in links.filter(|&[a, b]| joins(a) && joins(b)) {
-            islands.join(a - 1, b - 1);
+            islands.groups.join(a - 1, b - 1);
         }
         islands.is_restless.clear();
         islands.is_restless.resize(solved.len(), false);
         for (index, &id) in (0..).zip(solved) {
-            let root = islands.root(index);
+            let root = islands.groups.root(index);
             islands.is_restless[root as usize] |= !is_sleepy(id);
         }
 
         for index in 0..self.moved.len() {
-            let root = self.islands.root(index as u32) as usize;
+            let root = self.islands.groups.root(index as u32) as usize;
             if !self.islands.is_restless[root] {
                 self.put_to_sleep(self.moved[index], self.moved[root]);
             }

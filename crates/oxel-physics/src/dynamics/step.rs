@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::solver::{Give, SolverBody};
 use super::support::Bearing;
-use crate::tuning::{MAX_SPEED, MAX_TURN, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
-use crate::{Body, BodyId, Motion, Movement, World};
+use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
+use crate::{Body, BodyId, Motion, Movement, Shift, World};
 
 impl World {
     /// Advances all awake bodies by `dt` seconds.
@@ -28,8 +28,8 @@ impl World {
         self.solver.solve(&mut self.contacts);
         // Absurd masses or levers can make the solver diverge. Its impulses would then spoil every later step.
         let is_sound = !self.solver.halt_runaways();
-        for (&id, impulses) in self.active_joints.iter().zip(self.solver.joint_impulses()) {
-            self.joints[id].impulses = if is_sound { impulses } else { Default::default() };
+        for (&id, (impulses, angle)) in self.active_joints.iter().zip(self.solver.joint_results()) {
+            self.joints[id].remember(if is_sound { impulses } else { Default::default() }, angle);
         }
         if is_sound {
             self.record_holds();
@@ -84,25 +84,27 @@ impl World {
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
         let (solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
-        let moved = match body.def.motion {
-            Motion::Dynamic => self.stop_tunnelling(id, solved.moved, bearing.tightest_gap),
+        let (moved, turned) = match body.def.motion {
+            Motion::Dynamic => (self.stop_tunnelling(id, solved.moved, bearing.tightest_gap), solved.turned),
             // Summed over substeps these would pick up rounding, and a platform would drift.
-            Motion::Kinematic => body.travel,
+            Motion::Kinematic => (body.travel, body.turn),
             Motion::Static | Motion::Character => return,
         };
         let is_linked = self.solver.is_linked(body.slot());
         let body = &mut self.bodies[id];
         let old_arm = body.rotation.rotate(body.mass.center);
-        body.set_angle(body.angle + solved.turned);
+        body.set_angle(body.angle + turned);
         body.position += moved + (old_arm - body.rotation.rotate(body.mass.center));
         if body.is_dynamic() {
-            (body.velocity, body.spin) = (solved.velocity.clamp_length_max(MAX_SPEED), solved.spin);
+            body.velocity = (solved.velocity - body.shift_rate.travel).clamp_length_max(MAX_SPEED);
+            body.spin = (solved.spin - body.shift_rate.turn).clamp(-body.mass.max_spin(), body.mass.max_spin());
             let speed =
-                body.velocity.length().max(moved.length() / dt) + body.spin.abs() * body.mass.corner_reach.max(1.0);
+                body.velocity.length().max(moved.length() / dt) + body.spin.abs() * body.mass.outer_radius.max(1.0);
             // With nothing to slow it, even the slowest drift is meant.
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             (body.travel, body.support) = (moved, bearing.support);
+            body.was_pushed_out = self.solver.was_pushed_out(body.slot());
         }
         self.carry_colliders(id, Movement::Travel);
     }
@@ -113,7 +115,7 @@ impl World {
             (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
             self.escaped = Some(body.def.key);
             self.withdraw(id);
-        } else if body.def.motion == Motion::Kinematic && body.travel == Vec2::ZERO && body.spin == 0.0 {
+        } else if body.def.motion == Motion::Kinematic && body.travel == Vec2::ZERO && body.turn == 0.0 {
             self.withdraw(id);
         }
     }
@@ -123,7 +125,7 @@ impl Body {
     /// Forgets what held for one step.
     #[inline]
     fn end_step(&mut self, dt: f32, up: Vec2) {
-        (self.acceleration, self.torque, self.shift) = (Vec2::ZERO, 0.0, Vec2::ZERO);
+        (self.acceleration, self.torque, self.shift) = (Vec2::ZERO, 0.0, Shift::ZERO);
         self.drop = self
             .drop
             .map(|(from, seconds)| (from, seconds - dt))
@@ -141,24 +143,26 @@ impl Body {
         (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
     }
 
-    /// How fast spin moves its furthest corner, in px/s.
-    pub(crate) fn corner_speed(&self) -> f32 {
-        self.spin.abs() * self.mass.corner_reach
+    /// Its spin, if that can turn it.
+    #[inline]
+    pub(crate) fn own_spin(&self) -> f32 {
+        let turns = self.def.motion == Motion::Kinematic || (self.is_dynamic() && self.def.can_rotate);
+        if turns { self.spin } else { 0.0 }
     }
 }
 
 fn solver_body(body: &Body, gravity: Vec2, dt: f32) -> SolverBody {
     match body.def.motion {
         Motion::Dynamic => SolverBody {
-            velocity: body.velocity,
-            spin: if body.def.can_rotate { body.spin } else { 0.0 },
+            velocity: body.velocity + body.shift_rate.travel,
+            spin: body.own_spin() + body.shift_rate.turn,
             give: Give { inverse_mass: 1.0 / body.mass.amount, inverse_inertia: body.mass.inverse_inertia },
             acceleration: body.total_acceleration(gravity),
             angular_acceleration: (body.torque * body.mass.inverse_inertia)
-                .clamp(-MAX_TURN / (dt * dt), MAX_TURN / (dt * dt)),
+                .clamp(-body.mass.max_spin() / dt, body.mass.max_spin() / dt),
             damping: [body.def.linear_damping, body.def.angular_damping],
         },
-        Motion::Kinematic => SolverBody { velocity: body.travel / dt, spin: body.spin, ..SolverBody::default() },
+        Motion::Kinematic => SolverBody { velocity: body.travel / dt, spin: body.turn / dt, ..SolverBody::default() },
         // A character moves after the solver, and until then is a wall to it.
         Motion::Static | Motion::Character => SolverBody::default(),
     }

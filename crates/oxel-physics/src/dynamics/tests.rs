@@ -25,8 +25,8 @@ fn heap(columns: u8, rows: u8) -> World {
     }
     let rod = JointKind::Distance { length: 50.0, spring: None };
     let joint = JointDef { kind: rod, collide_connected: false, is_disabled: false };
-    let end = world.body(plank).position();
-    world.add_joint(joint, [None, Some(plank)], [end - vec2(50.0, 0.0), end]);
+    let hook = world.body(plank).position() - vec2(50.0, 0.0);
+    world.add_joint(joint, [None, Some(plank)], [hook, Vec2::ZERO]);
     world
 }
 
@@ -68,6 +68,7 @@ fn every_instruction_set_solves_as_the_scalar_code_does() {
 fn the_number_of_threads_changes_no_bit() {
     let [one, three] = [1, 3].map(|threads| {
         let mut world = heap(250, 60);
+        world.gathering.may_use_threads = Some(true);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let outcome = pool.install(|| outcome(&mut world, 10));
         assert!(world.pairs.len() > PARALLEL_PAIRS);

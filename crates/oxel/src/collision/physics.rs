@@ -3,7 +3,7 @@
 use std::panic::Location;
 
 use glam::Vec2;
-use oxel_physics::WORLD_LIMIT;
+use oxel_physics::{MAX_SPEED, MAX_SPIN, WORLD_LIMIT};
 
 use crate::markup::rules::Rule;
 use crate::runtime::{Runtime, with_runtime};
@@ -58,6 +58,20 @@ impl Runtime {
         self.attach_joints();
         self.physics.step(self.delta());
         self.follow_bodies();
+        self.warn_of_limits();
+    }
+
+    fn warn_of_limits(&mut self) {
+        if let Some(id) = self.physics.take_too_fast().map(NodeId::from_key).filter(|&id| self.tree.is_alive(id)) {
+            let (body, origin, most_spin) =
+                (self.describe(id), self.tree.info[id].origin, MAX_SPIN.to_degrees().round());
+            warn(
+                origin,
+                format!(
+                    "{body} was given more than {MAX_SPEED} px/s or {most_spin} degrees a second and goes at that limit; give it less, or use a ray for what is instant (at {origin})"
+                ),
+            );
+        }
         if let Some(id) = self.physics.take_escaped().map(NodeId::from_key)
             && !std::mem::replace(&mut self.stage.has_warned_of_escape, true)
         {

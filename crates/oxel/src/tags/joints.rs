@@ -77,6 +77,8 @@ impl Default for DistanceState {
 #[derive(Default)]
 struct HingeState {
     link: Link,
+    /// The pin in the space of each end, once it has attached.
+    pins: Option<[Vec2; 2]>,
     limits: Option<[f32; 2]>,
     motor_speed: Option<f32>,
     motor_torque: Option<f32>,
@@ -94,7 +96,7 @@ props!(DistanceJoint: DistanceState {
 });
 
 write_only_props!(DistanceJoint: DistanceState {
-    /// The point on `bodyA`, in its own pixels. It is read when the joint attaches. Default `[0, 0]`.
+    /// The point on `bodyA`, in its own pixels, so it follows that body's scale. Default `[0, 0]`.
     anchor_a: Vec2;
     /// The point on `bodyB`, or without one on the joint's node, likewise. Default `[0, 0]`.
     anchor_b: Vec2;
@@ -192,25 +194,32 @@ impl HingeJoint {
 
 impl DistanceState {
     fn attach(&mut self, runtime: &mut Runtime, id: NodeId) {
-        let Some([a, b]) = self.link.nodes(runtime, id) else { return };
-        let anchors = [(a, self.anchor_a), (b, self.anchor_b)]
-            .map(|(node, anchor)| runtime.tree[node].global.transform_point2(anchor));
-        let length = *self.length.get_or_insert(anchors[0].distance(anchors[1]));
+        let Some(nodes) = self.link.nodes(runtime, id) else { return };
+        let anchors = [self.anchor_a, self.anchor_b];
+        let [a, b] = [0, 1].map(|end| runtime.tree[nodes[end]].global.transform_point2(anchors[end]));
+        let length = *self.length.get_or_insert(a.distance(b));
         let spring = self.frequency.map(|frequency| Spring { frequency, damping_ratio: self.damping_ratio });
-        self.link.attach(runtime, id, JointKind::Distance { length, spring }, anchors);
+        self.link.attach(runtime, id, JointKind::Distance { length, spring }, nodes, anchors);
     }
 }
 
 impl HingeState {
     fn attach(&mut self, runtime: &mut Runtime, id: NodeId) {
-        if self.link.nodes(runtime, id).is_some() {
-            let motor = self.motor_speed.map(|speed| Motor {
-                speed: speed.clamp(-1e5, 1e5).to_radians(),
-                max_torque: self.motor_torque.unwrap_or(f32::MAX),
-            });
-            let kind = JointKind::Hinge { limits: self.limits.map(|limits| limits.map(f32::to_radians)), motor };
-            self.link.attach(runtime, id, kind, [runtime.tree[id].global.translation; 2]);
-        }
+        let Some(nodes) = self.link.nodes(runtime, id) else { return };
+        let pin_in = |node: NodeId| {
+            let space = runtime.tree[node].global;
+            if node == id {
+                Vec2::ZERO
+            } else {
+                space.matrix2.inverse() * (runtime.tree[id].global.translation - space.translation)
+            }
+        };
+        let pins = self.pins.filter(|_| self.link.joint.is_some()).unwrap_or_else(|| nodes.map(pin_in));
+        self.pins = Some(pins);
+        let max_torque = self.motor_torque.unwrap_or(f32::MAX);
+        let motor = self.motor_speed.map(|speed| Motor { speed: speed.to_radians(), max_torque });
+        let kind = JointKind::Hinge { limits: self.limits.map(|limits| limits.map(f32::to_radians)), motor };
+        self.link.attach(runtime, id, kind, nodes, pins);
     }
 }
 
@@ -225,16 +234,21 @@ impl Link {
         None
     }
 
-    /// The physics world measures the second body against the first, so it gets them the other way round.
-    fn attach(&mut self, runtime: &mut Runtime, id: NodeId, kind: JointKind, [on_a, on_b]: [Vec2; 2]) {
+    /// Each anchor is in the space of its node. The physics world measures the second body against
+    /// the first, so it gets the ends the other way round.
+    fn attach(&mut self, runtime: &mut Runtime, id: NodeId, kind: JointKind, nodes: [NodeId; 2], anchors: [Vec2; 2]) {
+        let [a, b] = self.bodies.map(|body| body_id(runtime, body?.key));
+        let [on_a, on_b] = [(a, 0), (b, 1)].map(|(body, end)| {
+            let space = runtime.tree[nodes[end]].global;
+            if body.is_some() { space.transform_vector2(anchors[end]) } else { space.transform_point2(anchors[end]) }
+        });
         if !on_a.is_finite() || !on_b.is_finite() {
             return;
         }
         let def =
             JointDef { kind, collide_connected: self.collide_connected, is_disabled: !runtime.tree[id].pace.is_active };
-        let [a, b] = self.bodies.map(|body| body_id(runtime, body?.key));
         let joint = *self.joint.get_or_insert_with(|| runtime.physics.add_joint(def, [b, a], [on_b, on_a]));
-        runtime.physics.configure_joint(joint, def, on_b);
+        runtime.physics.configure_joint(joint, def, [on_b, on_a]);
     }
 
     fn detach(&mut self, runtime: &mut Runtime) {

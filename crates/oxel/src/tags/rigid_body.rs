@@ -1,7 +1,7 @@
 //! `<rigid-body>`.
 
 use glam::Vec2;
-use oxel_physics::{Body, BodyDef, BodyId, Motion, World};
+use oxel_physics::{Body, BodyDef, BodyId, Motion, Shift, World};
 use smallvec::SmallVec;
 
 use crate::error::{Checked, Problem};
@@ -141,25 +141,25 @@ impl<A, B> Tag<RigidBody, A, B> {
 }
 
 impl RigidBody {
-    /// In px/s.
+    /// In px/s. That of a kinematic body includes how it was moved by position in the last step.
     #[track_caller]
     pub fn velocity(self) -> Vec2 {
-        self.read(|runtime, id| motion_of(runtime, id).0)
+        self.read(|runtime, id| motion_of(runtime, id).0 + speed_by_hand(runtime, id).travel)
     }
 
-    /// Replaces the velocity, in px/s. No body goes faster than 60,000.
+    /// Replaces the velocity, in px/s. Above 60,000 it gets that much, and a warning.
     #[track_caller]
     pub fn set_velocity(self, velocity: impl IntoVec2) {
         self.write("set_velocity", |runtime, id| set_velocity(runtime, id, velocity.into_vec2()));
     }
 
-    /// In degrees a second, clockwise.
+    /// In degrees a second, clockwise. That of a kinematic body includes how it was turned by hand in the last step.
     #[track_caller]
     pub fn angular_velocity(self) -> f32 {
-        self.read(|runtime, id| motion_of(runtime, id).1.to_degrees())
+        self.read(|runtime, id| (motion_of(runtime, id).1 + speed_by_hand(runtime, id).turn).to_degrees())
     }
 
-    /// Replaces the spin, in degrees a second. No body turns more than 45 degrees a step.
+    /// Replaces the spin, in degrees a second. Above 21,600 a body with corners gets that much, and a warning.
     #[track_caller]
     pub fn set_angular_velocity(self, degrees: impl Number) {
         self.write("set_angular_velocity", |runtime, id| set_angular_velocity(runtime, id, degrees.to_f32()));
@@ -304,7 +304,11 @@ fn body_of(runtime: &Runtime, id: NodeId) -> Option<&Body> {
     body_id(runtime, id).map(|body| runtime.physics.body(body))
 }
 
-/// Its velocity, and its spin in radians.
+fn speed_by_hand(runtime: &Runtime, id: NodeId) -> Shift {
+    body_of(runtime, id).filter(|body| body.def().motion == Motion::Kinematic).map_or(Shift::ZERO, Body::shift_rate)
+}
+
+/// Its own velocity, and its spin in radians.
 fn motion_of(runtime: &mut Runtime, id: NodeId) -> (Vec2, f32) {
     body_of(runtime, id)
         .map(|body| (body.velocity(), body.spin()))

@@ -5,6 +5,7 @@ pub(crate) mod destroy;
 pub(crate) mod inherit;
 pub(crate) mod kind;
 mod ownership;
+mod riders;
 pub(crate) mod transform;
 pub(crate) mod watch;
 

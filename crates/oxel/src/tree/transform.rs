@@ -70,7 +70,7 @@ impl Pose {
 }
 
 #[inline]
-fn within_half_turn(degrees: f32) -> f32 {
+pub(super) fn within_half_turn(degrees: f32) -> f32 {
     if degrees.abs() > 180.0 { libm::remainderf(degrees, 360.0) } else { degrees }
 }
 
@@ -248,6 +248,7 @@ impl Runtime {
     #[inline]
     fn propagate(&mut self, top: NodeId, cause: Cause) {
         let (mut next, mut has_bodies_below, mut is_skewed) = (Some(top), false, false);
+        let before = (self.tree[top].global, self.tree[top].global_rotation);
         while let Some(id) = next {
             self.place(id, cause, &mut is_skewed);
             self.watches.touch(id);
@@ -256,15 +257,8 @@ impl Runtime {
         }
         if has_bodies_below && cause != Cause::Simulation {
             self.keep_footings(top);
-        }
-    }
-
-    /// Characters that have moved along with their ground must not be carried by it a second time.
-    fn keep_footings(&mut self, top: NodeId) {
-        for body in self.tree.subtree(top).filter_map(|id| self.tree[id].body) {
-            let ground = self.physics.ground_of(body).map(NodeId::from_key);
-            if ground.is_some_and(|ground| self.tree.lineage(ground).any(|up| up == top)) {
-                self.physics.renew_footing(body);
+            if cause == Cause::Game(Movement::Travel) {
+                self.travel_together(top, before);
             }
         }
     }

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::lanes::Row;
+use crate::dynamics::contacts::{Contact, ContactPoint};
 
 /// The square of a speed or a move below this is still finite.
 const RUNAWAY: f32 = 1e18;
@@ -44,6 +45,14 @@ impl Give {
     #[inline(always)]
     pub(super) fn as_row(self) -> Row {
         [self.inverse_mass, self.inverse_inertia, 0.0, 0.0]
+    }
+}
+
+impl Contact {
+    /// How far each side gives way to it.
+    #[inline(always)]
+    pub(super) fn gives(&self, all: &[Give]) -> [Give; 2] {
+        self.slots.map(|slot| all[slot as usize])
     }
 }
 
@@ -111,6 +120,24 @@ impl Bodies {
             }
         }
         were_any
+    }
+
+    /// How fast the sides of a contact leave each other at one of its points.
+    pub fn parting(&self, contact: &Contact, point: &ContactPoint) -> f32 {
+        let [a, b] = [0, 1].map(|side| speed_at(self.speeds[contact.slots[side] as usize], point.arms[side]));
+        (b - a).dot(contact.normal)
+    }
+
+    /// The impulse that changes that speed by one.
+    pub fn mass_at(&self, contact: &Contact, point: &ContactPoint) -> f32 {
+        effective_mass(contact.gives(&self.gives), point.arms, contact.normal)
+    }
+
+    pub fn push_apart(&mut self, contact: &Contact, point: &ContactPoint, impulse: f32) {
+        let gives = contact.gives(&self.gives);
+        for (side, push) in [-contact.normal * impulse, contact.normal * impulse].into_iter().enumerate() {
+            self.speeds[contact.slots[side] as usize] += gives[side].response(point.arms[side], push, 0.0);
+        }
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::bodies::{Bodies, Give};
 use super::lanes::WIDTH;
 use super::softness::Softness;
-use crate::dynamics::contacts::Contact;
+use crate::dynamics::contacts::{Contact, Source};
 
 const COLOURS: usize = u32::BITS as usize;
 
@@ -18,6 +18,7 @@ pub(super) struct Colours {
     /// Contacts that found no colour come last, and are solved one by one.
     all: Vec<Colour>,
     pub has_bounce: bool,
+    pub has_intrusion: bool,
 }
 
 #[derive(Default)]
@@ -65,7 +66,7 @@ impl Colours {
     }
 
     fn assign(&mut self, contacts: &[Contact], gives: &[Give]) {
-        self.has_bounce = false;
+        (self.has_bounce, self.has_intrusion) = (false, false);
         self.taken.clear();
         self.taken.resize(gives.len(), 0);
         for colour in &mut self.all {
@@ -74,6 +75,7 @@ impl Colours {
         }
         for (index, contact) in (0..).zip(contacts) {
             self.has_bounce |= contact.bounce > 0.0;
+            self.has_intrusion |= contact.source == Source::Intrusion;
             let [a, b] = contact.slots.map(|slot| slot as usize);
             let number = (self.taken[a] | self.taken[b]).trailing_ones();
             for slot in [a, b] {

@@ -5,7 +5,11 @@ use oxel_geometry::direction_at;
 
 use super::bodies::{Bodies, Give, Twist, effective_mass, speed_at};
 use super::softness::Softness;
+use crate::tuning::MAX_BALL_SPIN;
 use crate::{JointKind, Motor};
+
+/// The share of the way to a limit that a motor covers in one substep at most. It so never fights the limit.
+const MOTOR_APPROACH: f32 = 0.25;
 
 /// What a joint applied in the last substep, to start the next from.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +44,36 @@ struct Ends {
     angle: f32,
 }
 
+/// How a hinge answers a twist.
+#[derive(Clone, Copy)]
+struct Swing {
+    /// About the pin, and not about the centres of mass.
+    inertia: f32,
+    /// The impulse at the pin that goes with a twist of one, for the anchors to stay together.
+    reaction: Vec2,
+}
+
 impl Ends {
+    /// From a speed of parting to the impulse at the pin that makes it.
+    fn pin_mass(&self) -> Mat2 {
+        let give_of = |side: usize| {
+            let (body, lever) = (self.gives[side], self.arms[side].perp());
+            Mat2::IDENTITY * body.inverse_mass
+                + Mat2::from_cols(lever * lever.x, lever * lever.y) * body.inverse_inertia
+        };
+        let give = give_of(0) + give_of(1);
+        if give.determinant() > 0.0 { give.inverse() } else { Mat2::ZERO }
+    }
+
+    fn swing(&self, pin_mass: Mat2) -> Swing {
+        let [a, b] = self.gives.map(|give| give.inverse_inertia);
+        let parting = self.arms[0].perp() * a + self.arms[1].perp() * b;
+        let reaction = -(pin_mass * parting);
+        // Far from its pin, a small body leaves only rounding of the difference.
+        let give = (a + b + parting.dot(reaction)).max(1e-4 * (a + b));
+        Swing { inertia: if give > 0.0 { 1.0 / give } else { 0.0 }, reaction }
+    }
+
     fn parting(&self) -> Vec2 {
         speed_at(self.speeds[1], self.arms[1]) - speed_at(self.speeds[0], self.arms[0])
     }
@@ -75,11 +108,11 @@ impl JointConstraint {
                 self.keep_distance(&mut ends, length, softness);
             }
             JointKind::Hinge { limits, motor } => {
-                let give = ends.gives[0].inverse_inertia + ends.gives[1].inverse_inertia;
-                let inertia = if give > 0.0 { 1.0 / give } else { 0.0 };
-                self.drive(&mut ends, motor, inertia, substep);
-                self.keep_within(&mut ends, limits, inertia, softness, substep);
-                self.keep_together(&mut ends, softness);
+                let pin_mass = ends.pin_mass();
+                self.keep_together(&mut ends, pin_mass, softness);
+                let swing = ends.swing(pin_mass);
+                self.drive(&mut ends, motor, limits, swing, substep);
+                self.keep_within(&mut ends, limits, swing, softness, substep);
             }
         }
         self.store(&ends, bodies);
@@ -93,19 +126,27 @@ impl JointConstraint {
         ends.apply(direction * impulse, 0.0);
     }
 
-    fn drive(&mut self, ends: &mut Ends, motor: Option<Motor>, inertia: f32, substep: f32) {
+    fn drive(&mut self, ends: &mut Ends, motor: Option<Motor>, limits: Option<[f32; 2]>, swing: Swing, substep: f32) {
         let total = motor.map_or(0.0, |motor| {
-            let most = motor.max_torque * substep;
-            (self.impulses.motor + inertia * (motor.speed - ends.turning())).clamp(-most, most)
+            let speed_to = |limit: f32| (limit - ends.angle) * (MOTOR_APPROACH / substep);
+            let [slowest, fastest] = limits.map_or([-MAX_BALL_SPIN, MAX_BALL_SPIN], |limits| limits.map(speed_to));
+            let (speed, most) = (motor.speed.max(slowest).min(fastest), motor.max_torque * substep);
+            (self.impulses.motor + swing.inertia * (speed - ends.turning())).clamp(-most, most)
         });
-        ends.apply(Vec2::ZERO, total - std::mem::replace(&mut self.impulses.motor, total));
+        let twist = total - std::mem::replace(&mut self.impulses.motor, total);
+        self.turn(ends, swing, twist);
+    }
+
+    fn turn(&mut self, ends: &mut Ends, swing: Swing, twist: f32) {
+        self.impulses.pivot += swing.reaction * twist;
+        ends.apply(swing.reaction * twist, twist);
     }
 
     fn keep_within(
         &mut self,
         ends: &mut Ends,
         limits: Option<[f32; 2]>,
-        inertia: f32,
+        swing: Swing,
         softness: Softness,
         substep: f32,
     ) {
@@ -116,26 +157,22 @@ impl JointConstraint {
                 // Short of the limit it may only be reached within this substep, like a contact's gap.
                 let softness =
                     if room > 0.0 { Softness { bias_rate: 1.0 / substep, ..Softness::RIGID } } else { softness };
-                (so_far + softness.impulse(inertia, sign * ends.turning(), room, so_far)).max(0.0)
+                (so_far + softness.impulse(swing.inertia, sign * ends.turning(), room, so_far)).max(0.0)
             });
             self.impulses.limits[side] = total;
-            ends.apply(Vec2::ZERO, sign * (total - so_far));
+            self.turn(ends, swing, sign * (total - so_far));
         }
     }
 
-    fn keep_together(&mut self, ends: &mut Ends, softness: Softness) {
-        let give_of = |side: usize| {
-            let (body, lever) = (ends.gives[side], ends.arms[side].perp());
-            Mat2::IDENTITY * body.inverse_mass
-                + Mat2::from_cols(lever * lever.x, lever * lever.y) * body.inverse_inertia
-        };
-        let give = give_of(0) + give_of(1);
-        if give.determinant() > 0.0 {
-            let excess = ends.parting() + ends.span * softness.bias_rate;
-            let impulse = give.inverse() * excess * -softness.mass_scale - self.impulses.pivot * softness.leak;
-            self.impulses.pivot += impulse;
-            ends.apply(impulse, 0.0);
-        }
+    fn keep_together(&mut self, ends: &mut Ends, pin_mass: Mat2, softness: Softness) {
+        let excess = ends.parting() + ends.span * softness.bias_rate;
+        let impulse = pin_mass * excess * -softness.mass_scale - self.impulses.pivot * softness.leak;
+        self.impulses.pivot += impulse;
+        ends.apply(impulse, 0.0);
+    }
+
+    pub(super) fn angle_now(&self, bodies: &Bodies) -> f32 {
+        self.angle + bodies.moves[self.slots[1] as usize].z - bodies.moves[self.slots[0] as usize].z
     }
 
     fn ends(&self, bodies: &Bodies) -> Ends {
@@ -147,7 +184,7 @@ impl JointConstraint {
             speeds: slots.map(|slot| bodies.speeds[slot]),
             arms,
             span: self.between_centers + (moves[1] - moves[0]).xy() + (arms[1] - arms[0]),
-            angle: self.angle + moves[1].z - moves[0].z,
+            angle: self.angle_now(bodies),
         }
     }
 

@@ -11,6 +11,8 @@ mod bounce;
 mod colours;
 mod joints;
 mod lanes;
+mod push_out;
+mod shock;
 mod softness;
 
 use fearless_simd::prelude::*;
@@ -20,6 +22,8 @@ use self::bodies::Bodies;
 pub(crate) use self::bodies::{Give, Solved, SolverBody};
 use self::colours::Colours;
 pub(crate) use self::joints::{JointConstraint, JointImpulses};
+use self::push_out::PushOut;
+use self::shock::Shocks;
 use self::softness::Softness;
 use super::contacts::Contact;
 use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, FIXED_CONTACT_HERTZ, JOINT_DAMPING, JOINT_HERTZ, SUBSTEP_RATE};
@@ -33,6 +37,8 @@ pub(crate) struct Solver {
     colours: Colours,
     is_jointed: Vec<bool>,
     joints: Vec<JointConstraint>,
+    shocks: Shocks,
+    push_out: PushOut,
     /// The instruction set, if it is not to be the processor's best.
     pub level: Option<Level>,
 }
@@ -70,8 +76,12 @@ impl Solver {
     /// Runs the step, and writes the results into `contacts`.
     pub fn solve(&mut self, contacts: &mut [Contact]) {
         dispatch!(self.level.unwrap_or_else(Level::new), simd => self.run_substeps(simd, contacts));
+        let dt = self.substep * self.substeps as f32;
         if self.colours.has_bounce {
-            bounce::rebound(contacts, &mut self.bodies, self.substep);
+            self.shocks.run(contacts, &mut self.bodies, &self.is_jointed, self.substep, dt);
+        }
+        if self.colours.has_intrusion {
+            self.push_out.run(contacts, &mut self.bodies, dt);
         }
     }
 
@@ -85,6 +95,11 @@ impl Solver {
         self.bodies.solved(slot as usize)
     }
 
+    #[inline]
+    pub fn was_pushed_out(&self, slot: u32) -> bool {
+        self.colours.has_intrusion && self.push_out.has_moved(slot as usize)
+    }
+
     /// Whether a body had any contact or joint.
     #[inline]
     pub fn is_linked(&self, slot: u32) -> bool {
@@ -95,8 +110,9 @@ impl Solver {
         self.joints.iter().map(|joint| joint.slots)
     }
 
-    pub fn joint_impulses(&self) -> impl Iterator<Item = JointImpulses> {
-        self.joints.iter().map(|joint| joint.impulses)
+    /// The impulses of each joint, and the angle that it ended at.
+    pub fn joint_results(&self) -> impl Iterator<Item = (JointImpulses, f32)> {
+        self.joints.iter().map(|joint| (joint.impulses, joint.angle_now(&self.bodies)))
     }
 
     #[inline(always)]
@@ -118,6 +134,9 @@ impl Solver {
             self.solve_joints(Softness::RIGID);
             let (moves, speeds) = (&self.bodies.moves[..], &mut self.bodies.speeds[..self.bodies.moves.len()]);
             for_batches!(batch in self.colours => batch.relax(simd, speeds, moves, rate));
+        }
+        if self.colours.has_bounce {
+            self.shocks.note_loads(contacts, self.substeps);
         }
         self.colours.unpack(simd, contacts);
     }

@@ -1,0 +1,56 @@
+//! Finds the way out for a part that lies deep among flush tiles, where every face around it is covered.
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, Hull, Separation};
+
+use super::seams::Surface;
+use crate::World;
+use crate::tuning::{SEAM_PROBE, SEAM_TOLERANCE};
+
+/// A way out that crosses more tiles than this is as good as any other.
+const MAX_TILES: usize = 256;
+
+impl World {
+    /// If the visitor's middle is inside the whole, the face of `hull` through which it leaves that soonest.
+    pub(super) fn way_out_if_buried(&self, surface: &Surface<'_>, hull: &Hull, depth: f32) -> Option<usize> {
+        let (center, mut is_buried) = (surface.visitor_part.inner_circle().0 + surface.offset, false);
+        if depth > SEAM_TOLERANCE && !self.details[surface.collider].def.is_one_way {
+            self.for_parts_of_whole(surface, Aabb::at(center), |part, offset, _| {
+                is_buried |= part.distance_to(center + offset) <= 0.0;
+            });
+        }
+        let (up, normals) = (self.up(), hull.normals());
+        let top = (0..normals.len())
+            .filter(|_| is_buried)
+            .max_by(|&a, &b| normals[a].dot(up).total_cmp(&normals[b].dot(up)))?;
+        let mut best = (top, self.distance_out(surface, normals[top], f32::INFINITY));
+        for face in (0..normals.len()).filter(|&face| face != top) {
+            let distance = self.distance_out(surface, normals[face], best.1);
+            if distance < best.1 - SEAM_PROBE {
+                best = (face, distance);
+            }
+        }
+        Some(best.0)
+    }
+
+    /// How far the visitor must go along `direction` to be outside the whole. Infinite if that is over `limit`.
+    fn distance_out(&self, surface: &Surface<'_>, direction: Vec2, limit: f32) -> f32 {
+        let (visitor, mut distance) = (surface.visitor_part, 0.0);
+        for _ in 0..MAX_TILES {
+            let (at, mut further) = (surface.offset + direction * distance, 0.0_f32);
+            self.for_parts_of_whole(surface, visitor.bounds().moved(at), |part, offset, _| {
+                if Separation::between(part, visitor, at + offset).distance < -SEAM_TOLERANCE {
+                    further =
+                        further.max(part.reach(direction) + visitor.reach(-direction) - direction.dot(at + offset));
+                }
+            });
+            distance += further;
+            if distance > limit {
+                break;
+            } else if further == 0.0 {
+                return distance;
+            }
+        }
+        f32::INFINITY
+    }
+}

@@ -1,0 +1,64 @@
+//! Contacts of parts that turn too far in one step for their corners to go nearly straight.
+//!
+//! The two are advanced conservatively: each time by as much of the step as cannot close their gap.
+
+use glam::Vec2;
+use oxel_geometry::{Hull, Manifold, Separation, direction_at};
+
+use super::contacts::Side;
+use super::survey::Patch;
+use crate::tuning::{SPECULATIVE_DISTANCE, STRAIGHT_ARC};
+
+/// After so many advances the parts count as met, which errs on the side of a contact.
+const MAX_ADVANCES: usize = 64;
+
+/// The furthest that a corner gets from where it is, on a turn of so many radians.
+#[inline]
+pub(super) fn corner_travel(turn: f32, corner_reach: f32) -> f32 {
+    turn.abs().min(2.0) * corner_reach
+}
+
+impl Side {
+    #[inline]
+    pub(super) fn corner_travel(&self) -> f32 {
+        corner_travel(self.turn, self.corner_reach)
+    }
+
+    #[inline]
+    pub(super) fn swings(&self) -> bool {
+        0.5 * self.turn * self.turn * self.corner_reach > STRAIGHT_ARC
+    }
+}
+
+/// Where two parts first touch in this step. The gaps are those that the solver, which takes every
+/// point to go straight, closes at that same moment.
+pub(super) fn first_touch(hulls: [&Hull; 2], sides: [&Side; 2]) -> Option<Patch> {
+    let [a, b] = sides;
+    let (start, travel) = (b.position - a.position, b.travel - a.travel);
+    let arcs = a.turn.abs() * a.corner_reach + b.turn.abs() * b.corner_reach;
+    let pose_at = |time: f32| {
+        let parts =
+            [0, 1].map(|side| hulls[side].turned_about(-sides[side].arm, direction_at(sides[side].turn * time)));
+        let separation = Separation::between(&parts[0], &parts[1], start + travel * time);
+        (parts, separation)
+    };
+    let mut time = 0.0;
+    for _ in 0..MAX_ADVANCES {
+        let (_, separation) = pose_at(time);
+        if separation.distance < SPECULATIVE_DISTANCE {
+            break;
+        }
+        time += separation.distance / (arcs - travel.dot(separation.normal)).max(0.0);
+        if time > 1.0 {
+            return None;
+        }
+    }
+
+    let (([part_a, part_b], separation), offset) = (pose_at(time), start + travel * time);
+    let manifold = Manifold::new(&part_a, &part_b, offset, separation)?;
+    let (normal, ends) = (manifold.normal, manifold.ends());
+    let arms = ends.map(|end| [end.position + a.arm, end.position - offset + b.arm]);
+    let closing = |[on_a, on_b]: [Vec2; 2]| (on_a.perp() * a.turn - on_b.perp() * b.turn - travel).dot(normal).max(0.0);
+    let separations = [0, 1].map(|end| ends[end].separation + closing(arms[end]) * time);
+    Some(Patch { normal, arms, separations, count: manifold.points().len() as u8 })
+}
