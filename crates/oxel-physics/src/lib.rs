@@ -20,6 +20,7 @@ pub use collision::motion::Movement;
 pub use collision::pairs::PairId;
 pub use collision::query::QueryHit;
 pub use dynamics::body::{Body, BodyDef, BodyId, Motion, Shift};
+pub use dynamics::character::Crush;
 pub use dynamics::joint::{JointDef, JointId, JointKind, Motor, Spring};
 pub use dynamics::material::BounceRule;
 pub use dynamics::support::Support;

@@ -78,7 +78,13 @@ pub(crate) const SLEEP_SECONDS: f32 = 0.5;
 /// The gap that a character keeps from surfaces, so that rounding never puts it inside one.
 pub(crate) const CHARACTER_SKIN: f32 = 0.04;
 
-/// Ground that jumps further than this in one step leaves its rider behind.
+/// A character that something is this deep in, with no room to get out, is crushed.
+pub(crate) const CRUSH_DEPTH: f32 = 2.0;
+
+/// Two characters that overlap by more than this both give way, whichever of them is to blame.
+pub(crate) const CROWD_OVERLAP: f32 = 0.25;
+
+/// Ground that is moved by hand further than this in one step leaves its rider behind.
 pub(crate) const MAX_CARRY: f32 = 100.0;
 
 /// A moving collider's broadphase box is this much wider than it, or by `PROXY_SIZE_SHARE` of its

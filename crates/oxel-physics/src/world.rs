@@ -1,13 +1,14 @@
 //! The state that collision and dynamics share. Each of their modules adds its own methods.
 
 use glam::Vec2;
-use slotmap::SlotMap;
+use slotmap::{SecondaryMap, SlotMap};
 
 use crate::collision::clearance::Clearance;
 use crate::collision::collider::{Area, Collider, ColliderDetail, Role};
 use crate::collision::filter::GroupBits;
 use crate::collision::grid::Grid;
 use crate::collision::pairs::Pairs;
+use crate::dynamics::character::{Character, Strides};
 use crate::dynamics::contacts::Contact;
 use crate::dynamics::gather::Gathering;
 use crate::dynamics::holds::Hold;
@@ -55,6 +56,8 @@ pub struct World {
     pub(crate) clock: u64,
 
     pub(crate) bodies: SlotMap<BodyId, Body>,
+    pub(crate) characters: SecondaryMap<BodyId, Character>,
+    pub(crate) strides: Strides,
     pub(crate) mounts: Table<ColliderId, Mount>,
     pub(crate) joints: SlotMap<JointId, Joint>,
     pub(crate) awake: Vec<BodyId>,

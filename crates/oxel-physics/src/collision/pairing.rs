@@ -97,7 +97,7 @@ impl World {
             std::hint::select_unpredictable(own.birth < others.birth, [searcher, other], [other, searcher]);
         let pair = self.pairs.insert(oldest_first, is_solid);
         if is_solid {
-            self.holds.get_or_default(pair).step = 0;
+            self.holds.get_or_default(pair);
             // An awake body wakes what it really reaches; anything else may have appeared inside a sleeper.
             if !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
                 self.wake_body_of(other);

@@ -7,7 +7,6 @@ use oxel_geometry::direction_at;
 use smallvec::SmallVec;
 
 use super::mass::Mass;
-use super::mover::Footing;
 use super::support::{Support, ground_cosine};
 use crate::tuning::{DEFAULT_FRICTION, DROP_SECONDS};
 use crate::{ColliderId, JointId, Movement, World};
@@ -26,7 +25,7 @@ pub enum Motion {
     Kinematic,
     /// Gravity, forces, contacts and joints.
     Dynamic,
-    /// Its velocity and gravity, sliding along what it meets. Dynamic bodies cannot push it.
+    /// Its velocity and gravity, sliding along what it meets. Dynamic bodies cannot push it by themselves.
     Character,
 }
 
@@ -65,6 +64,8 @@ pub struct BodyDef {
     pub step_height: f32,
     /// How far a walking character follows the ground down.
     pub snap_distance: f32,
+    /// How far a character moves aside to pass a corner that it clips.
+    pub corner_slip: f32,
 }
 
 impl Default for BodyDef {
@@ -86,6 +87,7 @@ impl Default for BodyDef {
             slope_limit: FRAC_PI_4,
             step_height: 4.0,
             snap_distance: 4.0,
+            corner_slip: 2.0,
         }
     }
 }
@@ -143,7 +145,6 @@ pub struct Body {
     /// The move that the last step replayed, for each second.
     pub(crate) shift_rate: Shift,
     pub(crate) support: Support,
-    pub(crate) footing: Option<Footing>,
     /// While it drops through one-way platforms: where it began, and the seconds left.
     pub(crate) drop: Option<(Vec2, f32)>,
 }
@@ -255,7 +256,6 @@ impl World {
             shift: Shift::ZERO,
             shift_rate: Shift::ZERO,
             support: Support::default(),
-            footing: None,
             drop: None,
         });
         self.wake(id);
@@ -271,6 +271,7 @@ impl World {
             self.configure_collider(collider, crate::ColliderDef { body: None, ..self.collider_def(collider).clone() });
         }
         self.withdraw(id);
+        self.characters.remove(id);
         self.bodies.remove(id);
     }
 
@@ -283,7 +284,8 @@ impl World {
         if (def.motion, def.is_disabled) != (old.motion, old.is_disabled) {
             self.withdraw(id);
             let body = &mut self.bodies[id];
-            (body.support, body.footing, body.shift) = (Support::default(), None, Shift::ZERO);
+            (body.support, body.shift) = (Support::default(), Shift::ZERO);
+            self.characters.remove(id);
             if def.motion == Motion::Static {
                 (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
             }
@@ -310,7 +312,8 @@ impl World {
         }
         let body = &mut self.bodies[id];
         if movement == Movement::Teleport {
-            (body.shift, body.footing) = (Shift::ZERO, None);
+            body.shift = Shift::ZERO;
+            self.characters.remove(id);
         }
         body.position = position;
         body.set_angle(angle);

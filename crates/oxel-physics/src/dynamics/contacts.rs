@@ -30,6 +30,8 @@ pub(crate) struct Contact {
     /// Its one point stands for two, and is as stiff as both.
     pub is_merged: bool,
     pub was_held: bool,
+    /// A side that does not yield is a wall to the other, whatever its mass.
+    pub yields: [bool; 2],
     pub source: Source,
     pub points: [ContactPoint; 2],
     pub count: u8,
@@ -90,6 +92,7 @@ impl Contact {
         bounce: 0.0,
         is_merged: false,
         was_held: false,
+        yields: [true; 2],
         source: Source::Passing,
         points: [ContactPoint::NONE; 2],
         count: 0,
@@ -98,6 +101,19 @@ impl Contact {
     #[inline]
     pub fn points(&self) -> &[ContactPoint] {
         &self.points[..usize::from(self.count)]
+    }
+
+    /// The normal that points from one side to the other.
+    #[inline]
+    pub fn normal_from(&self, side: usize) -> Vec2 {
+        if side == 0 { self.normal } else { -self.normal }
+    }
+
+    /// The least gap before the step, with any intrusion.
+    #[inline]
+    pub fn gap(&self) -> f32 {
+        let [first, last] = self.points.map(|point| point.separation - point.intrusion);
+        first.min(last)
     }
 }
 
@@ -117,7 +133,9 @@ pub(crate) struct Side {
     pub friction: f32,
     pub bounce: f32,
     pub slot: u32,
-    pub is_dynamic: bool,
+    pub is_movable: bool,
+    /// It is a character that is not expected to move, and so wakes nothing.
+    pub is_idle: bool,
     /// Its body is awake and moves in the solver.
     pub is_moving: bool,
     pub may_turn: bool,
@@ -169,10 +187,11 @@ impl World {
             friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
             bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
             slot: body.map_or(0, Body::slot),
-            is_dynamic: body.is_some_and(Body::is_dynamic),
+            is_movable: body.is_some_and(Body::is_movable),
+            is_idle: false,
             is_moving: false,
             was_pushed_out: body.is_some_and(|body| body.was_pushed_out),
-            may_turn: body.is_some_and(|body| body.def.can_rotate || body.turn != 0.0),
+            may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
             is_choosy: def.is_one_way || !self.is_seamless(collider),
         }
     }
@@ -321,6 +340,7 @@ impl World {
             bounce: self.bounce_rule.combine(a.bounce, b.bounce),
             is_merged,
             was_held: self.pairs[pair].is_held,
+            yields: [true; 2],
             source,
             points: [point(0), point(1)],
             count,

@@ -24,6 +24,8 @@ pub(crate) struct Gathering {
     pairs: Vec<PairId>,
     /// Some of those pairs hold a body that was asleep.
     meets_sleepers: bool,
+    pub has_kinematic: bool,
+    has_character: bool,
     contacts_by_job: Vec<Vec<Contact>>,
     /// Whether to use other threads, if that is not to depend on the caller's.
     pub may_use_threads: Option<bool>,
@@ -34,7 +36,9 @@ impl World {
     pub(super) fn gather_constraints(&mut self, dt: f32) {
         self.contacts.clear();
         self.active_joints.clear();
-        self.gathering.meets_sleepers = false;
+        self.strides.clear();
+        let Gathering { meets_sleepers, has_kinematic, has_character, .. } = &mut self.gathering;
+        (*meets_sleepers, *has_kinematic, *has_character) = Default::default();
         let (pass, mut pairs) = (self.tick(), take(&mut self.gathering.pairs));
         // Colliders changed since the collision pass may wake bodies too.
         self.find_pairs();
@@ -43,6 +47,9 @@ impl World {
             let (round, first_pair) = (done..self.awake.len(), pairs.len());
             done = round.end;
             round.clone().for_each(|index| self.predict(self.awake[index], dt));
+            if self.gathering.has_character {
+                self.plan_strides(round.clone(), dt);
+            }
             self.find_pairs();
             self.list_pairs(round.clone(), &mut pairs);
             self.gather_contacts(&pairs[first_pair..]);
@@ -78,21 +85,32 @@ impl World {
         body.turn = body.own_spin() * dt + body.shift.turn;
         body.travel = match body.def.motion {
             Motion::Dynamic => (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt,
-            Motion::Kinematic => body.velocity * dt,
-            Motion::Static | Motion::Character => return,
+            Motion::Static | Motion::Kinematic => {
+                self.gathering.has_kinematic = true;
+                body.velocity * dt
+            }
+            // It must wait for its ground.
+            Motion::Character => return self.gathering.has_character = true,
         } + body.shift.travel;
-        let (travel, margin) = (body.travel, SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach));
+        let margin = SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach);
+        self.look_ahead(id, margin, false);
+    }
+
+    /// Has the broadphase cover a body's travel, and `margin` around that.
+    #[inline]
+    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, is_idle: bool) {
+        let travel = self.bodies[id].travel;
         self.for_colliders_of(id, |world, collider| {
             let area = world.areas[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
             world.reserve(collider, area.grown(margin), travel);
-            *world.gathering.sides.get_or_default(collider) = Side { is_moving: true, ..world.side(collider) };
+            *world.gathering.sides.get_or_default(collider) = Side { is_moving: true, is_idle, ..world.side(collider) };
         });
     }
 
     /// Takes a body back to where it was before it was moved by hand.
     fn rewind(&mut self, id: BodyId, dt: f32) {
         let body = &mut self.bodies[id];
-        let most_turn = body.mass.max_spin() * dt;
+        let most_turn = if body.def.motion == Motion::Character { 0.0 } else { body.mass.max_spin() * dt };
         body.shift.travel = body.shift.travel.clamp_length_max(MAX_SPEED * dt);
         body.shift.turn = body.shift.turn.clamp(-most_turn, most_turn);
         body.shift_rate = body.shift.times(1.0 / dt);
@@ -110,9 +128,7 @@ impl World {
                 is_solid && (is_moving(a) || is_moving(b))
             });
         }
-        for body in
-            self.awake[bodies].iter().map(|&id| &self.bodies[id]).filter(|body| body.def.motion != Motion::Character)
-        {
+        for body in self.awake[bodies].iter().map(|&id| &self.bodies[id]) {
             body.colliders.iter().for_each(|&id| self.pairs.list_of(id, pairs, |pair| pair.is_solid));
         }
     }
@@ -135,12 +151,18 @@ impl World {
             if self.gathering.is_for_solver(pair) {
                 (pair.has_impulses, pair.has_survey) = (false, false);
                 if take(&mut pair.is_held) && meets_sleepers {
-                    self.wake_bodies_of(id);
+                    self.wake_met(id);
                 }
             }
         }
         if meets_sleepers {
-            (first_contact..self.contacts.len()).for_each(|index| self.wake_bodies_of(self.contacts[index].pair));
+            (first_contact..self.contacts.len()).for_each(|index| self.wake_met(self.contacts[index].pair));
+        }
+    }
+
+    fn wake_met(&mut self, pair: PairId) {
+        if !self.pairs[pair].colliders.iter().any(|&id| self.gathering.sides[id].is_idle) {
+            self.wake_bodies_of(pair);
         }
     }
 
@@ -166,6 +188,6 @@ impl Gathering {
     /// Whether a listed pair has a side that contacts can move.
     #[inline]
     pub fn is_for_solver(&self, pair: &Pair) -> bool {
-        pair.colliders.iter().any(|&id| self.sides[id].is_dynamic)
+        pair.colliders.iter().any(|&id| self.sides[id].is_movable)
     }
 }

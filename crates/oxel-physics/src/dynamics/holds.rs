@@ -16,8 +16,6 @@ pub(crate) struct Hold {
     /// Out of date unless the pair `has_impulses`.
     grips: SmallVec<[Grip; 1]>,
     pub details: ContactDetails,
-    /// The last step in which the solver held the pair.
-    pub step: u64,
 }
 
 /// Along the normal and the tangent, for each point of a contact.
@@ -94,7 +92,7 @@ impl World {
                 hold.details =
                     ContactDetails { point: contact.point, normal: contact.normal, depth: 0.0, speed, impulse };
             }
-            (hold.details.impulse, hold.step, pair.is_held) = (earlier + impulse, self.steps, true);
+            (hold.details.impulse, pair.is_held) = (earlier + impulse, true);
             for (slot, normal) in contact.slots.into_iter().zip([-contact.normal, contact.normal]) {
                 let bearing = &mut self.bearings[slot as usize];
                 bearing.rest_against(normal, up);

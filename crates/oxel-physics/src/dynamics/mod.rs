@@ -1,7 +1,8 @@
-//! What moves: bodies, joints, the solver and the character mover. `step` shows the order.
+//! What moves: bodies, joints, the solver and characters. `step` shows the order.
 
 pub(crate) mod body;
 mod burial;
+pub(crate) mod character;
 pub(crate) mod contacts;
 mod continuous;
 pub(crate) mod gather;
@@ -11,7 +12,6 @@ pub(crate) mod joint;
 mod mass;
 pub(crate) mod material;
 pub(crate) mod mount;
-mod mover;
 mod push;
 mod seams;
 pub(crate) mod sleep;
@@ -22,4 +22,3 @@ pub(crate) mod survey;
 mod swing;
 #[cfg(test)]
 mod tests;
-mod walk;

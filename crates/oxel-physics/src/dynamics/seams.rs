@@ -56,7 +56,7 @@ impl World {
     /// Whether a collider is one part that moves by itself, and so has no neighbours.
     #[inline]
     pub(super) fn is_seamless(&self, collider: ColliderId) -> bool {
-        let is_alone = |body: &Body| body.is_dynamic() && body.colliders.len() == 1;
+        let is_alone = |body: &Body| body.is_movable() && body.colliders.len() == 1;
         self.details[collider].form.parts().len() == 1 && self.body_of(collider).is_some_and(is_alone)
     }
 

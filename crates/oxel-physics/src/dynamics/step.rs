@@ -1,5 +1,7 @@
 //! One step of the simulation, from prediction to sleep.
 
+use std::mem::take;
+
 use glam::Vec2;
 
 use super::solver::{Give, SolverBody};
@@ -17,11 +19,13 @@ impl World {
             return;
         }
 
-        self.bearings.clear();
-        self.bearings.push(Bearing::default());
-        let bodies =
-            self.moved.iter().map(|&id| &self.bodies[id]).inspect(|body| self.bearings.push(Bearing::of(body)));
-        self.solver.begin(dt, bodies.map(|body| solver_body(body, self.gravity, dt)));
+        self.assign_roles();
+        let (mut solver, mut bearings) = (take(&mut self.solver), take(&mut self.bearings));
+        bearings.clear();
+        bearings.push(Bearing::default());
+        let bodies = self.moved.iter().map(|&id| &self.bodies[id]).inspect(|body| bearings.push(Bearing::of(body)));
+        solver.begin(dt, bodies.map(|body| self.solver_body(body, dt)));
+        (self.solver, self.bearings) = (solver, bearings);
         for &id in &self.active_joints {
             self.solver.add_joint(self.joints[id].constraint(&self.bodies));
         }
@@ -48,9 +52,29 @@ impl World {
         self.escaped.take()
     }
 
+    #[inline]
+    fn solver_body(&self, body: &Body, dt: f32) -> SolverBody {
+        match body.def.motion {
+            Motion::Dynamic => SolverBody {
+                velocity: body.velocity + body.shift_rate.travel,
+                spin: body.own_spin() + body.shift_rate.turn,
+                give: Give { inverse_mass: 1.0 / body.mass.amount, inverse_inertia: body.mass.inverse_inertia },
+                acceleration: body.total_acceleration(self.gravity),
+                angular_acceleration: (body.torque * body.mass.inverse_inertia)
+                    .clamp(-body.mass.max_spin() / dt, body.mass.max_spin() / dt),
+                damping: [body.def.linear_damping, body.def.angular_damping],
+            },
+            Motion::Kinematic => {
+                SolverBody { velocity: body.travel / dt, spin: body.turn / dt, ..SolverBody::default() }
+            }
+            Motion::Character => self.solver_character(body.slot(), dt),
+            Motion::Static => SolverBody::default(),
+        }
+    }
+
     /// Most bodies are done with in one pass. The rest must wait until those have moved.
     fn finish_bodies(&mut self, dt: f32) {
-        let (up, mut late, mut are_any_sleepy) = (self.up(), std::mem::take(&mut self.late), false);
+        let (up, mut late, mut are_any_sleepy) = (self.up(), take(&mut self.late), false);
         for index in 0..self.moved.len() {
             let id = self.moved[index];
             self.finish_body(id, dt);
@@ -63,12 +87,11 @@ impl World {
             }
         }
         for &id in &late {
-            match self.bodies[id].def.motion {
-                Motion::Character => self.move_character(id, dt),
-                Motion::Dynamic if self.bodies[id].def.is_bullet => self.stop_bullet(id),
-                _ => {}
+            if self.bodies[id].is_dynamic() && self.bodies[id].def.is_bullet {
+                self.stop_bullet(id);
             }
         }
+        self.move_characters(dt);
         if are_any_sleepy {
             self.settle();
         }
@@ -148,22 +171,5 @@ impl Body {
     pub(crate) fn own_spin(&self) -> f32 {
         let turns = self.def.motion == Motion::Kinematic || (self.is_dynamic() && self.def.can_rotate);
         if turns { self.spin } else { 0.0 }
-    }
-}
-
-fn solver_body(body: &Body, gravity: Vec2, dt: f32) -> SolverBody {
-    match body.def.motion {
-        Motion::Dynamic => SolverBody {
-            velocity: body.velocity + body.shift_rate.travel,
-            spin: body.own_spin() + body.shift_rate.turn,
-            give: Give { inverse_mass: 1.0 / body.mass.amount, inverse_inertia: body.mass.inverse_inertia },
-            acceleration: body.total_acceleration(gravity),
-            angular_acceleration: (body.torque * body.mass.inverse_inertia)
-                .clamp(-body.mass.max_spin() / dt, body.mass.max_spin() / dt),
-            damping: [body.def.linear_damping, body.def.angular_damping],
-        },
-        Motion::Kinematic => SolverBody { velocity: body.travel / dt, spin: body.turn / dt, ..SolverBody::default() },
-        // A character moves after the solver, and until then is a wall to it.
-        Motion::Static | Motion::Character => SolverBody::default(),
     }
 }

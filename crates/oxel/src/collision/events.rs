@@ -26,6 +26,9 @@ events! {
     DetectorEntered(Detector);
     /// A body or a detector no longer touches any collider of a detector. Gives that detector.
     DetectorExited(Detector);
+    /// A character has begun to be crushed: something is 2 px deep in it, and it has no room to get
+    /// out. It comes after the step, once for each crush. Gives the collider that presses into it.
+    Crushed(Collider);
     /// A ray has begun to hit another body or detector, or a collider that has neither. Gives that node.
     TargetEntered(Node);
     /// A ray has stopped hitting what [`TargetEntered`] gave. Gives that node.

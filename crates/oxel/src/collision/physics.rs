@@ -5,8 +5,10 @@ use std::panic::Location;
 use glam::Vec2;
 use oxel_physics::{MAX_SPEED, MAX_SPIN, WORLD_LIMIT};
 
+use super::events::Crushed;
+use crate::hooks::events::emit_with;
 use crate::markup::rules::Rule;
-use crate::runtime::{Runtime, with_runtime};
+use crate::runtime::{Runtime, change_runtime, with_runtime};
 use crate::tree::NodeId;
 use crate::warnings::warn;
 use crate::{BounceRule, IntoVec2};
@@ -49,8 +51,16 @@ impl PhysicsSystem {
     }
 }
 
+/// Moves the bodies, and tells the characters that are crushed by it.
+pub(crate) fn run() {
+    change_runtime(|runtime| runtime.step_physics());
+    while let Some(crush) = with_runtime(|runtime| runtime.physics.take_crush()) {
+        emit_with::<Crushed>(NodeId::from_key(crush.body), |runtime| Some(runtime.handle(NodeId::from_key(crush.by))));
+    }
+}
+
 impl Runtime {
-    pub fn step_physics(&mut self) {
+    fn step_physics(&mut self) {
         if self.stage.is_paused || self.delta() < SHORTEST_STEP {
             return self.physics.drop_forces();
         }

@@ -6,7 +6,7 @@ use oxel_platform::InputEvent;
 use oxel_reactive::{Timing, run_effects, take_runaways};
 
 use super::control::{Blurred, Focused, change_scene};
-use crate::collision::dispatch;
+use crate::collision::{dispatch, physics};
 use crate::hooks::events::emit;
 use crate::hooks::updates;
 use crate::input::pointer;
@@ -37,7 +37,7 @@ pub(super) fn step() {
     dispatch::run();
     let collided = Instant::now();
 
-    change_runtime(|runtime| runtime.step_physics());
+    physics::run();
     let moved = Instant::now();
     notify_all();
     run_effects(Timing::Late);

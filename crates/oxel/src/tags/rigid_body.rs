@@ -1,7 +1,7 @@
 //! `<rigid-body>`.
 
 use glam::Vec2;
-use oxel_physics::{Body, BodyDef, BodyId, Motion, Shift, World};
+use oxel_physics::{Body, BodyDef, BodyId, Motion, Shift, Support, World};
 use smallvec::SmallVec;
 
 use crate::error::{Checked, Problem};
@@ -11,7 +11,7 @@ use crate::markup::rules::{Amounts, Rule, not_negative, positive, require_each};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::{IntoProp, IntoVec2, Layers, Number, Tag};
+use crate::{Collider, IntoProp, IntoVec2, Layers, Number, Tag};
 
 handle! {
     /// A `<rigid-body>`. Its velocities and forces are in world space.
@@ -66,7 +66,7 @@ props!(RigidBody: BodyState {
     /// It moves only by its velocity or by being moved, and pushes and carries others: a moving platform. Default false.
     is_kinematic: bool => set_kinematic;
     /// It moves and slides instead of tumbling: it stands on slopes, walks up steps, follows the
-    /// ground down, rides platforms and pushes dynamic bodies, which cannot push it. Default false.
+    /// ground down, rides platforms and pushes dynamic bodies, which cannot push it by themselves. Default false.
     is_character: bool => set_character;
     /// Gravity pulls it. Default true.
     use_gravity: bool => set_use_gravity;
@@ -94,6 +94,8 @@ props!(RigidBody: BodyState {
     step_height in def: f32 where short => set_step_height;
     /// How far down a walking character follows the ground instead of falling, in pixels. Default 4.
     snap_distance in def: f32 where short => set_snap_distance;
+    /// How far a character moves aside to pass a corner that it clips, in pixels. Default 2.
+    corner_slip in def: f32 where short => set_corner_slip;
     /// The layers that its colliders are on, unless they say otherwise. Default [`Layers::DEFAULT`].
     layer | collision_groups: Layers => set_layer;
     /// The layers that its colliders meet, unless they say otherwise. Default [`Layers::ALL`].
@@ -112,6 +114,7 @@ handlers!(RigidBody {
     DetectorEntered => on_detector_enter;
     DetectorCollided => on_detector_collide;
     DetectorExited => on_detector_exit;
+    Crushed => on_crush;
 });
 
 pub(crate) fn bounciness(value: &impl Amounts) -> Checked {
@@ -274,6 +277,35 @@ impl RigidBody {
         self.read(|runtime, id| body_of(runtime, id)?.support().wall())
     }
 
+    /// The collider that it stands on; of several, the one that it is mostly on.
+    #[track_caller]
+    pub fn ground(self) -> Option<Collider> {
+        self.read(|runtime, id| {
+            // A round character on a ledge touches it with another normal than the ledge's own.
+            let underfoot =
+                || Some(runtime.handle(NodeId::from_key(runtime.physics.ground_of(body_id(runtime, id)?)?)));
+            surface_of(runtime, id, Support::ground).or_else(underfoot)
+        })
+    }
+
+    /// The collider beside it that holds it back.
+    #[track_caller]
+    pub fn wall(self) -> Option<Collider> {
+        self.read(|runtime, id| surface_of(runtime, id, Support::wall))
+    }
+
+    /// The collider above it that holds it down: the block that a jump has bumped.
+    #[track_caller]
+    pub fn ceiling(self) -> Option<Collider> {
+        self.read(|runtime, id| surface_of(runtime, id, Support::ceiling))
+    }
+
+    /// Whether it is a character that has no room left between things that do not give way.
+    #[track_caller]
+    pub fn is_crushed(self) -> bool {
+        self.read(|runtime, id| body_id(runtime, id).is_some_and(|body| runtime.physics.is_crushed(body)))
+    }
+
     /// Whether it has come to rest and left the simulation.
     #[track_caller]
     pub fn is_asleep(self) -> bool {
@@ -302,6 +334,11 @@ pub(crate) fn body_id(runtime: &Runtime, id: NodeId) -> Option<BodyId> {
 
 fn body_of(runtime: &Runtime, id: NodeId) -> Option<&Body> {
     body_id(runtime, id).map(|body| runtime.physics.body(body))
+}
+
+fn surface_of(runtime: &Runtime, id: NodeId, side: fn(Support) -> Option<Vec2>) -> Option<Collider> {
+    let key = runtime.physics.surface_with(body_id(runtime, id)?, side(body_of(runtime, id)?.support())?)?;
+    Some(runtime.handle(NodeId::from_key(key)))
 }
 
 fn speed_by_hand(runtime: &Runtime, id: NodeId) -> Shift {

@@ -177,7 +177,7 @@ const PROPS: &[Use] = &props! { kit:
         density(number), gravity_scale(number), friction(number), bounce(number), linear_damping(number),
         angular_damping(number)
     }
-    [rigid_body is_character] { velocity(both), slope_limit(number), step_height(number), snap_distance(number) }
+    [rigid_body is_character] { velocity(both), slope_limit(number), step_height(number), snap_distance(number), corner_slip(number) }
     [collider is_static] { shape(disc), shape(pill), shape(slab), shape(stroke), shape(dart), shape(hexagon), shape(zigzag) }
     [collider is_static shape={disc(4.0)}] { offset(both), friction(number), restitution(number), density(number) }
     [ray_cast] { direction(both) }
@@ -219,7 +219,8 @@ const SETTERS: &[Use] = &setters! {
     }
     walker {
         set_position(both), set_scale(both), set_velocity(both), apply_force(both), set_mass(number),
-        set_gravity_scale(number), set_slope_limit(number), set_step_height(number), set_snap_distance(number)
+        set_gravity_scale(number), set_slope_limit(number), set_step_height(number), set_snap_distance(number),
+        set_corner_slip(number)
     }
     lift { set_position(both), set_rotation(number), set_scale(both), set_velocity(both), set_angular_velocity(number) }
     collider {

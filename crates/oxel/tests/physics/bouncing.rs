@@ -92,3 +92,45 @@ fn an_impact_gives_its_strength() {
     assert_near(impact.speed, 400.0, 0.1);
     assert_near(impact.impulse, 3.0 * 600.0, 1.0);
 }
+
+fn billiard_ball(x: f32, y: f32) -> RigidBody {
+    body(
+        scene! { <rigid-body position={(x, y)} bounce={1} friction={0}><collider shape={shapes::circle(8)} /></rigid-body> },
+    )
+}
+
+#[test]
+fn a_blow_passes_through_a_row_of_touching_balls() {
+    for (start, speed) in (0..5).flat_map(|start| [(-50.0 - start as f32, 300.0), (100.0 + start as f32, -300.0)]) {
+        let mut game = weightless_game();
+        let (row, cue) = ([0.0, 16.0, 32.0, 48.0].map(|x| billiard_ball(x, 0.0)), billiard_ball(start, 0.0));
+        cue.set_velocity([speed, 0.0]);
+        game.step(30);
+        let last = if speed > 0.0 { row[3] } else { row[0] };
+        for ball in row.into_iter().chain([cue]) {
+            assert_near(ball.velocity().x, if ball == last { speed } else { 0.0 }, 5.0);
+        }
+    }
+}
+
+#[test]
+fn a_break_keeps_its_energy_and_its_momentum() {
+    let mut game = weightless_game();
+    let rack = (0..5)
+        .flat_map(|row| (0..=row).map(move |seat| billiard_ball(13.86 * row as f32, (16 * seat - 8 * row) as f32)));
+    let all: Vec<_> = rack.chain([billiard_ball(-100.0, 1.0)]).collect();
+    all[15].set_velocity([1000, 0]);
+    game.step(60);
+    assert_near(all.iter().map(|ball| ball.velocity().length_squared()).sum::<f32>() / 1e6, 0.99, 0.011);
+    assert!(all.iter().map(|ball| ball.velocity()).sum::<Vec2>().abs_diff_eq(vec2(1000.0, 0.0), 0.1));
+}
+
+#[test]
+fn a_ball_that_bounces_on_another_gains_no_height() {
+    let mut game = game();
+    floor(8);
+    let (_, upper) = (billiard_ball(0.0, 0.0), billiard_ball(0.0, -116.0));
+    game.step(30);
+    let highest = most(&mut game, 1200, || -upper.position().y);
+    assert!((100.0..116.1).contains(&highest), "{highest}");
+}

@@ -122,3 +122,43 @@ fn a_joint_follows_its_node_and_ends_with_either_side() {
     assert!(lower.position().y > 150.0 && rod.ends().is_none());
     assert_eq!(game.warnings(), [""; 0]);
 }
+
+#[test]
+fn a_hinge_limit_holds_against_a_shove_and_a_motor() {
+    for (limit, spin, is_motor) in
+        [(178, 600, false), (178, -2400, false), (45, 90, true), (178, 600, true), (10, -5000, true)]
+    {
+        let mut game = weightless_game();
+        let (door, hinge) = (bar(), use_hinge_joint());
+        game.mount(scene! { <hinge-joint ref={hinge} bodyA={door} limits={[-limit, limit]} /> });
+        game.step(1);
+        if is_motor {
+            hinge.set_motor_speed(spin);
+        } else {
+            door.set_angular_velocity(spin);
+            door.set_velocity((0, 20.0 * (spin as f32).to_radians()));
+        }
+        assert_near(most(&mut game, 180, || hinge.angle().abs()), limit as f32, 0.5);
+        assert_near(hinge.angle(), (limit * spin.signum()) as f32, 0.5);
+        assert!(door.to_global([-20, 0]).length() < 0.1);
+    }
+}
+
+#[test]
+fn an_anchor_is_mirrored_and_scaled_with_its_body() {
+    for scale in [[-1, 1], [2, 1]] {
+        let mut game = game();
+        floor(0);
+        let (hero, lantern, flag, cord) = (hero(0, 0), ball(15, -10, 2), ball(-15, -20, 2), use_distance_joint());
+        lantern.set_linear_damping(3);
+        game.mount(scene! {
+            <distance-joint ref={cord} bodyA={lantern} bodyB={hero} anchorB={[15, -10]} />
+            <hinge-joint position={flag.position()} bodyA={flag} bodyB={hero} />
+        });
+        game.step(60);
+        hero.set_scale(scale);
+        game.step(240);
+        assert!(cord.ends().unwrap()[1].distance(hero.to_global([15, -10])) < 0.1);
+        assert!(flag.position().distance(hero.to_global([-15.0, -7.9])) < 0.1, "{}", flag.position());
+    }
+}

@@ -4,12 +4,21 @@ mod bodies;
 mod bouncing;
 mod changes;
 mod character;
+mod corners;
+mod crowds;
+mod crushing;
 mod determinism;
 mod fast;
 mod joints;
+#[path = "../support/length.rs"]
+mod length;
+mod mixes;
 mod platforms;
+mod pushing;
 mod resting;
+mod riding;
 mod seams;
+mod spinning;
 
 use oxel::prelude::*;
 
@@ -51,6 +60,40 @@ fn square(x: impl oxel::Number, y: impl oxel::Number, side: i32) -> RigidBody {
 
 fn ball(x: impl oxel::Number, y: impl oxel::Number, radius: i32) -> RigidBody {
     body(scene! { <rigid-body position={(x, y)}><collider shape={shapes::circle(radius)} /></rigid-body> })
+}
+
+fn character(x: impl oxel::Number, y: impl oxel::Number, shape: Shape) -> RigidBody {
+    body(scene! { <rigid-body isCharacter position={(x, y)}><collider shape={shape} /></rigid-body> })
+}
+
+/// A character 12 wide and 24 high, with its feet just above `ground`.
+fn hero(x: impl oxel::Number, ground: impl oxel::Number) -> RigidBody {
+    character(x, ground.to_f32() - 12.1, shapes::cuboid(6, 12))
+}
+
+fn kinematic(x: impl oxel::Number, y: impl oxel::Number, shape: Shape) -> RigidBody {
+    body(scene! { <rigid-body isKinematic friction={0.6} position={(x, y)}><collider shape={shape} /></rigid-body> })
+}
+
+/// A body that grips and can turn.
+fn tumbler(x: impl oxel::Number, y: impl oxel::Number, shape: Shape) -> RigidBody {
+    body(scene! { <rigid-body canRotate friction={0.6} position={(x, y)}><collider shape={shape} /></rigid-body> })
+}
+
+fn walk(game: &mut Headless, body: RigidBody, speed: impl oxel::Number + Copy, frames: u32) {
+    for _ in 0..frames {
+        body.set_velocity((speed, body.velocity().y));
+        game.step(1);
+    }
+}
+
+/// The most that `measure` gives after any of so many frames.
+fn most(game: &mut Headless, frames: u32, measure: impl Fn() -> f32) -> f32 {
+    let after_a_frame = |_| {
+        game.step(1);
+        measure()
+    };
+    (0..frames).map(after_a_frame).fold(f32::NEG_INFINITY, f32::max)
 }
 
 fn collider_of(body: RigidBody) -> Collider {

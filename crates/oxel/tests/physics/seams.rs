@@ -138,3 +138,18 @@ fn a_body_spawned_in_a_seam_comes_out_on_top() {
     game.step(60);
     assert!(body.position().abs_diff_eq(vec2(32.0, -2.0), 0.1), "{}", body.position());
 }
+
+#[test]
+fn a_body_inside_flush_tiles_comes_out_as_from_one_block() {
+    for (start, end) in [([3, 20], [3, -6]), ([8, 38], [8, -6]), ([150, 40], [166, 40]), ([-20, 70], [-20, 86])] {
+        for is_character in [false, true] {
+            let mut game = weightless_game();
+            (0..100).for_each(|index| _ = block((index % 20 - 10) * 16, index / 20 * 16, 16, 16));
+            let sunk = square(start[0], start[1], 12);
+            sunk.set_character(is_character);
+            game.step(if is_character { 1 } else { 60 });
+            let (at, end) = (sunk.position(), vec2(end[0] as f32, end[1] as f32));
+            assert!(at.abs_diff_eq(end, 0.25), "character: {is_character}, from {start:?}: {at}");
+        }
+    }
+}

@@ -84,8 +84,8 @@ impl<const POINTS: usize> Batch<POINTS> {
             let Contact { normal, friction, is_merged, .. } = *contacts[lane];
             [normal.x, normal.y, friction, f32::from(1 + u8::from(is_merged))]
         });
-        let [mass_a, inertia_a, ..] = columns(simd, |lane| bodies.gives[slots[0][lane] as usize].as_row());
-        let [mass_b, inertia_b, ..] = columns(simd, |lane| bodies.gives[slots[1][lane] as usize].as_row());
+        let [mass_a, inertia_a, ..] = columns(simd, |lane| contacts[lane].give(0, &bodies.gives).as_row());
+        let [mass_b, inertia_b, ..] = columns(simd, |lane| contacts[lane].give(1, &bodies.gives).as_row());
         let (both_move, [moving, fixed]) = (min(mass_a, mass_b).simd_gt(0.0), softness);
         let bias_rate = both_move.select(Lanes::splat(simd, moving.bias_rate), Lanes::splat(simd, fixed.bias_rate));
         let leak = both_move.select(Lanes::splat(simd, moving.leak), Lanes::splat(simd, fixed.leak));

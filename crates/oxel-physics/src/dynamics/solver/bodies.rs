@@ -52,7 +52,12 @@ impl Contact {
     /// How far each side gives way to it.
     #[inline(always)]
     pub(super) fn gives(&self, all: &[Give]) -> [Give; 2] {
-        self.slots.map(|slot| all[slot as usize])
+        [self.give(0, all), self.give(1, all)]
+    }
+
+    #[inline(always)]
+    pub(super) fn give(&self, side: usize, all: &[Give]) -> Give {
+        all[(self.slots[side] * u32::from(self.yields[side])) as usize]
     }
 }
 

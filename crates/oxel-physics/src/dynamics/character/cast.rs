@@ -1,0 +1,173 @@
+//! Finds what lies in a character's way.
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull, direction_and_length};
+
+use super::stride::Stride;
+use super::walk::Walk;
+use crate::dynamics::seams::Surface;
+use crate::tuning::{CHARACTER_SKIN, SEAM_TOLERANCE};
+use crate::{ColliderId, PairId, World};
+
+/// A solid collider near one of a character's.
+#[derive(Clone, Copy)]
+pub(super) struct Neighbour {
+    pub pair: PairId,
+    pub visitor: ColliderId,
+    pub collider: ColliderId,
+    pub firmness: Firmness,
+}
+
+/// A move is blocked by what is firm enough for it, and by any ground. The solver has dealt with the rest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Firmness {
+    Movable,
+    /// A kinematic body that moves.
+    Moving,
+    Terrain,
+}
+
+/// Something that a character's move ran into.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle {
+    pub pair: PairId,
+    pub collider: ColliderId,
+    /// How far the character can go before it, keeping its skin. Slightly negative when too close.
+    pub distance: f32,
+    pub point: Vec2,
+    pub normal: Vec2,
+    /// `normal`, or on a corner the flattest face there: a round character can stand on a ledge.
+    pub face_normal: Vec2,
+    /// The shortest move across its way that would clear this part.
+    pub sidestep: Vec2,
+}
+
+impl World {
+    pub(super) fn list_neighbours(&self, stride: &Stride, neighbours: &mut Vec<Neighbour>) {
+        neighbours.clear();
+        for &visitor in &self.bodies[stride.body].colliders {
+            for (pair, collider) in self.pairs.of(visitor).filter(|&(pair, _)| self.pairs[pair].is_solid) {
+                let owner = self.roles[collider].body;
+                let firmness = match owner.map(|id| &self.bodies[id]) {
+                    _ if stride.footing.is_some_and(|footing| footing.body == owner) => Firmness::Terrain,
+                    Some(body) if body.is_movable() => Firmness::Movable,
+                    Some(body) if body.travel != Vec2::ZERO || body.turn != 0.0 => Firmness::Moving,
+                    _ => Firmness::Terrain,
+                };
+                // With nothing to stand on it has no use for other bodies, which keeps a crowd cheap.
+                if stride.has_weight || firmness > Firmness::Movable {
+                    neighbours.push(Neighbour { pair, visitor, collider, firmness });
+                }
+            }
+        }
+    }
+}
+
+impl Walk<'_> {
+    /// Goes as much of `left` as is free, and takes that off it.
+    pub fn advance(&mut self, left: &mut Vec2) -> Option<Obstacle> {
+        let (direction, length) = direction_and_length(*left);
+        let obstacle = (length > 0.0).then(|| self.first_obstacle(direction, length)).flatten();
+        let gone = direction * obstacle.map_or(length, |obstacle| obstacle.distance.min(length));
+        self.done.offset += gone;
+        *left -= gone;
+        obstacle
+    }
+
+    pub fn first_obstacle(&mut self, direction: Vec2, length: f32) -> Option<Obstacle> {
+        let travel = direction * (length + 2.0 * CHARACTER_SKIN);
+        let mut first: Option<(f32, Obstacle)> = None;
+        self.for_nearby_parts(travel, |neighbour, surface, hull| {
+            let Some(hit) = cast_hull(hull, surface.visitor_part, surface.offset, travel) else { return };
+            let closing = -hit.normal.dot(direction);
+            let lead = first.map_or(f32::INFINITY, |(fraction, _)| (fraction - hit.fraction) * travel.length());
+            let is_firm = neighbour.firmness >= self.least_firmness || self.stride.steps.contains(&surface.collider);
+            if closing < 1e-4 || lead < -TOUCH_TOLERANCE || !(is_firm || self.may_be_ground(hit.normal)) {
+                return;
+            }
+            let arrived = Surface { offset: surface.offset + travel * hit.fraction, ..surface };
+            let Some(point) = self.touch(&arrived, hull, hit.normal) else { return };
+            let obstacle = Obstacle {
+                pair: neighbour.pair,
+                collider: surface.collider,
+                distance: (hit.fraction * travel.length() - CHARACTER_SKIN / closing.max(0.5)).max(-CHARACTER_SKIN),
+                point: point + self.world.colliders[surface.collider].position,
+                normal: hit.normal,
+                face_normal: self.flattest_face(&arrived, hull, point, hit.normal),
+                sidestep: sidestep(&arrived, hull, direction.perp()),
+            };
+            // Two parts that share a corner are met at once, and the ledge may belong to either.
+            let flatness = |obstacle: &Obstacle| obstacle.face_normal.dot(self.up);
+            let is_first =
+                lead > TOUCH_TOLERANCE || first.is_some_and(|(_, known)| flatness(&obstacle) > flatness(&known));
+            // The solver has taken it past the side of a moving body, whose corner must not stop it again.
+            let is_underfoot =
+                || self.is_ground(obstacle.normal) || (direction == -self.up && self.is_ground(obstacle.face_normal));
+            if is_first && (is_firm || is_underfoot()) {
+                first = Some((hit.fraction, obstacle));
+            }
+        });
+        let end = self.done.offset + travel * first.map_or(1.0, |(fraction, _)| fraction);
+        self.done.roamed = self.done.roamed.union(Aabb::at(end));
+        first.map(|(_, obstacle)| obstacle)
+    }
+
+    fn may_be_ground(&self, normal: Vec2) -> bool {
+        self.stride.has_weight && normal.dot(self.up) > 0.05
+    }
+
+    /// Where the character touches a part that it has arrived at, unless that is one-way or covered there.
+    fn touch(&self, arrived: &Surface<'_>, hull: &Hull, normal: Vec2) -> Option<Vec2> {
+        let separation = Separation::between(hull, arrived.visitor_part, arrived.offset);
+        if self.world.lets_through(arrived.collider, Some(self.body), normal, separation.distance < -CHARACTER_SKIN) {
+            return None;
+        }
+        let manifold = Manifold::new(hull, arrived.visitor_part, arrived.offset, separation)?;
+        let open = self.world.exposed(arrived, manifold, false)?;
+        (open.normal.dot(manifold.normal) >= 0.9).then(|| manifold.deepest().position)
+    }
+
+    fn flattest_face(&self, arrived: &Surface<'_>, hull: &Hull, point: Vec2, normal: Vec2) -> Vec2 {
+        if !self.may_be_ground(normal) || self.is_ground(normal) {
+            return normal;
+        }
+        let is_here = |&face: &usize| {
+            hull.face(face).iter().any(|end| end.distance(point) < SEAM_TOLERANCE)
+                && !self.world.is_face_covered(arrived, hull, face, point)
+        };
+        let faces = (0..hull.normals().len()).filter(is_here).map(|face| hull.normals()[face]);
+        faces.fold(normal, |flattest, face| if face.dot(self.up) > flattest.dot(self.up) { face } else { flattest })
+    }
+
+    /// Visits each part of a neighbour that a part of the character may meet on its way along `travel`.
+    pub fn for_nearby_parts(&self, travel: Vec2, mut visit: impl FnMut(&Neighbour, Surface<'_>, &Hull)) {
+        let world = self.world;
+        for neighbour in self.neighbours.iter().filter(|neighbour| !self.ignores(neighbour.collider)) {
+            let Neighbour { visitor, collider, .. } = *neighbour;
+            let swept = world.areas[visitor].bounds.moved(self.done.offset).swept(travel).grown(CHARACTER_SKIN);
+            if !swept.touches(world.areas[collider].bounds) {
+                continue;
+            }
+            let (own, target) = (world.placed(visitor), world.placed(collider));
+            let offset = own.position - target.position + self.done.offset;
+            let (target, own) = (target.form.at(Vec2::ZERO), own.form.at(offset));
+            target.for_part_pairs(own, travel, 0.0, |(part, hull), (_, visitor_part)| {
+                visit(neighbour, Surface { collider, part, visitor, visitor_part, offset }, hull);
+            });
+        }
+    }
+
+    fn ignores(&self, collider: ColliderId) -> bool {
+        let body_of = |collider| self.world.roles[collider].body;
+        self.ignored.is_some_and(|ignored| {
+            ignored == collider || (body_of(ignored).is_some() && body_of(ignored) == body_of(collider))
+        })
+    }
+}
+
+/// The shorter of the two moves along `axis` after which a visitor misses `hull`.
+fn sidestep(surface: &Surface<'_>, hull: &Hull, axis: Vec2) -> Vec2 {
+    let length = |side: Vec2| hull.reach(side) + surface.visitor_part.reach(-side) - side.dot(surface.offset);
+    let side = if length(axis) < length(-axis) { axis } else { -axis };
+    side * (length(side) + CHARACTER_SKIN)
+}

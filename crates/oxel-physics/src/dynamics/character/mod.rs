@@ -1,0 +1,185 @@
+//! Characters: bodies that the solver moves among other bodies, and that then walk that move over the level.
+//!
+//! 1. Each plans a [`Stride`]: its own move, and that of the ground that carries it.
+//! 2. It takes part in the solver as a body that cannot turn. Each of its contacts gets a [role](roles),
+//!    which says who gives way. Pushing, being pushed, crowds and joints all come from there.
+//! 3. What the solver made of the stride is its [`Course`](review::Course).
+//! 4. It [walks](walk) that course by casts. That gives it slopes and steps, and as nothing else
+//!    moves it, no force takes it into the level.
+
+mod cast;
+mod drive;
+mod footing;
+mod review;
+mod roles;
+mod step_out;
+mod stride;
+mod walk;
+
+use std::mem::take;
+
+use glam::Vec2;
+use oxel_geometry::Aabb;
+
+use self::cast::{Neighbour, Obstacle};
+use self::footing::Footing;
+use self::roles::Meeting;
+use self::stride::Stride;
+use self::walk::{Walk, Walked};
+use crate::tuning::{MAX_SPEED, RESTING_GAP};
+use crate::{BodyId, ColliderId, ContactDetails, Movement, World};
+
+/// A walk that leaves the area that it looked at starts again with a wider one, so many times at most.
+const MAX_WIDENINGS: usize = 4;
+
+/// What a character keeps from step to step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Character {
+    footing: Option<Footing>,
+    is_crushed: bool,
+    /// How deep it was in another movable body at the start of the last step.
+    squeeze: f32,
+}
+
+/// The characters of a step. The storage is kept for the next.
+#[derive(Default)]
+pub(crate) struct Strides {
+    /// Those that stand on another come after it.
+    all: Vec<Stride>,
+    /// By solver slot: where in `all` its stride is.
+    indices: Vec<Option<u32>>,
+    /// By solver slot: the way that a kinematic body is pushing it, directly or through others.
+    drives: Vec<Vec2>,
+    meetings: Vec<Meeting>,
+    neighbours: Vec<Neighbour>,
+    crushes: Vec<Crush>,
+}
+
+/// A character has begun to be crushed.
+#[derive(Clone, Copy, Debug)]
+pub struct Crush {
+    /// The key of the character's body.
+    pub body: u64,
+    /// The key of the collider that presses into it.
+    pub by: u64,
+}
+
+impl Strides {
+    pub fn clear(&mut self) {
+        self.all.clear();
+    }
+
+    fn index_of(&self, slot: u32) -> Option<usize> {
+        self.indices[slot as usize].map(|index| index as usize)
+    }
+}
+
+impl World {
+    /// Whether a character has no room left between things that do not give way.
+    pub fn is_crushed(&self, id: BodyId) -> bool {
+        self.characters.get(id).is_some_and(|character| character.is_crushed)
+    }
+
+    /// One of the crushes that began in the last step and that this has not given yet.
+    pub fn take_crush(&mut self) -> Option<Crush> {
+        self.strides.crushes.pop()
+    }
+
+    /// Moves every character. All other bodies must be where the step leaves them.
+    pub(super) fn move_characters(&mut self, dt: f32) {
+        if self.strides.all.is_empty() {
+            return;
+        }
+        self.review_meetings();
+        let (strides, mut neighbours) = (take(&mut self.strides.all), take(&mut self.strides.neighbours));
+        for stride in &strides {
+            let walked = self.walk_stride(stride, &mut neighbours, dt);
+            self.arrive(stride, &walked, dt);
+            self.hold_character(stride, &walked.met, &neighbours);
+        }
+        self.strides.crushes.reverse();
+        (self.strides.all, self.strides.neighbours) = (strides, neighbours);
+    }
+
+    fn walk_stride(&mut self, stride: &Stride, neighbours: &mut Vec<Neighbour>, dt: f32) -> Walked {
+        let course = self.course_of(stride, dt);
+        let mut widenings = 0;
+        loop {
+            self.find_pairs();
+            self.list_neighbours(stride, neighbours);
+            let walked = Walk::new(self, stride, neighbours, course.velocity).follow(&course);
+            if widenings == MAX_WIDENINGS || !self.widen_to(stride.body, walked.roamed) {
+                return walked;
+            }
+            widenings += 1;
+        }
+    }
+
+    /// Has the broadphase look at a character at all offsets in `roamed`. Says whether it did not already.
+    fn widen_to(&mut self, id: BodyId, roamed: Aabb) -> bool {
+        let mut is_widened = false;
+        self.for_colliders_of(id, |world, collider| {
+            let (bounds, fat) = (world.areas[collider].bounds, world.colliders[collider].fat_bounds);
+            let area = bounds.moved(roamed.min).union(bounds.moved(roamed.max));
+            if world.roles[collider].is_solid && !fat.is_empty() && !fat.contains(area) {
+                world.reserve(collider, area.union(fat), Vec2::ZERO);
+                is_widened = true;
+            }
+        });
+        is_widened
+    }
+
+    /// Puts a character where its walk ended.
+    fn arrive(&mut self, stride: &Stride, walked: &Walked, dt: f32) {
+        let (id, up) = (stride.body, self.up());
+        let footing = walked.ground.map(|ground| self.footing(ground.collider, ground.point, ground.face_normal));
+        let body = &mut self.bodies[id];
+        body.position += walked.offset;
+        // Sideways speed is the game's to set, but a jump from a lift must clear it as from the ground.
+        let lift = if footing.is_none() { (stride.carry - body.shift.travel).dot(up).max(0.0) / dt } else { 0.0 };
+        body.velocity = (walked.velocity + up * lift).clamp_length_max(MAX_SPEED);
+        body.was_pushed_out = self.solver.was_pushed_out(body.slot());
+
+        let mut bearing = stride.felt.bearing;
+        walked.met.iter().for_each(|obstacle| bearing.rest_against(obstacle.normal, up));
+        body.support = bearing.support;
+        if stride.has_weight {
+            body.support.set_ground(walked.ground.map(|ground| ground.face_normal));
+        }
+
+        let (key, thinnest, before) = (body.def.key, body.mass.thinnest, self.characters[id]);
+        let crusher = walked.crusher.or(stride.crusher(&before, thinnest));
+        if let Some(by) = crusher.filter(|_| !before.is_crushed) {
+            self.strides.crushes.push(Crush { body: key, by: self.roles[by].key });
+        }
+        let squeeze = stride.felt.squeeze.map_or(0.0, |(depth, _)| depth);
+        self.characters[id] = Character { footing, is_crushed: crusher.is_some(), squeeze };
+
+        self.carry_colliders(id, Movement::Travel);
+        if stride.is_idle && walked.offset.length() > RESTING_GAP {
+            // Its contacts have woken nothing, as it was not expected to move.
+            self.for_colliders_of(id, Self::disturb);
+        }
+    }
+
+    /// Marks what a character ran into, or still rests against, as in contact.
+    fn hold_character(&mut self, stride: &Stride, met: &[Obstacle], neighbours: &[Neighbour]) {
+        for &Neighbour { pair, visitor, collider, .. } in neighbours {
+            if let Some(obstacle) = met.iter().find(|obstacle| obstacle.pair == pair) {
+                self.holds[pair].details = self.details_of(stride, obstacle, collider);
+                self.pairs[pair].is_held = true;
+            } else if self.pairs[pair].is_held && !self.body_of(collider).is_some_and(|other| other.is_movable()) {
+                // The solver knows nothing of steps, and may have held it against one that it has climbed.
+                self.pairs[pair].is_held =
+                    self.placed(visitor).penetration(self.placed(collider), RESTING_GAP).is_some();
+            }
+        }
+    }
+
+    fn details_of(&self, stride: &Stride, obstacle: &Obstacle, other: ColliderId) -> ContactDetails {
+        let normal = if self.pairs[obstacle.pair].colliders[0] == other { obstacle.normal } else { -obstacle.normal };
+        let speed = (-stride.velocity.dot(obstacle.normal)).max(0.0);
+        let impulse = speed * self.bodies[stride.body].mass.amount;
+        ContactDetails { point: obstacle.point, normal, depth: 0.0, speed, impulse }
+    }
+}

@@ -1,0 +1,146 @@
+//! Reads from the solver what became of each stride.
+
+use glam::Vec2;
+use oxel_geometry::TOUCH_TOLERANCE;
+use smallvec::SmallVec;
+
+use super::Character;
+use super::roles::Role;
+use super::stride::Stride;
+use crate::dynamics::support::Bearing;
+use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, LEAST_INTRUSION};
+use crate::{Body, ColliderId, World};
+
+/// A stride that the solver changed by fewer pixels than this stays as it was, so that nothing creeps.
+const LEAST_PUSH: f32 = 0.005;
+
+/// What a character's contacts did to it.
+pub(super) struct Felt {
+    /// From all but terrain, which the walk finds by itself.
+    pub bearing: Bearing,
+    /// Something other than terrain changed its move.
+    is_pushed: bool,
+    /// Ground bore it.
+    is_borne: bool,
+    /// The normals of the terrain that stopped it.
+    walls: SmallVec<[Vec2; 2]>,
+    /// A kinematic collider that it could not get away from.
+    pinned_by: Option<ColliderId>,
+    /// Its deepest overlap with a movable body.
+    pub squeeze: Option<(f32, ColliderId)>,
+}
+
+/// What a character is to walk.
+pub(super) struct Course {
+    /// How far its ground has taken it.
+    pub carry: Vec2,
+    /// Where it goes from there.
+    pub travel: Vec2,
+    pub velocity: Vec2,
+    /// Others had a part in it, so it leads to where they left room, however much of `carry` is free.
+    pub is_solved: bool,
+    /// It is to end on the ground, if there is any near.
+    pub keeps_ground: bool,
+}
+
+impl Felt {
+    pub fn of(body: &Body) -> Self {
+        let bearing = Bearing::of(body);
+        Self { bearing, is_pushed: false, is_borne: false, walls: SmallVec::new(), pinned_by: None, squeeze: None }
+    }
+
+    pub fn stop_at(&mut self, normal: Vec2, up: Vec2) {
+        self.is_pushed = true;
+        self.bearing.rest_against(normal, up);
+    }
+
+    /// Gives `solved` back what terrain took from `planned`. The walk may find a step or a way round.
+    fn without_walls(&self, solved: Vec2, planned: Vec2) -> Vec2 {
+        self.walls.iter().fold(solved, |solved, &normal| solved + normal * (planned - solved).dot(normal).min(0.0))
+    }
+}
+
+impl Stride {
+    /// What crushes it, as far as the solver can tell.
+    pub fn crusher(&self, before: &Character, thinnest: f32) -> Option<ColliderId> {
+        // A body that it was only put into comes out of it; one that cannot goes deeper.
+        let is_forced = self.is_driven || self.carry != Vec2::ZERO;
+        let deepens =
+            |depth: f32| is_forced && before.squeeze > LEAST_INTRUSION && depth > before.squeeze + CHARACTER_SKIN;
+        let squeeze = self
+            .felt
+            .squeeze
+            .filter(|&(depth, _)| depth > CRUSH_DEPTH.max(0.5 * thinnest) && (before.is_crushed || deepens(depth)));
+        self.felt.pinned_by.or(squeeze.map(|(_, collider)| collider))
+    }
+}
+
+impl World {
+    pub(super) fn review_meetings(&mut self) {
+        let up = self.up();
+        for meeting in &self.strides.meetings {
+            let (contact, side) = (&self.contacts[meeting.contact as usize], usize::from(meeting.side));
+            let (stride, normal) = (&mut self.strides.all[meeting.stride as usize], contact.normal_from(1 - side));
+            let (felt, other) = (&mut stride.felt, || self.pairs[contact.pair].colliders[1 - side]);
+            if meeting.role == Role::Body && -contact.gap() > felt.squeeze.map_or(LEAST_INTRUSION, |(depth, _)| depth) {
+                felt.squeeze = Some((-contact.gap(), other()));
+            }
+            let has_acted = contact.points().iter().any(|point| point.total_impulse > 0.0 || point.intrusion > 0.0);
+            if !(has_acted && contact.yields[side]) {
+                continue;
+            }
+            match meeting.role {
+                Role::Terrain | Role::Step if stride.has_weight && felt.bearing.is_ground(normal, up) => {
+                    felt.is_borne |= stride.is_walking;
+                }
+                Role::Terrain | Role::Step => felt.walls.push(normal),
+                Role::Platform => (felt.is_pushed, felt.is_borne) = (true, true),
+                Role::Pusher | Role::Body => felt.stop_at(normal, up),
+            }
+            // Its spring and that of what opposes it share the depth.
+            let is_pinned = contact.points().iter().any(|point| point.final_separation < -0.5 * CRUSH_DEPTH);
+            if is_pinned && meeting.role == Role::Pusher && !self.details[other()].def.is_one_way {
+                felt.pinned_by = Some(other());
+            }
+        }
+    }
+
+    pub(super) fn course_of(&self, stride: &Stride, dt: f32) -> Course {
+        let (up, felt, solved) = (self.up(), &stride.felt, self.solver.body(stride.slot));
+        let carry =
+            self.bodies[stride.body].shift.travel + stride.footing.map_or(Vec2::ZERO, |footing| self.carry(footing));
+        let alone = Course {
+            carry,
+            travel: stride.intent,
+            velocity: stride.velocity,
+            is_solved: false,
+            keeps_ground: stride.is_walking,
+        };
+        if !(felt.is_pushed || stride.is_jointed) {
+            return alone;
+        }
+        let moved = felt.without_walls(solved.moved, stride.plan);
+        let push = moved - stride.plan;
+        let lift = stride.footing.map_or(0.0, |footing| push.dot(footing.normal));
+        if stride.is_walking && lift < CHARACTER_SKIN && push.perp_dot(up).abs() < LEAST_PUSH {
+            return alone;
+        }
+        let velocity = felt.without_walls(solved.velocity, stride.plan / dt);
+        let velocity = if stride.swings() {
+            velocity - stride.carry / dt
+        } else {
+            slowed(stride.velocity, velocity - stride.plan / dt, up)
+        };
+        let keeps_ground = felt.is_borne || (stride.is_walking && lift < TOUCH_TOLERANCE);
+        Course { carry, travel: moved - stride.carry, velocity, is_solved: true, keeps_ground }
+    }
+}
+
+/// Changes a character's own velocity only towards rest: it is moved by a push, and does not keep its speed.
+fn slowed(velocity: Vec2, change: Vec2, up: Vec2) -> Vec2 {
+    let along = |axis: Vec2| {
+        let own = velocity.dot(axis);
+        axis * (own + change.dot(axis)).max(own.min(0.0)).min(own.max(0.0))
+    };
+    along(up) + along(up.perp())
+}

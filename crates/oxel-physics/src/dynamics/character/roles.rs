@@ -1,0 +1,182 @@
+//! Decides, for each contact of a character, who gives way.
+
+use glam::Vec2;
+use oxel_geometry::TOUCH_TOLERANCE;
+
+use super::drive::passes_on;
+use super::stride::{Stride, sideways};
+use crate::dynamics::contacts::{Contact, Source};
+use crate::tuning::{CHARACTER_SKIN, CROWD_OVERLAP};
+use crate::{ColliderId, World};
+
+/// What the other side of a contact is to a character.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// It stands still, or is the body that the character stands on. The walk deals with it exactly.
+    Terrain,
+    /// It can move, but is low enough to step on.
+    Step,
+    /// It moves and is flat enough to land on. A character puts no weight on it.
+    Platform,
+    /// A kinematic body that moves.
+    Pusher,
+    /// A dynamic body or another character.
+    Body,
+}
+
+/// A contact as a character sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub contact: u32,
+    pub stride: u32,
+    /// The character's side of the contact.
+    pub side: u8,
+    pub role: Role,
+}
+
+impl World {
+    /// Fits the contacts of characters to their roles.
+    pub(in crate::dynamics) fn assign_roles(&mut self) {
+        if self.strides.all.is_empty() {
+            return;
+        }
+        self.index_strides();
+        self.find_drives();
+        self.strides.meetings.clear();
+        let (up, mut contacts) = (self.up(), std::mem::take(&mut self.contacts));
+        for stride in &mut self.strides.all {
+            stride.is_driven = self.strides.drives[stride.slot as usize] != Vec2::ZERO;
+        }
+        for (index, contact) in (0..).zip(&mut contacts) {
+            let meetings = [0, 1].map(|side| {
+                let stride = self.strides.index_of(contact.slots[side])?;
+                let role = self.role_of(contact, side, &self.strides.all[stride], up);
+                Some(Meeting { contact: index, stride: stride as u32, side: side as u8, role })
+            });
+            match meetings {
+                [None, None] => continue,
+                [Some(a), Some(b)] if [a.role, b.role] == [Role::Body; 2] => self.meet_character(contact, [a, b]),
+                [Some(one), None] | [None, Some(one)] if one.role == Role::Body => self.meet_dynamic(contact, one, up),
+                _ => meetings.into_iter().flatten().for_each(|meeting| self.meet_surface(contact, meeting, up)),
+            }
+            meetings.into_iter().flatten().for_each(|meeting| self.strides.meetings.push(meeting));
+        }
+        self.contacts = contacts;
+    }
+
+    fn index_strides(&mut self) {
+        let strides = &mut self.strides;
+        strides.indices.clear();
+        strides.indices.resize(self.awake.len() + 1, None);
+        for (index, stride) in (0..).zip(&strides.all) {
+            strides.indices[stride.slot as usize] = Some(index);
+        }
+        for id in self.active_joints.iter().flat_map(|&joint| self.joints[joint].bodies).flatten() {
+            if let Some(index) = strides.index_of(self.bodies[id].slot()) {
+                strides.all[index].is_jointed = true;
+            }
+        }
+    }
+
+    #[inline]
+    fn role_of(&self, contact: &Contact, side: usize, stride: &Stride, up: Vec2) -> Role {
+        let collider = self.pairs[contact.pair].colliders[1 - side];
+        let (other, normal) = (&self.gathering.sides[collider], contact.normal_from(1 - side));
+        let is_stood_on = stride.footing.is_some_and(|footing| footing.body == self.roles[collider].body);
+        if is_stood_on || (!other.is_movable && other.travel == Vec2::ZERO && other.turn == 0.0) {
+            Role::Terrain
+        } else if stride.has_weight && normal.dot(up) >= self.bodies[stride.body].ground_cosine {
+            Role::Platform
+        } else if stride.is_walking
+            && sideways(stride.intent, up).dot(normal) < 0.0
+            && self.is_step(stride, collider, contact.parts[1 - side] as usize, up)
+        {
+            Role::Step
+        } else if other.is_movable {
+            Role::Body
+        } else {
+            Role::Pusher
+        }
+    }
+
+    /// Whether a part has a flat top that a walking character can step onto.
+    fn is_step(&self, stride: &Stride, collider: ColliderId, part: usize, up: Vec2) -> bool {
+        let (body, placed) = (&self.bodies[stride.body], self.placed(collider));
+        let hull = &placed.form.parts()[part];
+        let height_over = |feet: Vec2| (placed.position - feet).dot(up) + hull.reach(up);
+        let is_low = stride.footing.is_some_and(|footing| {
+            height_over(footing.point + self.carry(footing)) <= body.def.step_height + 0.5 * CHARACTER_SKIN
+        });
+        is_low && hull.normals().iter().any(|normal| normal.dot(up) >= body.ground_cosine)
+    }
+
+    /// The character alone gives way, and keeps its skin.
+    fn meet_surface(&mut self, contact: &mut Contact, meeting: Meeting, up: Vec2) {
+        let (side, stride) = (usize::from(meeting.side), &mut self.strides.all[meeting.stride as usize]);
+        if meeting.role == Role::Body {
+            // It is the ground of the other side.
+            return;
+        }
+        if meeting.role == Role::Step {
+            stride.steps.push(self.pairs[contact.pair].colliders[1 - side]);
+        }
+        // Without a grip, whatever hangs on it would drag it about.
+        let grips = stride.is_jointed && stride.is_walking && sideways(stride.intent, up) == Vec2::ZERO;
+        let is_underfoot = contact.normal_from(1 - side).dot(up) >= self.bodies[stride.body].ground_cosine;
+        (contact.friction, contact.bounce) = (f32::from(grips && is_underfoot), 0.0);
+        contact.yields[1 - side] = false;
+        let is_walked = matches!(meeting.role, Role::Terrain | Role::Step);
+        for point in &mut contact.points {
+            point.separation = (point.separation - CHARACTER_SKIN).max(point.separation.min(0.0));
+            if is_walked {
+                (point.separation, point.intrusion) = (point.separation.max(0.0), 0.0);
+            }
+        }
+        if is_walked || contact.source != Source::Intrusion {
+            contact.source = Source::Passing;
+        }
+    }
+
+    /// A character pushes what it heads into by its mass, and is a wall to what comes at it.
+    fn meet_dynamic(&mut self, contact: &mut Contact, meeting: Meeting, up: Vec2) {
+        let side = usize::from(meeting.side);
+        let (ahead, drives) = (contact.normal_from(side), contact.slots.map(|slot| self.strides.drives[slot as usize]));
+        let other_mass =
+            self.body_of(self.pairs[contact.pair].colliders[1 - side]).map_or(0.0, |body| body.mass.amount);
+        let oncoming = -self.travel_at(contact, 1 - side).dot(ahead);
+        let stride = &mut self.strides.all[meeting.stride as usize];
+        let heading = (stride.plan + stride.braced).dot(ahead);
+        contact.yields[side] = if passes_on(drives[1 - side], -ahead) {
+            true
+        } else if passes_on(drives[side], ahead) || heading <= TOUCH_TOLERANCE {
+            false
+        } else if stride.mass * heading > other_mass * oncoming {
+            true
+        } else {
+            if heading + oncoming > contact.gap() {
+                stride.braced -= ahead * heading;
+                stride.felt.stop_at(-ahead, up);
+            }
+            false
+        };
+        if contact.yields[side] {
+            contact.friction = 0.0;
+        }
+    }
+
+    /// One that heads into another gives way, so a crowd does not shove those in front of it.
+    fn meet_character(&self, contact: &mut Contact, meetings: [Meeting; 2]) {
+        let drives =
+            [0, 1].map(|side| passes_on(self.strides.drives[contact.slots[side] as usize], contact.normal_from(side)));
+        let heads_in = [0, 1].map(|side| {
+            let stride = &self.strides.all[meetings[side].stride as usize];
+            stride.plan.dot(contact.normal_from(side)) > TOUCH_TOLERANCE
+        });
+        if drives[0] != drives[1] {
+            contact.yields = [drives[1], drives[0]];
+        } else if heads_in[0] != heads_in[1] && contact.gap() > -CROWD_OVERLAP {
+            contact.yields = heads_in;
+        }
+        (contact.friction, contact.bounce) = (0.0, 0.0);
+    }
+}

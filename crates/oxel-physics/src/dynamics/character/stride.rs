@@ -1,0 +1,136 @@
+//! What a character sets out to do in one step.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use oxel_geometry::TOUCH_TOLERANCE;
+use smallvec::SmallVec;
+
+use super::Character;
+use super::footing::Footing;
+use super::review::Felt;
+use crate::dynamics::solver::{Give, SolverBody};
+use crate::tuning::{MAX_SPEED, SLEEP_SPEED, SPECULATIVE_DISTANCE};
+use crate::{BodyId, ColliderId, Motion, World};
+
+pub(super) struct Stride {
+    pub body: BodyId,
+    pub slot: u32,
+    pub mass: f32,
+    /// Its own at the end of the step, if nothing is in the way. That of its ground is no part of it.
+    pub velocity: Vec2,
+    /// Its own move, likewise.
+    pub intent: Vec2,
+    /// How far its ground, or a parent that was moved, is expected to take it.
+    pub carry: Vec2,
+    /// Both together, with its own move laid along its ground.
+    pub plan: Vec2,
+    /// What it gives up of that, to brace against what comes at it.
+    pub braced: Vec2,
+    pub footing: Option<Footing>,
+    pub has_weight: bool,
+    /// It stands on something and is not jumping off.
+    pub is_walking: bool,
+    /// It has no move of its own, and its ground next to none.
+    pub is_idle: bool,
+    pub is_jointed: bool,
+    /// A kinematic body is pushing it, directly or through others.
+    pub is_driven: bool,
+    /// Bodies that are low enough to step on, and that it so does not push.
+    pub steps: SmallVec<[ColliderId; 2]>,
+    pub felt: Felt,
+}
+
+impl Stride {
+    /// On a joint and off the ground it is a pendulum, whose velocity is the solver's.
+    pub fn swings(&self) -> bool {
+        self.is_jointed && !self.is_walking
+    }
+}
+
+/// The part of `travel` that is across `up`. Under slanted gravity, rounding alone leaves a little that points any way.
+pub(super) fn sideways(travel: Vec2, up: Vec2) -> Vec2 {
+    let across = travel.reject_from_normalized(up);
+    if across.length() > 0.1 * TOUCH_TOLERANCE { across } else { Vec2::ZERO }
+}
+
+impl World {
+    /// Plans the strides of the characters among some awake bodies. The others must be predicted already.
+    pub(in crate::dynamics) fn plan_strides(&mut self, bodies: Range<usize>, dt: f32) {
+        let (up, mut riders) = (self.up(), std::mem::take(&mut self.late));
+        let height_on_another = |world: &Self, id: BodyId| {
+            let footing = world.lasting_footing_of(id)?;
+            (world.bodies[footing.body?].def.motion == Motion::Character).then(|| footing.point.dot(up))
+        };
+        for index in bodies {
+            let id = self.awake[index];
+            if self.bodies[id].def.motion == Motion::Character {
+                if height_on_another(self, id).is_some() { riders.push(id) } else { self.plan_stride(id, up, dt) }
+            }
+        }
+        let height = |id| height_on_another(self, id).unwrap_or_default();
+        riders.sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
+        riders.drain(..).for_each(|id| self.plan_stride(id, up, dt));
+        self.late = riders;
+    }
+
+    fn plan_stride(&mut self, id: BodyId, up: Vec2, dt: f32) {
+        if !self.characters.contains_key(id) {
+            self.characters.insert(id, Character::default());
+        }
+        let (body, footing) = (&self.bodies[id], self.lasting_footing_of(id));
+        let has_weight = self.gravity * body.def.gravity_scale != Vec2::ZERO;
+        let decay = 1.0 / (1.0 + dt * body.def.linear_damping);
+        let velocity =
+            ((body.velocity + body.total_acceleration(self.gravity) * dt) * decay).clamp_length_max(MAX_SPEED);
+        // The mean of the two gives the same arc as the solver's substeps do.
+        let intent = body.velocity.midpoint(velocity) * dt;
+        let walked_on = footing.filter(|_| has_weight && intent.dot(up) <= 0.0);
+        let own = walked_on.map_or(intent, |Footing { normal, .. }| {
+            let across = sideways(intent, up);
+            across - up * (across.dot(normal) / normal.dot(up).max(body.ground_cosine))
+        });
+        let carry = body.shift.travel + footing.map_or(Vec2::ZERO, |footing| self.expected_carry(footing, dt));
+        let stride = Stride {
+            body: id,
+            slot: body.slot(),
+            mass: body.mass.amount,
+            velocity,
+            intent,
+            carry,
+            plan: carry + own,
+            braced: Vec2::ZERO,
+            footing,
+            has_weight,
+            is_walking: walked_on.is_some(),
+            is_idle: own == Vec2::ZERO && carry.length() < SLEEP_SPEED * dt,
+            is_jointed: false,
+            is_driven: false,
+            steps: SmallVec::new(),
+            felt: Felt::of(body),
+        };
+        let walking_reach = intent.length() + body.def.step_height.max(body.def.snap_distance);
+        self.bodies[id].travel = stride.plan;
+        self.look_ahead(id, SPECULATIVE_DISTANCE + if has_weight { walking_reach } else { 0.0 }, stride.is_idle);
+        self.strides.all.push(stride);
+    }
+
+    /// The character in a slot, as the solver takes it.
+    pub(in crate::dynamics) fn solver_character(&self, slot: u32, dt: f32) -> SolverBody {
+        let Some(stride) = self.strides.index_of(slot).map(|index| &self.strides.all[index]) else {
+            return SolverBody::default();
+        };
+        let body = &self.bodies[stride.body];
+        let (give, pull) =
+            (Give { inverse_mass: 1.0 / stride.mass, inverse_inertia: 0.0 }, body.total_acceleration(self.gravity));
+        if stride.swings() {
+            let (velocity, damping) =
+                (body.velocity + (stride.carry + stride.braced) / dt, [body.def.linear_damping, 0.0]);
+            return SolverBody { velocity, give, acceleration: pull, damping, ..SolverBody::default() };
+        }
+        // Pressed straight onto its ground, it is not lifted by every push and does not slide down a slope.
+        let ground = stride.footing.filter(|_| stride.is_walking);
+        let acceleration = ground.map_or(Vec2::ZERO, |ground| pull.project_onto_normalized(ground.normal));
+        SolverBody { velocity: (stride.plan + stride.braced) / dt, give, acceleration, ..SolverBody::default() }
+    }
+}

@@ -1,0 +1,251 @@
+//! Works out one character's move: sideways, then up or down, sliding along what it meets.
+//!
+//! Keeping the two apart is what lets it stand still on a slope and walk up and down that at one speed.
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, TOUCH_TOLERANCE, direction_and_length};
+use smallvec::SmallVec;
+
+use super::cast::{Firmness, Neighbour, Obstacle};
+use super::review::Course;
+use super::stride::{Stride, sideways};
+use crate::tuning::{CHARACTER_SKIN, SPECULATIVE_DISTANCE};
+use crate::{Body, ColliderId, World};
+
+/// The most surfaces that one move slides along.
+const MAX_SLIDES: usize = 5;
+
+/// The most slopes and stairs that it climbs in one step.
+const MAX_CLIMBS: usize = 128;
+
+/// One character's move, worked out on an offset while the world stands still.
+#[derive(Clone)]
+pub(super) struct Walk<'a> {
+    pub world: &'a World,
+    pub stride: &'a Stride,
+    pub body: &'a Body,
+    pub neighbours: &'a [Neighbour],
+    pub up: Vec2,
+    /// What blocks it.
+    pub least_firmness: Firmness,
+    /// The ground that carries it, whose body its carried move must not run into.
+    pub ignored: Option<ColliderId>,
+    /// The height of the last ground that it touched. A round character hangs below that between two stairs.
+    foothold: f32,
+    pub done: Walked,
+}
+
+/// How far a walk has got.
+#[derive(Clone)]
+pub(super) struct Walked {
+    pub offset: Vec2,
+    pub velocity: Vec2,
+    pub ground: Option<Obstacle>,
+    pub met: SmallVec<[Obstacle; 4]>,
+    pub crusher: Option<ColliderId>,
+    /// Around every offset that it has tried.
+    pub roamed: Aabb,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(world: &'a World, stride: &'a Stride, neighbours: &'a [Neighbour], velocity: Vec2) -> Self {
+        let (up, roamed) = (world.up(), Aabb::at(Vec2::ZERO));
+        Self {
+            world,
+            stride,
+            body: &world.bodies[stride.body],
+            neighbours,
+            up,
+            least_firmness: Firmness::Terrain,
+            ignored: None,
+            foothold: stride
+                .footing
+                .map_or(f32::NEG_INFINITY, |footing| (footing.point + world.carry(footing)).dot(up)),
+            done: Walked { offset: Vec2::ZERO, velocity, ground: None, met: SmallVec::new(), crusher: None, roamed },
+        }
+    }
+
+    pub fn follow(mut self, course: &Course) -> Walked {
+        if self.neighbours.is_empty() {
+            self.done.offset = course.carry + course.travel;
+            self.done.roamed = Aabb::around(&[Vec2::ZERO, course.carry, self.done.offset]);
+            return self.done;
+        }
+        self.ignored = self.stride.footing.map(|footing| footing.ground);
+        self.slide_freely(course.carry);
+        self.ignored = None;
+        let travel = course.travel + if course.is_solved { course.carry - self.done.offset } else { Vec2::ZERO };
+        self.step_out(Firmness::Terrain);
+
+        let across = sideways(travel, self.up);
+        if self.stride.has_weight {
+            let start = self.done.offset;
+            self.walk(across);
+            // The solver's move has the slopes in it, which the walk has now climbed by itself.
+            let climbed = if course.is_solved { (self.done.offset - start).dot(self.up) } else { 0.0 };
+            self.fall(travel.dot(self.up) - climbed);
+        } else {
+            self.slide(travel);
+        }
+        self.done.crusher = self.step_out(Firmness::Moving);
+        if course.keeps_ground && self.done.ground.is_none() {
+            self.snap(across.length(), course.is_solved);
+        }
+        self.done
+    }
+
+    pub fn is_ground(&self, normal: Vec2) -> bool {
+        self.stride.has_weight && normal.dot(self.up) >= self.body.ground_cosine
+    }
+
+    /// A copy to try a move with. Where the solver has not been, more must block it.
+    pub fn trial(&self, least_firmness: Firmness) -> Self {
+        Self { least_firmness, ..self.clone() }
+    }
+
+    /// Moves sideways, up slopes and steps.
+    fn walk(&mut self, across: Vec2) {
+        let (ahead, mut left) = (direction_and_length(across).0, across);
+        for _ in 0..MAX_CLIMBS {
+            let Some(obstacle) = self.advance(&mut left) else { return };
+            let rest = left.dot(ahead);
+            if self.is_ground(obstacle.normal) && obstacle.normal.dot(ahead) < 0.0 {
+                let along = obstacle.normal.perp();
+                (left, self.foothold) = (along * (rest / along.dot(ahead)), obstacle.point.dot(self.up));
+            } else if let Some(gone) = self.step_up(ahead, rest) {
+                left = ahead * (rest - gone).max(0.0);
+            } else if self.stride.is_walking || !self.slip(&obstacle, ahead) {
+                self.done.velocity -= ahead * self.done.velocity.dot(ahead).max(0.0);
+                return self.done.met.push(obstacle);
+            }
+            if left.length() < TOUCH_TOLERANCE {
+                return;
+            }
+        }
+    }
+
+    /// Tries to go on from a step higher, and keeps that if it ends on ground. Gives how far ahead it got.
+    fn step_up(&mut self, ahead: Vec2, rest: f32) -> Option<f32> {
+        let height = self.body.def.step_height;
+        let mut tried = self.stride.is_walking.then(|| self.trial(Firmness::Moving))?;
+        tried.advance(&mut (self.up * height));
+        let lifted = tried.done.offset;
+        // Any further, and it could land on a later stair, which is too high.
+        tried.advance(&mut (ahead * rest.min((0.5 * height).max(SPECULATIVE_DISTANCE))));
+        let gone = (tried.done.offset - lifted).dot(ahead);
+        let ground = tried.ground_within((lifted - self.done.offset).dot(self.up) + CHARACTER_SKIN);
+        self.done.roamed = tried.done.roamed;
+        // Measured at the contact, as round feet come down beside a step lower than its top.
+        let highest = self.lowest_point().max(self.foothold) + height + CHARACTER_SKIN;
+        let ground = ground.filter(|ground| gone > TOUCH_TOLERANCE && ground.point.dot(self.up) <= highest)?;
+        (self.done.offset, self.foothold) = (tried.done.offset - self.up * ground.distance, ground.point.dot(self.up));
+        Some(gone)
+    }
+
+    /// Moves aside, if that little takes it past a corner that it clips on its way `ahead`.
+    fn slip(&mut self, corner: &Obstacle, ahead: Vec2) -> bool {
+        let most = self.body.def.corner_slip;
+        if most == 0.0 || corner.sidestep.length() > most + 2.0 * CHARACTER_SKIN {
+            return false;
+        }
+        let mut tried = self.trial(Firmness::Moving);
+        // Looking further ahead than aside tells a corner from the end of one tile in a slope.
+        let is_free = tried.first_obstacle(corner.sidestep.normalize(), corner.sidestep.length()).is_none() && {
+            tried.done.offset += corner.sidestep;
+            tried.first_obstacle(ahead, 2.0 * most).is_none()
+        };
+        self.done.roamed = tried.done.roamed;
+        if is_free {
+            self.done.offset += corner.sidestep;
+        }
+        is_free
+    }
+
+    /// Moves up or down, stopping at ground and ceilings and sliding along all else.
+    fn fall(&mut self, rise: f32) {
+        let mut left = self.up * rise;
+        let mut last_normal: Option<Vec2> = None;
+        for _ in 0..MAX_SLIDES {
+            let Some(obstacle) = self.advance(&mut left) else { return };
+            let is_wedged =
+                last_normal.is_some_and(|last| last.perp_dot(self.up) * obstacle.normal.perp_dot(self.up) < 0.0);
+            if rise < 0.0 && (self.is_ground(obstacle.face_normal) || is_wedged) {
+                return self.land(obstacle);
+            }
+            if rise > 0.0 && last_normal.is_none() && self.slip(&obstacle, self.up) {
+                continue;
+            }
+            self.done.met.push(obstacle);
+            if is_wedged || self.is_ground(-obstacle.normal) {
+                self.done.velocity -= self.up * self.done.velocity.dot(self.up).max(0.0);
+                return;
+            }
+            left = left.reject_from_normalized(obstacle.normal);
+            last_normal = Some(obstacle.normal);
+        }
+    }
+
+    /// Follows the ground down, as far as the steepest that it may have walked.
+    fn snap(&mut self, walked: f32, is_solved: bool) {
+        let cosine = self.body.ground_cosine;
+        let steepest_drop = walked * ((1.0 - cosine * cosine).sqrt() / cosine).min(4.0);
+        let distance = match self.body.def.snap_distance {
+            0.0 if is_solved => SPECULATIVE_DISTANCE,
+            0.0 => return,
+            distance => distance.max(steepest_drop + CHARACTER_SKIN),
+        };
+        if let Some(ground) = self.ground_within(distance) {
+            self.done.offset -= self.up * ground.distance;
+            self.land(ground);
+        }
+    }
+
+    fn ground_within(&mut self, distance: f32) -> Option<Obstacle> {
+        self.first_obstacle(-self.up, distance).filter(|found| self.is_ground(found.face_normal))
+    }
+
+    fn land(&mut self, ground: Obstacle) {
+        let normal = if self.is_ground(ground.normal) { ground.normal } else { ground.face_normal };
+        self.done.velocity = self.done.velocity.reject_from_normalized(self.up);
+        self.done.ground = Some(ground);
+        self.done.met.push(Obstacle { normal, ..ground });
+    }
+
+    /// Its own move without gravity: along everything alike, and round corners.
+    fn slide(&mut self, travel: Vec2) {
+        self.slide_unless(travel, |walk, obstacle, left| walk.slip(obstacle, left.normalize()));
+    }
+
+    /// A move that is made for it, along everything alike.
+    pub fn slide_freely(&mut self, travel: Vec2) {
+        self.slide_unless(travel, |_, _, _| false);
+    }
+
+    fn slide_unless(&mut self, travel: Vec2, avoids: impl Fn(&mut Self, &Obstacle, Vec2) -> bool) {
+        let mut left = travel;
+        for _ in 0..MAX_SLIDES {
+            let heading = left;
+            let Some(obstacle) = self.advance(&mut left) else { return };
+            if avoids(self, &obstacle, heading) {
+                continue;
+            }
+            self.done.velocity -= obstacle.normal * self.done.velocity.dot(obstacle.normal).min(0.0);
+            self.done.met.push(obstacle);
+            left = left.reject_from_normalized(obstacle.normal);
+            // In a corner, sliding on would lead back the way it came.
+            if left.dot(travel) <= 0.0 {
+                return;
+            }
+        }
+    }
+
+    /// The height of the character's feet, along up.
+    fn lowest_point(&self) -> f32 {
+        let solids = self.body.colliders.iter().filter(|&&id| self.world.details[id].def.is_solid());
+        let heights = solids.map(|&id| self.world.placed(id)).flat_map(|placed| {
+            let height = (placed.position + self.done.offset).dot(self.up);
+            placed.form.parts().iter().map(move |part| height - part.reach(-self.up))
+        });
+        heights.fold(f32::INFINITY, f32::min)
+    }
+}

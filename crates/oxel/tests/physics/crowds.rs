@@ -1,0 +1,78 @@
+//! Characters among characters.
+
+use super::*;
+
+fn deepest_overlap(all: &[RigidBody]) -> f32 {
+    let at: Vec<Vec2> = all.iter().map(|one| one.position()).collect();
+    let pairs = (0..at.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    pairs.map(|(a, b)| 16.0 - at[a].distance(at[b])).fold(0.0, f32::max)
+}
+
+fn crowd(count: i32) -> Vec<RigidBody> {
+    let one = |index| {
+        character((index % 10 - 5) as f32 * 20.0 + Random::range(0..3), -30 - index / 10 * 20, shapes::circle(8))
+    };
+    (0..count).map(one).collect()
+}
+
+fn steer_to_origin(all: Vec<RigidBody>) {
+    use_update(move |_| all.iter().for_each(|one| one.set_velocity(-one.position().normalize_or_zero() * 100.0)));
+}
+
+#[test]
+fn a_crowd_that_presses_against_a_wall_does_not_merge() {
+    let mut game = weightless_game();
+    floor(8);
+    let all = crowd(100);
+    steer_to_origin(all.clone());
+    let deepest = most(&mut game, 600, || deepest_overlap(&all));
+    assert!(deepest < 1.0, "{deepest} px of 16");
+    assert!(all.iter().all(|one| one.position().y < 0.0 && one.position().length() < 130.0 && !one.is_crushed()));
+}
+
+#[test]
+fn a_crowd_does_not_shove_one_that_stands() {
+    let mut game = weightless_game();
+    let player = character(0, 0, shapes::circle(8));
+    steer_to_origin(crowd(40));
+    game.step(300);
+    assert!(player.position().length() < 1.0, "{}", player.position());
+}
+
+#[test]
+fn a_character_is_a_wall_to_one_that_walks_into_it() {
+    let mut game = game();
+    floor(0);
+    let (walker, standing) = (hero(0, 0), hero(40, 0));
+    walk(&mut game, walker, 200, 60);
+    assert_near(standing.position().x, 40.0, 0.001);
+    assert_near(walker.position().x, 28.0, 0.25);
+    assert_eq!((walker.wall(), walker.velocity().x.round()), (Some(collider_of(standing)), 0.0));
+}
+
+#[test]
+fn a_queue_walks_at_one_speed_in_any_order() {
+    for direction in [1, -1] {
+        let mut game = game();
+        floor(0);
+        let queue: Vec<_> = (0..5).map(|index| hero(12.1 * index as f32, 0)).collect();
+        queue.iter().for_each(|one| one.set_velocity([300 * direction, 0]));
+        game.step(60);
+        for (index, one) in queue.iter().enumerate() {
+            assert_near(one.position().x, 12.1 * index as f32 + 300.0 * direction as f32, 0.1);
+        }
+    }
+}
+
+#[test]
+fn bodies_that_start_on_one_spot_part_and_come_to_rest() {
+    for (count, is_character) in [(2, false), (10, false), (30, false), (10, true)] {
+        let mut game = weightless_game();
+        let all: Vec<_> = (0..count).map(|_| ball(0, 0, 8)).collect();
+        all.iter().for_each(|one| one.set_character(is_character));
+        game.step(600);
+        let fastest = all.iter().map(|one| one.velocity().length()).fold(0.0, f32::max);
+        assert!(fastest < 1.0 && deepest_overlap(&all) < 0.25, "{count}: {fastest} px/s, {} px", deepest_overlap(&all));
+        assert!(!all.iter().any(|one| one.is_crushed()));
+    }
+}
