@@ -103,7 +103,9 @@ impl Aabb {
         // The one axis left that could separate them lies across the path. The slack covers rounding.
         let across = travel.perp();
         let reach = ((self.size() + mover.size()) * 0.5 + 0.01).dot(across.abs());
-        (self.center() - mover.center()).dot(across).abs() <= reach * 1.001
+        // Not from their centres, which are rounded more coarsely far from the origin.
+        let apart = ((self.min - mover.min) + (self.max - mover.max)) * 0.5;
+        apart.dot(across).abs() <= reach * 1.001
     }
 
     /// With the far sides negated, so that one vector comparison tests all four.

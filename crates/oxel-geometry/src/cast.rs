@@ -22,8 +22,29 @@ pub fn cast_hull(target: &Hull, mover: &Hull, offset: Vec2, travel: Vec2) -> Opt
     if target.radius + mover.radius > 0.0 {
         cast_round(target, mover, offset, travel)
     } else {
-        cast_sharp(target, mover, offset, travel)
+        cast_sharp(target, mover, offset, travel).or_else(|| match mover.vertices[..] {
+            [point] => cast_through_corner(target, point + offset, travel),
+            _ => None,
+        })
     }
+}
+
+/// A ray that passes through a corner hits it. Rounding could otherwise let it miss both lines that meet there.
+fn cast_through_corner(target: &Hull, from: Vec2, travel: Vec2) -> Option<CastHit> {
+    let (direction, length) = direction_and_length(travel);
+    let size = target.bounds.size().max_element();
+    let corners = target.vertices.iter().zip(&target.normals).enumerate().filter_map(|(index, (&corner, &after))| {
+        let to_corner = corner - from;
+        let distance = direction.dot(to_corner);
+        // Rounding grows with the lengths that were measured.
+        let slack = 0.1 * TOUCH_TOLERANCE + 4.0 * f32::EPSILON * (distance.abs() + size);
+        (direction.perp_dot(to_corner).abs() <= slack && distance > slack && distance <= length).then(|| {
+            let before = target.normals[index.checked_sub(1).unwrap_or(target.normals.len() - 1)];
+            let normal = if before.dot(direction) < after.dot(direction) { before } else { after };
+            CastHit { fraction: distance / length, normal }
+        })
+    });
+    earliest(corners)
 }
 
 /// The separating axis test in motion: they overlap while no axis separates them.
@@ -34,9 +55,10 @@ fn cast_sharp(target: &Hull, mover: &Hull, offset: Vec2, travel: Vec2) -> Option
     let mover_axes = (0..mover.normals.len()).map(|i| (-mover.normals[i], face_gap(mover, i, target, -offset)));
     // A line has no faces at its ends, and a point or a parallel line brings none either.
     let end_caps = if target.vertices.len() == 2 && mover.vertices.len() <= 2 { &target.normals[..] } else { &[] };
-    let end_axes = end_caps.iter().map(|normal| {
+    let end_axes = end_caps.iter().enumerate().map(|(face, normal)| {
         let axis = normal.perp();
-        (axis, mover.lowest(axis) + axis.dot(offset) - target.reach(axis))
+        // Measured from the end itself, which keeps the precision of a line that is far from its origin.
+        (axis, mover.lowest(axis) + axis.dot(offset - target.face(face)[1]))
     });
 
     let mut entry = CastHit { fraction: f32::NEG_INFINITY, normal: Vec2::NEG_Y };
@@ -54,7 +76,7 @@ fn cast_sharp(target: &Hull, mover: &Hull, offset: Vec2, travel: Vec2) -> Option
             exit = exit.min(gap / closing);
         }
     }
-    // The slack keeps a ray from slipping through the vertex that two lines share.
+    // A line has no thickness, so only rounding parts its entry from its exit.
     if (entry.fraction - exit) * length > 0.1 * TOUCH_TOLERANCE || exit <= 0.0 {
         return None;
     }

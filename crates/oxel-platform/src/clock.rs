@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-/// After a stall the game runs at most this many steps in a row, and drops the rest of the time.
-const MAX_CATCH_UP: u32 = 5;
+/// After a stall the game makes up for at most this many seconds, and drops the rest. It is more than a
+/// picture lasts on any display.
+const CATCH_UP_SECONDS: f64 = 1.0 / 12.0;
+
+/// A game with long steps may still run this many in a row.
+const CATCH_UP_STEPS: f64 = 5.0;
 
 /// Counts how many fixed steps real time has asked for.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +29,7 @@ impl Clock {
         // A step that is due but for rounding runs now, not a whole frame late.
         let due = (self.owed + 1e-4).floor();
         self.owed = (self.owed - due).max(0.0);
-        due.min(MAX_CATCH_UP.into()) as u32
+        due.min((CATCH_UP_SECONDS / self.step).round().max(CATCH_UP_STEPS)) as u32
     }
 
     /// How far real time is between the last step and the next, from 0 to 1.

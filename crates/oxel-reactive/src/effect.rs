@@ -11,6 +11,7 @@ pub enum Timing {
     /// Before the write that caused it returns.
     AtOnce,
     /// Likewise, and also after writes that are made while it runs: by the code that it mounts or ends.
+    /// It may end computeds that are younger than it, so those wait for it.
     Structure,
     /// At the next [`run_effects`] for this timing.
     Early,
@@ -19,12 +20,13 @@ pub enum Timing {
 }
 
 impl Timing {
-    /// Which of the three queues it waits in.
+    /// Which of the four queues it waits in.
     pub(crate) fn queue(self) -> usize {
         match self {
-            Self::AtOnce | Self::Structure => 0,
-            Self::Early => 1,
-            Self::Late => 2,
+            Self::AtOnce => 0,
+            Self::Structure => 1,
+            Self::Early => 2,
+            Self::Late => 3,
         }
     }
 }

@@ -2,11 +2,15 @@
 //!
 //! A change marks its direct dependents dirty and the computeds beyond them doubtful. Computeds
 //! are then brought up to date, each after its sources, so nothing sees half of a change.
+//!
+//! The oldest goes first, as what owns a computed is older than it. One that a list or a conditional
+//! child may be about to end waits for that, so a row never runs for the change that removes it.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::ops::Range;
 use std::panic::Location;
 use std::rc::Rc;
 use std::thread::LocalKey;
@@ -60,13 +64,18 @@ enum State {
     Dirty,
 }
 
+/// Reactions with their births, oldest first.
+type Queue = BinaryHeap<Reverse<(u64, Key)>>;
+
 #[derive(Default)]
 pub(crate) struct Graph {
     pub nodes: SlotMap<Key, Node>,
     pub scopes: SlotMap<Scope, ScopeData>,
-    stale_computeds: VecDeque<Key>,
-    /// By [`Timing`], oldest first: what owns an effect is older than it, and may be about to end it.
-    due: [BinaryHeap<Reverse<(u64, Key)>>; 3],
+    stale_computeds: Queue,
+    /// By [`Timing`]. What owns an effect is older than it, and may be about to end it.
+    due: [Queue; 4],
+    /// While a [`Timing::Structure`] effect runs again: the births of all that it may end.
+    endangered: Range<u64>,
     pub births: u64,
     marking: Vec<(Key, State)>,
     /// What waits for the outermost `update` to return.
@@ -189,7 +198,7 @@ fn settle() {
 }
 
 fn refresh_computeds() {
-    while let Some(key) = with_graph(|graph| graph.stale_computeds.pop_front()) {
+    while let Some(key) = with_graph(|graph| graph.next_stale_computed()) {
         refresh(key);
     }
 }
@@ -284,6 +293,7 @@ impl Graph {
     pub fn forget_pending(&mut self) -> impl Sized + use<> {
         self.stale_computeds.clear();
         self.due.iter_mut().for_each(BinaryHeap::clear);
+        self.endangered = 0..0;
         self.held_changes.clear();
         self.runaways.clear();
         std::mem::take(&mut self.held_tasks)
@@ -332,10 +342,11 @@ impl Graph {
                         && (state == State::Dirty || reaction.timing.is_none())
                 };
                 let Some(reaction) = self.reaction(key).filter(is_affected) else { continue };
+                let birth = reaction.birth;
                 match (std::mem::replace(&mut reaction.state, state), reaction.timing) {
                     (State::Clean, Some(timing)) => self.schedule(key, timing),
                     (State::Clean, None) => {
-                        self.stale_computeds.push_back(key);
+                        self.stale_computeds.push(Reverse((birth, key)));
                         self.marking.push((key, State::Doubtful));
                     }
                     _ => {}
@@ -344,12 +355,36 @@ impl Graph {
         }
     }
 
-    fn next_due(&mut self, timing: Timing, flush: u64) -> Option<Key> {
+    /// The next computed that can run now. Those that must wait are put among the effects that run at once.
+    fn next_stale_computed(&mut self) -> Option<Key> {
         loop {
-            let Reverse((_, key)) = self.due[timing.queue()].pop()?;
+            let entry @ Reverse((birth, key)) = self.stale_computeds.pop()?;
+            let may_be_ended = self.endangered.contains(&birth)
+                || self.due[Timing::Structure.queue()].peek().is_some_and(|&Reverse((older, _))| older < birth);
+            if !may_be_ended {
+                return Some(key);
+            }
+            self.due[Timing::AtOnce.queue()].push(entry);
+        }
+    }
+
+    fn next_due(&mut self, timing: Timing, flush: u64) -> Option<Key> {
+        self.endangered = 0..0;
+        loop {
+            // The two that run at once share a flush. In a queue the oldest is the greatest.
+            let is_structure = timing == Timing::AtOnce
+                && self.due[Timing::Structure.queue()].peek() > self.due[Timing::AtOnce.queue()].peek();
+            let queue = if is_structure { Timing::Structure.queue() } else { timing.queue() };
+            let Reverse((birth, key)) = self.due[queue].pop()?;
             let Some(reaction) = self.reaction(key) else { continue };
+            if reaction.timing.is_none() {
+                return Some(key);
+            }
             reaction.tally = (flush, if reaction.tally.0 == flush { reaction.tally.1 + 1 } else { 1 });
             if reaction.tally.1 <= MAX_RUNS {
+                if is_structure {
+                    self.endangered = birth..self.births + 1;
+                }
                 return Some(key);
             }
             reaction.state = State::Clean;

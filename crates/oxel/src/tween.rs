@@ -8,9 +8,9 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use crate::hooks::home::{self, Subscriber};
-use crate::hooks::updates;
+use crate::hooks::{spare_time, updates};
 use crate::markup::rules::{Rule, not_negative};
-use crate::tags::timer::TIME_TOLERANCE;
+use crate::runtime::with_runtime;
 use crate::warnings::warn;
 use crate::{Color, Number, easing};
 
@@ -42,6 +42,7 @@ impl Lerp for Color {
 /// Runs a value from `from` to `to` over some seconds, giving it to `apply` in each frame from the next on.
 ///
 /// It follows the pause and the time scale of the component that starts it, also from a callback, and ends with it.
+/// Started by the end of a tween, a timer or a keyframe, it is given the rest of that frame, so a chain loses no time.
 ///
 /// ```
 /// # use oxel::prelude::*;
@@ -72,12 +73,14 @@ pub fn wait(seconds: impl Number) -> Tween {
 }
 
 /// Plays tweens one after another. From now on it drives them, so pause or stop this, not those.
+#[track_caller]
 pub fn sequence(tweens: impl IntoIterator<Item = Tween>) -> Tween {
     let tweens = adopt(tweens);
     Tween::start(tweens.iter().map(Tween::seconds_left).sum(), Track::Sequence(tweens))
 }
 
 /// Plays tweens together, and is complete when all are. From now on it drives them.
+#[track_caller]
 pub fn parallel(tweens: impl IntoIterator<Item = Tween>) -> Tween {
     let tweens = adopt(tweens);
     Tween::start(tweens.iter().map(Tween::seconds_left).fold(0.0, f64::max), Track::Parallel(tweens))
@@ -129,7 +132,9 @@ impl Drop for Driver {
 }
 
 impl Tween {
+    #[track_caller]
     fn start(duration: f64, track: Track) -> Self {
+        let origin = Location::caller();
         let home = home::current();
         // Not the current scope, which in a callback ends with whatever that spawns.
         let subscriber = Subscriber { home, owner: home.component };
@@ -146,7 +151,15 @@ impl Tween {
         let driver = Driver(tween.clone());
         updates::add_while(None, subscriber, move |delta| {
             let Driver(tween) = &driver;
-            !tween.0.is_adopted.get() && tween.advance(delta.into()).is_none()
+            tween.tick(1.0, delta)
+        });
+        with_runtime(|runtime| {
+            let spare_time = &mut runtime.updates.spare_time;
+            // One of no length waits for the next frame, or a chain of those would never end.
+            if let Some(share) = spare_time.share().filter(|&share| share > 0.0 && duration > 0.0) {
+                let tween = tween.clone();
+                spare_time.queue(subscriber, origin, move |delta| _ = tween.tick(share, delta));
+            }
         });
         tween
     }
@@ -206,34 +219,45 @@ impl Tween {
         if self.0.phase.get() == Phase::Over { 0.0 } else { self.0.duration - self.0.elapsed.get() }
     }
 
-    /// Lets time pass. Once it is over, gives how much of that time it did not need.
-    fn advance(&self, delta: f64) -> Option<f64> {
+    /// Runs it for a share of a frame that lasts `delta`, unless another drives it. Says whether it wants more.
+    fn tick(&self, share: f64, delta: f32) -> bool {
+        // One of no length takes the whole frame, and leaves nothing to spare.
+        let seconds = if self.0.duration > 0.0 { f64::from(delta) * share } else { 0.0 };
+        !self.0.is_adopted.get() && self.advance(seconds, delta).is_none()
+    }
+
+    /// Lets the last `seconds` of a frame pass. Once it is over, gives how many of them it did not need.
+    fn advance(&self, seconds: f64, delta: f32) -> Option<f64> {
         let state = &*self.0;
         if !state.subscriber.is_running() {
             self.stop();
         }
         match state.phase.get() {
-            Phase::Over => return Some(delta),
+            Phase::Over => return Some(seconds),
             Phase::Paused => return None,
             Phase::Playing => {}
         }
-        let elapsed = state.elapsed.get() + delta;
+        let elapsed = state.elapsed.get() + seconds;
         state.elapsed.set(elapsed);
         let spare = match &state.track {
             Track::Value(apply) => {
-                let spare = (elapsed + TIME_TOLERANCE >= state.duration).then(|| (elapsed - state.duration).max(0.0));
+                let spare = spare_time::overshoot(elapsed, state.duration);
                 apply.borrow_mut()(if spare.is_some() { 1.0 } else { state.easing.get()(self.progress()) });
                 spare
             }
-            Track::Sequence(tweens) => tweens.iter().try_fold(delta, |left, tween| tween.advance(left)),
+            Track::Sequence(tweens) => tweens.iter().try_fold(seconds, |left, tween| tween.advance(left, delta)),
             // Every one must advance, so this cannot stop at the first that goes on.
-            Track::Parallel(tweens) => {
-                tweens.iter().map(|tween| tween.advance(delta)).reduce(|a, b| Some(a?.min(b?))).unwrap_or(Some(delta))
-            }
+            Track::Parallel(tweens) => tweens
+                .iter()
+                .map(|tween| tween.advance(seconds, delta))
+                .reduce(|a, b| Some(a?.min(b?)))
+                .unwrap_or(Some(seconds)),
         }?;
         state.elapsed.set(state.duration);
         state.phase.set(Phase::Over);
-        state.on_complete.take().into_iter().for_each(|then| then());
+        spare_time::with_share(spare_time::share_of(spare, delta), || {
+            state.on_complete.take().into_iter().for_each(|then| then());
+        });
         Some(spare)
     }
 }

@@ -83,6 +83,11 @@ impl InputTranslator {
             TouchPhase::Moved => {}
             TouchPhase::Ended | TouchPhase::Cancelled => {
                 self.finger = None;
+                // The system took the touch away, so its release must be no click and no drop.
+                if touch.phase == TouchPhase::Cancelled {
+                    self.pointer = None;
+                    send(InputEvent::PointerLeft);
+                }
                 send(InputEvent::Mouse(MouseButton::Left, false));
             }
         }
@@ -99,16 +104,11 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_first_finger_is_the_pointer() {
-        let (mut translator, mut sent) = (InputTranslator::default(), Vec::new());
-        let touches = [
-            (7, TouchPhase::Started, 20.0),
-            (8, TouchPhase::Started, 90.0),
-            (8, TouchPhase::Ended, 90.0),
-            (7, TouchPhase::Ended, 40.0),
-        ];
-        for (id, phase, x) in touches {
+    /// What some touches are turned into, each given by its finger, its phase and its x.
+    fn translated(touches: &[(u64, TouchPhase, f64)]) -> Vec<InputEvent> {
+        let mut translator = InputTranslator::default();
+        let mut sent = Vec::new();
+        for &(id, phase, x) in touches {
             let touch = Touch {
                 device_id: winit::event::DeviceId::dummy(),
                 phase,
@@ -122,8 +122,31 @@ mod tests {
                 &mut |event| sent.push(event),
             );
         }
-        let (at, button) =
-            (|x| InputEvent::PointerMoved(vec2(x, 5.0)), |is_down| InputEvent::Mouse(MouseButton::Left, is_down));
-        assert_eq!(sent, [at(10.0), button(true), at(20.0), button(false)]);
+        sent
+    }
+
+    fn at(x: f32) -> InputEvent {
+        InputEvent::PointerMoved(vec2(x, 5.0))
+    }
+
+    fn button(is_down: bool) -> InputEvent {
+        InputEvent::Mouse(MouseButton::Left, is_down)
+    }
+
+    #[test]
+    fn the_first_finger_is_the_pointer() {
+        let touches = [
+            (7, TouchPhase::Started, 20.0),
+            (8, TouchPhase::Started, 90.0),
+            (8, TouchPhase::Ended, 90.0),
+            (7, TouchPhase::Ended, 40.0),
+        ];
+        assert_eq!(translated(&touches), [at(10.0), button(true), at(20.0), button(false)]);
+    }
+
+    #[test]
+    fn a_cancelled_touch_leaves_before_it_is_released() {
+        let sent = translated(&[(7, TouchPhase::Started, 20.0), (7, TouchPhase::Cancelled, 20.0)]);
+        assert_eq!(sent, [at(10.0), button(true), at(10.0), InputEvent::PointerLeft, button(false)]);
     }
 }

@@ -79,6 +79,9 @@ impl GameControl {
 
     /// Stops collision, physics, and the updates of all nodes whose `gameMode` does not say
     /// otherwise. Effects, the pointer and drawing go on.
+    ///
+    /// A frame's updates that have begun all finish as they began, paused or not. So one press cannot
+    /// both pause and resume.
     #[track_caller]
     pub fn pause(self) {
         self.set_paused(true);

@@ -7,6 +7,7 @@ pub(crate) mod holdings;
 pub(crate) mod home;
 pub(crate) mod nodes;
 pub(crate) mod press;
+pub(crate) mod spare_time;
 pub(crate) mod time;
 pub(crate) mod trigger;
 pub(crate) mod updates;

@@ -7,7 +7,9 @@ use oxel_reactive::Scope;
 
 use super::events::Handler;
 use super::home::{Subscriber, Turns};
+use super::spare_time::{self, SpareTime};
 use crate::runtime::{Runtime, with_runtime};
+use crate::tree::inherit::Pace;
 use crate::tree::{Life, NodeId, Tree};
 
 pub(crate) struct Updater {
@@ -36,6 +38,10 @@ pub(crate) struct Updates {
     stops: u64,
     /// Some nodes have new serials.
     pub is_disordered: bool,
+    /// Whether the game was paused when this run began. All updaters go by that, so a press that
+    /// resumes the game is not heard by those that waited.
+    is_paused: bool,
+    pub spare_time: SpareTime,
 }
 
 /// Calls `handler` with each frame's delta: of `node`, or without one, of the subscriber's own node.
@@ -53,8 +59,9 @@ fn push(node: Option<NodeId>, subscriber: Subscriber, run: Run) {
     with_runtime(|runtime| runtime.updates.waiting.push(updater));
 }
 
-/// Runs every updater once. Those that are added meanwhile start in the next frame.
+/// Runs every updater once. Those that are added meanwhile start in the next frame, unless they have time to spare.
 pub(crate) fn run() {
+    with_runtime(|runtime| runtime.updates.is_paused = runtime.stage.is_paused);
     let (mut running, mut waiting) =
         with_runtime(|runtime| (take(&mut runtime.updates.running), take(&mut runtime.updates.waiting)));
     if with_runtime(|runtime| take(&mut runtime.updates.is_disordered)) {
@@ -81,6 +88,15 @@ pub(crate) fn run() {
         running.truncate(kept);
     });
     with_runtime(|runtime| (runtime.updates.running, runtime.updates.stops) = (running, stops_now));
+    spare_time::catch_up();
+}
+
+impl Runtime {
+    /// The seconds that this frame's updates give a node. `None` if it waits.
+    #[inline]
+    pub fn update_delta(&self, pace: Pace) -> Option<f32> {
+        pace.runs(self.updates.is_paused).then(|| self.delta() * pace.time_scale)
+    }
 }
 
 /// Moves the updaters whose nodes are mounted to their place among the running ones.
@@ -124,7 +140,7 @@ impl Updater {
                 Some(node) => node.pace,
                 None => (self.life(runtime) == Some(Life::Alive)).then(|| runtime.tree[self.node].pace)?,
             };
-            Some(pace.runs(runtime.stage.is_paused).then(|| runtime.delta() * pace.time_scale))
+            Some(runtime.update_delta(pace))
         });
         let Some(delta) = delta.filter(|_| Scope::stop_count() == stops || self.subscriber.is_running()) else {
             return false;

@@ -99,7 +99,7 @@ impl Action {
         self.with(Button::Gamepad(button), None)
     }
 
-    /// A stick of any gamepad, pushed the way of `sign`: -1 or 1. It counts as down from half way.
+    /// A stick of any gamepad, pushed the way of `sign`: -1 or 1. It goes down at half way, and up below 0.4.
     pub const fn stick(self, axis: GamepadAxis, sign: i32) -> Self {
         self.with(Button::Stick(axis, sign > 0), None)
     }

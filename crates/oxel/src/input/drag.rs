@@ -1,18 +1,25 @@
 //! A drag from its press to its release, with its events.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use crate::hooks::events::{EventKind, emit};
 use crate::runtime::with_runtime;
 use crate::tags::drag::events::*;
 use crate::{DragEvent, Draggable, DropArea};
 
+/// A press that has moved no further than this, in pixels on screen, is still a click.
+const CLICK_SLOP: f32 = 4.0;
+
 /// A drag that is under way.
 #[derive(Clone, Copy)]
 pub(crate) struct Drag {
     pub node: Draggable,
-    /// From the pointer to the node's origin, in the world.
+    /// From the pointer to the node's origin, in its parent's pixels, so that it turns and scales with that.
     grip: Vec2,
+    /// The parent's global transform, when the node was last brought to the pointer.
+    space: Affine2,
+    /// Where the press was, on screen.
+    pressed_at: Vec2,
     pub over: Option<DropArea>,
     /// As last reported, so that an area can still hear of it once the draggable is gone.
     last: DragEvent,
@@ -23,9 +30,10 @@ impl Drag {
     pub fn start(node: Draggable, on_screen: Vec2) {
         let pointer = with_runtime(|runtime| runtime.to_world(node.key, on_screen));
         let last = describe(node, pointer, Vec2::ZERO, None);
-        with_runtime(|runtime| {
-            runtime.stage.pointer.drag = Some(Self { node, grip: last.global_position - pointer, over: None, last })
-        });
+        let space = space_of(node);
+        let grip = Some(space.matrix2.inverse() * (last.global_position - pointer)).filter(|grip| grip.is_finite());
+        let drag = Self { node, grip: grip.unwrap_or_default(), space, pressed_at: on_screen, over: None, last };
+        with_runtime(|runtime| runtime.stage.pointer.drag = Some(drag));
         emit::<DragStarted>(node.key, last);
     }
 
@@ -33,14 +41,20 @@ impl Drag {
     pub fn follow(mut self, on_screen: Vec2) {
         let node = self.node;
         let (pointer, from) = (with_runtime(|runtime| runtime.to_world(node.key, on_screen)), node.global_position());
-        let has_moved = pointer != self.last.global_pointer_position;
+        let space = space_of(node);
+        let has_moved = pointer != self.last.global_pointer_position || space != self.space;
+        self.space = space;
         if has_moved {
-            node.set_global_position(with_runtime(|runtime| runtime.confine_drag(node.key, from, pointer + self.grip)));
+            let wanted = pointer + space.transform_vector2(self.grip);
+            node.set_global_position(with_runtime(|runtime| runtime.confine_drag(node.key, from, wanted)));
         }
         let left = self.over;
         self.over = with_runtime(|runtime| runtime.drop_area_at(node.key, on_screen));
         self.last = describe(node, pointer, node.global_position() - from, self.over);
-        with_runtime(|runtime| runtime.stage.pointer.drag = Some(self));
+        with_runtime(|runtime| {
+            runtime.stage.pointer.drag = Some(self);
+            runtime.stage.pointer.has_dragged |= on_screen.distance(self.pressed_at) > CLICK_SLOP;
+        });
         if has_moved {
             emit::<Dragged>(node.key, self.last);
         }
@@ -48,6 +62,15 @@ impl Drag {
             self.tell::<DragLeft>(left);
             self.tell::<DragEntered>(self.over);
         }
+    }
+
+    /// Goes on with the pointer outside the window, where it is over no area.
+    pub fn leave_window(mut self) {
+        let left = self.over.take();
+        self.last.drop_area = None;
+        self.last.delta = Vec2::ZERO;
+        with_runtime(|runtime| runtime.stage.pointer.drag = Some(self));
+        self.tell::<DragLeft>(left);
     }
 
     /// Ends the drag, with or without a drop.
@@ -73,6 +96,13 @@ impl Drag {
             );
         }
     }
+}
+
+fn space_of(node: Draggable) -> Affine2 {
+    with_runtime(|runtime| {
+        runtime.settle();
+        runtime.tree.space(node.key).0
+    })
 }
 
 fn describe(draggable: Draggable, pointer: Vec2, delta: Vec2, drop_area: Option<DropArea>) -> DragEvent {

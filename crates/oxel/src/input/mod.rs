@@ -37,7 +37,8 @@ impl Input {
     /// Whether a key, a button or an action is down, or was tapped in this frame.
     #[track_caller]
     pub fn pressed(control: impl Control) -> bool {
-        Self::strength(control) >= state::STICK_THRESHOLD
+        let action = claim(control);
+        ask(action, move |runtime| runtime.input.is_down(&action))
     }
 
     /// Whether it went down in this frame.

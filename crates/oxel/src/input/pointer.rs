@@ -13,13 +13,15 @@ use crate::hooks::events::{EventKind, emit};
 use crate::runtime::{Runtime, with_runtime};
 use crate::tags::geometry::CURVE_TOLERANCE;
 use crate::tree::NodeId;
+use crate::tree::descent::Descent;
 use crate::{MouseButton, Node};
 
 pub(crate) mod events {
     use glam::Vec2;
 
     crate::markup::define::events! {
-        /// A button went down and up again on the same clickable or draggable. Gives the pointer in the node's pixels.
+        /// A button went down and up again on the same clickable, or on a draggable that was not dragged further than
+        /// 4 pixels on screen. Gives the pointer in the node's pixels.
         Clicked(Vec2);
         /// The pointer has come over a clickable or a draggable. Gives `()`.
         PointerEntered(());
@@ -49,6 +51,8 @@ pub(crate) struct Pointer {
     pub hovered: Option<NodeId>,
     /// The button that went down first, and on what.
     pub press: Option<(MouseButton, Option<NodeId>)>,
+    /// That press has dragged something, so it is no click.
+    pub has_dragged: bool,
     pub drag: Option<Drag>,
 }
 
@@ -88,14 +92,14 @@ fn track() -> Option<NodeId> {
         match with_runtime(|runtime| (runtime.is_pointable(drag.node.key), runtime.stage.pointer.position)) {
             (false, _) => drag.end(false),
             (true, Some(position)) => drag.follow(position),
-            (true, None) => {}
+            (true, None) => drag.leave_window(),
         }
     }
     let (left, hovered) = with_runtime(|runtime| {
         let targets = take(&mut runtime.stage.pointer.targets);
-        let position = runtime.stage.pointer.position.filter(|&point| runtime.is_in_picture(point));
+        let position = runtime.stage.pointer.position;
         let dragged = runtime.stage.pointer.drag.map(|drag| drag.node.key);
-        let hovered = dragged.or_else(|| runtime.topmost_at(&targets, position?));
+        let hovered = dragged.or_else(|| runtime.topmost_at(&targets, position?, |_, _| true));
         runtime.stage.pointer.targets = targets;
         (std::mem::replace(&mut runtime.stage.pointer.hovered, hovered), hovered)
     });
@@ -109,8 +113,15 @@ fn track() -> Option<NodeId> {
 
 fn press(button: MouseButton) {
     let target = track();
-    let is_first =
-        with_runtime(|runtime| *runtime.stage.pointer.press.get_or_insert((button, target)) == (button, target));
+    let is_first = with_runtime(|runtime| {
+        let pointer = &mut runtime.stage.pointer;
+        let is_first = pointer.press.is_none();
+        if is_first {
+            pointer.press = Some((button, target));
+            pointer.has_dragged = false;
+        }
+        is_first
+    });
     tell::<PointerPressed>(target);
     let grabbed = with_runtime(|runtime| {
         let id = target.filter(|&id| is_first && runtime.stage.pointer.drag.is_none() && runtime.is_pointable(id))?;
@@ -127,7 +138,8 @@ fn release(button: MouseButton) {
     tell::<PointerReleased>(target);
     if let Some((_, pressed)) = press {
         current_drag().inspect(|drag| drag.end(true));
-        tell::<Clicked>(target.filter(|_| target == pressed));
+        let is_click = target == pressed && !with_runtime(|runtime| runtime.stage.pointer.has_dragged);
+        tell::<Clicked>(target.filter(|_| is_click));
     }
 }
 
@@ -153,12 +165,23 @@ impl Runtime {
         Screen::at(self.now()).lens_of(self, id).inverse().transform_point2(on_screen)
     }
 
-    /// Of the candidates whose areas hold a place on screen, the one that is drawn last.
-    pub fn topmost_at(&mut self, candidates: &[NodeId], on_screen: Vec2) -> Option<NodeId> {
+    /// Of the candidates that are on show, hold a place in the picture and `count`, the one that is drawn last.
+    pub fn topmost_at(
+        &mut self,
+        candidates: &[NodeId],
+        on_screen: Vec2,
+        mut counts: impl FnMut(&Self, NodeId) -> bool,
+    ) -> Option<NodeId> {
+        if !self.is_in_picture(on_screen) {
+            return None;
+        }
         let mut screen = Screen::at(self.now());
+        let mut hidden = Descent::new(false);
         let is_hit = |&id: &NodeId| {
-            let point = self.is_pointable(id).then(|| self.to_own_pixels(&mut screen, id, on_screen)).flatten();
+            let may_be_hit = self.is_pointable(id) && counts(self, id);
+            let point = may_be_hit.then(|| self.to_own_pixels(&mut screen, id, on_screen)).flatten();
             point.zip(self.area(id)).is_some_and(|(point, area)| area.contains(point))
+                && !self.is_hidden(&mut hidden, id)
         };
         let hits: SmallVec<[NodeId; 8]> = candidates.iter().copied().filter(is_hit).collect();
         self.tree.last_drawn(&hits)
@@ -167,8 +190,9 @@ impl Runtime {
     /// For the debug view.
     pub fn pointer_outlines(&mut self) -> Vec<(NodeId, Contour)> {
         let mut outlines = Vec::new();
+        let mut hidden = Descent::new(false);
         for id in [&self.stage.pointer.targets[..], &self.stage.pointer.drop_areas].concat() {
-            if self.is_pointable(id) {
+            if self.is_pointable(id) && !self.is_hidden(&mut hidden, id) {
                 outlines.extend(
                     self.area(id)
                         .into_iter()
@@ -188,6 +212,11 @@ impl Runtime {
         Some(screen.transform_of(self, id).inverse().transform_point2(on_screen)).filter(|point| point.is_finite())
     }
 
+    fn is_hidden(&self, hidden: &mut Descent<bool>, id: NodeId) -> bool {
+        hidden.value(self.tree.lineage(id), |above, up| above || self.tree[up].is_hidden)
+    }
+
+    /// Hiding does not count here: a game may hide what is dragged, and show a stand-in.
     fn is_pointable(&mut self, id: NodeId) -> bool {
         self.tree.is_alive(id) && self.tree[id].pace.is_active && self.area(id).is_some_and(|area| !area.disabled)
     }

@@ -9,7 +9,10 @@ use super::action::{Action, Binding, Button, Modifiers};
 use crate::{GamepadAxis, Key};
 
 /// How far a stick must lean to count as down.
-pub(super) const STICK_THRESHOLD: f32 = 0.5;
+const STICK_PRESS: f32 = 0.5;
+
+/// It then stays down while it leans this far, as a thumb that rests at the threshold trembles across it.
+const STICK_HOLD: f32 = 0.4;
 
 /// A button, with the modifiers that were down when it went down. They stay with it to its release.
 type Press = (Button, Modifiers);
@@ -22,8 +25,8 @@ pub(crate) struct InputState {
     held: Vec<Press>,
     /// What was held when this frame began.
     held_before: Vec<Press>,
-    pressed: Vec<Press>,
-    released: Vec<Press>,
+    /// What went down or up in this frame, in order.
+    edges: Vec<(Press, bool)>,
     sticks: Vec<(GamepadAxis, f32)>,
     /// In the picture's pixels, and perhaps outside it.
     pub pointer: Option<Vec2>,
@@ -46,14 +49,13 @@ impl InputState {
     /// frame, with all after it, so that no press is lost.
     pub fn begin_frame(&mut self) {
         self.events.clear();
-        self.pressed.clear();
-        self.released.clear();
+        self.edges.clear();
         self.held_before.clone_from(&self.held);
         self.wheel = Vec2::ZERO;
         while let Some(&event) = self.queue.front().filter(|&&event| !self.must_wait(event)) {
             self.queue.pop_front();
             self.events.push(event);
-            edges(event).for_each(|(button, is_down)| self.set(button, is_down));
+            self.buttons_of(event).for_each(|(button, is_down)| self.set(button, is_down));
             match event {
                 InputEvent::PointerMoved(point) => self.pointer = Some(point).filter(|point| point.is_finite()),
                 InputEvent::PointerLeft => self.pointer = None,
@@ -66,7 +68,7 @@ impl InputState {
                     self.is_blurred = !has_focus;
                     // The releases would go to another window.
                     if !has_focus {
-                        self.released.append(&mut self.held);
+                        self.edges.extend(self.held.drain(..).map(|press| (press, false)));
                         self.sticks.clear();
                     }
                 }
@@ -78,19 +80,21 @@ impl InputState {
     pub fn strength(&self, action: &Action) -> f32 {
         let of = |binding: Binding| match binding.button {
             Button::Stick(axis, is_positive) => (self.stick(axis) * if is_positive { 1.0 } else { -1.0 }).max(0.0),
-            _ => f32::from(holds(&self.held, binding) || holds(&self.pressed, binding)),
+            _ => f32::from(self.is_binding_down(binding)),
         };
         action.bindings().map(of).fold(0.0, f32::max)
     }
 
+    pub fn is_down(&self, action: &Action) -> bool {
+        action.bindings().any(|binding| self.is_binding_down(binding))
+    }
+
     pub fn just_pressed(&self, action: &Action) -> bool {
-        let stayed_down = |binding| holds(&self.held_before, binding) && !holds(&self.released, binding);
-        action.bindings().any(|binding| holds(&self.pressed, binding)) && !action.bindings().any(stayed_down)
+        self.has_action_edge(action, true)
     }
 
     pub fn just_released(&self, action: &Action) -> bool {
-        let is_still_down = |binding| holds(&self.held, binding) && !holds(&self.released, binding);
-        action.bindings().any(|binding| holds(&self.released, binding)) && !action.bindings().any(is_still_down)
+        self.has_action_edge(action, false)
     }
 
     pub fn stick(&self, axis: GamepadAxis) -> f32 {
@@ -109,13 +113,36 @@ impl InputState {
 
     /// Whether a key that the game has never asked about went down in this frame.
     pub fn is_unclaimed_press(&self, key: Key) -> bool {
-        !self.claimed.contains(&key) && has(&self.pressed, Button::Key(key))
+        !self.claimed.contains(&key) && self.has_edge(Button::Key(key), true)
+    }
+
+    /// Whether it is held, or was tapped in this frame.
+    fn is_binding_down(&self, binding: Binding) -> bool {
+        let tapped = self.edges.iter().filter(|(_, is_down)| *is_down).map(|(press, _)| press);
+        self.held.iter().chain(tapped).any(|&press| fits(binding, press))
+    }
+
+    /// Whether the first of an action's buttons went down in this frame, or with `is_down` false, the last went up.
+    fn has_action_edge(&self, action: &Action, is_down: bool) -> bool {
+        let is_bound = |press: Press| action.bindings().any(|binding| fits(binding, press));
+        let mut held = self.held_before.iter().filter(|&&press| is_bound(press)).count();
+        self.edges.iter().filter(|(press, _)| is_bound(*press)).any(|&(_, went_down)| {
+            held = if went_down { held + 1 } else { held - 1 };
+            went_down == is_down && held == usize::from(is_down)
+        })
+    }
+
+    fn has_edge(&self, button: Button, is_down: bool) -> bool {
+        self.edges.iter().any(|&((other, _), went_down)| other == button && went_down == is_down)
+    }
+
+    fn is_held(&self, button: Button) -> bool {
+        self.held.iter().any(|(held, _)| *held == button)
     }
 
     fn must_wait(&self, event: InputEvent) -> bool {
-        edges(event).any(|(button, is_down)| {
-            is_down != has(&self.held, button) && has(if is_down { &self.pressed } else { &self.released }, button)
-        })
+        self.buttons_of(event)
+            .any(|(button, is_down)| is_down != self.is_held(button) && self.has_edge(button, is_down))
     }
 
     /// Edges come from our own record of what is held, so a repeated press is none.
@@ -125,36 +152,33 @@ impl InputState {
                 let press =
                     (button, self.held.iter().fold(Modifiers::NONE, |all, &(held, _)| all.and(Modifiers::of(held))));
                 self.held.push(press);
-                self.pressed.push(press);
+                self.edges.push((press, true));
             }
-            (Some(index), false) => self.released.push(self.held.remove(index)),
+            (Some(index), false) => self.edges.push((self.held.remove(index), false)),
             _ => {}
         }
     }
+
+    /// The buttons that an event says are down or up.
+    fn buttons_of(&self, event: InputEvent) -> impl Iterator<Item = (Button, bool)> + use<> {
+        let one = |button, is_down| [Some((button, is_down)), None];
+        let lean = |button, amount: f32| {
+            let threshold = if self.is_held(button) { STICK_HOLD } else { STICK_PRESS };
+            Some((button, amount.is_finite() && amount >= threshold))
+        };
+        let buttons = match event {
+            InputEvent::Key(key, is_down) => one(Button::Key(key), is_down),
+            InputEvent::Mouse(button, is_down) => one(Button::Mouse(button), is_down),
+            InputEvent::Gamepad(button, is_down) => one(Button::Gamepad(button), is_down),
+            InputEvent::Stick(axis, value) => {
+                [lean(Button::Stick(axis, true), value), lean(Button::Stick(axis, false), -value)]
+            }
+            _ => [None; 2],
+        };
+        buttons.into_iter().flatten()
+    }
 }
 
-/// The buttons that an event says are down or up.
-fn edges(event: InputEvent) -> impl Iterator<Item = (Button, bool)> {
-    let one = |button, is_down| [Some((button, is_down)), None];
-    let edges = match event {
-        InputEvent::Key(key, is_down) => one(Button::Key(key), is_down),
-        InputEvent::Mouse(button, is_down) => one(Button::Mouse(button), is_down),
-        InputEvent::Gamepad(button, is_down) => one(Button::Gamepad(button), is_down),
-        InputEvent::Stick(axis, value) => [
-            Some((Button::Stick(axis, true), value >= STICK_THRESHOLD)),
-            Some((Button::Stick(axis, false), value <= -STICK_THRESHOLD)),
-        ],
-        _ => [None; 2],
-    };
-    edges.into_iter().flatten()
-}
-
-fn has(presses: &[Press], button: Button) -> bool {
-    holds(presses, Binding { button, modifiers: None })
-}
-
-fn holds(presses: &[Press], binding: Binding) -> bool {
-    presses.iter().any(|&(button, modifiers)| {
-        button == binding.button && binding.modifiers.is_none_or(|wanted| wanted == modifiers)
-    })
+fn fits(binding: Binding, (button, modifiers): Press) -> bool {
+    button == binding.button && binding.modifiers.is_none_or(|wanted| wanted == modifiers)
 }

@@ -2,10 +2,10 @@
 
 use oxel_reactive::untrack;
 
-use super::timer::TIME_TOLERANCE;
 use crate::error::{Checked, Problem};
 use crate::hooks::events::emit;
 use crate::hooks::home::Subscriber;
+use crate::hooks::spare_time::{self, FrameCursor, MAX_ROUNDS};
 use crate::hooks::updates;
 use crate::markup::define::{events, handle, handlers, props};
 use crate::markup::rules::Rule;
@@ -20,6 +20,9 @@ handle! {
 }
 
 /// `<animation-player>`, or `<animator>`, plays one of its named [`Animation`]s at a time.
+///
+/// An animation shows its first keyframe in the frame that starts it. One that is started by the end of a timer, a
+/// tween or a keyframe begins at that very moment instead, so a chain loses no time.
 #[track_caller]
 pub fn animation_player() -> Tag<AnimationPlayer> {
     Tag::new("animation-player", PlayerState::default())
@@ -39,6 +42,7 @@ struct PlayerState {
     has_ended: bool,
     /// Counts each play and stop, to notice one made by a handler.
     turn: u64,
+    cursor: FrameCursor,
 }
 
 props!(AnimationPlayer: PlayerState {
@@ -113,10 +117,16 @@ impl AnimationPlayer {
     /// Plays an animation from one of its keyframes, even if it is playing already.
     #[track_caller]
     pub fn play_from(self, name: &str, index: usize) {
-        let Some(previous) = self.write("play", |runtime, id| runtime.state_of::<PlayerState>(id).start(name, index))
-        else {
-            return;
-        };
+        let started = self.write("play", |runtime, id| {
+            let frame = runtime.frame;
+            let spare = runtime.updates.spare_time.share().unwrap_or(0.0);
+            let state = runtime.state_of::<PlayerState>(id);
+            let previous = state.start(name, index)?;
+            state.cursor.set(frame, spare);
+            runtime.queue_spare_tick(self.0, |node, delta| Self(node).tick(delta));
+            Ok(previous)
+        });
+        let Some(previous) = started else { return };
         let turn = self.turn();
         if let Some(previous) = &previous {
             emit::<AnimationStopped>(self.key, previous.clone());
@@ -195,21 +205,40 @@ impl AnimationPlayer {
 
     fn tick(self, delta: f32) {
         let turn = self.turn();
-        let change = |change: &dyn Fn(&mut PlayerState) -> Option<Step>| {
-            self.write("update", |runtime, id| Ok(change(runtime.state_of(id)))).flatten()
-        };
-        change(&|state| {
-            state.position += f64::from(delta * state.playing()?.fps);
-            None
+        let counted = self.write("update", |runtime, id| {
+            let frame = runtime.frame;
+            Ok(runtime.state_of::<PlayerState>(id).count(frame, delta))
         });
+        if counted != Some(true) {
+            return;
+        }
         // Each keyframe that was passed is shown in turn, as a game may act on any of them.
-        while self.turn() == turn {
-            match change(&PlayerState::next_step) {
-                Some(Step::Keyframe) => self.show(turn, true),
-                Some(Step::Switch(next)) => self.play_from(&next, 0),
-                Some(Step::End(name, last)) => self.end(name, &last),
-                None => return self.show(turn, false),
+        for round in (0..).take_while(|_| self.turn() == turn) {
+            if round == MAX_ROUNDS {
+                self.skip_whole_loops();
             }
+            let step = self.write("update", |runtime, id| Ok(runtime.state_of::<PlayerState>(id).next_step()));
+            let Some((step, spare)) = step.flatten() else { return self.show(turn, false) };
+            spare_time::with_share(spare_time::share_of(spare, delta), || match step {
+                Step::Keyframe => self.show(turn, true),
+                Step::Switch(next) => self.play_from(&next, 0),
+                Step::End(name, last) => self.end(name, &last),
+            });
+        }
+    }
+
+    #[cold]
+    fn skip_whole_loops(self) {
+        let skipped = with_runtime(|runtime| {
+            let state = runtime.tree.state::<PlayerState>(self.key)?;
+            let count = state.playing().filter(|animation| animation.is_looping)?.keyframes.len() as f64;
+            let state = runtime.state_of::<PlayerState>(self.key);
+            let ahead = Some(state.position - state.index as f64).filter(|&ahead| ahead >= count)?;
+            state.position = state.index as f64 + ahead % count;
+            Some((runtime.describe(self.key), runtime.tree.info[self.key].origin))
+        });
+        if let Some((subject, origin)) = skipped {
+            spare_time::warn_of_rounds(&format!("a keyframe of {subject}"), origin);
         }
     }
 
@@ -275,25 +304,35 @@ impl PlayerState {
         Ok(self.current.replace(name.to_owned()))
     }
 
-    fn next_step(&mut self) -> Option<Step> {
+    /// Counts what is left of a frame that lasts `delta`, and says whether there was anything to count.
+    fn count(&mut self, frame: u32, delta: f32) -> bool {
+        let share = self.cursor.take(frame);
+        let Some(fps) = self.playing().map(|animation| animation.fps).filter(|_| share > 0.0) else { return false };
+        self.position += f64::from(delta) * share * f64::from(fps);
+        true
+    }
+
+    /// Leaves the keyframe if its time is over, and gives the seconds since then too.
+    fn next_step(&mut self) -> Option<(Step, f64)> {
         let animation = self.playing()?;
-        let (count, is_looping) = (animation.keyframes.len(), animation.is_looping);
-        if self.position + TIME_TOLERANCE * f64::from(animation.fps) < (self.index + 1) as f64 {
-            return None;
-        }
-        if self.index + 1 < count {
+        let fps = f64::from(animation.fps);
+        let spare = spare_time::overshoot(self.position / fps, (self.index + 1) as f64 / fps)?;
+        let step = if self.index + 1 < animation.keyframes.len() {
             self.index += 1;
-        } else if !is_looping {
+            Step::Keyframe
+        } else if !animation.is_looping {
             let last = animation.keyframes.last()?.clone();
-            (self.has_ended, self.turn) = (true, self.turn + 1);
-            return self.current.take().map(|name| Step::End(name, last));
+            self.has_ended = true;
+            self.turn += 1;
+            Step::End(self.current.take()?, last)
         } else if let Some(next) = self.next.take() {
-            return Some(Step::Switch(next));
+            Step::Switch(next)
         } else {
-            // Whole rounds that one long frame skipped are not shown.
-            (self.position, self.index) = ((self.position - count as f64) % count as f64, 0);
-        }
-        Some(Step::Keyframe)
+            self.position = spare * fps;
+            self.index = 0;
+            Step::Keyframe
+        };
+        Some((step, spare))
     }
 }
 

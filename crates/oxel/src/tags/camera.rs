@@ -15,6 +15,9 @@ use crate::{Handle, IntoProp, IntoVec2, Node, Number, Rect, Tag};
 /// Finding the scene's camera looks at each.
 const MAX_CAMERAS: usize = 1024;
 
+/// An edge that is this close to a whole pixel counts as on it.
+const ROUNDING_SLACK: f32 = 1e-3;
+
 handle! {
     /// A `<camera>`.
     Camera: CameraState, use_camera
@@ -123,6 +126,7 @@ impl Camera {
     }
 
     /// Shakes the picture by up to `strength` pixels, fading out over `duration` seconds.
+    /// While time stands still for the camera, the picture is in place and the shake waits.
     #[track_caller]
     pub fn shake(self, duration: impl Number, strength: impl Number) {
         let amounts = (duration, strength).into_vec2();
@@ -196,8 +200,11 @@ impl Runtime {
         let trail = state.trail.map(|[earlier, last]| earlier.lerp(last, moment.progress));
         let focus = target.or(trail).unwrap_or_else(|| self.tree.global_at(id, moment).translation);
         // Rounded on its own, so that everything moves by the same whole pixels.
-        let shift = (self.settings.size.as_vec2() * 0.5 + state.offset + state.shake.offset).round()
+        let shift = (self.settings.size.as_vec2() * 0.5 + state.offset).round()
             - nearest_pixel(self.within_limit(state, focus) * state.zoom);
+        let is_shaking = state.shake.left > 0.0 && self.camera_delta(id) > 0.0;
+        let shake = if is_shaking { state.shake.offset.round() } else { Vec2::ZERO };
+        let shift = self.shift_within_limit(state, shift) + shake;
         Affine2::from_mat2_translation(Mat2::from_diagonal(state.zoom), shift)
     }
 
@@ -210,11 +217,13 @@ impl Runtime {
     pub fn step_cameras(&mut self) {
         for index in 0..self.stage.cameras.len() {
             let id = self.stage.cameras[index];
-            let pace = self.tree[id].pace;
-            let delta = if pace.runs(self.stage.is_paused) { self.delta() * pace.time_scale } else { 0.0 };
-            let target = self.tree.state::<CameraState>(id).and_then(|state| self.camera_target(state, id, self.now()));
+            let delta = self.camera_delta(id);
+            let Some(state) = self.tree.state::<CameraState>(id) else { continue };
+            let target = self.camera_target(state, id, self.now());
+            // A new limit or zoom may have left the trail outside, where it would move unseen.
+            let last = state.trail.map(|[_, last]| self.within_limit(state, last)).or(target);
             let state = self.state_of::<CameraState>(id);
-            if let Some(last) = state.trail.map(|[_, last]| last).or(target) {
+            if let Some(last) = last {
                 let share = if state.smoothing > 0.0 { 1.0 - libm::expf(-state.smoothing * delta) } else { 1.0 };
                 state.trail = Some([last, last.lerp(target.unwrap_or(last), share)]);
             }
@@ -228,6 +237,12 @@ impl Runtime {
             self.tree[id].pace.is_active && current.unwrap_or(self.tree[id].basis != Basis::Lens)
         };
         self.stage.cameras.iter().rev().copied().find(may_be_current)
+    }
+
+    /// The seconds that a step lasts for a camera.
+    fn camera_delta(&self, id: NodeId) -> f32 {
+        let pace = self.tree[id].pace;
+        if pace.runs(self.stage.is_paused) { self.delta() * pace.time_scale } else { 0.0 }
     }
 
     /// Where a camera wants to look, within its limit. `None` if what it follows is gone.
@@ -249,6 +264,17 @@ impl Runtime {
             // A limit smaller than the picture is centred in it.
             let slack = (limit.size() * 0.5 - half_view).max(Vec2::ZERO);
             target.max(limit.center() + lean - slack).min(limit.center() + lean + slack)
+        })
+    }
+
+    /// Takes back the pixel by which rounding may have shifted the picture past its limit.
+    fn shift_within_limit(&self, state: &CameraState, shift: Vec2) -> Vec2 {
+        state.limit.map_or(shift, |limit| {
+            let size = self.settings.size.as_vec2();
+            let least = (size - limit.max * state.zoom - ROUNDING_SLACK).ceil();
+            let most = (ROUNDING_SLACK - limit.min * state.zoom).floor();
+            let centred = -nearest_pixel(limit.center() * state.zoom - size * 0.5);
+            Vec2::select(least.cmple(most), shift.max(least).min(most), centred)
         })
     }
 }

@@ -16,7 +16,8 @@ handle! {
 
 /// `<clickable>` is an invisible area that hears of the pointer, with any button.
 ///
-/// Where several overlap, only the one that is drawn last does.
+/// Where several overlap, only the one that is drawn last does. While it or an ancestor has
+/// `visible={false}`, the pointer goes through it.
 #[track_caller]
 pub fn clickable() -> Tag<Clickable, needs::size> {
     Tag::new("clickable", ClickableState::default())

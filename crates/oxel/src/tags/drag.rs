@@ -14,6 +14,7 @@ use crate::markup::rules::{Rule, not_negative};
 use crate::markup::value::{conversions, one_of};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
+use crate::tree::descent::Descent;
 use crate::tree::kind::Kind;
 use crate::{Axis, Computed, Prop, Rect, Signal, Tag};
 
@@ -33,7 +34,8 @@ pub fn draggable() -> Tag<Draggable, needs::shape> {
     Tag::new("draggable", DraggableState::default())
 }
 
-/// `<droparea>` takes draggables that have its `dropKey` and are let go with the pointer over it.
+/// `<droparea>` takes draggables that have its `dropKey` and are let go with the pointer over it, inside the
+/// picture. It takes nothing while it is hidden, and never the draggable that it is a part of.
 #[track_caller]
 pub fn droparea() -> Tag<DropArea, needs::shape, needs::dropKey> {
     Tag::new("droparea", DropAreaState::default())
@@ -113,7 +115,7 @@ pub(crate) mod events {
     super::events! {
         /// A draggable has been pressed.
         DragStarted(DragEvent);
-        /// The pointer has moved during a drag.
+        /// During a drag the pointer has moved, or the camera or the draggable's parent has moved under it.
         Dragged(DragEvent);
         /// A draggable has been let go, or disabled during a drag.
         DragEnded(DragEvent);
@@ -225,9 +227,15 @@ impl Runtime {
     }
 
     pub fn drop_area_at(&mut self, dragged: NodeId, on_screen: Vec2) -> Option<DropArea> {
-        let key = self.tree.state::<DraggableState>(dragged)?.drop_key.as_ref()?;
-        let has_key = |&id: &NodeId| self.tree.state::<DropAreaState>(id).is_some_and(|area| area.drop_key == *key);
-        let areas: Vec<NodeId> = self.stage.pointer.drop_areas.iter().copied().filter(has_key).collect();
-        self.topmost_at(&areas, on_screen).map(|id| self.handle(id))
+        let mut carried = Descent::new(false);
+        let takes_it = |Self { tree, .. }: &Self, id: NodeId| {
+            let key = tree.state::<DraggableState>(dragged).and_then(|state| state.drop_key.as_ref());
+            tree.state::<DropAreaState>(id).is_some_and(|area| Some(&area.drop_key) == key)
+                && !carried.value(tree.lineage(id), |above, up| above || up == dragged)
+        };
+        let areas = std::mem::take(&mut self.stage.pointer.drop_areas);
+        let topmost = self.topmost_at(&areas, on_screen, takes_it);
+        self.stage.pointer.drop_areas = areas;
+        topmost.map(|id| self.handle(id))
     }
 }

@@ -1,12 +1,16 @@
 //! `<timer>`.
 
+use std::mem::replace;
+
 use super::needs;
 use crate::hooks::events::emit;
 use crate::hooks::home::Subscriber;
+use crate::hooks::spare_time::{self, FrameCursor, MAX_ROUNDS};
 use crate::hooks::updates;
 use crate::markup::component::Given;
 use crate::markup::define::{events, handle, handlers, props};
 use crate::markup::rules::{Rule, not_negative};
+use crate::runtime::with_runtime;
 use crate::tree::kind::Kind;
 use crate::{Node, Number, Tag};
 
@@ -19,6 +23,8 @@ handle! {
 }
 
 /// `<timer>` counts game time, so it waits while the game is paused.
+///
+/// A timer, a tween or an animation that its timeout starts begins at that very moment, and not at the end of the frame.
 #[track_caller]
 pub fn timer() -> Tag<Timer, needs::duration> {
     Tag::new("timer", TimerState::default())
@@ -31,6 +37,7 @@ struct TimerState {
     looping: bool,
     time: f64,
     is_playing: bool,
+    cursor: FrameCursor,
 }
 
 props!(Timer: TimerState {
@@ -38,7 +45,8 @@ props!(Timer: TimerState {
     duration: f32 where not_negative, needs (Given, B) => set_duration;
     /// It starts when it is mounted. Default false.
     auto_play: bool;
-    /// It starts over after each timeout, without losing time. Default false.
+    /// It starts over after each timeout, without losing time: it times out as often in a frame as its duration
+    /// fits in that, and once if its duration is 0. Default false.
     looping | r#loop: bool => set_looping;
 });
 
@@ -61,20 +69,27 @@ impl Timer {
     /// Starts it, or lets it go on from where it was paused.
     #[track_caller]
     pub fn play(self) {
-        self.change("play", |state| state.is_playing = true);
+        let was_playing =
+            self.write("play", |runtime, id| Ok(replace(&mut runtime.state_of::<TimerState>(id).is_playing, true)));
+        if was_playing == Some(false) {
+            take_spare_time(self.0);
+        }
     }
 
     /// Starts it as if it had run for some seconds; from 0 it starts over.
     #[track_caller]
     pub fn play_from(self, seconds: impl Number) {
         let seconds = seconds.to_f32();
-        self.write("play_from", |runtime, id| {
+        let started = self.write("play_from", |runtime, id| {
+            seconds.check().and(not_negative(&seconds))?;
             let state = runtime.state_of::<TimerState>(id);
-            seconds
-                .check()
-                .and(not_negative(&seconds))
-                .map(|()| (state.time, state.is_playing) = (seconds.into(), true))
+            state.time = seconds.into();
+            state.is_playing = true;
+            Ok(())
         });
+        if started.is_some() {
+            take_spare_time(self.0);
+        }
     }
 
     /// Stops it where it is.
@@ -118,21 +133,31 @@ impl Timer {
     }
 }
 
+/// How far one count has brought a timer.
+struct Count {
+    time: f32,
+    /// After a timeout, the share of the frame that is left.
+    spare: Option<f64>,
+}
+
 impl TimerState {
-    /// The time that it has now run, and whether that is all of it. `None` while it is not playing.
-    fn count(&mut self, delta: f32) -> Option<(f32, bool)> {
-        if !self.is_playing {
+    /// Counts what is left of a frame that lasts `delta`, up to the next timeout. `None` if there is nothing to count.
+    fn count(&mut self, frame: u32, delta: f32) -> Option<Count> {
+        let share = self.cursor.take(frame);
+        if !self.is_playing || share == 0.0 {
             return None;
         }
-        self.time += f64::from(delta);
-        let (reached, duration) = ((self.time as f32).min(self.duration), f64::from(self.duration));
-        let is_over = self.time + TIME_TOLERANCE >= duration;
-        if is_over {
-            // At most one timeout a frame, so a very short loop must not pile up a debt.
-            (self.time, self.is_playing) =
-                if self.looping { ((self.time - duration).clamp(0.0, duration), true) } else { (0.0, false) };
+        self.time += f64::from(delta) * share;
+        let time = (self.time as f32).min(self.duration);
+        // One of no length takes the whole frame, or its loop would never end.
+        let spare = spare_time::overshoot(self.time, self.duration.into())
+            .map(|seconds| if self.duration > 0.0 { spare_time::share_of(seconds, delta).min(share) } else { 0.0 });
+        if let Some(spare) = spare {
+            self.time = 0.0;
+            self.is_playing = self.looping;
+            self.cursor.set(frame, spare);
         }
-        Some((reached, is_over))
+        Some(Count { time, spare })
     }
 }
 
@@ -144,18 +169,49 @@ impl Kind for TimerState {
 
     fn starter(&self) -> Option<fn(Node)> {
         Some(|node| {
-            updates::add(Some(node.key), Subscriber::inline(node.key), Box::new(move |delta| tick(node, delta)))
+            updates::add(Some(node.key), Subscriber::inline(node.key), Box::new(move |delta| tick(node, delta)));
+            take_spare_time(node);
         })
     }
 }
 
+/// Has a timer that was just started count from the moment at which something else ended, if that started it.
+fn take_spare_time(node: Node) {
+    with_runtime(|runtime| {
+        let Some(share) = runtime.updates.spare_time.share().filter(|_| runtime.tree.is_alive(node.key)) else {
+            return;
+        };
+        let frame = runtime.frame;
+        runtime.state_of::<TimerState>(node.key).cursor.set(frame, share);
+        runtime.queue_spare_tick(node, tick);
+    });
+}
+
 fn tick(node: Node, delta: f32) {
-    if let Some((time, is_over)) =
-        node.write("update", |runtime, id| Ok(runtime.state_of::<TimerState>(id).count(delta))).flatten()
-    {
-        emit::<TimeChanged>(node.key, time);
-        if is_over && node.is_alive() {
-            emit::<Timeout>(node.key, ());
-        }
+    for round in 0..=MAX_ROUNDS {
+        let count = node.write("update", |runtime, id| {
+            let frame = runtime.frame;
+            Ok(runtime.state_of::<TimerState>(id).count(frame, delta))
+        });
+        let Some(Count { time, spare }) = count.flatten() else { return };
+        let Some(spare) = spare else {
+            // A frame with a timeout has reported the whole duration, and that is what stays on show.
+            if round == 0 {
+                emit::<TimeChanged>(node.key, time);
+            }
+            return;
+        };
+        spare_time::with_share(spare, || {
+            emit::<TimeChanged>(node.key, time);
+            if node.is_alive() {
+                emit::<Timeout>(node.key, ());
+            }
+        });
     }
+    let (subject, origin) = with_runtime(|runtime| {
+        let frame = runtime.frame;
+        runtime.state_of::<TimerState>(node.key).cursor.take(frame);
+        (runtime.describe(node.key), runtime.tree.info[node.key].origin)
+    });
+    spare_time::warn_of_rounds(&subject, origin);
 }
