@@ -154,12 +154,13 @@ pub fn batch<R>(body: impl FnOnce() -> R) -> R {
     result
 }
 
-/// Runs `body` while a value is borrowed for writing, holding back all that could read it.
-pub(crate) fn hold<R>(body: impl FnOnce() -> R) -> R {
+/// Runs `body` while the value of `key` is borrowed for writing, holding back all that could read it.
+pub(crate) fn hold<R>(key: Key, body: impl FnOnce() -> R) -> R {
     if IS_UPDATING.get() {
         return body();
     }
     refresh_computeds();
+    refresh_waiting_readers(key);
     let result = with_value(&IS_UPDATING, true, body);
     with_graph(|graph| {
         for index in 0..graph.held_changes.len() {
@@ -201,6 +202,21 @@ fn refresh_computeds() {
     while let Some(key) = with_graph(|graph| graph.next_stale_computed()) {
         refresh(key);
     }
+}
+
+/// Runs the computeds that read a signal and wait for a list. They could not run while that signal is borrowed.
+fn refresh_waiting_readers(signal: Key) {
+    let readers: SmallVec<[Key; 4]> = with_graph(|graph| {
+        let may_wait = !graph.due[Timing::AtOnce.queue()].is_empty();
+        let readers = graph.nodes.get(signal).filter(|_| may_wait).into_iter().flat_map(|node| &node.readers);
+        let is_waiting = |&&(key, run_number): &&(Key, u32)| {
+            graph.nodes.get(key).and_then(|node| node.reaction.as_ref()).is_some_and(|reaction| {
+                reaction.run_number == run_number && reaction.timing.is_none() && reaction.state != State::Clean
+            })
+        };
+        readers.filter(is_waiting).map(|&(key, _)| key).collect()
+    });
+    readers.into_iter().for_each(refresh);
 }
 
 /// Runs the effects of one timing that are due, and those that they make due.

@@ -126,7 +126,7 @@ impl<T: 'static> Signal<T> {
         if slot.value.try_borrow_mut().is_err() {
             slot.refuse();
         }
-        Some(hold(|| {
+        Some(hold(self.key, || {
             slot.borrower.set(caller);
             notify(self.key);
             change(&mut slot.value.borrow_mut())

@@ -92,8 +92,8 @@ impl Headless {
             })
     }
 
-    /// Lets real time pass as a window does: it runs the frames that are due, at most five and none
-    /// after a quit, and the next picture lies between the last two. Says how many ran.
+    /// Lets real time pass as a window does: it runs the frames that are due, and the next picture lies between
+    /// the last two. Says how many ran: none after a quit, and at most five or 1/12 s of them, whichever is more.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         self.session.advance(elapsed)
     }

@@ -58,8 +58,9 @@ impl FrameCursor {
 
 /// The seconds by which `elapsed` is past `duration`, once it has reached that but for rounding.
 pub(crate) fn overshoot(elapsed: f64, duration: f64) -> Option<f64> {
-    // A fixed tolerance would make what is very short run fast.
-    (elapsed + TIME_TOLERANCE * duration.min(1.0) >= duration).then(|| (elapsed - duration).max(0.0))
+    // A fixed tolerance would make what is very short run fast. Over minutes, the step's own rounding outgrows it.
+    let tolerance = (TIME_TOLERANCE * duration.min(1.0)).max(f64::from(f32::EPSILON) * duration);
+    (elapsed + tolerance >= duration).then(|| (elapsed - duration).max(0.0))
 }
 
 /// What share some seconds are of a frame that lasts `delta`.

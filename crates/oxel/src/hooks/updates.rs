@@ -41,6 +41,8 @@ pub(crate) struct Updates {
     /// Whether the game was paused when this run began. All updaters go by that, so a press that
     /// resumes the game is not heard by those that waited.
     is_paused: bool,
+    /// Likewise the frame's seconds, so that a new time scale leaves all clocks in step.
+    delta: f32,
     pub spare_time: SpareTime,
 }
 
@@ -61,7 +63,10 @@ fn push(node: Option<NodeId>, subscriber: Subscriber, run: Run) {
 
 /// Runs every updater once. Those that are added meanwhile start in the next frame, unless they have time to spare.
 pub(crate) fn run() {
-    with_runtime(|runtime| runtime.updates.is_paused = runtime.stage.is_paused);
+    with_runtime(|runtime| {
+        runtime.updates.is_paused = runtime.stage.is_paused;
+        runtime.updates.delta = runtime.delta();
+    });
     let (mut running, mut waiting) =
         with_runtime(|runtime| (take(&mut runtime.updates.running), take(&mut runtime.updates.waiting)));
     if with_runtime(|runtime| take(&mut runtime.updates.is_disordered)) {
@@ -95,7 +100,7 @@ impl Runtime {
     /// The seconds that this frame's updates give a node. `None` if it waits.
     #[inline]
     pub fn update_delta(&self, pace: Pace) -> Option<f32> {
-        pace.runs(self.updates.is_paused).then(|| self.delta() * pace.time_scale)
+        pace.runs(self.updates.is_paused).then_some(self.updates.delta * pace.time_scale)
     }
 }
 

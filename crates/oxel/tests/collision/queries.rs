@@ -152,3 +152,29 @@ fn a_rays_target_is_the_owner_however_many_colliders_it_crosses() {
     }
     assert_eq!(log.take(), "enter, exit");
 }
+
+#[test]
+fn a_ray_from_any_side_hits_polyline_ground_at_every_joint() {
+    let heights = [300.0, 312.0, 292.0, 320.0, 304.0, 284.0, 309.0];
+    for (start, position) in [(0.0, [0, 0]), (50_000.0, [0, 0]), (50_000.0, [-50_000, 0]), (0.0, [50_000, 700])] {
+        let _game = game();
+        let points: Vec<Vec2> = (0..=100).map(|index| vec2(start + index as f32 * 32.0, heights[index % 7])).collect();
+        let ground: Collider =
+            spawn(scene! { <collider isStatic position={position} shape={shapes::polyline(points.clone())} /> });
+        for joint in points[1..100].iter().map(|&point| ground.to_global(point)) {
+            for way in [vec2(0.0, 100.0), vec2(0.0, -100.0), vec2(37.0, 90.0), vec2(-51.0, -83.0)] {
+                let hit = CollisionSystem::cast_ray(joint - way, 2.0 * way, ALL);
+                let is_right = hit.is_some_and(|hit| hit.point.distance(joint) < 0.05 && hit.normal.dot(way) < 0.0);
+                assert!(is_right, "at {joint} along {way}: {hit:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ray_that_passes_just_beyond_the_end_of_a_line_misses() {
+    let _game = game();
+    spawn::<Collider>(scene! { <collider isStatic shape={shapes::polyline([[3000, 0], [3032, 12]])} /> });
+    let hits = [3031.99, 3032.0, 3032.01].map(|x| CollisionSystem::cast_ray([x, -100.0], [0, 200], ALL).is_some());
+    assert_eq!(hits, [true, true, false]);
+}

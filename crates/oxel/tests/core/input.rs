@@ -152,3 +152,101 @@ fn a_chord_keeps_the_modifiers_of_its_press() {
     game.step(1);
     assert_eq!(save.get(), (1, 1));
 }
+
+#[test]
+fn rolling_between_the_keys_of_an_action_is_a_new_press_only_after_a_gap() {
+    const JUMP: Action = Action::new().key(Key::W).key(Key::Space);
+    let mut game = game();
+    let jump = edges(JUMP);
+    game.press(Key::W);
+    game.step(5);
+    game.press(Key::Space);
+    game.release(Key::W);
+    game.step(5);
+    assert_eq!(jump.get(), (1, 0));
+
+    game.release(Key::Space);
+    game.press(Key::W);
+    game.step(5);
+    assert_eq!(jump.get(), (2, 1));
+}
+
+#[test]
+fn a_stick_that_rests_at_its_threshold_is_one_press() {
+    for sign in [-1, 1] {
+        let mut game = game();
+        let action = Action::new().stick(GamepadAxis::LeftX, sign);
+        let lean = edges(action);
+        for frame in 0..20 {
+            game.move_stick(GamepadAxis::LeftX, sign as f32 * if frame % 2 == 0 { 0.51 } else { 0.49 });
+            game.step(1);
+            assert!(Input::pressed(action));
+        }
+        assert_eq!(lean.get(), (1, 0));
+        game.move_stick(GamepadAxis::LeftX, sign as f32 * 0.3);
+        game.step(1);
+        assert_eq!((lean.get(), Input::pressed(action)), ((1, 1), false));
+    }
+}
+
+#[test]
+fn real_time_is_kept_at_every_frame_rate_on_any_display() {
+    for frame_rate in [10, 60, 144, 480, 1000] {
+        for display in [20, 60, 75, 240] {
+            let mut game =
+                create_game(scene! { <Game width={8} height={8} frameRate={frame_rate} /> }).unwrap().headless();
+            let frames: u32 = (0..3 * display).map(|_| game.advance(Duration::from_secs(1) / display)).sum();
+            assert!(frames.abs_diff(3 * frame_rate) <= 1, "{frames} frames in 3 s, at {frame_rate} on {display} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_stall_is_made_up_for_by_a_twelfth_of_a_second_at_a_high_frame_rate() {
+    let mut game = create_game(scene! { <Game width={8} height={8} frameRate={480} /> }).unwrap().headless();
+    assert_eq!(game.advance(Duration::from_secs(3)), 40);
+}
+
+#[test]
+fn one_press_does_not_both_resume_and_pause() {
+    #[component]
+    fn Overlay() -> Element {
+        use_press(Key::Escape, || {
+            if use_game().is_paused() {
+                use_game().resume()
+            }
+        });
+        scene! { <view gameMode={GameMode::Always} /> }
+    }
+    #[component]
+    fn Room() -> Element {
+        use_press(Key::Escape, || use_game().pause());
+        scene! { <group /> }
+    }
+    let mut game = Headless::new(8, 8);
+    game.mount(scene! { <Overlay /><Room /> });
+    let paused = [0; 3].map(|_| {
+        game.tap(Key::Escape);
+        game.step(3);
+        use_game().is_paused()
+    });
+    assert_eq!(paused, [true, false, true]);
+}
+
+#[test]
+fn a_pause_menu_does_not_hear_the_press_that_opened_it_wherever_it_stands() {
+    #[component]
+    fn Switch(mode: GameMode) -> Element {
+        use_press(Key::Escape, move || use_game().set_paused(mode == GameMode::Playing));
+        scene! { <group gameMode={mode} /> }
+    }
+    for [first, second] in [[GameMode::Playing, GameMode::Paused], [GameMode::Paused, GameMode::Playing]] {
+        let mut game = game();
+        game.mount(scene! { <Switch mode={first} /><Switch mode={second} /> });
+        for is_paused in [true, false, true] {
+            game.tap(Key::Escape);
+            game.step(3);
+            assert_eq!(use_game().is_paused(), is_paused);
+        }
+    }
+}

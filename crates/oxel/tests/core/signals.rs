@@ -123,3 +123,80 @@ fn a_removed_items_bar_and_timer_never_run_again_and_its_cleanup_can_read() {
     let (message, read_at) = (panic_of(|| _ = health.get()), line!());
     assert!([made_at, read_at].iter().all(|line| message.contains(&format!("signals.rs:{line}:"))), "{message}");
 }
+
+#[test]
+fn a_computed_in_a_list_row_does_not_run_for_the_change_that_removes_the_row() {
+    let mut game = Headless::new(8, 8);
+    let party = use_signal(vec![("archer", 30), ("monk", 45)]);
+    game.mount(scene! {
+        <List array={party} itemKey={|member| member.0}>
+            {move |(name, _)| {
+                let health = use_computed(move || party.with(|all| all.iter().find(|one| one.0 == name).map(|one| one.1)).expect("a row has its member"));
+                scene! { <text text={health} /> }
+            }}
+        </List>
+    });
+    let before = game.node_count();
+
+    party.update(|all| all.retain(|one| one.0 != "monk"));
+    game.step(1);
+    assert_eq!(game.node_count(), before - 1);
+}
+
+#[test]
+fn a_computed_in_a_conditional_child_does_not_run_for_the_change_that_removes_it() {
+    #[component]
+    fn Badge(target: Signal<Option<i32>>, log: Log) -> Element {
+        let health = use_computed(move || target.get().expect("it is shown only with a target"));
+        let doubled = use_computed(move || {
+            log.push(2 * health.get());
+            2 * health.get()
+        });
+        scene! { <text text={doubled} /> }
+    }
+    let (mut game, log) = (game(), Log::default());
+    let (target, seen) = (use_signal(Some(1)), log.clone());
+    let has_target = use_computed(move || target.get().is_some());
+    game.mount(scene! { {move || has_target.get().then(|| scene! { <Badge target={target} log={seen.clone()} /> })} });
+    [Some(2), None, Some(3)].into_iter().for_each(|next| target.set(next));
+    assert_eq!(log.take(), "2, 4, 6");
+}
+
+#[test]
+fn rows_that_go_together_are_not_woken_by_each_others_cleanups_and_the_rest_keep_up() {
+    let mut game = game();
+    let (prices, gone) = (use_signal(vec![10, 20, 30]), use_signal(0));
+    let indices = use_computed(move || (0..prices.with(Vec::len)).collect::<Vec<_>>());
+    let shelf = use_transform();
+    game.mount(scene! {
+        <transform ref={shelf}>
+            <List array={indices} itemKey={|index| *index}>
+                {move |index: usize| {
+                    let price = use_computed(move || prices.with(|all| all[index]));
+                    use_cleanup(move || gone.update(|gone| *gone += 1));
+                    scene! { <transform position={move || [price.get(), 0]} /> }
+                }}
+            </List>
+        </transform>
+    });
+    prices.set(vec![15]);
+    assert_eq!((gone.get(), shelf.children()[0].position().x), (2, 15.0));
+}
+
+#[test]
+fn a_computed_that_waits_for_a_list_can_be_read_in_the_update_of_its_source() {
+    let mut game = game();
+    let (is_shown, score, bonus) = (use_signal(false), use_signal(0), use_signal(None::<Computed<i32>>));
+    #[component]
+    fn Prize(score: Signal<i32>, bonus: Computed<i32>) -> Element {
+        score.set(5);
+        score.update(|score| *score += bonus.get());
+        scene! { <group /> }
+    }
+    game.mount(
+        scene! { {move || is_shown.get().then(|| scene! { <Prize score={score} bonus={bonus.peek().unwrap()} /> })} },
+    );
+    bonus.update(|bonus| *bonus = Some(use_computed(move || 2 * score.get())));
+    is_shown.set(true);
+    assert_eq!(score.get(), 15);
+}

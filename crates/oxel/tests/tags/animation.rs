@@ -184,3 +184,36 @@ fn mistakes_name_what_there_is() {
     assert_one_warning(&game, &["fly", "jump"]);
     assert_eq!(player.current_anim().unwrap(), "walk");
 }
+
+#[test]
+fn the_first_keyframe_shows_whoever_starts_it() {
+    #[component]
+    fn Gun(trigger: fn(AnimationPlayer)) -> Element {
+        let (sprite, player) = (use_sprite(), use_animation());
+        let flash = Animation::new(60, keyframes_from_sheet(sprite, Sheet::new(art(&["RGBW"]), 4, 1), ..));
+        trigger(player);
+        scene! { <sprite ref={sprite}><animation-player ref={player} animations={[("flash", flash)]} /></sprite> }
+    }
+    let triggers: [fn(AnimationPlayer); 3] = [
+        |player| use_press(Key::X, move || player.play("flash")),
+        |player| {
+            use_effect(move || {
+                if Input::just_pressed(Key::X) {
+                    player.play("flash");
+                }
+            });
+        },
+        |player| _ = wait(4.0 / 60.0).on_complete(move || player.play("flash")),
+    ];
+    for trigger in triggers {
+        let mut game = Headless::new(1, 1);
+        game.mount(scene! { <Gun trigger={trigger} /> });
+        game.step(3);
+        game.tap(Key::X);
+        let shoot = |_| {
+            game.step(1);
+            letters(&mut game).concat()
+        };
+        assert_eq!((0..4).map(shoot).collect::<String>(), "RGBW");
+    }
+}

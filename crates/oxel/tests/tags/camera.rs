@@ -294,3 +294,68 @@ fn all_parts_of_a_followed_player_hold_still() {
         }
     }
 }
+
+#[test]
+fn a_smoothed_camera_sets_off_at_once_in_a_new_limit() {
+    let mut game = Headless::new(320, 180);
+    let (camera, hero) = (use_camera(), use_transform());
+    game.mount(scene! {
+        <transform ref={hero} position={[160, 90]} />
+        <camera ref={camera} follow={hero} smoothing={3} limit={bounds(0, 0, 640, 180)} />
+    });
+    game.step(10);
+    // Through a door into a room far away, 100 px right of the furthest left that the camera can be there.
+    hero.teleport([2260, 90]);
+    camera.set_limit(bounds(2000, 0, 2640, 180));
+    let middle = || camera.screen_to_world([160, 90]).x;
+    game.step(1);
+    let first = middle();
+    assert!(first >= 2160.0);
+    let mut frozen = 0;
+    while middle() == first && frozen < 600 {
+        game.step(1);
+        frozen += 1;
+    }
+    assert!(frozen <= 2, "it stood at {first} for {frozen} frames before it set off");
+}
+
+#[test]
+fn no_pixel_beyond_a_limit_shows_at_any_size_or_zoom() {
+    for (width, height) in [(40, 25), (41, 24), (39, 27)] {
+        let mut game = Headless::new(width, height);
+        let camera = use_camera();
+        game.mount(scene! {
+            <rectangle position={[-7, 135]} size={[101, 75]} />
+            <camera ref={camera} limit={bounds(-7, 135, 94, 210)} />
+        });
+        for zoom in [0.75, 1.0, 1.25, 1.5, 2.0, 3.3] {
+            for corner in [[-999, -999], [999, 999]] {
+                camera.set_zoom(zoom);
+                camera.set_position(corner);
+                let is_covered = game.frame().iter().all(|&level| level == 255);
+                assert!(is_covered, "{width} by {height}, zoom {zoom}, towards {corner:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shake_waits_with_the_picture_in_place_while_time_stands_still() {
+    let halts: [fn(bool); 2] =
+        [|halts| use_game().set_paused(halts), |halts| use_game().set_time_scale(if halts { 0 } else { 1 })];
+    for halt in halts {
+        let mut game = game();
+        let camera = use_camera();
+        game.mount(scene! { <camera ref={camera} /> <rectangle size={1} /> });
+        camera.shake(0.5, 20);
+        game.step(2);
+        assert_ne!(ink(&mut game).min, MIDDLE);
+
+        halt(true);
+        game.step(60);
+        assert_eq!((ink(&mut game).min, camera.screen_to_world(MIDDLE)), (MIDDLE, Vec2::ZERO));
+        halt(false);
+        game.step(1);
+        assert_ne!(ink(&mut game).min, MIDDLE);
+    }
+}

@@ -87,7 +87,7 @@ fn only_the_topmost_enabled_one_hears() {
     let mut game = Headless::new(80, 60);
     let (raised, child, log) = (use_clickable(), use_clickable(), Log::default());
     game.mount(scene! {
-        <clickable ref={raised} size={20} zIndex={1} visible={false} onClick={log.note("raised")} />
+        <clickable ref={raised} size={20} zIndex={1} onClick={log.note("raised")} />
         <clickable size={20} onClick={log.note("first")} />
         <clickable size={20} onClick={log.note("parent")}>
             <clickable ref={child} size={20} onClick={log.note("child")} />
@@ -175,4 +175,22 @@ fn losing_the_focus_cancels_a_press() {
     game.step(1);
     assert!(!button.is_pressed());
     assert!(!log.take().iter().any(|event| event.starts_with("click")));
+}
+
+#[test]
+fn a_hidden_one_lets_the_pointer_through_until_it_is_shown() {
+    let mut game = Headless::new(80, 60);
+    let (menu, top, log) = (use_transform(), use_clickable(), Log::default());
+    game.mount(scene! {
+        <clickable size={40} onClick={log.note("below")} />
+        <transform ref={menu} visible={false}>
+            <clickable ref={top} size={20} onClick={log.note("top")} onPointerExit={log.note("exit")} />
+        </transform>
+    });
+    click(&mut game, 5, 5);
+    menu.set_visible(true);
+    click(&mut game, 5, 5);
+    top.set_visible(false);
+    click(&mut game, 5, 5);
+    assert_eq!(log.take(), ["below", "top", "exit", "below"]);
 }

@@ -188,3 +188,122 @@ fn an_area_in_a_view_hears_of_the_pointer_in_its_own_pixels() {
     let_go(&mut game);
     assert_eq!(at.get(), Some(vec2(3.0, 4.0)));
 }
+
+#[test]
+fn a_long_drag_is_not_also_a_click() {
+    let mut game = Headless::new(320, 180);
+    let (card, clicks) = (use_draggable(), use_signal(0));
+    game.mount(scene! { <draggable ref={card} size={20} onClick={move || clicks.update(|clicks| *clicks += 1)} /> });
+    game.click([10, 10]);
+    game.step(1);
+    assert_eq!(clicks.get(), 1);
+    game.press(MouseButton::Left);
+    for x in 1..=20 {
+        game.step(1);
+        game.move_pointer([10 + 10 * x, 10]);
+    }
+    game.release(MouseButton::Left);
+    game.step(1);
+    assert_eq!((card.position(), clicks.get()), (vec2(200.0, 0.0), 1));
+}
+
+#[test]
+fn a_trembling_press_is_a_click_and_a_drag_that_comes_back_is_none() {
+    let mut game = Headless::new(80, 60);
+    let log = Log::default();
+    game.mount(scene! { <draggable size={20} onClick={log.note("click")} /> });
+    for (furthest, clicks) in [([40, 10], 0), ([12, 12], 1)] {
+        grab(&mut game, [10, 10]);
+        carry(&mut game, furthest);
+        carry(&mut game, [10, 10]);
+        let_go(&mut game);
+        assert_eq!(log.take().len(), clicks, "by way of {furthest:?}");
+    }
+}
+
+#[test]
+fn a_held_draggable_stays_under_the_pointer_while_its_parent_moves() {
+    let mut game = Headless::new(320, 180);
+    let (belt, parcel) = (use_transform(), use_draggable());
+    game.mount(scene! {
+        <transform ref={belt} position={[50, 50]} rotation={30} scale={2}>
+            <draggable ref={parcel} shape={shapes::cuboid(5, 5)} />
+        </transform>
+    });
+    game.move_pointer([50, 50]);
+    game.press(MouseButton::Left);
+    game.step(1);
+    game.move_pointer([100, 120]);
+    game.step(1);
+    assert!(parcel.global_position().distance(vec2(100.0, 120.0)) < 0.01);
+
+    use_update(move |delta| belt.translate((60.0 * delta, 0)));
+    game.step(60);
+    assert!(parcel.is_dragging());
+    assert!(parcel.global_position().distance(vec2(100.0, 120.0)) < 1.1, "it is at {}", parcel.global_position());
+}
+
+#[test]
+fn it_keeps_its_grip_while_its_parent_turns_and_grows() {
+    let mut game = Headless::new(80, 60);
+    let (hand, card) = (use_transform(), use_draggable());
+    game.mount(scene! { <transform ref={hand}><draggable ref={card} position={20} size={10} /></transform> });
+    grab(&mut game, [23, 24]);
+    hand.set_rotation(70);
+    hand.set_scale(2);
+    game.step(1);
+    assert_near(card.to_global([3, 4]).distance(vec2(23.0, 24.0)), 0.0, 1e-3);
+}
+
+#[test]
+fn a_card_that_takes_cards_is_not_dropped_on_itself() {
+    let taker = |from: [i32; 2], to: [i32; 2]| {
+        let mut game = Headless::new(320, 180);
+        let taken_by = use_signal(None);
+        let card = |name: &'static str, x: i32| {
+            scene! {
+                <draggable position={[x, 0]} size={20} dropKey="card">
+                    <droparea size={20} dropKey="card" onDrop={move || taken_by.set(Some(name))} />
+                </draggable>
+            }
+        };
+        game.mount(scene! { {card("left", 0)} {card("right", 100)} });
+        game.move_pointer(from);
+        game.press(MouseButton::Left);
+        game.step(1);
+        game.move_pointer(to);
+        game.step(1);
+        game.release(MouseButton::Left);
+        game.step(1);
+        taken_by.get()
+    };
+    assert_eq!(
+        [taker([10, 10], [110, 10]), taker([110, 10], [10, 10]), taker([10, 10], [200, 100])],
+        [Some("right"), Some("left"), None]
+    );
+}
+
+#[test]
+fn an_area_that_is_off_screen_or_hidden_takes_nothing() {
+    let mut game = Headless::new(40, 60);
+    let (card, slot, log) = table(&mut game);
+    for (x, is_visible, drops) in [(45, true, false), (35, false, false), (35, true, true)] {
+        slot.set_visible(is_visible);
+        card.set_position([0, 0]);
+        grab(&mut game, [1, 1]);
+        carry(&mut game, [x, 5]);
+        let_go(&mut game);
+        assert_eq!(log.take().contains(&"drop Some(7)".to_owned()), drops, "at {x}, visible: {is_visible}");
+    }
+}
+
+#[test]
+fn one_that_is_hidden_during_its_drag_is_still_dropped() {
+    let mut game = Headless::new(80, 60);
+    let (card, _, log) = table(&mut game);
+    grab(&mut game, [1, 1]);
+    card.set_visible(false);
+    carry(&mut game, [35, 5]);
+    let_go(&mut game);
+    assert_eq!(log.take(), ["start", "over", "drop Some(7)", "leave", "end"]);
+}

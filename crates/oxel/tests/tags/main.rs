@@ -9,6 +9,7 @@ mod canvas;
 mod clickable;
 mod drag;
 mod geometry;
+mod keeping_time;
 mod large_scene;
 mod off_screen;
 mod order;

@@ -129,3 +129,18 @@ fn a_destroyed_timer_never_times_out() {
     game.step(30);
     assert_eq!((timeouts.get(), game.warnings().len()), (0, 0));
 }
+
+#[test]
+fn a_looping_timer_keeps_its_count_in_fast_forward() {
+    let shots_in_16_game_seconds = |scale: u32| {
+        let mut game = Headless::new(320, 180);
+        let shots = use_signal(0);
+        game.mount(
+            scene! { <timer duration={0.1} looping autoPlay onTimeout={move || shots.update(|shots| *shots += 1)} /> },
+        );
+        use_game().set_time_scale(scale);
+        game.step(16 * 60 / scale);
+        shots.get()
+    };
+    assert_eq!([1, 4, 8, 16].map(shots_in_16_game_seconds), [160; 4]);
+}

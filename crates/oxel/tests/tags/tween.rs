@@ -198,3 +198,22 @@ fn a_part_that_destroys_the_node_ends_the_rest_and_leaves_nothing() {
     assert_near(value.get(), 29.0, 1e-3);
     assert_eq!((game.object_count(), game.warnings().len()), (before, 0));
 }
+
+#[test]
+fn tweens_that_restart_themselves_keep_the_beat() {
+    fn repeat(seconds: f32, rounds: Signal<i32>) {
+        tween(0.0, 1.0, seconds, |_| {}).on_complete(move || {
+            rounds.update(|rounds| *rounds += 1);
+            repeat(seconds, rounds);
+        });
+    }
+    let mut game = Headless::new(320, 180);
+    let (short, long, timer) = (use_signal(0), use_signal(0), use_signal(0));
+    repeat(0.125, short);
+    repeat(0.25, long);
+    game.mount(
+        scene! { <timer duration={0.125} looping autoPlay onTimeout={move || timer.update(|count| *count += 1)} /> },
+    );
+    game.step(3601);
+    assert_eq!([timer.get(), long.get(), short.get()], [480, 240, 480]);
+}
