@@ -86,7 +86,8 @@ fn it_reports_its_time_and_the_handler_may_play_it_again() {
     game.step(2);
     assert_eq!(log.take()[1..], ["time 0.4", "out"]);
     game.step(1);
-    assert_near(timer.time(), 0.25, 1e-6);
+    // Three frames of 0.25 s, less the first round.
+    assert_near(timer.time(), 0.35, 1e-6);
 }
 
 #[test]
