@@ -17,7 +17,7 @@ mod viewport;
 mod window;
 
 #[cfg(feature = "audio")]
-pub use audio::{Clip, ClipError, DeviceError, Mixer, SAMPLE_RATE, Voice};
+pub use audio::{Clip, ClipError, Controls, Cue, DeviceError, MAX_VOICES, Mixer, SAMPLE_RATE, Voice};
 pub use clock::Clock;
 pub use event::{GamepadAxis, GamepadButton, InputEvent, MouseButton};
 pub use key::Key;

@@ -3,10 +3,12 @@
 use std::io::Cursor;
 
 use glam::UVec2;
-use image::{ImageDecoder, ImageReader};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::blend::LANES;
 use crate::color::premultiply;
+use crate::jpeg;
 
 /// The widest and tallest image, in pixels. A larger one is refused before it is decoded.
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -17,6 +19,12 @@ pub const MAX_IMAGE_SIDE: u32 = 8192;
 pub enum ImageError {
     #[error("it is not a PNG, JPEG or GIF; save it as one of those")]
     UnknownFormat,
+    #[error("it is a {0} image, not a PNG, JPEG or GIF; save it as one of those")]
+    OtherFormat(String),
+    #[error("it is {0}, which is not supported; save it as a baseline or progressive JPEG, or as a PNG")]
+    UnsupportedJpeg(&'static str),
+    #[error("it uses what is not supported ({0}); save it as a plain PNG")]
+    Unsupported(String),
     #[error("it is {width}×{height} pixels; keep each side from 1 to {MAX_IMAGE_SIDE}")]
     BadSize { width: u32, height: u32 },
     #[error("it has {found} bytes; give 4 for each pixel, {expected} in all")]
@@ -36,20 +44,20 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// Decodes a PNG, a JPEG or the first frame of a GIF.
+    /// Decodes a PNG, a JPEG or the first frame of a GIF, and turns it upright as its EXIF data says.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let describe = |error: image::ImageError| match error {
-            image::ImageError::Unsupported(_) => ImageError::UnknownFormat,
-            other => ImageError::Damaged(other.to_string()),
-        };
-        let format = image::guess_format(bytes).map_err(describe)?;
-        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(describe)?;
-        let (width, height) = decoder.dimensions();
-        check_size(width, height)?;
-        if format == image::ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
-            return Err(ImageError::Damaged("its end is missing".to_owned()));
-        }
-        Self::from_rgba(width, height, &image::DynamicImage::from_decoder(decoder).map_err(describe)?.into_rgba8())
+        let (mut image, orientation) = read(bytes)?;
+        image.apply_orientation(orientation);
+        Self::from_image(image)
+    }
+
+    /// Like [`decode`](Self::decode), but leaves the pixels as they are stored, which is how Tiled shows them.
+    pub fn decode_as_stored(bytes: &[u8]) -> Result<Self, ImageError> {
+        Self::from_image(read(bytes)?.0)
+    }
+
+    fn from_image(image: DynamicImage) -> Result<Self, ImageError> {
+        Self::from_rgba(image.width(), image.height(), &image.into_rgba8())
     }
 
     /// From rows of red, green, blue and straight alpha bytes.
@@ -74,18 +82,29 @@ impl Bitmap {
     }
 }
 
-/// Whether the pixels are followed by the end marker. The decoder would fill what is missing with grey.
-fn is_whole_jpeg(bytes: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    // The segments before the pixels may hold a thumbnail with an end marker of its own.
-    let mut rest = bytes.get(2..).unwrap_or_default();
-    while let [0xff, marker, high, low, ..] = *rest
-        && marker != START_OF_SCAN
-    {
-        let length = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
-        rest = rest.get(length..).unwrap_or_default();
+/// The pixels as they are stored, and how to turn them upright.
+fn read(bytes: &[u8]) -> Result<(DynamicImage, Orientation), ImageError> {
+    let describe = |error: image::ImageError| match error {
+        image::ImageError::Unsupported(feature) => ImageError::Unsupported(feature.to_string()),
+        other => ImageError::Damaged(other.to_string()),
+    };
+    let format = image::guess_format(bytes).map_err(|_| ImageError::UnknownFormat)?;
+    if !matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) {
+        let ending = format.extensions_str().first().ok_or(ImageError::UnknownFormat)?;
+        return Err(ImageError::OtherFormat(format!(".{ending}")));
     }
-    rest.windows(2).any(|pair| pair == [0xff, 0xd9])
+    let is_jpeg = format == ImageFormat::Jpeg;
+    if is_jpeg && let Some(variant) = jpeg::unsupported_variant(bytes) {
+        return Err(ImageError::UnsupportedJpeg(variant));
+    }
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(describe)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    if is_jpeg && !jpeg::is_whole(bytes) {
+        return Err(ImageError::Damaged("its end is missing".to_owned()));
+    }
+    let orientation = decoder.orientation().map_err(describe)?;
+    Ok((DynamicImage::from_decoder(decoder).map_err(describe)?, orientation))
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), ImageError> {

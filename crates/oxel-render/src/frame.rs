@@ -62,7 +62,8 @@ impl Frame {
 
     /// Replaces the picture with that of a list of the same size.
     pub fn draw(&mut self, list: &DrawList) {
-        self.draw_with(list, Level::new());
+        // A worker that waits for its bands takes up other jobs meanwhile, and one may start a second game on its thread.
+        self.draw_with(list, Level::new(), rayon::current_thread_index().is_none());
     }
 
     /// Red, green, blue and alpha of each pixel, row by row from the top left.
@@ -83,13 +84,13 @@ impl Frame {
             .map_err(io::Error::other)
     }
 
-    fn draw_with(&mut self, list: &DrawList, level: Level) {
+    fn draw_with(&mut self, list: &DrawList, level: Level, may_use_threads: bool) {
         let (cost, width) = (self.share_out(list), self.width as usize);
         let draw = |(index, (pixels, job)): (usize, (&mut [u32], &mut Job))| {
             let mut band = Band { pixels, width, top: (index * BAND_ROWS) as i32 };
             dispatch!(level, simd => draw_band(simd, &mut band, list, job));
         };
-        if cost > PARALLEL_PIXELS && rayon::current_num_threads() > 1 {
+        if cost > PARALLEL_PIXELS && may_use_threads && rayon::current_num_threads() > 1 {
             self.pixels
                 .par_chunks_mut(width * BAND_ROWS)
                 .zip(&mut self.jobs)

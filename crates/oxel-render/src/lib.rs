@@ -12,6 +12,7 @@ mod cover;
 mod draw_list;
 mod filters;
 mod frame;
+mod jpeg;
 mod outline;
 mod path;
 mod resample;

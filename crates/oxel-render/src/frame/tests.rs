@@ -53,7 +53,7 @@ fn busy_list(count: usize) -> DrawList {
 
 fn drawn(list: &DrawList, level: Level) -> Vec<u32> {
     let mut frame = Frame::new(SIZE, SIZE);
-    frame.draw_with(list, level);
+    frame.draw_with(list, level, true);
     frame.pixels
 }
 

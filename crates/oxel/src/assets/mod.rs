@@ -1,6 +1,7 @@
 //! Textures, fonts and sounds: `Copy` handles that need no game and are shared by all threads.
 
 pub(crate) mod batch;
+mod copies;
 pub(crate) mod font;
 #[cfg(feature = "audio")]
 pub(crate) mod sound;
@@ -12,6 +13,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub(crate) use self::copies::Copies;
 use self::source::Bundle;
 pub(crate) use self::source::Source;
 use crate::{Error, ErrorKind};
@@ -49,10 +51,6 @@ impl<T: Decode> Slot<T> {
         Self { name: files[0].0, source: Source::Bundled(files), decoded: Mutex::new(None) }
     }
 
-    pub(crate) fn in_memory(name: &str, decoded: Result<T, impl Display>) -> Result<&'static Self, Error> {
-        Ok(Self::leak(name, Source::Memory, decoded.map_err(|cause| unusable(T::NOUN, name, cause))?))
-    }
-
     /// The decoded asset, which is decoded now if need be.
     pub(crate) fn get(&self) -> Result<Arc<T>, Error> {
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
@@ -83,8 +81,8 @@ impl<T: Decode> Slot<T> {
         self.decoded.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 
-    fn leak(name: &str, source: Source, decoded: T) -> &'static Self {
-        Box::leak(Box::new(Self { name: name.to_owned().leak(), source, decoded: Mutex::new(Some(Arc::new(decoded))) }))
+    fn leak(name: &str, source: Source, decoded: Arc<T>) -> &'static Self {
+        Box::leak(Box::new(Self { name: name.to_owned().leak(), source, decoded: Mutex::new(Some(decoded)) }))
     }
 }
 
@@ -102,7 +100,7 @@ impl<T: Decode> Files<T> {
         }
         let (name, source) = (path.to_string_lossy(), Source::File(full.clone()));
         let decoded = decode(&name, &read_file(T::NOUN, path)?, &source)?;
-        let slot = Slot::leak(&name, source, decoded);
+        let slot = Slot::leak(&name, source, Arc::new(decoded));
         slots.insert(full, slot);
         Ok(slot)
     }
@@ -157,9 +155,12 @@ macro_rules! asset {
             }
 
             /// Decodes the contents of a file. `name` is what messages call it.
+            ///
+            /// It is kept until [`unload`](Self::unload), and the same bytes given again share its memory.
             pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, $crate::Error> {
-                let decoded = <$decoded as $crate::assets::Decode>::decode(bytes, &$crate::assets::Source::Memory);
-                $crate::assets::Slot::in_memory(name, decoded).map(Self)
+                static COPIES: $crate::assets::Copies<$decoded> = $crate::assets::Copies::new();
+                let decode = || <$decoded as $crate::assets::Decode>::decode(bytes, &$crate::assets::Source::Memory);
+                COPIES.slot(name, bytes, 0, decode).map(Self)
             }
 
             /// The path or the name that it was given.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use glam::Vec2;
 use oxel_render::Bitmap;
 
-use super::{Decode, Slot, Source, asset};
+use super::{Copies, Decode, Source, asset};
 use crate::Error;
 
 asset! {
-    /// An image: a PNG, a JPEG or the first frame of a GIF, up to 8192 pixels a side.
+    /// An image: a PNG, a JPEG or the first frame of a GIF, up to 8192 pixels a side. A photo is turned
+    /// upright, as its EXIF data says.
     ///
     /// Embed one with [`texture!`](crate::texture), or read one with [`load_texture`].
     Texture(Bitmap),
@@ -42,8 +43,12 @@ impl Decode for Bitmap {
 
 impl Texture {
     /// A texture from red, green, blue and alpha bytes, row by row from the top left.
+    ///
+    /// It is kept until [`unload`](Self::unload), and the same pixels given again share its memory.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
-        Slot::in_memory("from_rgba", Bitmap::from_rgba(width, height, bytes)).map(Self)
+        static COPIES: Copies<Bitmap> = Copies::new();
+        let size = u64::from(width) << 32 | u64::from(height);
+        COPIES.slot("from_rgba", bytes, size, || Bitmap::from_rgba(width, height, bytes)).map(Self)
     }
 
     /// Its width and height in pixels; zero if it cannot be decoded.

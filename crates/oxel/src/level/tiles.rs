@@ -106,7 +106,7 @@ impl<'a> Library<'a> {
             return Ok(bitmap.clone());
         }
         let bytes = self.source.read_beside("image", &image.source).map_err(|error| error.to_string())?;
-        let bitmap = Arc::new(Bitmap::decode(&bytes).map_err(|cause| refuse(&cause))?);
+        let bitmap = Arc::new(Bitmap::decode_as_stored(&bytes).map_err(|cause| refuse(&cause))?);
         budget.pixels.spend(bitmap.size().element_product().into())?;
         self.images.insert(image.source.clone(), bitmap.clone());
         Ok(bitmap)

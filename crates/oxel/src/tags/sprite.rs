@@ -12,7 +12,7 @@ use crate::markup::rules::{Rule, not_negative};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::{IntoProp, Rect, Tag, Texture};
+use crate::{IntoProp, IntoValue, Rect, Tag, Texture};
 
 handle! {
     /// A `<sprite>`.
@@ -30,6 +30,8 @@ struct SpriteState {
     texture: Option<Texture>,
     margin: Vec2,
     source_size: Vec2,
+    /// `source` gave that size, so a side of 0 is empty and does not stand for the whole texture's.
+    is_size_exact: bool,
     display_size: Option<Vec2>,
     flip_x: bool,
     flip_y: bool,
@@ -45,8 +47,6 @@ props!(Sprite: SpriteState {
     texture | texture_id: Option<Texture> => set_texture;
     /// The top-left corner of the part of the texture to draw, in whole pixels. Default `[0, 0]`.
     margin: Vec2 => set_margin;
-    /// The size of that part; 0 stands for the whole texture's. Default 0.
-    source_size: Vec2 where not_negative => set_source_size;
     /// The size to draw it at, in pixels. Default: that of the part.
     display_size: Option<Vec2> where not_negative => set_display_size;
     /// Mirrors it in place, left to right. Its children stay as they are. Default false.
@@ -60,7 +60,13 @@ props!(Sprite: SpriteState {
 filter_props!(Sprite: SpriteState);
 
 impl<A, B> Tag<Sprite, A, B> {
-    /// The part of the texture to draw: `margin` and `sourceSize` in one.
+    /// The size of the part of the texture to draw; 0 stands for the whole texture's. Default 0.
+    #[track_caller]
+    pub fn source_size<M>(self, value: impl IntoProp<Vec2, M>) -> Self {
+        self.prop("source_size", set_source_size, value)
+    }
+
+    /// The part of the texture to draw, in place of `margin` and `sourceSize`. An empty one draws nothing.
     #[track_caller]
     pub fn source<M>(self, region: impl IntoProp<Rect, M>) -> Self {
         self.prop("source", set_source, region)
@@ -68,6 +74,18 @@ impl<A, B> Tag<Sprite, A, B> {
 }
 
 impl Sprite {
+    /// The size of the part of the texture to draw, as it was given.
+    #[track_caller]
+    pub fn source_size(self) -> Vec2 {
+        self.read_state(|state: &SpriteState| state.source_size)
+    }
+
+    /// Changes the `source_size` prop. A bad value is refused with a warning.
+    #[track_caller]
+    pub fn set_source_size<M>(self, value: impl IntoValue<Vec2, M>) {
+        self.write("set_source_size", |runtime, id| set_source_size(runtime, id, value.into_value()?));
+    }
+
     /// The part of the texture that it draws.
     #[track_caller]
     pub fn source(self) -> Rect {
@@ -90,13 +108,26 @@ impl Sprite {
 fn set_source(runtime: &mut Runtime, id: NodeId, region: Rect) -> Checked {
     region.check()?;
     let state = runtime.state_of::<SpriteState>(id);
-    (state.margin, state.source_size) = (region.min, region.size());
+    state.margin = region.min;
+    state.source_size = region.size();
+    state.is_size_exact = true;
     Ok(())
+}
+
+fn set_source_size(runtime: &mut Runtime, id: NodeId, size: Vec2) -> Checked {
+    not_negative(&size).and(size.check())?;
+    let state = runtime.state_of::<SpriteState>(id);
+    state.source_size = size;
+    state.is_size_exact = false;
+    runtime.sync(id)
 }
 
 impl SpriteState {
     #[inline]
     fn part_size(&self) -> Vec2 {
+        if self.is_size_exact {
+            return self.source_size;
+        }
         let whole = self.loaded.as_ref().map_or(Vec2::ZERO, |(_, bitmap)| bitmap.size().as_vec2());
         Vec2::select(self.source_size.cmpeq(Vec2::ZERO), whole, self.source_size)
     }

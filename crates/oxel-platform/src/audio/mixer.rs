@@ -1,52 +1,26 @@
-//! Decoding and mixing, through kira, into a device or into memory.
+//! Mixing, into a device or into memory.
 
 use std::convert::Infallible;
-use std::io::Cursor;
-use std::time::Duration;
+use std::sync::Arc;
 
 use kira::backend::{Backend, Renderer};
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use kira::track::MainTrackBuilder;
+use kira::{AudioManager, AudioManagerSettings};
+
+use super::limiter::Limiter;
+use super::voice::Sampler;
+use super::{Clip, Controls, Cue, Voice};
 
 /// Samples a second of each channel of a mix.
 pub const SAMPLE_RATE: u32 = 48_000;
 
-/// Long enough that a change does not click.
-const FADE: Tween =
-    Tween { start_time: kira::StartTime::Immediate, duration: Duration::from_millis(5), easing: kira::Easing::Linear };
-
-/// Why some bytes are not a sound.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("it is not a whole WAV, OGG Vorbis or MP3 file with one or two channels ({0}); save it as one of those")]
-pub struct ClipError(String);
+/// How many voices a game may keep at once. The mixer has room besides for those that are fading out.
+pub const MAX_VOICES: usize = 128;
 
 /// Why nothing can be heard.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("there is no sound device ({0}), so the game runs silent")]
 pub struct DeviceError(String);
-
-/// A decoded sound.
-pub struct Clip(StaticSoundData);
-
-impl Clip {
-    /// Decodes all of a WAV, OGG Vorbis or MP3 file.
-    pub fn decode(bytes: &[u8]) -> Result<Self, ClipError> {
-        // The decoders assert on some damaged headers.
-        let decoded = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes)));
-        let data = decoded
-            .map_err(|_| ClipError("its header is damaged".to_owned()))?
-            .map_err(|error| ClipError(error.to_string()))?;
-        if data.frames.is_empty() || !(1..=768_000).contains(&data.sample_rate) {
-            return Err(ClipError(format!("it has {} samples at {} Hz", data.frames.len(), data.sample_rate)));
-        }
-        Ok(Self(data))
-    }
-
-    /// In seconds.
-    pub fn duration(&self) -> f64 {
-        self.0.duration().as_secs_f64()
-    }
-}
 
 /// Hands kira's renderer to us, to run where we like.
 struct Detached(Option<Renderer>);
@@ -65,7 +39,7 @@ impl Backend for Detached {
     }
 }
 
-/// Plays any number of clips at once.
+/// Plays many clips at once.
 pub struct Mixer(Output);
 
 enum Output {
@@ -81,8 +55,13 @@ enum Output {
     },
 }
 
+fn settings<B: Backend<Settings: Default>>() -> AudioManagerSettings<B> {
+    let track = MainTrackBuilder::new().sound_capacity(8 * MAX_VOICES).with_built_effect(Box::<Limiter>::default());
+    AudioManagerSettings { main_track_builder: track, ..AudioManagerSettings::default() }
+}
+
 fn detached_manager() -> AudioManager<Detached> {
-    let Ok(manager) = AudioManager::new(AudioManagerSettings::default());
+    let Ok(manager) = AudioManager::new(settings());
     manager
 }
 
@@ -126,19 +105,18 @@ impl Mixer {
     /// A mixer that plays through the system's default device.
     #[cfg(not(target_os = "linux"))]
     pub fn on_device() -> Result<Self, DeviceError> {
-        let manager = AudioManager::<kira::DefaultBackend>::new(AudioManagerSettings::default());
+        let manager = AudioManager::<kira::DefaultBackend>::new(settings());
         manager.map(|manager| Self(Output::Device { manager })).map_err(|error| DeviceError(error.to_string()))
     }
 
-    /// Starts a clip at some seconds into it. `None` while 128 are playing already.
-    pub fn play(&mut self, clip: &Clip, from: f64, volume: f32, rate: f32, is_looping: bool) -> Option<Voice> {
-        let data = clip.0.start_position(from).volume(decibels(volume)).playback_rate(f64::from(rate));
-        let data = if is_looping { data.loop_region(..) } else { data };
-        let handle = match &mut self.0 {
-            Output::Memory(manager) => manager.play(data),
-            Output::Device { manager, .. } => manager.play(data),
+    /// Starts a clip. `None` while the mixer is full.
+    pub fn play(&mut self, clip: Arc<Clip>, cue: Cue, controls: Controls) -> Option<Voice> {
+        let sampler = Sampler::new(clip, cue, controls);
+        let voice = match &mut self.0 {
+            Output::Memory(manager) => manager.play(sampler),
+            Output::Device { manager, .. } => manager.play(sampler),
         };
-        handle.ok().map(Voice)
+        voice.ok()
     }
 
     /// Fills `samples` with what comes next, left and right. A mixer on a device leaves them alone.
@@ -149,25 +127,4 @@ impl Mixer {
             render(renderer, samples.as_flattened_mut());
         }
     }
-}
-
-/// A clip that is playing. If this is dropped, it plays on to its end.
-pub struct Voice(StaticSoundHandle);
-
-impl Voice {
-    /// Changes how it plays.
-    pub fn adjust(&mut self, volume: f32, rate: f32, is_looping: bool) {
-        self.0.set_volume(decibels(volume), FADE);
-        self.0.set_playback_rate(f64::from(rate), FADE);
-        self.0.set_loop_region(is_looping.then(|| kira::sound::Region::from(..)));
-    }
-
-    /// Ends it.
-    pub fn stop(mut self) {
-        self.0.stop(FADE);
-    }
-}
-
-fn decibels(amplitude: f32) -> Decibels {
-    Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0))
 }
