@@ -49,7 +49,7 @@ pub(super) fn decode(file: &[u8]) -> Result<(Vec<Frame>, u32), ClipError> {
     Ok((frames, rate))
 }
 
-/// The highest rate of any link, after the number of samples that all of them make at that rate.
+/// How many samples all links make, an MP3's padding included, and at what rate: the highest of any link.
 fn measure(stream: &Stream<'_>) -> Result<(usize, u32), ClipError> {
     let mut reader = Reader::open(stream)?;
     let mut seconds = 0.0;

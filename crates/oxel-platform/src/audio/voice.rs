@@ -98,8 +98,8 @@ impl Sampler {
         voice.adjust(controls);
         voice.0.position.store(cue.position.to_bits(), Relaxed);
         let gain = if cue.fades_in { 0.0 } else { controls.volume };
-        let repeat = (cue.position / clip.duration()) as u64;
-        let position = (cue.position - repeat as f64 * clip.duration()) * f64::from(clip.rate);
+        let repeat = cue.position.div_euclid(clip.duration()) as u64;
+        let position = cue.position % clip.duration() * f64::from(clip.rate);
         Self { clip, shared: voice.0, position, repeat, delay: cue.delay, gain, target: gain, gain_step: 0.0 }
     }
 }

@@ -2,6 +2,8 @@
 
 mod playback;
 mod speakers;
+#[cfg(test)]
+mod tests;
 
 use self::playback::Playback;
 pub(crate) use self::speakers::{Speakers, step_all};

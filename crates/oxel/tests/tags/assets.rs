@@ -222,3 +222,34 @@ fn png_variants() {
         assert_mentions(load_texture(&truncated).unwrap_err(), &[truncated.to_str().unwrap(), "damaged"]);
     }
 }
+
+#[test]
+fn a_photo_is_turned_upright() {
+    let photo = include_bytes!("assets/exif-rotate-90.jpg");
+    let upright = image::load_from_memory(photo).unwrap().rotate90().into_rgba8();
+    let texture = Texture::from_bytes("photo", photo).unwrap();
+    assert_eq!(texture.size(), vec2(16.0, 32.0));
+    assert!(pixels(texture) == *upright);
+}
+
+#[test]
+fn an_image_format_that_is_not_supported_is_named() {
+    let refusal = |bytes: &[u8]| Texture::from_bytes("photo", bytes).unwrap_err();
+    assert_mentions(refusal(include_bytes!("assets/arithmetic.jpg")), &["photo", "arithmetic-coded JPEG", "baseline"]);
+    assert_mentions(refusal(b"RIFF\x24\0\0\0WEBPVP8 "), &[".webp", "not a PNG"]);
+
+    let baseline = encoded(&RgbImage::new(8, 8), ImageFormat::Jpeg);
+    let frame = baseline.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    for (marker, bits, name) in [(0xc1, 12, "12-bit"), (0xc3, 8, "lossless"), (0xc5, 8, "hierarchical")] {
+        let mut bytes = baseline.clone();
+        bytes[frame + 1] = marker;
+        bytes[frame + 4] = bits;
+        assert_mentions(refusal(&bytes), &[name, "JPEG"]);
+    }
+}
+
+#[test]
+fn the_same_bytes_in_another_shape_are_another_texture() {
+    assert_eq!(drawn(2, 2, scene! { <sprite texture={art(&["RG"])} /> }), ["RG", ".."]);
+    assert_eq!(drawn(2, 2, scene! { <sprite texture={art(&["R", "G"])} /> }), ["R.", "G."]);
+}

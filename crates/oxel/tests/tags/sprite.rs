@@ -158,3 +158,26 @@ fn golden_image() {
     });
     assert_golden(&mut game, "sprite");
 }
+
+#[test]
+fn a_source_without_width_or_height_draws_nothing() {
+    for source in [region(0, 0, 2, 0), region(0, 0, 0, 2), region(0, 0, 0, 0)] {
+        assert_eq!(drawn(2, 2, scene! { <sprite texture={quad()} source={source} /> }), ["..", ".."]);
+        assert_eq!(drawn(2, 2, scene! { <sprite texture={quad()} source={source} displaySize={2} /> }), ["..", ".."]);
+    }
+}
+
+#[test]
+fn a_bar_that_is_cropped_to_nothing_fills_again() {
+    let mut game = Headless::new(2, 1);
+    let (bar, health) = (use_sprite(), use_signal(1));
+    game.mount(scene! { <sprite ref={bar} texture={quad()} source={move || region(0, 0, health.get(), 1)} /> });
+    for (width, shown) in [(0, ".."), (2, "RG"), (0, "..")] {
+        health.set(width);
+        game.step(1);
+        assert_eq!((letters(&mut game).concat(), bar.size().x), (shown.to_owned(), width as f32));
+    }
+    // In `sourceSize`, zero stands for the whole texture.
+    bar.set_source_size([0, 1]);
+    assert_eq!(letters(&mut game), ["RG"]);
+}

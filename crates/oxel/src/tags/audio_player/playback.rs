@@ -86,6 +86,7 @@ impl Playback {
 
     /// Pauses it at some seconds into the clip.
     pub fn seek(&mut self, position: f64) {
+        let position = self.clip.as_ref().filter(|_| self.looping).map_or(position, |clip| position % clip.duration());
         self.pause();
         self.position = position;
         self.repeats = 0;

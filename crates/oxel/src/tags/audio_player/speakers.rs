@@ -82,13 +82,16 @@ impl Speakers {
     /// Plays the rest of a sound whose node, with this `mode`, is destroyed.
     pub(super) fn adopt(&mut self, mut playback: Playback, mode: GameMode, origin: Origin) {
         playback.looping = false;
-        // The click that closes a pause menu must not wait for the next pause.
-        let mode = if mode == GameMode::Paused { GameMode::Always } else { mode };
+        let mode = match mode {
+            // The click that closes a pause menu must not wait for the next pause.
+            GameMode::Paused | GameMode::Always => GameMode::Always,
+            GameMode::Inherit | GameMode::Playing | GameMode::Never => GameMode::Playing,
+        };
         self.orphans.push(Orphan { playback, pace: Pace { mode, ..Pace::default() }, origin });
     }
 
     /// Mixes some seconds, if anything listens.
-    pub(crate) fn capture(&mut self, seconds: f64) {
+    pub(super) fn capture(&mut self, seconds: f64) {
         let (Some(capture), Some(mixer)) = (&mut self.capture, &mut self.mixer) else { return };
         let due = capture.spare + seconds * f64::from(SAMPLE_RATE);
         capture.spare = due - due.round();
