@@ -52,10 +52,15 @@ mod sound {
     fn decoding_takes_little_more_than_the_samples() {
         let [mp3, ogg] =
             ["gapless.mp3", "tone.ogg"].map(|name| std::fs::read(format!("tests/tags/assets/{name}")).unwrap());
-        for (bytes, rate) in [(silent_mp3(12), 48_000.0), (mp3.repeat(50), 44_100.0), (ogg.repeat(50), 44_100.0)] {
-            let mut seconds = 0.0;
-            let most = measure(|| seconds = Sound::from_bytes("music", &bytes).unwrap().duration()).bytes_max;
-            assert!(seconds >= 12.0 && (most as f32) < 1.2 * 8.0 * rate * seconds, "{most} bytes for {seconds} s");
+        for (bytes, rate) in [(silent_mp3(6), 48_000.0), (mp3.repeat(25), 44_100.0), (ogg.repeat(25), 44_100.0)] {
+            // The first run builds the decoder's tables, and the difference of the others leaves out its buffers.
+            let [_, short, long] = [1, 2, 3].map(|count| {
+                let (bytes, mut seconds) = (bytes.repeat(count), 0.0);
+                let most = measure(|| seconds = Sound::from_bytes("music", &bytes).unwrap().duration()).bytes_max;
+                (most as f32, seconds * rate)
+            });
+            let bytes_a_sample = (long.0 - short.0) / (long.1 - short.1);
+            assert!((7.9..8.8).contains(&bytes_a_sample), "{bytes_a_sample} bytes a sample");
         }
     }
 

@@ -11,7 +11,7 @@ pub(super) const MAX_SAMPLES: usize = 1 << 28;
 pub enum ClipError {
     #[error("it is not a WAV, OGG Vorbis or MP3 file; save it as one of those")]
     UnknownFormat,
-    #[error("it is {0}, which is not supported; save it as WAV, OGG Vorbis or MP3")]
+    #[error("it is {0}, which is not supported; save it as plain WAV, OGG Vorbis or MP3")]
     Unsupported(String),
     #[error("it is damaged ({0}); save it again as WAV, OGG Vorbis or MP3")]
     Damaged(String),

@@ -8,7 +8,7 @@ use std::io::{ErrorKind, Read};
 use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioCodecParameters;
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_OPUS};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP2, CODEC_ID_MP3, CODEC_ID_OPUS};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
@@ -158,6 +158,7 @@ impl<'a> Reader<'a> {
         match codec.codec {
             CODEC_ID_OPUS => return Err(ClipError::Unsupported("an Opus file".to_owned())),
             CODEC_ID_FLAC => return Err(ClipError::Unsupported("a FLAC file".to_owned())),
+            CODEC_ID_MP2 => return Err(ClipError::Unsupported("an MP2 file".to_owned())),
             _ => {}
         }
         let rate = codec.sample_rate.unwrap_or(0);

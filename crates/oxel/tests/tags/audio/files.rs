@@ -161,6 +161,7 @@ fn a_format_that_is_not_supported_is_named() {
     assert_mentions(refusal(include_bytes!("../assets/opus.ogg")), &["Opus", "WAV, OGG Vorbis or MP3"]);
     assert_mentions(refusal(b"fLaC\0\0\0\x22"), &["FLAC"]);
     assert_mentions(refusal(b"\0\0\0\x1cftypM4A "), &["M4A"]);
+    assert_mentions(refusal(&[[0xff, 0xfd, 0x14, 0xc0].as_slice(), &[0; 92]].concat().repeat(9)), &["MP2"]);
 
     let mut surround = wav_of(0.1, |_| 0.5);
     surround[22] = 6;

@@ -128,7 +128,8 @@ fn another_sound_stops_the_player() {
 
 #[test]
 fn no_way_to_interrupt_a_sound_and_go_on_clicks() {
-    let ways: [(&str, fn(AudioPlayer, bool)); 6] = [
+    type Hold = fn(AudioPlayer, bool);
+    let ways: [(&str, Hold); 6] = [
         ("the game's pause", |_, is_held| use_game().set_paused(is_held)),
         ("pause", |player, is_held| if is_held { player.pause() } else { player.play() }),
         ("play_from", |player, is_held| player.play_from(if is_held { 0.41 } else { 0.11 })),
