@@ -5,6 +5,8 @@ use std::io::Cursor;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use oxel_files::Overwrite;
+
 use crate::Outcome;
 
 pub fn write_all(root: &Path) -> Outcome {
@@ -13,7 +15,7 @@ pub fn write_all(root: &Path) -> Outcome {
         let path = format!("docs/gallery/{name}.png");
         run_arcade(root, &[name, "--screenshot", &path])?;
         let file = shrink(&std::fs::read(root.join(&path))?)?;
-        std::fs::write(root.join(&path), &file)?;
+        oxel_files::write(&root.join(&path), &file, Overwrite::Any)?;
         println!("wrote {path}, {} KiB", file.len() >> 10);
     }
     Ok(())

@@ -10,6 +10,7 @@ mod package_check;
 mod soak;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -28,7 +29,13 @@ cargo xtask TASK
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace");
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments = match std::env::args_os().skip(1).map(OsString::into_string).collect::<Result<Vec<_>, _>>() {
+        Ok(arguments) => arguments,
+        Err(argument) => {
+            eprintln!("xtask: {argument:?} is not Unicode; give a name that is");
+            return ExitCode::FAILURE;
+        }
+    };
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", ref arguments @ ..] => bench::run(root, arguments),
         ["new", folder] if !folder.is_empty() && !folder.starts_with('-') => new::run(root, Path::new(folder)),

@@ -1,7 +1,9 @@
 //! Makes a small game to start from.
 
-use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
+
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use crate::Outcome;
 
@@ -19,23 +21,25 @@ pub fn run(root: &Path, folder: &Path) -> Outcome {
 
 /// Writes a game into a new or empty folder. `source` is its dependency on Oxel, in TOML.
 pub fn write(folder: &Path, source: &str) -> Outcome {
-    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(format!("{folder:?} is not empty, and was left as it is; name a new or empty folder").into());
-    }
-    let write_all = || {
-        fs::create_dir_all(folder.join("src"))?;
-        let name = package_name(&folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy());
-        fs::write(folder.join("Cargo.toml"), MANIFEST.replace("{name}", &name).replace("{source}", source))?;
-        fs::write(folder.join("src/main.rs"), MAIN)?;
-        fs::write(folder.join(".gitignore"), "/target\n")
+    let files = |full_path: &Path| {
+        let name = package_name(&full_path.file_name().unwrap_or_default().to_string_lossy());
+        vec![
+            ("Cargo.toml", MANIFEST.replace("{name}", &name).replace("{source}", source)),
+            ("src/main.rs", MAIN.to_owned()),
+            (".gitignore", "/target\n".to_owned()),
+        ]
     };
-    write_all()
-        .map_err(|cause| format!("{folder:?} cannot be made: {cause}; name a folder that you may write to").into())
+    oxel_files::create_folder(folder, files).map_err(|cause| match cause.kind() {
+        ErrorKind::DirectoryNotEmpty => {
+            format!("{folder:?} is not empty, and was left as it is; name a new or empty folder").into()
+        }
+        _ => format!("{folder:?} cannot be made: {cause}; check the path, and that you may write there").into(),
+    })
 }
 
 /// As a TOML string.
 pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 fn package_name(folder: &str) -> String {
@@ -47,6 +51,8 @@ fn package_name(folder: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -56,17 +62,21 @@ mod tests {
     }
 
     #[test]
-    fn a_windows_path_survives_in_toml() {
+    fn any_path_survives_in_toml() {
         assert_eq!(quoted(r#"C:\new "x""#), r#""C:\\new \"x\"""#);
+        assert_eq!(quoted("two\nlines\u{7f}"), r#""two\nlines\u007F""#);
     }
 
     #[test]
-    fn a_folder_with_files_is_left_alone() {
-        let folder = std::env::temp_dir().join(format!("oxel-new-{}", std::process::id()));
-        write(&folder, "\"1\"").unwrap();
-        let error = write(&folder, "\"2\"").unwrap_err().to_string();
-        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
-        fs::remove_dir_all(&folder).unwrap();
-        assert!(error.contains("is not empty") && manifest.contains("oxel = \"1\""), "{error}\n{manifest}");
+    fn a_folder_with_files_is_left_alone_by_whatever_path() {
+        let folder = tempfile::tempdir().unwrap();
+        write(&folder.path().join("mine"), "\"1\"").unwrap();
+        for (path, reason) in [("mine", "is not empty"), ("mine/src/..", "is not empty"), ("typo/../mine", "typo")] {
+            let error = write(&folder.path().join(path), "\"2\"").unwrap_err().to_string();
+            let manifest = fs::read_to_string(folder.path().join("mine/Cargo.toml")).unwrap();
+            assert!(error.contains(reason), "{error}");
+            assert!(manifest.contains("name = \"mine\"") && manifest.contains("oxel = \"1\""), "{manifest}");
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -27,7 +27,7 @@ pub use filters::{Filters, Paint};
 pub use frame::Frame;
 pub use outline::outline_of;
 pub use sprite::Crop;
-pub use text::{TextAlign, TextLayout, TextStyle};
+pub use text::{TextAlign, TextLayout, TextRegion, TextStyle};
 pub use typeface::{FontError, Typeface};
 
 const _: () = assert!(cfg!(target_endian = "little"), "frames are read as bytes in red, green, blue, alpha order");

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use glam::{IVec2, Mat2, Vec2};
+use glam::{Affine2, IVec2, Mat2, Vec2};
 use swash::GlyphId;
 use swash::scale::{Render, ScaleContext, Source};
 use swash::shape::ShapeContext;
@@ -13,6 +13,9 @@ use crate::{Bitmap, Typeface};
 /// Text is rasterised no larger than this, in pixels per em and pixels a side, and stretched beyond.
 const MAX_RASTER_EM: f32 = 512.0;
 const MAX_RASTER_SIDE: f32 = 4096.0;
+
+/// No glyph of a usual font reaches further from its origin than this many ems.
+const GLYPH_REACH: f32 = 2.0;
 
 /// A glyph that is wider or taller than this many ems is damaged, and left out.
 const MAX_GLYPH_EMS: f32 = 16.0;
@@ -55,6 +58,21 @@ pub struct TextLayout {
     glyphs: Vec<(GlyphId, Vec2)>,
     style: TextStyle,
     size: Vec2,
+    missing: Option<char>,
+}
+
+/// A rectangle of a [`TextLayout`], in its own pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextRegion {
+    min: Vec2,
+    max: Vec2,
+}
+
+impl TextRegion {
+    /// Whether all of another lies in it.
+    pub fn contains(self, other: Self) -> bool {
+        self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
+    }
 }
 
 /// Glyphs that stay together, such as a letter and its accent.
@@ -62,6 +80,8 @@ struct Cluster {
     glyphs: Vec<(GlyphId, Vec2)>,
     advance: f32,
     is_space: bool,
+    /// A letter of it that the font has no glyph for.
+    missing: Option<char>,
 }
 
 impl Typeface {
@@ -71,12 +91,13 @@ impl Typeface {
             let mut shaper = context.builder(self.font()).size(size).build();
             shaper.add_str(text);
             shaper.shape_with(|shaped| {
-                let mut cluster = Cluster {
-                    glyphs: Vec::new(),
-                    advance: 0.0,
-                    is_space: text[shaped.source.to_range()].starts_with(' '),
-                };
+                let letters = &text[shaped.source.to_range()];
+                let mut cluster =
+                    Cluster { glyphs: Vec::new(), advance: 0.0, is_space: letters.starts_with(' '), missing: None };
                 for glyph in shaped.glyphs {
+                    if glyph.id == 0 {
+                        cluster.missing = letters.chars().find(|&letter| self.font().charmap().map(letter) == 0);
+                    }
                     cluster.glyphs.push((glyph.id, Vec2::new(cluster.advance + glyph.x, -glyph.y)));
                     cluster.advance += glyph.advance;
                 }
@@ -90,7 +111,7 @@ impl Typeface {
 impl TextLayout {
     /// Shapes text from left to right, breaking lines at `\n` and to fit the style's width.
     pub fn new(text: &str, typeface: &Typeface, style: TextStyle) -> Self {
-        let mut layout = Self { glyphs: Vec::new(), style, size: Vec2::ZERO };
+        let mut layout = Self { glyphs: Vec::new(), style, size: Vec2::ZERO, missing: None };
         // To swash a size of zero means font units.
         if style.size <= 0.0 {
             return layout;
@@ -119,14 +140,42 @@ impl TextLayout {
         self.size
     }
 
-    /// The scale nearest to `wanted` at which the text can be rasterised.
-    pub fn raster_scale(&self, wanted: f32) -> f32 {
-        wanted.min(MAX_RASTER_EM / self.style.size).min(MAX_RASTER_SIDE / (self.size.max_element() + self.style.size))
+    /// The first letter that the font has no glyph for.
+    pub fn missing_letter(&self) -> Option<char> {
+        self.missing
     }
 
-    /// The text in white at a [`raster_scale`](Self::raster_scale), and where its top-left pixel
+    /// What to rasterise at the scale `wanted`. That is all of the text if it fits in one raster, and else
+    /// what `transform` puts within `margin` pixels of a screen of this size.
+    pub fn region_to_draw(&self, wanted: f32, transform: Affine2, screen: Vec2, margin: f32) -> TextRegion {
+        let all = self.bounds();
+        if self.raster_scale(wanted, all) >= wanted.min(MAX_RASTER_EM / self.style.size) {
+            return all;
+        }
+        let inverse = transform.inverse();
+        let middle = inverse.transform_point2(0.5 * screen);
+        let half = inverse.matrix2.abs() * (0.5 * screen + margin);
+        if !(middle + half).is_finite() {
+            return all;
+        }
+        TextRegion { min: (middle - half).max(all.min).min(all.max), max: (middle + half).max(all.min).min(all.max) }
+    }
+
+    /// The scale nearest to `wanted` at which a region can be rasterised.
+    pub fn raster_scale(&self, wanted: f32, region: TextRegion) -> f32 {
+        let side = (region.max - region.min).max_element() + self.style.size;
+        wanted.min(MAX_RASTER_EM / self.style.size).min(MAX_RASTER_SIDE / side)
+    }
+
+    /// A region of the text in white at a [`raster_scale`](Self::raster_scale), and where its top-left pixel
     /// lies at that scale. A `turn`, which must not magnify, is applied to the outlines. `None` if nothing shows.
-    pub fn rasterize(&self, typeface: &Typeface, scale: f32, turn: Option<Mat2>) -> Option<(Bitmap, IVec2)> {
+    pub fn rasterize(
+        &self,
+        typeface: &Typeface,
+        region: TextRegion,
+        scale: f32,
+        turn: Option<Mat2>,
+    ) -> Option<(Bitmap, IVec2)> {
         let em = self.style.size * scale;
         if em < 0.5 || em.is_nan() {
             return None;
@@ -154,7 +203,12 @@ impl TextLayout {
                 let size = IVec2::new(mask.placement.width as i32, mask.placement.height as i32);
                 (size.min_element() > 0).then_some((corner, size, mask.data))
             };
-            self.glyphs.iter().filter_map(render).collect()
+            let reach = GLYPH_REACH * self.style.size;
+            let near = TextRegion { min: region.min - reach, max: region.max + reach };
+            let is_near = |&&(_, at): &&(GlyphId, Vec2)| {
+                region == self.bounds() || near.contains(TextRegion { min: at, max: at })
+            };
+            self.glyphs.iter().filter(is_near).filter_map(render).collect()
         });
         let min = masks.iter().map(|(corner, ..)| *corner).reduce(IVec2::min)?;
         let size =
@@ -175,16 +229,26 @@ impl TextLayout {
         ))
     }
 
-    fn add_line(&mut self, line: &[Cluster], baseline: f32) {
-        let width: f32 = line.iter().map(|cluster| cluster.advance).sum();
-        let mut x = match self.style.align {
+    fn bounds(&self) -> TextRegion {
+        let min = Vec2::new(self.line_start(self.size.x), 0.0);
+        TextRegion { min, max: min + self.size }
+    }
+
+    fn line_start(&self, width: f32) -> f32 {
+        match self.style.align {
             TextAlign::Start => 0.0,
             TextAlign::Center => (-0.5 * width).round(),
             TextAlign::End => -width,
-        };
+        }
+    }
+
+    fn add_line(&mut self, line: &[Cluster], baseline: f32) {
+        let width: f32 = line.iter().map(|cluster| cluster.advance).sum();
+        let mut x = self.line_start(width);
         for cluster in line {
             self.glyphs.extend(cluster.glyphs.iter().map(|&(glyph, offset)| (glyph, offset + Vec2::new(x, baseline))));
             x += cluster.advance;
+            self.missing = self.missing.or(cluster.missing);
         }
         let step = if self.size.y == 0.0 { 1.0 } else { self.style.line_height };
         self.size = Vec2::new(self.size.x.max(width), self.size.y + step * self.style.size);

@@ -1,8 +1,8 @@
 //! The one error type, and the pieces that its messages are made from.
 
-use std::fmt;
 use std::panic::Location;
 use std::path::Path;
+use std::{fmt, io};
 
 /// A place in a game's source.
 pub(crate) type Origin = &'static Location<'static>;
@@ -39,8 +39,14 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
-    pub(crate) fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
-        let remedy = "check that its folder exists and has room";
+    pub(crate) fn unwritable(path: &Path, cause: io::Error) -> Self {
+        let remedy = match cause.kind() {
+            io::ErrorKind::AlreadyExists => "it was left as it is, so give another path or delete that file",
+            io::ErrorKind::ResourceBusy => "give each running game a path of its own",
+            io::ErrorKind::IsADirectory => "give the path of a file",
+            io::ErrorKind::PermissionDenied => "give a path that you may write to",
+            _ => "check that its folder exists and has room",
+        };
         Self::new(ErrorKind::File, format!("\"{}\" cannot be written: {cause}; {remedy}", path.display()))
     }
 

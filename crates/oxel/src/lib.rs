@@ -39,6 +39,7 @@
 //! | load a level | [`TiledMap`], [`TiledLevel`] |
 //! | read input | [`Input`], [`Action`] |
 //! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
+//! | take a sine that is the same on every system | [`math`] |
 //! | move things over time | [`use_update`], [`tween()`], [`Animation`], [`Timer`] |
 //!
 //! Oxel takes its style from the TypeScript engine Fraxel.
@@ -57,7 +58,9 @@ mod hooks;
 mod input;
 mod level;
 mod markup;
+pub mod math;
 mod node;
+mod output;
 mod random;
 mod rect;
 mod replay;

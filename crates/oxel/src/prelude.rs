@@ -6,7 +6,7 @@ pub use crate::events::*;
 #[doc(no_inline)]
 pub use crate::sound;
 #[doc(no_inline)]
-pub use crate::{easing, font, script_traits, texture, tiled_map};
+pub use crate::{easing, font, math, script_traits, texture, tiled_map};
 
 /// What is both in the prelude and at the top of the crate.
 pub(crate) mod everyday {

@@ -5,11 +5,14 @@ use std::ops::Range;
 use glam::Vec2;
 
 use crate::Number;
-use crate::runtime::{try_with_runtime, with_runtime};
+use crate::runtime::{Runtime, try_with_runtime, with_runtime};
 
 /// The game's own random numbers. The same seed gives the same ones, in every version of Oxel.
 ///
-/// The seed is that of `<Game>`, or else 0. For other numbers on each run, give it [`Random::fresh_seed`].
+/// The seed is that of `<Game>`. Without one, a window gets new numbers on each run, and a
+/// [`Headless`](crate::Headless) always those of the seed 0.
+///
+/// A `<canvas>` and `onDraw` get numbers of their own, so drawing never changes how a game goes.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Random;
@@ -18,20 +21,28 @@ impl Random {
     /// A number from 0 up to 1.
     #[track_caller]
     pub fn value() -> f32 {
-        with_runtime(|runtime| runtime.random.unit())
+        with_runtime(|runtime| runtime.generator().unit())
     }
 
-    /// A number from the start of `range` up to its end.
+    /// A number from the start of `range` up to its end, which it never reaches. An empty range gives its start.
     #[track_caller]
     pub fn range(range: Range<impl Number>) -> f32 {
         let (start, end) = (range.start.to_f32(), range.end.to_f32());
-        start + (end - start) * Self::value()
+        let value = start + (end - start) * Self::value();
+        // The sum is rounded, and so can land on the end.
+        if start < end && value >= end {
+            end.next_down()
+        } else if start > end && value <= end {
+            end.next_up()
+        } else {
+            value
+        }
     }
 
     /// A whole number from 0 up to `count`; 0 if that is 0.
     #[track_caller]
     pub fn index(count: usize) -> usize {
-        with_runtime(|runtime| ((u128::from(runtime.random.next()) * count as u128) >> 64) as usize)
+        with_runtime(|runtime| ((u128::from(runtime.generator().next()) * count as u128) >> 64) as usize)
     }
 
     /// Puts `items` in an order of which each is as likely as any other.
@@ -58,13 +69,29 @@ impl Random {
     ///
     /// A [`Replay`](crate::Replay) repeats the `seed` of `<Game>`, and every fresh seed that the game took once mounted.
     pub fn fresh_seed() -> u64 {
-        try_with_runtime(|runtime| runtime.stage.fresh_seeds.next()).unwrap_or_else(entropy)
+        let from_game =
+            try_with_runtime(
+                |Runtime { stage, .. }| {
+                    if stage.is_drawing { stage.drawing_random.next() } else { stage.fresh_seeds.next() }
+                },
+            );
+        from_game.unwrap_or_else(entropy)
     }
 
     /// Starts the numbers anew from a seed.
     #[track_caller]
     pub fn seed(seed: u64) {
-        with_runtime(|runtime| runtime.random = Generator::new(seed));
+        with_runtime(|runtime| {
+            *runtime.generator() = Generator::new(seed);
+            runtime.settings.seed = Some(seed);
+        });
+    }
+}
+
+impl Runtime {
+    #[inline]
+    fn generator(&mut self) -> &mut Generator {
+        if self.stage.is_drawing { &mut self.stage.drawing_random } else { &mut self.random }
     }
 }
 

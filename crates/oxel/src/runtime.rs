@@ -71,7 +71,7 @@ pub(crate) fn start(settings: Settings) -> Result<(), Error> {
         contacts: Contacts::default(),
         input: InputState::default(),
         stage: Stage::default(),
-        random: Generator::new(settings.seed),
+        random: Generator::new(settings.seed.unwrap_or_default()),
         dead: Vec::new(),
         is_drawn: false,
         settings,

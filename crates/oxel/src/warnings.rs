@@ -11,25 +11,30 @@ thread_local! {
     static WARNINGS: RefCell<Vec<(Origin, String)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Sends a warning to `log`, or with no logger to stderr, unless `origin` has given it before.
+/// Sends a warning to `log` or else to stderr, unless `origin` has given it before.
 #[cold]
 pub(crate) fn warn(origin: Origin, message: String) {
-    let is_new = WARNINGS.with_borrow_mut(|warnings| {
-        let mut earlier = warnings.iter().filter(|(from, _)| *from == origin);
-        let is_new = earlier.clone().count() < MOST_PER_LINE && earlier.all(|(_, given)| *given != message);
-        if is_new {
-            warnings.push((origin, message.clone()));
-        }
-        is_new
-    });
-    if !is_new {
-        return;
-    }
-    if log::max_level() == log::LevelFilter::Off {
-        eprintln!("oxel: warning: {message}");
-    } else {
+    let Some(message) = WARNINGS.with_borrow_mut(|warnings| keep(warnings, origin, message)) else { return };
+    // Many loggers take only errors unless they are told otherwise.
+    if log::log_enabled!(target: "oxel", log::Level::Warn) {
         log::warn!(target: "oxel", "{message}");
+    } else {
+        eprintln!("oxel: warning: {message}");
     }
+}
+
+/// Gives what is to be shown of a warning, if anything.
+fn keep(warnings: &mut Vec<(Origin, String)>, origin: Origin, mut message: String) -> Option<String> {
+    let mut earlier = warnings.iter().filter(|(from, _)| *from == origin);
+    let count = earlier.clone().count();
+    if count > MOST_PER_LINE || earlier.any(|(_, given)| *given == message) {
+        return None;
+    }
+    if count == MOST_PER_LINE {
+        message = format!("{origin} has given {MOST_PER_LINE} warnings, so any more from there are dropped");
+    }
+    warnings.push((origin, message.clone()));
+    Some(message)
 }
 
 pub(crate) fn all() -> Vec<String> {

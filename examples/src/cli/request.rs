@@ -1,7 +1,9 @@
 //! Reads the arguments.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use lexopt::Arg::{Long, Short, Value};
@@ -28,6 +30,7 @@ Options:
   --record FILE      Write the seed and the input to a replay file
   --replay FILE      Play a replay file, and fail if any frame differs
   --gif FILE         Film the run as a GIF
+  --force            Let those options replace a replay or another kind of file
   --seed N           Seed the random numbers [default: new in a window, else 0]
   -h, --help         Show this
 
@@ -50,6 +53,7 @@ impl Request {
                 Short('h') | Long("help") => return Ok(Self::Help),
                 Long("list") => return Ok(Self::List),
                 Long("headless") => run.is_headless = true,
+                Long("force") => run.is_forced = true,
                 Long("frames") => run.frames = Some(number(&mut parser, "--frames", u32::MAX)?),
                 Long("seed") => run.seed = Some(number(&mut parser, "--seed", u64::MAX)?),
                 Long("screenshot") => run.screenshot = Some(file(&mut parser, "--screenshot")?),
@@ -65,6 +69,9 @@ impl Request {
             return Err("a replay brings its own seed; leave out --seed".into());
         }
         check_files_differ(&run)?;
+        if !run.is_forced {
+            check_nothing_is_lost(&run)?;
+        }
         Ok(Self::Play(run))
     }
 }
@@ -88,7 +95,7 @@ fn file(parser: &mut Parser, option: &str) -> Result<PathBuf, Error> {
     name.map(PathBuf::from).ok_or_else(|| format!("{option} has no file; give its path next").into())
 }
 
-/// Above all, this keeps a replay from being written over.
+/// Even `--force` does not let a run write over what it plays.
 fn check_files_differ(run: &Run) -> Result<(), Error> {
     let files = [&run.replay, &run.record, &run.gif, &run.screenshot].into_iter().flatten();
     let mut seen = Vec::new();
@@ -100,4 +107,30 @@ fn check_files_differ(run: &Run) -> Result<(), Error> {
         seen.push(full);
     }
     Ok(())
+}
+
+/// A picture or a film can be made again, but a replay cannot, and `--record` is an easy slip for `--replay`.
+fn check_nothing_is_lost(run: &Run) -> Result<(), Error> {
+    let outputs: [(_, _, Option<&[u8]>, _); 3] = [
+        ("--record", &run.record, None, "exists; play a replay with --replay,"),
+        ("--gif", &run.gif, Some(b"GIF8"), "exists and is no GIF;"),
+        ("--screenshot", &run.screenshot, Some(b"\x89PNG"), "exists and is no PNG;"),
+    ];
+    for (option, path, replaceable, problem) in outputs {
+        if let Some(path) = path
+            && let Some(start) = first_bytes(path)
+            && replaceable != Some(&start)
+        {
+            let path = path.display();
+            return Err(format!("the file \"{path}\" of {option} {problem} give another name, or add --force").into());
+        }
+    }
+    Ok(())
+}
+
+/// `None` unless it is a plain file with something in it. One that cannot be read fails when it is written.
+fn first_bytes(path: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path)?.take(4).read_to_end(&mut start))?.ok()?;
+    Some(start).filter(|start| !start.is_empty())
 }

@@ -13,6 +13,8 @@ pub struct Run {
     /// Without one, it starts where its replay does, or at the menu.
     pub demo: Option<&'static Demo>,
     pub is_headless: bool,
+    /// It may replace any file.
+    pub is_forced: bool,
     pub frames: Option<u32>,
     pub seed: Option<u64>,
     pub screenshot: Option<PathBuf>,
@@ -43,11 +45,15 @@ impl Run {
     fn start(&self, replay: Option<&Replay>, default_seed: u64) -> Result<Game, Error> {
         let create = || arcade(self.demo, self.seed.unwrap_or(default_seed));
         let mut game = replay.map_or_else(create, |replay| replay.start(create))?;
-        if let Some(path) = &self.record {
-            game = game.record(path)?;
+        if self.is_forced {
+            game = game.force_overwrite();
         }
+        // First, so that a failure here leaves no empty replay in the way of the next try.
         if let Some(path) = &self.gif {
             game = game.record_gif(path)?;
+        }
+        if let Some(path) = &self.record {
+            game = game.record(path)?;
         }
         Ok(game)
     }

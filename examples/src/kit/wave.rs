@@ -6,5 +6,5 @@ use oxel::prelude::*;
 ///
 /// Unlike `f32::sin` it gives the same on every system, so a replay of what it moves holds everywhere.
 pub fn wave(turns: f32) -> f32 {
-    Vec2::from_angle(turns * std::f32::consts::TAU).y
+    math::sin(turns * std::f32::consts::TAU)
 }

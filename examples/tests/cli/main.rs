@@ -6,6 +6,8 @@ use std::process::Command;
 use oxel::Replay;
 use oxel_demos::DEMOS;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_oxel-demos");
+
 /// An empty folder, which is the program's working directory and its temporary one.
 struct Folder(PathBuf);
 
@@ -24,7 +26,11 @@ impl Folder {
 
     #[track_caller]
     fn run(&self, arguments: &str, code: i32) -> Said {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_oxel-demos"));
+        self.run_by(Command::new(PROGRAM), arguments, code)
+    }
+
+    #[track_caller]
+    fn run_by(&self, mut command: Command, arguments: &str, code: i32) -> Said {
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", &self.0);
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "RUST_LOG"] {
             command.env_remove(name);
@@ -66,7 +72,7 @@ fn list_names_each_demo_on_a_line() {
 fn help_explains_every_option() {
     let help = Folder::new("help").run("--help", 0).out;
     for option in
-        ["list", "headless", "frames N", "seed N", "screenshot FILE", "record FILE", "replay FILE", "gif FILE"]
+        ["list", "headless", "frames N", "seed N", "screenshot FILE", "record FILE", "replay FILE", "gif FILE", "force"]
     {
         assert!(help.contains(&format!("\n  --{option}  ")), "{option}");
     }
@@ -76,8 +82,8 @@ fn help_explains_every_option() {
 fn each_demo_is_pictured_filmed_recorded_and_played_back() {
     let folder = Folder::new("each");
     for name in DEMOS.iter().map(|demo| demo.name) {
-        let live =
-            folder.run(&format!("{name} --headless --frames 150 --seed 7 --screenshot live.png --record run"), 0);
+        let live = folder
+            .run(&format!("{name} --headless --frames 150 --seed 7 --screenshot live.png --record run --force"), 0);
         assert_eq!(live.out, "live.png\n");
         assert_eq!(live.err.lines().count(), 1, "{name} warned: {}", live.err);
         assert_eq!(Replay::load(folder.0.join("run")).unwrap().frames(), 150);
@@ -161,4 +167,59 @@ fn a_file_that_cannot_be_used_is_named() {
         let said = folder.run(&format!("--frames 5 {arguments}"), 1);
         assert!(said.err.contains(message) && said.out.is_empty(), "`{arguments}` said: {}", said.err);
     }
+}
+
+#[test]
+fn a_slip_replaces_no_file_without_force() {
+    let folder = Folder::new("slips");
+    folder.run("--frames 5 --record replay --gif gif --screenshot screenshot", 0);
+    std::fs::write(folder.0.join("notes"), "my notes").unwrap();
+    for option in ["record", "gif", "screenshot"] {
+        for name in ["replay", "gif", "screenshot", "notes"] {
+            let (old, arguments) = (folder.read(name), format!("--frames 1 --{option} {name}"));
+            if option != name {
+                let said = folder.run(&arguments, 2);
+                assert!(said.err.contains("--force") && folder.read(name) == old, "`{arguments}` said: {}", said.err);
+            }
+            folder.run(&format!("{arguments} {}", if option == name { "" } else { "--force" }), 0);
+            assert!(folder.read(name) != old, "{arguments}");
+            std::fs::write(folder.0.join(name), old).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_run_that_fails_at_once_leaves_even_a_forced_file() {
+    let folder = Folder::new("fails-at-once");
+    folder.run("--frames 5 --record old", 0);
+    let old = folder.read("old");
+    for options in ["--record old --gif nowhere/a", "--gif old --record nowhere/a", "--screenshot old --replay none"] {
+        folder.run(&format!("--frames 5 --force {options}"), 1);
+        assert!(folder.read("old") == old, "{options}");
+    }
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+/// A limit on the size of files stands in for the disk.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file_or_a_new_one_that_opens() {
+    let with_room = |blocks: u32| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" \"$@\""), PROGRAM]);
+        shell
+    };
+    let folder = Folder::new("full-disk");
+    for option in ["record", "gif", "screenshot"] {
+        folder.run(&format!("--frames 5 --{option} {option}"), 0);
+        let old = folder.read(option);
+        let room = u32::from(option != "record");
+        let said = folder.run_by(with_room(room), &format!("--frames 9 --force --{option} {option}"), 1);
+        assert!(said.err.contains("has room") && folder.read(option) == old, "{}", said.err);
+    }
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 3);
+
+    folder.run_by(with_room(2), "--frames 200 --record part", 1);
+    assert!((1..200).contains(&Replay::load(folder.0.join("part")).unwrap().frames()));
+    folder.run("--replay part --headless", 0);
 }

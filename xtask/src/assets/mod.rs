@@ -8,6 +8,8 @@ mod sound;
 
 use std::path::Path;
 
+use oxel_files::Overwrite;
+
 use crate::Outcome;
 
 /// The source of one file.
@@ -34,7 +36,7 @@ pub fn write_all(folder: &Path) -> Outcome {
                 Asset::Font(strips) => ("ttf", font::encode(strips)),
             };
             let path = format!("{set}/{name}.{extension}");
-            std::fs::write(folder.join(&path), bytes)?;
+            oxel_files::write(&folder.join(&path), &bytes, Overwrite::Any)?;
             println!("wrote {path}");
         }
     }

@@ -9,7 +9,7 @@ use crate::runtime::Runtime;
 use crate::tags::text::TextState;
 use crate::tree::kind::Kind;
 use crate::tree::transform::Moment;
-use crate::{Color, FrameTimings, Key};
+use crate::{Action, Color, FrameTimings, Key};
 
 const STATIC: Color = Color::hex(0x4dff6a);
 const DYNAMIC: Color = Color::hex(0xff5fd2);
@@ -28,6 +28,7 @@ pub(crate) struct DebugView {
     /// Shows or hides all of it, with the timings.
     pub key: Option<Key>,
     pub is_on: bool,
+    is_shown_by_key: bool,
     pub shows_colliders: bool,
     pub shows_rays: bool,
     pub shows_clickables: bool,
@@ -35,15 +36,30 @@ pub(crate) struct DebugView {
 
 impl Default for DebugView {
     fn default() -> Self {
-        Self { key: Some(Key::P), is_on: false, shows_colliders: false, shows_rays: false, shows_clickables: false }
+        Self {
+            // Players get release builds.
+            key: cfg!(debug_assertions).then_some(Key::P),
+            is_on: false,
+            is_shown_by_key: false,
+            shows_colliders: false,
+            shows_rays: false,
+            shows_clickables: false,
+        }
     }
 }
 
 impl Runtime {
     /// Toggles the view on its key, unless the game itself has asked about that key.
+    /// What the key has shown it can always hide, even if the game has asked since.
     pub fn toggle_debug_view(&mut self) {
-        if self.settings.debug.key.is_some_and(|key| self.input.is_unclaimed_press(key)) {
-            self.settings.debug.is_on ^= true;
+        let view = &mut self.settings.debug;
+        let Some(key) = view.key else { return };
+        view.is_shown_by_key &= view.is_on;
+        if self.input.is_unclaimed_press(key)
+            || (view.is_shown_by_key && self.input.just_pressed(&Action::new().key(key)))
+        {
+            view.is_on ^= true;
+            view.is_shown_by_key = view.is_on;
         }
     }
 

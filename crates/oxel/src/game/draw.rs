@@ -71,9 +71,7 @@ impl View {
 
 /// Fills `list` with the picture `progress` of the way from the step before the last to the last.
 pub(super) fn describe(list: &mut DrawList, walk: &mut Walk, progress: f32) {
-    let step = with_runtime(|runtime| runtime.settings.step);
-    let has_listeners = for_shown(|runtime| &mut runtime.stage.drawn_listeners, |id| emit::<Drawn>(id, step));
-    let has_canvases = for_shown(|runtime| &mut runtime.stage.canvases, canvas::repaint);
+    let has_callbacks = run_callbacks();
     with_runtime(|runtime| {
         let moment = Moment { frame: runtime.frame, progress };
         list.reset(runtime.settings.size.x, runtime.settings.size.y, runtime.settings.background);
@@ -81,8 +79,27 @@ pub(super) fn describe(list: &mut DrawList, walk: &mut Walk, progress: f32) {
         runtime.settle();
         runtime.draw_debug_view(list, moment);
         // What callbacks draw can change without the engine knowing.
-        runtime.is_drawn = !has_listeners && !has_canvases;
+        runtime.is_drawn = !has_callbacks;
     });
+}
+
+/// Runs the game's own drawing code, and says whether it has any.
+fn run_callbacks() -> bool {
+    /// Ends the drawing, even if a callback panics.
+    struct Drawing;
+    impl Drop for Drawing {
+        fn drop(&mut self) {
+            with_runtime(|runtime| runtime.stage.is_drawing = false);
+        }
+    }
+    let _drawing = Drawing;
+    let step = with_runtime(|runtime| {
+        runtime.stage.is_drawing = true;
+        runtime.settings.step
+    });
+    let has_listeners = for_shown(|runtime| &mut runtime.stage.drawn_listeners, |id| emit::<Drawn>(id, step));
+    let has_canvases = for_shown(|runtime| &mut runtime.stage.canvases, canvas::repaint);
+    has_listeners || has_canvases
 }
 
 /// Visits the nodes of a list that are on show, and says whether it has any nodes.

@@ -1,20 +1,23 @@
 //! A game without a window.
 
 use std::fmt;
-use std::io::Write;
 use std::panic::Location;
 use std::path::Path;
 use std::time::Duration;
 
+use oxel_files::Overwrite;
 use oxel_platform::InputEvent;
 use oxel_reactive::Scope;
 
 use super::session::Session;
 use super::settings::Settings;
+use super::state_hash::Coverage;
 use crate::input::action::Button;
 use crate::markup::regions::Anchor;
 use crate::runtime::with_runtime;
 use crate::{Control, Element, Error, GamepadAxis, IntoVec2, MouseButton, Node, Number, use_game, warnings};
+
+const ONLY_PNG: Overwrite = Overwrite::Only(|start| start.starts_with(b"\x89PNG"));
 
 /// A game without a window, stepped by hand: for tests, tools and servers. It needs no GPU and no display.
 ///
@@ -158,11 +161,18 @@ impl Headless {
         pixel
     }
 
-    /// Writes the picture to a PNG file.
+    /// Writes the picture to a PNG file. A PNG that is already there is replaced once the new one is whole.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or another kind of file is there.
     pub fn save_png(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let mut bytes = Vec::new();
-        let written =
-            self.session.picture().write_png(&mut bytes).and_then(|()| std::fs::File::create(&path)?.write_all(&bytes));
+        let (mut bytes, overwrite) = (Vec::new(), self.session.overwrite.unwrap_or(ONLY_PNG));
+        let written = self
+            .session
+            .picture()
+            .write_png(&mut bytes)
+            .and_then(|()| oxel_files::write(path.as_ref(), &bytes, overwrite));
         written.map_err(|cause| Error::unwritable(path.as_ref(), cause))
     }
 
@@ -192,10 +202,17 @@ impl Headless {
         held + Scope::object_count()
     }
 
-    /// A number that stands for the frame count, the random state, and every node's pose, velocity,
-    /// `active` and `visible`. The same game and input give the same one, in any build and on any number of threads.
+    /// A number that stands for the frame count, the random state, the scene's name, every node's pose, velocity,
+    /// `active` and `visible`, and the words of each `<text>` on show. The same game and input give the same one,
+    /// in any build and on any number of threads.
+    ///
+    /// So it leaves out the texts once a frame has read [`timings`](crate::GameControl::timings). A replay, which
+    /// repeats the timings, still checks them.
     pub fn state_hash(&self) -> u64 {
-        with_runtime(|runtime| runtime.state_hash())
+        with_runtime(|runtime| {
+            let may_show_timings = runtime.stage.timings_input.has_been_read;
+            runtime.state_hash(if may_show_timings { Coverage::Scene } else { Coverage::SceneAndTexts })
+        })
     }
 
     /// What the game has been warned of so far. A game that is right has none.

@@ -8,10 +8,11 @@ pub(crate) mod headless;
 #[cfg(feature = "audio")]
 mod listen;
 pub(crate) mod screen;
+mod seeding;
 pub(crate) mod session;
 pub(crate) mod settings;
 pub(crate) mod stage;
-mod state_hash;
+pub(crate) mod state_hash;
 pub(crate) mod tags;
 pub(crate) mod timings;
 #[cfg(feature = "window")]

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use oxel_files::Overwrite;
 use oxel_platform::{Clock, InputEvent};
 use oxel_reactive::Scope;
 use oxel_render::{DrawList, Frame};
@@ -76,24 +77,38 @@ impl Game {
     /// Writes the game's seed and input to a file as it runs, in a window or headless, for a
     /// [`Replay`](crate::Replay). The file is whole at every moment, so it survives a panic or a kill.
     ///
+    /// A replay that is already there is replaced once a frame has run.
+    ///
     /// # Errors
     ///
-    /// If the file cannot be made. A later failure to write ends the recording but not the game,
-    /// and is returned by `play` or [`Headless::finish`].
+    /// If the file cannot be made, or another kind of file is there. A later failure to write ends the recording
+    /// but not the game, and is returned by `play` or [`Headless::finish`].
     pub fn record(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        self.session.recorder = Some(Recorder::create(path.as_ref(), self.session.seeds)?);
+        let session = &mut self.session;
+        let overwrite = session.overwrite.unwrap_or(Recorder::OWN_KIND);
+        session.recorder = Some(Recorder::create(path.as_ref(), overwrite, session.seeds, session.new_seed)?);
         Ok(self)
     }
 
     /// Writes what the game shows to a looping GIF as it runs, at up to 30 pictures a second of game time.
+    ///
+    /// The file is whole at every moment. A GIF that is already there is replaced with the first picture.
     ///
     /// # Errors
     ///
     /// As for [`record`](Self::record).
     pub fn record_gif(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
         let (size, step) = with_runtime(|runtime| (runtime.settings.size, runtime.settings.step));
-        self.session.gif = Some(Gif::create(path.as_ref(), size, step)?);
+        let overwrite = self.session.overwrite.unwrap_or(Gif::OWN_KIND);
+        self.session.gif = Some(Gif::create(path.as_ref(), overwrite, size, step)?);
         Ok(self)
+    }
+
+    /// Lets later calls of [`record`](Self::record), [`record_gif`](Self::record_gif) and [`Headless::save_png`]
+    /// replace a file of any kind, as for a `--force` option. That file still stays until the new one is whole.
+    pub fn force_overwrite(mut self) -> Self {
+        self.session.overwrite = Some(Overwrite::Any);
+        self
     }
 }
 
@@ -111,20 +126,28 @@ pub(crate) struct Session {
     frame: Option<Frame>,
     /// How far between the last two steps the next picture is.
     progress: f32,
-    seeds: Seeds,
-    recorder: Option<Recorder>,
+    pub seeds: Seeds,
+    /// What a window has replaced the game's seed with.
+    pub new_seed: Option<u64>,
+    /// Which files may be replaced, if not only those of the new one's kind.
+    pub overwrite: Option<Overwrite>,
+    pub recorder: Option<Recorder>,
     pub playback: Option<Playback>,
     gif: Option<Gif>,
     thread_bound: PhantomData<*const ()>,
 }
 
 impl Session {
-    pub fn start(mut settings: Settings) -> Result<Self, Error> {
+    pub fn start(settings: Settings) -> Result<Self, Error> {
         let clock = Clock::new(settings.step);
-        let seeds = seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed, fresh: entropy() });
-        settings.seed = seeds.game;
+        let seeds =
+            seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
         runtime::start(settings)?;
-        with_runtime(|runtime| runtime.stage.fresh_seeds = Generator::new(seeds.fresh));
+        with_runtime(|runtime| {
+            runtime.random = Generator::new(seeds.game);
+            runtime.stage.fresh_seeds = Generator::new(seeds.fresh);
+            runtime.stage.drawing_random = Generator::new(!seeds.game);
+        });
         warnings::clear();
         Ok(Self {
             clock,
@@ -133,6 +156,8 @@ impl Session {
             frame: None,
             progress: 1.0,
             seeds,
+            new_seed: None,
+            overwrite: None,
             recorder: None,
             playback: None,
             gif: None,
@@ -173,9 +198,16 @@ impl Session {
         }
         self.recorder.iter_mut().for_each(Recorder::begin_frame);
         self.progress = 1.0;
+        let recorded = self.playback.as_ref().and_then(Playback::next_timings);
+        with_runtime(|runtime| runtime.stage.timings_input.begin_frame(recorded.unwrap_or(runtime.stage.timings)));
         frame::step();
-        self.recorder.iter_mut().for_each(Recorder::end_frame);
+        let timings_read = with_runtime(|runtime| runtime.stage.timings_input.end_frame());
+        self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(timings_read));
         self.playback.iter_mut().for_each(Playback::end_frame);
+        self.film();
+    }
+
+    fn film(&mut self) {
         if let Some(mut gif) = self.gif.take() {
             gif.end_frame(|| self.picture().bytes());
             self.gif = Some(gif);
@@ -203,9 +235,17 @@ impl Session {
 
     /// Closes the files that are being written, and gives the first thing that went wrong with them or with a replay.
     pub fn finish(&mut self) -> Result<(), Error> {
+        // A GIF without a picture does not open.
+        if self.gif.as_ref().is_some_and(Gif::is_empty) {
+            self.film();
+        }
+        self.close_files().and(self.playback.as_ref().map_or(Ok(()), Playback::verdict))
+    }
+
+    fn close_files(&mut self) -> Result<(), Error> {
         let recorded = self.recorder.take().map_or(Ok(()), Recorder::finish);
-        let filmed = self.gif.take().map_or(Ok(()), |mut gif| gif.finish());
-        recorded.and(filmed).and(self.playback.as_ref().map_or(Ok(()), Playback::verdict))
+        let filmed = self.gif.take().map_or(Ok(()), Gif::finish);
+        recorded.and(filmed)
     }
 
     pub fn has_quit(&self) -> bool {
@@ -237,6 +277,7 @@ impl Drop for Session {
             }
         }
         let _free = Free;
+        _ = self.close_files();
         // After a panic a game's state is in doubt, and a second one would abort.
         if !std::thread::panicking() {
             with_runtime(|runtime| runtime.tree.children(runtime.tree.root).collect::<Vec<_>>())

@@ -16,7 +16,8 @@ pub(crate) struct Settings {
     pub background: Color,
     /// The seconds of one frame.
     pub step: f32,
-    pub seed: u64,
+    /// `None` until the game chooses one.
+    pub seed: Option<u64>,
     pub theme: TextStyle,
     pub pause_on_blur: bool,
     pub debug: DebugView,
@@ -39,7 +40,7 @@ impl Settings {
             size: UVec2::new(width as u32, height as u32),
             background: Color::BLACK,
             step: 1.0 / 60.0,
-            seed: 0,
+            seed: None,
             theme: TextStyle::default(),
             pause_on_blur: false,
             debug: DebugView::default(),

@@ -1,5 +1,6 @@
 //! The state of a game that belongs to no one node.
 
+use super::timings::TimingsInput;
 use crate::input::pointer::Pointer;
 use crate::random::Generator;
 use crate::runtime::Runtime;
@@ -17,7 +18,12 @@ pub(crate) struct Stage {
     pub has_quit: bool,
     pub has_warned_of_escape: bool,
     pub timings: FrameTimings,
+    pub timings_input: TimingsInput,
     pub fresh_seeds: Generator,
+    /// The game's callbacks are drawing a picture. How often that happens varies, so it must not reach the state.
+    pub is_drawing: bool,
+    /// What `Random` gives meanwhile.
+    pub drawing_random: Generator,
 
     /// Each `<Scene>` by its name.
     pub scenes: Vec<(String, NodeId)>,
@@ -46,7 +52,10 @@ impl Default for Stage {
             has_quit: false,
             has_warned_of_escape: false,
             timings: FrameTimings::default(),
+            timings_input: TimingsInput::default(),
             fresh_seeds: Generator::default(),
+            is_drawing: false,
+            drawing_random: Generator::default(),
             scenes: Vec::new(),
             scene: use_signal(None),
             next_scene: None,

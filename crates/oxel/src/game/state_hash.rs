@@ -4,14 +4,46 @@
 
 use crate::markup::regions::Anchor;
 use crate::runtime::Runtime;
+use crate::tags::text::TextState;
+use crate::tree::descent::Descent;
+
+/// What a hash stands for. Each holds all that the one before it does.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Coverage {
+    /// The frame count, the random state, and each node's motion and flags: the hash of replays of version 1.
+    Nodes,
+    /// The name of the scene.
+    Scene,
+    /// The words of each `<text>` that is on show: the hash of version 2.
+    SceneAndTexts,
+}
+
+/// FNV-1a, a word at a time.
+struct Hash(u64);
+
+impl Hash {
+    fn add(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
+    }
+
+    fn add_text(&mut self, text: &str) {
+        self.add(text.len() as u64);
+        for bytes in text.as_bytes().chunks(8) {
+            self.add(bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+}
 
 impl Runtime {
-    /// FNV-1a, a word at a time, over the frame count, the random state and each node in tree order.
-    pub fn state_hash(&self) -> u64 {
-        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        let mut add = |word: u64| hash = (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
-        add(self.frame.into());
-        add(self.random.state);
+    pub fn state_hash(&self, coverage: Coverage) -> u64 {
+        let (mut hash, mut hidden) = (Hash(0xcbf2_9ce4_8422_2325), Descent::new(false));
+        hash.add(self.frame.into());
+        hash.add(self.random.state);
+        if coverage >= Coverage::Scene
+            && let Some(name) = self.stage.scene.peek()
+        {
+            hash.add_text(&name);
+        }
         for id in self.tree.subtree(self.tree.root).filter(|&id| self.tree.state::<Anchor>(id).is_none()) {
             let node = &self.tree[id];
             let (velocity, spin) = node
@@ -20,7 +52,7 @@ impl Runtime {
                 .map(|body| (body.velocity(), body.spin()))
                 .unwrap_or_default();
             let pose = node.local;
-            add(u64::from(node.pace.is_active) | u64::from(node.is_hidden) << 1);
+            hash.add(u64::from(node.pace.is_active) | u64::from(node.is_hidden) << 1);
             for number in [
                 pose.position.x,
                 pose.position.y,
@@ -32,9 +64,16 @@ impl Runtime {
                 spin,
             ] {
                 // Adding zero makes -0 and 0 alike.
-                add((number + 0.0).to_bits().into());
+                hash.add((number + 0.0).to_bits().into());
+            }
+            if coverage >= Coverage::SceneAndTexts
+                && let Some(words) = self.tree.state::<TextState>(id).and_then(TextState::repeatable_words)
+                && node.pace.is_active
+                && !hidden.value(self.tree.lineage(id), |above, up| above || self.tree[up].is_hidden)
+            {
+                hash.add_text(words);
             }
         }
-        hash
+        hash.0
     }
 }

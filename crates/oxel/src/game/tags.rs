@@ -115,11 +115,15 @@ impl<A, B> GameTag<A, B> {
         theme: TextStyle, |settings| theme.check().and(set(&mut settings.theme, theme));
         /// Frames a second, from 10 to 1000. Each is a step of the same length. Default 60.
         frame_rate: f32, |settings| require((10.0..=1000.0).contains(&frame_rate), &frame_rate, "a number from 10 to 1000").and(set(&mut settings.step, 1.0 / frame_rate));
-        /// The seed of [`Random`](crate::Random). Default 0, so every run has the same numbers.
-        seed: u64, |settings| set(&mut settings.seed, seed);
+        /// The seed of [`Random`](crate::Random). Default: a new one for each run in a window, and 0 headless.
+        ///
+        /// The game is mounted before it is known to get a window. So if it has taken numbers by then,
+        /// `play` mounts its first [`Scene`] again with the new ones.
+        seed: u64, |settings| set(&mut settings.seed, Some(seed));
         /// The game pauses while its window does not have the focus. Default false.
         pause_on_blur: bool, |settings| set(&mut settings.pause_on_blur, pause_on_blur);
-        /// The key that shows the debug view, or `None`. It gives way if the game asks about that key. Default P.
+        /// The key that shows the debug view, or `None`. It gives way if the game asks about that key.
+        /// Default P in a debug build, and none in a release build.
         debug_key: Option<Key>, |settings| set(&mut settings.debug.key, debug_key);
         /// Always draws the outlines of colliders, and their contacts. Default false.
         show_colliders: bool, |settings| set(&mut settings.debug.shows_colliders, show_colliders);

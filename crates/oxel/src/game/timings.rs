@@ -19,13 +19,41 @@ pub struct FrameTimings {
     pub draw: Duration,
 }
 
+/// Timings come from outside a game, as input does. So a replay keeps those that a frame has read.
+#[derive(Default)]
+pub(crate) struct TimingsInput {
+    /// What the frame that is running gets. `None` between frames.
+    offered: Option<FrameTimings>,
+    taken: Option<FrameTimings>,
+    /// Some frame has read them, so any text may hold them.
+    pub has_been_read: bool,
+}
+
+impl TimingsInput {
+    pub fn begin_frame(&mut self, timings: FrameTimings) {
+        self.offered = Some(timings);
+    }
+
+    /// Gives what the frame read, if it did.
+    pub fn end_frame(&mut self) -> Option<FrameTimings> {
+        self.offered = None;
+        self.taken.take()
+    }
+
+    fn read(&mut self) -> Option<FrameTimings> {
+        self.has_been_read |= self.offered.is_some();
+        self.taken = self.offered;
+        self.taken
+    }
+}
+
 impl GameControl {
     /// How long the last whole frame took, as the debug view shows it. It is not reactive.
     ///
-    /// Timings differ on every run. Show them as text or on a `<canvas>`: a game that moves a node or takes a
-    /// decision by them cannot be replayed.
+    /// Timings differ on every run, so a frame of a [`Replay`](crate::Replay) gets those that were recorded.
+    /// Between frames and while drawing, they are always the true ones.
     #[track_caller]
     pub fn timings(self) -> FrameTimings {
-        with_runtime(|runtime| runtime.stage.timings)
+        with_runtime(|runtime| runtime.stage.timings_input.read().unwrap_or(runtime.stage.timings))
     }
 }

@@ -19,6 +19,7 @@ impl Game {
     /// [`ErrorKind::NoDisplay`] if there is no display or a system library is missing; the message says what to do.
     /// Once the window has closed, those of [`Headless::finish`](crate::Headless::finish).
     pub fn play(mut self) -> Result<(), Error> {
+        self.session.seed_for_window();
         let options = with_runtime(|runtime| {
             #[cfg(feature = "audio")]
             {

@@ -111,6 +111,9 @@ impl Replay {
         let _forget = Forget;
         SEEDS_TO_REPEAT.set(Some(self.recording.seeds));
         let mut game = create()?;
+        if let Some(seed) = self.recording.reseed {
+            game.session.reseed(seed);
+        }
         game.session.playback = Some(Playback::start(self.clone()));
         Ok(game)
     }

@@ -5,10 +5,10 @@ use std::panic::Location;
 use oxel_platform::InputEvent;
 
 use super::Replay;
-use super::format::{ENGINE_VERSION, on_one_line};
+use super::format::{ENGINE_VERSION, VERSION};
 use crate::runtime::with_runtime;
 use crate::warnings::warn;
-use crate::{Error, ErrorKind, use_game};
+use crate::{Error, ErrorKind, FrameTimings, use_game};
 
 pub(crate) struct Playback {
     replay: Replay,
@@ -37,6 +37,11 @@ impl Playback {
         Some(event)
     }
 
+    /// What the frame that is about to run read from `timings()`, if it did.
+    pub fn next_timings(&self) -> Option<FrameTimings> {
+        entry(&self.replay.recording.timings, self.frames_run + 1)
+    }
+
     pub fn end_frame(&mut self) {
         if self.frames_left() > 0 {
             self.frames_run += 1;
@@ -50,10 +55,10 @@ impl Playback {
     }
 
     fn compare(&mut self) {
-        let hashes = &self.replay.recording.hashes;
+        let recording = &self.replay.recording;
         if self.first_difference.is_none()
-            && let Ok(index) = hashes.binary_search_by_key(&self.frames_run, |&(frame, _)| frame)
-            && hashes[index].1 != with_runtime(|runtime| runtime.state_hash())
+            && let Some(hash) = entry(&recording.hashes, self.frames_run)
+            && hash != with_runtime(|runtime| runtime.state_hash(recording.coverage()))
         {
             let message = format!(
                 "the replay \"{}\" first differs at frame {} of {}: {}",
@@ -69,19 +74,36 @@ impl Playback {
 
     fn likely_cause(&self) -> String {
         let (title, engine) = (self.replay.title(), self.replay.engine_version());
-        let own_title = with_runtime(|runtime| on_one_line(&runtime.settings.title));
-        let own_scene = use_game().scene().as_deref().map(on_one_line);
+        let recording = &self.replay.recording;
+        let own_title = with_runtime(|runtime| recording.as_stored(&runtime.settings.title));
+        let own_scene = use_game().scene().map(|name| recording.as_stored(&name));
         let is_not_this_start = |scene: &&str| self.frames_run == 0 && own_scene.as_deref() != Some(scene);
         if title != own_title {
             format!("it was recorded in {title:?}, and this is {own_title:?}; play it in that game")
         } else if let Some(scene) = self.replay.scene().filter(is_not_this_start) {
             format!("it starts in the scene {scene:?}, and this game does not; make that its `defaultScene`")
-        } else if engine != ENGINE_VERSION {
-            format!("Oxel {engine} recorded it, and this is {ENGINE_VERSION}; play it with that, or record it again")
+        } else if engine != ENGINE_VERSION || recording.version < VERSION {
+            let is_earlier = recording.version < VERSION || numbers(engine).lt(numbers(ENGINE_VERSION));
+            let which = if is_earlier { "an earlier" } else { "another" };
+            let versions = format!("Oxel {engine} recorded it, and this is {ENGINE_VERSION}, so ");
+            format!(
+                "{}it was recorded with {which} Oxel, which may have played this differently; \
+                 play it with that one, or record it again",
+                if engine == ENGINE_VERSION { "" } else { &versions }
+            )
         } else {
-            "the game has changed since, or depends on more than `Input` and `Random`; \
-             record it again, or look for a clock, a file or a `HashMap`'s order"
+            "the game has changed since, or depends on more than `Input` and `Random`; record it again, \
+             or look for a clock, a file, a `HashMap`'s order or `f32::sin` in place of `math::sin`"
                 .to_owned()
         }
     }
+}
+
+fn entry<T: Copy>(by_frame: &[(u32, T)], frame: u32) -> Option<T> {
+    by_frame.binary_search_by_key(&frame, |&(frame, _)| frame).ok().map(|index| by_frame[index].1)
+}
+
+/// The parts of a version such as `0.10.2`.
+fn numbers(version: &str) -> impl Iterator<Item = Option<u32>> {
+    version.split('.').map(|part| part.parse().ok())
 }

@@ -1,42 +1,58 @@
 //! Writes a replay while its game runs.
 
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::panic::Location;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
+use oxel_files::{OutputFile, Overwrite};
 use oxel_platform::InputEvent;
 
-use super::format::{ENGINE_VERSION, Head, Line};
+use super::format::{ENGINE_VERSION, Head, Line, is_replay, quoted};
+use crate::game::state_hash::Coverage;
+use crate::output::Output;
 use crate::random::Seeds;
 use crate::runtime::with_runtime;
-use crate::warnings::warn;
-use crate::{Error, use_game};
+use crate::{Error, FrameTimings, use_game};
 
 /// Keeps nothing back between two of its calls, so that it has nothing to lose in a crash.
 pub(crate) struct Recorder {
-    path: PathBuf,
-    /// Or why it is no longer written.
-    file: Result<File, Error>,
-    head: Head,
+    output: Output,
+    written: Written,
     frames: u32,
     /// What has come for the next frame.
     events: Vec<InputEvent>,
 }
 
+/// What the file holds so far.
+#[derive(Default)]
+struct Written {
+    head: Head,
+    /// Of all that follows the head.
+    length: u64,
+}
+
 impl Recorder {
-    /// Starts a file for the current game, which has run no frame.
-    pub fn create(path: &Path, seeds: Seeds) -> Result<Self, Error> {
-        let head = Head::default();
-        let file = File::create(path).and_then(|mut file| write!(file, "{head}").map(|()| file));
-        let file = Ok(file.map_err(|cause| Error::unwritable(path, cause))?);
-        let mut recorder = Self { path: path.to_owned(), file, head, frames: 0, events: Vec::new() };
-        let (title, hash) = with_runtime(|runtime| (runtime.settings.title.clone(), runtime.state_hash()));
-        let scene = use_game().scene();
-        let notes = [("engine", Some(ENGINE_VERSION)), ("title", Some(&title)), ("scene", scene.as_deref())];
-        let notes = notes.into_iter().filter_map(|(name, text)| Some(Line::Note(name, text?)));
-        recorder.write(notes.chain([Line::Seeds(seeds), Line::Hash(hash)]));
-        Ok(recorder)
+    pub const OWN_KIND: Overwrite = Overwrite::Only(is_replay);
+
+    /// Starts a file for the current game, which has run no frame. One that is there stays until a frame has run.
+    pub fn create(path: &Path, overwrite: Overwrite, seeds: Seeds, reseed: Option<u64>) -> Result<Self, Error> {
+        let notes = [
+            ("engine", Some(quoted(ENGINE_VERSION))),
+            ("title", Some(with_runtime(|runtime| quoted(&runtime.settings.title)))),
+            ("scene", use_game().scene().as_deref().map(quoted)),
+        ];
+        let notes = notes.iter().filter_map(|(name, text)| Some(Line::Note(name, text.as_ref()?)));
+        let lines = notes.chain([Line::Seeds(seeds)]).chain(reseed.map(Line::Reseed)).chain([hash()]);
+        let mut written = Written::default();
+        let output = Output::create(path, overwrite, |file| {
+            written.append(file, lines)?;
+            // With nothing to lose, even a crash in the first frame leaves its replay.
+            if file.is_path_free() { file.publish() } else { Ok(()) }
+        })?;
+        Ok(Self { output, written, frames: 0, events: Vec::new() })
+    }
+
+    pub fn note_reseed(&mut self, seed: u64) {
+        self.write([Line::Reseed(seed), hash()]);
     }
 
     pub fn note(&mut self, event: InputEvent) {
@@ -52,32 +68,35 @@ impl Recorder {
         self.write(events.into_iter().map(Line::Input).chain([Line::Frame(self.frames)]));
     }
 
-    pub fn end_frame(&mut self) {
-        self.write([Line::Hash(with_runtime(|runtime| runtime.state_hash()))]);
+    /// `timings` are those that the frame read, if it did.
+    pub fn end_frame(&mut self, timings: Option<FrameTimings>) {
+        self.write(timings.map(Line::Timings).into_iter().chain([hash()]));
+        self.output.write(OutputFile::publish);
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        self.file.map(drop)
+        self.output.close()
     }
 
     fn write<'a>(&mut self, lines: impl IntoIterator<Item = Line<'a>>) {
-        let Ok(file) = &mut self.file else { return };
+        self.output.write(|file| self.written.append(file, lines));
+    }
+}
+
+fn hash() -> Line<'static> {
+    Line::Hash(with_runtime(|runtime| runtime.state_hash(Coverage::SceneAndTexts)))
+}
+
+impl Written {
+    fn append<'a>(&mut self, file: &mut OutputFile, lines: impl IntoIterator<Item = Line<'a>>) -> io::Result<()> {
         let mut text = String::new();
         for line in lines.into_iter().map(|line| line.to_string()) {
             self.head.count(&line);
             text.extend([&line, "\n"]);
         }
-        if let Err(cause) = append(file, &text, &self.head) {
-            let error = Error::unwritable(&self.path, cause);
-            warn(Location::caller(), format!("the recording ends at frame {}, as {error}", self.frames));
-            self.file = Err(error);
-        }
+        let head = self.head.to_string();
+        file.write_at(head.len() as u64 + self.length, text.as_bytes())?;
+        self.length += text.len() as u64;
+        file.write_at(0, head.as_bytes())
     }
-}
-
-fn append(file: &mut File, lines: &str, head: &Head) -> io::Result<()> {
-    file.seek(SeekFrom::End(0))?;
-    file.write_all(lines.as_bytes())?;
-    file.rewind()?;
-    file.write_all(head.to_string().as_bytes())
 }

@@ -48,6 +48,8 @@ struct CanvasState {
 
 impl<A, B> Tag<Canvas, A, B> {
     /// Draws the picture. It runs once for each picture, not each frame, so keep game logic out of it.
+    ///
+    /// [`Random`](crate::Random) has numbers of its own in here, so sparks do not upset a replay.
     pub fn draw(self, draw: impl FnMut(&mut Pen) + 'static) -> Tag<Canvas, Given, B> {
         let attach = move |node: crate::Node| {
             let draw: (_, Draw) = (Subscriber::inline(node.key), Box::new(draw));

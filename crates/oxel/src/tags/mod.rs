@@ -20,6 +20,7 @@ pub(crate) mod ray_cast;
 pub(crate) mod rigid_body;
 pub(crate) mod sprite;
 pub(crate) mod text;
+mod text_image;
 pub(crate) mod tilemap;
 pub(crate) mod timer;
 

@@ -1,14 +1,15 @@
 //! `<text>`.
 
 use std::fmt::Display;
+use std::panic::Location;
 use std::sync::Arc;
 
-use glam::{Affine2, IVec2, Mat2, Vec2};
-use oxel_render::{Bitmap, Crop, DrawList, Paint, TextLayout, Typeface, outline_of};
+use glam::{Affine2, Vec2};
+use oxel_render::{DrawList, TextLayout, Typeface};
 
-use super::geometry::magnification;
 use super::needs;
-use crate::error::{Checked, Problem};
+use super::text_image::{self, TextImage};
+use crate::error::{Checked, Origin, Problem};
 use crate::markup::component::Given;
 use crate::markup::define::{handle, props};
 use crate::markup::rules::{Rule, not_negative, require_each};
@@ -16,6 +17,7 @@ use crate::markup::value::{Converted, conversions, one_of};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
+use crate::warnings::warn;
 use crate::{Color, Error, Font, IntoProp, IntoValue, Tag, TextAlign};
 
 handle! {
@@ -28,7 +30,7 @@ handle! {
 /// It is white unless a `fillColor` or the game's `theme` says otherwise.
 #[track_caller]
 pub fn text() -> Tag<Text, needs::text> {
-    Tag::new("text", TextState::default()).fixed_prop(
+    Tag::new("text", TextState { origin: Some(Location::caller()), ..TextState::default() }).fixed_prop(
         "theme",
         |runtime, id, ()| set_style(runtime, id, runtime.settings.theme),
         (),
@@ -122,6 +124,11 @@ pub(crate) struct TextState {
     text: String,
     style: TextStyle,
     max_width: Option<f32>,
+    is_volatile: bool,
+    /// What it showed before a callback that draws changed it.
+    text_before_drawing: Option<String>,
+    /// Where its tag is written.
+    origin: Option<Origin>,
     /// The font's data, which the text keeps even if the font is unloaded.
     loaded: Option<(Font, Arc<Typeface>)>,
     laid_out: Option<LaidOut>,
@@ -134,14 +141,8 @@ struct LaidOut {
     style: oxel_render::TextStyle,
     typeface: Arc<Typeface>,
     layout: TextLayout,
-    /// The scale and the turn that it was rasterised at, and the result.
-    raster: Option<(f32, Option<Mat2>, Option<Raster>)>,
-    /// The width of the outline that was made of that raster, and the result.
-    outline: Option<(f32, Option<Raster>)>,
+    image: Option<TextImage>,
 }
-
-/// An image of the text, and where its top-left pixel lies.
-type Raster = (Arc<Bitmap>, IVec2);
 
 props!(Text: TextState {
     /// The colour of the letters. Default white.
@@ -162,6 +163,8 @@ props!(Text: TextState {
     outline_width in style: f32 where sensible => set_outline_width;
     /// Breaks lines, at spaces where it can, to stay within this many pixels. Default none.
     max_width: Option<f32> where not_negative => set_max_width;
+    /// Its words come from outside the game, as from a clock or a file, so a replay does not check them. Default false.
+    is_volatile: bool => set_volatile;
 });
 
 impl<A, B> Tag<Text, A, B> {
@@ -202,6 +205,13 @@ impl Text {
 }
 
 fn set_text(runtime: &mut Runtime, id: NodeId, words: Words) -> Checked {
+    let is_drawing = runtime.stage.is_drawing;
+    let state = runtime.state_of::<TextState>(id);
+    if is_drawing {
+        state.text_before_drawing.get_or_insert_with(|| state.text.clone());
+    } else {
+        state.text_before_drawing = None;
+    }
     runtime.set_prop(id, |state: &mut TextState| &mut state.text, words.0)
 }
 
@@ -213,6 +223,11 @@ impl TextState {
     /// A line of text for the engine's own use.
     pub fn plain(text: String, font_size: f32, fill_color: Color) -> Self {
         Self { text, style: TextStyle::new(font_size, fill_color), ..Self::default() }
+    }
+
+    /// The words that the same input always leads to, if there are such.
+    pub fn repeatable_words(&self) -> Option<&str> {
+        (!self.is_volatile).then(|| self.text_before_drawing.as_deref().unwrap_or(&self.text))
     }
 
     /// The font to draw with, and whether to thicken it.
@@ -239,11 +254,23 @@ impl TextState {
         {
             let typeface = self.load(font).ok()?;
             let layout = TextLayout::new(&self.text, &typeface, style);
-            self.laid_out =
-                Some(LaidOut { text: self.text.clone(), font, style, typeface, layout, raster: None, outline: None });
+            if let Some((letter, origin)) = layout.missing_letter().zip(self.origin) {
+                warn_of_missing(letter, font, origin);
+            }
+            self.laid_out = Some(LaidOut { text: self.text.clone(), font, style, typeface, layout, image: None });
         }
         self.laid_out.as_mut()
     }
+}
+
+#[cold]
+fn warn_of_missing(letter: char, font: Font, origin: Origin) {
+    let code = u32::from(letter);
+    let remedy = "give it a `fontFamily` with that letter";
+    warn(
+        origin,
+        format!("<text> shows {letter:?} (U+{code:04X}), which {font:?} has no glyph for; {remedy} (at {origin})"),
+    );
 }
 
 impl Kind for TextState {
@@ -253,38 +280,9 @@ impl Kind for TextState {
     }
 
     fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
-        let TextStyle { fill_color, outline_color, outline_width, .. } = self.style;
-        let Some(LaidOut { layout, typeface, raster, outline, style, .. }) = self.lay_out() else { return };
-        let (wanted, reach) = (magnification(transform), layout.size().element_sum() + style.size + outline_width);
-        if (transform.translation - 0.5 * list.size()).length() > reach * wanted + list.size().length() {
-            return;
+        let style = self.style;
+        if let Some(LaidOut { layout, typeface, image, .. }) = self.lay_out() {
+            text_image::draw(image, layout, typeface, &style, list, transform);
         }
-        // Drawn at the size that it shows at, so that it stays sharp under a zoom.
-        let scale = layout.raster_scale(wanted);
-        // And at its angle, since turning the pixels would leave them ragged.
-        let is_slanted = transform.matrix2.x_axis.element_product() != 0.0;
-        let turn = (is_slanted && scale == wanted).then(|| transform.matrix2 / scale);
-        raster.take_if(|(known, known_turn, _)| (*known - scale).abs() > 1e-3 * scale || *known_turn != turn);
-        outline.take_if(|(known, _)| raster.is_none() || *known != outline_width);
-        let (scale, _, image) = raster.get_or_insert_with(|| {
-            (scale, turn, layout.rasterize(typeface, scale, turn).map(|(bitmap, corner)| (Arc::new(bitmap), corner)))
-        });
-        let Some(letters) = image else { return };
-
-        let rest = if turn.is_some() { Mat2::IDENTITY } else { transform.matrix2 / *scale };
-        let mut stamp = |(bitmap, corner): &Raster, color| {
-            let placed = Affine2::from_mat2_translation(rest, transform.translation + rest * corner.as_vec2());
-            let crop = Crop { size: bitmap.size().as_ivec2(), ..Crop::default() };
-            list.sprite(placed, bitmap, crop, bitmap.size().as_vec2(), Some(&Paint::tinted(color)));
-        };
-        if let Some(color) = outline_color
-            && let (_, Some(border)) = outline.get_or_insert_with(|| {
-                let border = outline_of(&letters.0, outline_width * *scale);
-                (outline_width, border.map(|(bitmap, corner)| (Arc::new(bitmap), letters.1 + corner)))
-            })
-        {
-            stamp(border, color);
-        }
-        stamp(letters, fill_color);
     }
 }

@@ -23,6 +23,7 @@ fn is_shown(game: &mut Headless) -> bool {
 #[test]
 fn p_shows_wireframes_by_kind_with_rays_normals_and_timings() {
     let mut game = Headless::new(320, 180);
+    use_game().set_debug_key(Key::P);
     game.mount(exhibits());
     game.step(90);
     assert!(game.frame().as_chunks().0.iter().all(|pixel| *pixel == BLACK));
@@ -68,4 +69,38 @@ fn colliders_and_rays_can_each_be_shown_for_good() {
         let mut game = create_game(markup).unwrap().headless();
         assert_eq!((is_shown(&mut game), game.pixel(280, 40) == BLACK), (colliders, colliders));
     }
+}
+
+#[test]
+fn only_a_debug_build_has_a_key_for_it_unasked() {
+    let mut game = Headless::new(320, 180);
+    game.mount(exhibits());
+    game.tap(Key::P);
+    assert_eq!(is_shown(&mut game), cfg!(debug_assertions));
+}
+
+fn shown_after_presses<const N: usize>(game: &mut Headless) -> [bool; N] {
+    [(); N].map(|()| {
+        game.tap(Key::P);
+        is_shown(game)
+    })
+}
+
+#[test]
+fn the_key_that_showed_it_hides_it_though_the_game_has_taken_that_since() {
+    let mut game = Headless::new(320, 180);
+    use_game().set_debug_key(Key::P);
+    game.mount(exhibits());
+    assert_eq!(shown_after_presses(&mut game), [true]);
+    use_press(Key::P, || {});
+    assert_eq!(shown_after_presses(&mut game), [false; 3]);
+}
+
+#[test]
+fn a_game_can_show_it_by_that_key_itself() {
+    let mut game = Headless::new(320, 180);
+    use_game().set_debug_key(Key::P);
+    game.mount(exhibits());
+    use_press(Key::P, || use_game().set_debug_view(true));
+    assert_eq!(shown_after_presses(&mut game), [true; 2]);
 }

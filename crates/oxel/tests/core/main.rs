@@ -6,10 +6,12 @@ mod hooks;
 mod input;
 mod lifecycle;
 mod markup;
+mod math;
 mod random;
 mod reentrancy;
 mod signals;
 mod time;
+mod warnings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

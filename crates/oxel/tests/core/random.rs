@@ -1,6 +1,6 @@
 //! The game's own random numbers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 
@@ -29,4 +29,24 @@ fn a_shuffle_follows_the_seed_and_takes_any_length() {
     assert_eq!(shuffled(1, 20), shuffled(1, 20));
     assert_ne!(shuffled(1, 20), shuffled(2, 20));
     assert_eq!([shuffled(1, 0), shuffled(1, 1)], [vec![], vec![0]]);
+}
+
+#[test]
+fn a_range_never_gives_its_end() {
+    let _game = game();
+    // Up here an `f32` has no fractions, so one sum in eight rounds to the end.
+    let (low, high) = (10_000_000.0, 10_000_004.0);
+    let draws = |range: std::ops::Range<f32>| -> BTreeSet<i32> {
+        (0..1000).map(|_| (Random::range(range.clone()) - low) as i32).collect()
+    };
+    assert_eq!(draws(low..high), [0, 1, 2, 3].into());
+    assert_eq!(draws(high..low), [1, 2, 3, 4].into());
+    assert_eq!(draws(low..low), [0].into());
+
+    // The first number of this seed is the largest that there is.
+    let seed = 3_558_559_446_808_474_027;
+    Random::seed(seed);
+    assert_eq!(Random::value(), 1.0_f32.next_down());
+    Random::seed(seed);
+    assert_eq!(Random::range(100..110), 110.0_f32.next_down());
 }

@@ -1,10 +1,20 @@
+use std::path::Path;
 use std::time::Duration;
 
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 use oxel::prelude::*;
 
-use crate::scratch;
+use crate::{empty, scratch};
+
+fn decode(path: &Path) -> Vec<image::Frame> {
+    let file = std::io::Cursor::new(std::fs::read(path).unwrap());
+    GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap()
+}
+
+fn length(pictures: &[image::Frame]) -> Duration {
+    pictures.iter().map(|picture| Duration::from(picture.delay())).sum()
+}
 
 #[test]
 fn a_gif_shows_the_games_pictures_for_as_long_as_it_ran() {
@@ -21,9 +31,37 @@ fn a_gif_shows_the_games_pictures_for_as_long_as_it_ran() {
     // No `finish`: dropping the game must close the file too.
     drop(game);
 
-    let file = std::io::Cursor::new(std::fs::read(path).unwrap());
-    let pictures = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    let pictures = decode(&path);
     assert_eq!(pictures.len(), 15, "every second frame, until the square stops");
-    assert_eq!(pictures.iter().map(|picture| Duration::from(picture.delay())).sum::<Duration>().as_millis(), 2000);
+    assert_eq!(length(&pictures).as_millis(), 2000);
     assert_eq!(*pictures[14].buffer().as_raw(), last);
+}
+
+#[test]
+fn it_is_whole_after_every_frame_as_ctrl_c_needs() {
+    let path = scratch("open.gif");
+    let mut game = empty().unwrap().record_gif(&path).unwrap().headless();
+    let time = use_time();
+    game.mount(scene! { <rectangle size={4} position={move || [time.get() * 20.0, 0.0]} /> });
+    for frames in 1..=60 {
+        game.step(1);
+        let seconds = length(&decode(&path)).as_secs_f64();
+        assert!((seconds - f64::from(frames) / 60.0).abs() < 0.006, "{seconds} s after {frames} frames");
+        assert!(std::fs::read(&path).unwrap().ends_with(b";"));
+    }
+}
+
+#[test]
+fn a_standstill_longer_than_one_delay_keeps_its_length() {
+    let path = scratch("still.gif");
+    let game = create_game(scene! { <Game width={2} height={2} frameRate={10} /> });
+    game.unwrap().record_gif(&path).unwrap().headless().step(7000);
+    assert_eq!(length(&decode(&path)), Duration::from_secs(700));
+}
+
+#[test]
+fn a_game_that_is_finished_before_its_first_frame_leaves_one_picture() {
+    let path = scratch("none.gif");
+    empty().unwrap().record_gif(&path).unwrap().headless().finish().unwrap();
+    assert_eq!(decode(&path).len(), 1);
 }

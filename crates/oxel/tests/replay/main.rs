@@ -2,18 +2,34 @@
 
 mod files;
 mod gifs;
+mod hash;
 #[path = "../support/length.rs"]
 mod length;
 mod playing;
+mod replacing;
 
 use std::path::{Path, PathBuf};
 
 use oxel::prelude::*;
 
+/// A path with nothing at it.
 fn scratch(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("replay");
     std::fs::create_dir_all(&folder).unwrap();
+    _ = std::fs::remove_file(folder.join(name));
     folder.join(name)
+}
+
+fn empty() -> Result<Game, Error> {
+    create_game(scene! { <Game width={32} height={32} /> })
+}
+
+fn record(game: Result<Game, Error>, name: &str, play: impl FnOnce(&mut Headless)) -> Replay {
+    let path = scratch(name);
+    let mut game = game.unwrap().record(&path).unwrap().headless();
+    play(&mut game);
+    game.finish().unwrap();
+    Replay::load(path).unwrap()
 }
 
 /// Balls that fall by chance, and a paddle that heeds every kind of input. X crashes it.

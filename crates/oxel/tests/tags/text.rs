@@ -284,3 +284,58 @@ fn a_huge_outline_is_cut_short_and_a_negative_one_refused() {
     let error = game.try_mount(scene! { <text text="I" outlineWidth={-2} /> }).unwrap_err().to_string();
     assert!(error.contains("outline") && error.contains("-2"), "{error}");
 }
+
+#[test]
+fn a_letter_that_the_font_lacks_is_warned_of_once() {
+    let mut game = Headless::new(320, 18);
+    let label = use_text();
+    game.mount(scene! { <text ref={label} text="a\tb\r\nñ e\u{301}\u{200d} ♥\u{fe0f}" /> });
+    game.frame();
+    assert_eq!(game.warnings(), NO_WARNINGS);
+    for score in 0..3 {
+        label.set_text(format!("{score} ゲーム"));
+        game.frame();
+    }
+    let [warning] = &game.warnings()[..] else { panic!("{:?}", game.warnings()) };
+    assert!(["'ゲ'", "U+30B2", "fontFamily", file!()].iter().all(|part| warning.contains(part)), "{warning}");
+}
+
+/// The pictures of a text that moves by each offset in turn, in lines 20 pixels apart.
+fn scrolled(words: String, align: &'static str, scale: f32, offsets: impl Iterator<Item = Vec2>) -> Vec<Vec<u8>> {
+    let mut game = Headless::new(160, 60);
+    let label = use_text();
+    game.mount(scene! { <text ref={label} text={words} textAlign={align} lineHeight={1.25} scale={scale} outlineColor="#f00" /> });
+    let picture = |offset| {
+        label.teleport(offset);
+        game.frame().to_vec()
+    };
+    offsets.map(picture).collect()
+}
+
+#[test]
+fn long_credits_are_as_sharp_as_short_ones_wherever_they_have_scrolled() {
+    for (align, x, scale) in [("start", 0.0, 1.0), ("center", 80.0, 1.0), ("end", 160.0, 2.0)] {
+        let credits = |lines: usize, skipped: f32| {
+            let offsets = (0..40).map(|step| vec2(x, -scale * (20.0 * skipped + 7.0 * step as f32)));
+            scrolled("Thank you for playing\n".repeat(lines), align, scale, offsets)
+        };
+        let short = credits(30, 1.0);
+        assert!(short[39].as_chunks().0.contains(&WHITE));
+        assert!(credits(700, 1.0) == short && credits(700, 650.0) == short, "{align}");
+    }
+}
+
+#[test]
+fn so_is_a_long_line() {
+    let ticker = |times| {
+        let offsets = (0..40).map(|step| vec2(-11.0 * step as f32, 20.0));
+        scrolled("Breaking news. ".repeat(times), "start", 1.0, offsets)
+    };
+    assert!(ticker(200) == ticker(8));
+}
+
+#[test]
+fn and_a_long_text_that_is_turned() {
+    let turned = |lines| picture(scene! { <text text={"Credits\n".repeat(lines)} position={[60, 0]} rotation={30} /> });
+    assert!(turned(700) == turned(20));
+}
