@@ -93,20 +93,6 @@ fn version_1_is_recorded_again_as_version_2() {
 }
 
 #[test]
-fn make_sample() {
-    let start = rewritten(VERSION_1, |lines| {
-        lines
-            .lines()
-            .filter(|l| !l.starts_with("hash"))
-            .map(|l| format!("{l}\n"))
-            .collect::<String>()
-            .replace("key Space down", "reseed 7046029254386353131\nkey Space down")
-            .replace("10249841531024376858", "0")
-    });
-    record(Replay::from_bytes("s", start.as_bytes()).unwrap().start(worded_dot), "sample2.replay", |game| game.step(6));
-}
-
-#[test]
 fn a_file_cut_short_anywhere_is_refused() {
     for length in 0..VERSION_1.trim_end().len() {
         assert!(refusal(&VERSION_1[..length]).contains("cut short"), "at {length}");
