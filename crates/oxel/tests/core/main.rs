@@ -6,7 +6,7 @@ mod hooks;
 mod input;
 mod lifecycle;
 mod markup;
-mod math;
+mod portable_math;
 mod random;
 mod reentrancy;
 mod signals;
