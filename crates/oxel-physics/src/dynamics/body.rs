@@ -134,7 +134,7 @@ pub struct Body {
     /// The next body in the ring of its sleeping island.
     pub(crate) next_asleep: Option<BodyId>,
     pub(crate) rest_seconds: f32,
-    /// The last step moved it out of something that it was put into.
+    /// The last step pushed it out of something that it was put into.
     pub(crate) was_pushed_out: bool,
     /// How far it is expected to go in this step,
     pub(crate) travel: Vec2,

@@ -130,6 +130,8 @@ pub(crate) struct Side {
     pub angle: f32,
     pub corner_reach: f32,
     pub turn: f32,
+    /// How much of its travel a character may yet lose, when another stops it.
+    pub slack: f32,
     pub friction: f32,
     pub bounce: f32,
     pub slot: u32,
@@ -189,6 +191,7 @@ impl World {
             slot: body.map_or(0, Body::slot),
             is_movable: body.is_some_and(Body::is_movable),
             is_idle: false,
+            slack: 0.0,
             is_moving: false,
             was_pushed_out: body.is_some_and(|body| body.was_pushed_out),
             may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
@@ -232,17 +235,16 @@ impl World {
     /// Whether two sides are known to stay apart in this step.
     #[inline]
     fn is_clear(&self, pair: PairId, [a, b]: [&Side; 2]) -> bool {
-        let (travel, margin) = (b.travel - a.travel, SPECULATIVE_DISTANCE + a.corner_travel() + b.corner_travel());
+        let (travel, margin) = (b.travel - a.travel, SPECULATIVE_DISTANCE + leeway(a, b));
         let now = Relation { offset: b.position - a.position, drift: a.drift + b.drift };
         !a.bounds.touches(b.bounds.swept(travel).grown(margin))
             || (self.pairs[pair].has_clearance && self.clearances[pair].least_gap(now, travel) > margin)
     }
 
     fn test_parts(&self, pair: PairId, [a, b]: [&Side; 2], contacts: &mut Vec<Contact>) {
-        let (offset, travel, corner_travel) =
-            (b.position - a.position, b.travel - a.travel, a.corner_travel() + b.corner_travel());
+        let (offset, travel, leeway) = (b.position - a.position, b.travel - a.travel, leeway(a, b));
         let [form_a, form_b] = self.pairs[pair].colliders.map(|id| &self.details[id].form);
-        let (is_choosy, margin) = (a.is_choosy || b.is_choosy, SPECULATIVE_DISTANCE + corner_travel);
+        let (is_choosy, margin) = (a.is_choosy || b.is_choosy, SPECULATIVE_DISTANCE + leeway);
         form_a.at(a.position).for_part_pairs(
             form_b.at(b.position),
             travel,
@@ -254,7 +256,7 @@ impl World {
                 {
                     return contacts.extend(self.swinging_contact(pair, [a, b], parts, [hull_a, hull_b]));
                 }
-                let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, corner_travel) else {
+                let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, leeway) else {
                     return;
                 };
                 let mut meeting = Meeting { parts, manifold, ahead };
@@ -289,8 +291,7 @@ impl World {
     /// Applies the rules of seams and one-way platforms. `None` if the two pass each other.
     #[inline(never)]
     fn screen(&self, pair: PairId, meeting: &mut Meeting, hulls: [&Hull; 2], offset: Vec2) -> Option<()> {
-        let (colliders, offset, is_ahead) =
-            (self.pairs[pair].colliders, offset + meeting.ahead, meeting.ahead != Vec2::ZERO);
+        let (colliders, offset) = (self.pairs[pair].colliders, offset + meeting.ahead);
         for (own, other, offset) in [(0, 1, offset), (1, 0, -offset)] {
             let part = meeting.parts[own] as usize;
             let surface = Surface {
@@ -300,7 +301,8 @@ impl World {
                 visitor_part: hulls[other],
                 offset,
             };
-            meeting.manifold = self.exposed(&surface, meeting.manifold, is_ahead)?.flipped(-offset);
+            let may_be_inside = meeting.ahead != Vec2::ZERO || self.gathering.sides[colliders[other]].was_pushed_out;
+            meeting.manifold = self.exposed(&surface, meeting.manifold, may_be_inside)?.flipped(-offset);
         }
         let normal = meeting.manifold.normal;
         let gap_before = meeting.manifold.deepest().separation - normal.dot(meeting.ahead);
@@ -369,11 +371,17 @@ impl World {
     }
 }
 
+/// How much of a gap two sides may close in this step by other means than their expected travel.
+#[inline]
+fn leeway(a: &Side, b: &Side) -> f32 {
+    a.corner_travel() + b.corner_travel() + a.slack.min(b.slack)
+}
+
 /// The contact that two parts have, or will have within this step, and how far `b` goes before then.
 #[inline]
-fn predict_contact(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2, corner_travel: f32) -> Option<(Manifold, Vec2)> {
+fn predict_contact(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2, leeway: f32) -> Option<(Manifold, Vec2)> {
     let reach = travel.length();
-    let limit = SPECULATIVE_DISTANCE + reach + corner_travel;
+    let limit = SPECULATIVE_DISTANCE + reach + leeway;
     let mut separation = Separation::up_to(a, b, offset, limit);
     let gap = separation.distance;
     if gap > limit {
@@ -386,8 +394,8 @@ fn predict_contact(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2, corner_travel
                 ahead = travel * hit.fraction;
                 separation = Separation::between(a, b, offset + ahead);
             }
-            // Spin may still close the gap; and a pair that slides without closing it is resting.
-            None if gap < corner_travel || (gap < RESTING_GAP && separation.normal.dot(travel) > -gap) => {}
+            // The gap may still close; and a pair that slides without closing it is resting.
+            None if gap < leeway || (gap < RESTING_GAP && separation.normal.dot(travel) > -gap) => {}
             None => return None,
         }
     }

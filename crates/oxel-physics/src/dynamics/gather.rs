@@ -93,17 +93,17 @@ impl World {
             Motion::Character => return self.gathering.has_character = true,
         } + body.shift.travel;
         let margin = SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach);
-        self.look_ahead(id, margin, false);
+        self.look_ahead(id, margin, |side| side);
     }
 
-    /// Has the broadphase cover a body's travel, and `margin` around that.
+    /// Has the broadphase cover a body's travel, and `margin` around that, and notes its sides.
     #[inline]
-    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, is_idle: bool) {
+    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, amend: impl Fn(Side) -> Side) {
         let travel = self.bodies[id].travel;
         self.for_colliders_of(id, |world, collider| {
             let area = world.areas[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
             world.reserve(collider, area.grown(margin), travel);
-            *world.gathering.sides.get_or_default(collider) = Side { is_moving: true, is_idle, ..world.side(collider) };
+            *world.gathering.sides.get_or_default(collider) = amend(Side { is_moving: true, ..world.side(collider) });
         });
     }
 

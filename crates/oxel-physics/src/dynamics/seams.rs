@@ -8,7 +8,7 @@ use glam::Vec2;
 use oxel_geometry::{Aabb, Hull, Manifold, Separation};
 
 use crate::tuning::{SEAM_PROBE, SEAM_TOLERANCE};
-use crate::{Body, ColliderId, World};
+use crate::{Body, ColliderId, Motion, World};
 
 /// One part of a collider, and the part of another that touches it.
 pub(crate) struct Surface<'a> {
@@ -22,16 +22,16 @@ pub(crate) struct Surface<'a> {
 
 impl World {
     /// The manifold, in the frame of the surface, unless a neighbour covers it. A visitor that is
-    /// inside the part then gets the nearest open face instead. `is_ahead` says that the visitor
-    /// is not there yet, and so may have passed through neighbours on the way.
+    /// inside the part then gets the nearest open face instead. `may_be_inside` says that the
+    /// visitor may be in a neighbour, or have passed through one on its way there.
     #[inline]
-    pub(crate) fn exposed(&self, surface: &Surface<'_>, manifold: Manifold, is_ahead: bool) -> Option<Manifold> {
+    pub(crate) fn exposed(&self, surface: &Surface<'_>, manifold: Manifold, may_be_inside: bool) -> Option<Manifold> {
         if self.is_seamless(surface.collider) {
             return Some(manifold);
         }
         let hull = &self.details[surface.collider].form.parts()[surface.part];
         let depth = -manifold.deepest().separation;
-        if !self.is_covered(surface, hull, &manifold, is_ahead || depth > SEAM_PROBE) {
+        if !self.is_covered(surface, hull, &manifold, may_be_inside || depth > SEAM_PROBE) {
             return Some(manifold);
         }
         if depth <= 0.0 {
@@ -102,6 +102,25 @@ impl World {
         found
     }
 
+    /// Whether a kinematic collider and another that is fixed make one surface to a visitor, as a lift
+    /// at its floor does. A press that has gone into the visitor must not hide the floor from it.
+    #[inline(never)]
+    fn lies_flush(&self, surface: &Surface<'_>, neighbour: ColliderId) -> bool {
+        let is = |collider, motion| self.body_of(collider).map_or(Motion::Static, |body| body.def.motion) == motion;
+        let is_sunk_in = |collider: ColliderId| {
+            let at = surface.offset + (self.colliders[surface.collider].position - self.colliders[collider].position);
+            let mut is_sunk = false;
+            self.details[collider].form.for_parts(
+                |bounds| bounds.touches(surface.visitor_part.bounds().moved(at)),
+                |_, part| is_sunk |= Separation::between(part, surface.visitor_part, at).distance < -SEAM_PROBE,
+            );
+            is_sunk
+        };
+        // A character's skin takes it over such a seam, so it need not risk the level.
+        let guards_level = is(surface.collider, Motion::Static) && is(surface.visitor, Motion::Character);
+        !guards_level && !is_sunk_in(neighbour) && !is_sunk_in(surface.collider)
+    }
+
     /// Visits the parts in `area` that move with the surface and block its visitor. Each comes with
     /// the offset from the surface's frame to its own, and with whether it is the surface itself.
     #[inline]
@@ -113,14 +132,22 @@ impl World {
     ) {
         let own = &self.details[surface.collider].def;
         let origin = self.colliders[surface.collider].position;
-        let is_fixed = |id| !self.body_of(id).is_some_and(Body::is_movable);
+        let motion_of = |id| self.body_of(id).map_or(Motion::Static, |body| body.def.motion);
         self.for_colliders_in(area.moved(origin), |id| {
             let def = &self.details[id].def;
+            let is_one_piece = || match [id, surface.collider].map(motion_of) {
+                [Motion::Static, Motion::Static] => true,
+                _ if def.body == own.body => true,
+                [Motion::Static | Motion::Kinematic, Motion::Static | Motion::Kinematic] => {
+                    self.lies_flush(surface, id)
+                }
+                _ => false,
+            };
             let is_neighbour = id == surface.collider
                 || (id != surface.visitor
                     && def.is_solid()
                     && (own.is_one_way || !def.is_one_way)
-                    && ((def.body.is_some() && def.body == own.body) || (is_fixed(id) && is_fixed(surface.collider)))
+                    && is_one_piece()
                     && self.may_meet(id, surface.visitor));
             if is_neighbour {
                 let offset = origin - self.colliders[id].position;

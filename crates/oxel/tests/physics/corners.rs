@@ -17,7 +17,7 @@ fn any_figure_walks_up_and_down_stairs_of_its_step_height() {
         let hero = character(0, -12.1, shape.clone());
         game.step(10);
         for (speed, end) in [(speed, 100.0), (-speed, 0.0)] {
-            walk(&mut game, hero, speed, 6000 / speed.unsigned_abs());
+            walk(&mut game, hero, speed, 6000 / i32::unsigned_abs(speed));
             let at = hero.position();
             assert!((at.x - end).abs() < 2.0 && hero.is_grounded(), "{shape:?} on {step} at {speed} px/s: {at}");
         }
@@ -61,7 +61,7 @@ fn a_leap_that_just_misses_a_ledge_ends_on_it() {
 
 #[test]
 fn without_gravity_a_character_slips_into_a_doorway_but_not_along_a_wall() {
-    for (y, enters) in [(0.0, true), (1.0, true), (-2.4, true), (3.5, false), (-15.0, false), (24.0, false)] {
+    for (y, enters) in [(0.0_f32, true), (1.0, true), (-2.4, true), (3.5, false), (-15.0, false), (24.0, false)] {
         let mut game = weightless_game();
         // The doorway is 16 wide, in a wall of tiles.
         [-40, -24, 8, 24].into_iter().for_each(|top| _ = block(30, top, 16, 16));

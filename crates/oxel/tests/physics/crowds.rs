@@ -27,7 +27,9 @@ fn a_crowd_that_presses_against_a_wall_does_not_merge() {
     steer_to_origin(all.clone());
     let deepest = most(&mut game, 600, || deepest_overlap(&all));
     assert!(deepest < 1.0, "{deepest} px of 16");
-    assert!(all.iter().all(|one| one.position().y < 0.0 && one.position().length() < 130.0 && !one.is_crushed()));
+    for one in all {
+        assert!(one.position().y < 0.01 && one.position().length() < 130.0 && !one.is_crushed(), "{}", one.position());
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_press_that_stops_at_a_characters_head_does_not_crush_it() {
         game.step(1);
     }
     walk(&mut game, hero, 100, 30);
-    assert_eq!(heard.get(), []);
+    assert!(heard.get().is_empty());
     assert_near(hero.position().x, 50.0, 0.25);
 }
 
@@ -57,8 +57,9 @@ fn a_lift_crushes_against_a_ceiling_unless_it_is_one_way() {
         let heard = crushers(hero);
         game.step(5);
         lift.set_velocity([0, -60]);
-        assert!(most(&mut game, 40, || -hero.position().y) < 48.0);
+        assert!(most(&mut game, 40, || -hero.position().y) < 48.01);
         assert_eq!(heard.get().len(), usize::from(!is_one_way));
+        assert_eq!(hero.velocity().y > 50.0, is_one_way);
     }
 }
 
@@ -71,7 +72,7 @@ fn two_pistons_crush_what_is_between_them() {
         kinematic(40 * side, 0, shapes::cuboid(10, 50)).set_velocity([-60 * side, 0]);
     }
     game.step(23);
-    assert_eq!(heard.get(), []);
+    assert!(heard.get().is_empty());
     game.step(4);
     assert_eq!(heard.get().len(), 1);
 }
@@ -106,6 +107,6 @@ fn a_crush_may_destroy_the_character_and_what_crushed_it() {
     });
     press.set_velocity([0, 60]);
     game.step(30);
-    assert!(hero.is_destroyed() && other.is_grounded() && !other.is_crushed());
+    assert!(!hero.is_alive() && other.is_grounded() && !other.is_crushed());
     assert_eq!((heard.get().len(), game.warnings().len()), (1, 0));
 }

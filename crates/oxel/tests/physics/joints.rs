@@ -139,7 +139,7 @@ fn a_hinge_limit_holds_against_a_shove_and_a_motor() {
             door.set_velocity((0, 20.0 * (spin as f32).to_radians()));
         }
         assert_near(most(&mut game, 180, || hinge.angle().abs()), limit as f32, 0.5);
-        assert_near(hinge.angle(), (limit * spin.signum()) as f32, 0.5);
+        assert_near(hinge.angle(), (limit * i32::signum(spin)) as f32, 0.5);
         assert!(door.to_global([-20, 0]).length() < 0.1);
     }
 }

@@ -144,7 +144,9 @@ fn a_character_drags_what_is_tied_to_it_up_a_step_and_is_not_dragged() {
     let mut game = game();
     floor(0);
     block(60, -3, 500, 3);
-    let (hero, lantern) = (hero(0, 0), ball(-20, -20, 2));
+    let hero = hero(0, 0);
+    game.step(1);
+    let lantern = ball(-20, -20, 2);
     lantern.set_mass(0.2);
     game.mount(scene! { <distance-joint bodyA={lantern} bodyB={hero} anchorB={[0, -12]} /> });
     assert!(!game.step_until(120, || hero.position().x.abs() > 0.25), "{}", hero.position());

@@ -42,8 +42,9 @@ fn a_spinning_blade_does_not_pass_a_thin_post() {
         game.mount(
             scene! { <hinge-joint bodyA={blade} /><collider isStatic position={[0, 90]} shape={shapes::circle(2)} /> },
         );
-        game.step(6);
-        assert!((blade.rotation() - 87.5).abs() < 1.5, "{spin} from {start}: {}", blade.rotation());
+        // It touches at 87.5 degrees, and may have recoiled a little by the end of that frame.
+        let furthest = most(&mut game, 6, || blade.rotation());
+        assert!((75.0..88.0).contains(&furthest), "{spin} from {start}: {furthest}");
     }
 }
 

@@ -86,11 +86,14 @@ impl Walk<'_> {
                 return;
             }
             let arrived = Surface { offset: surface.offset + travel * hit.fraction, ..surface };
-            let Some(point) = self.touch(&arrived, hull, hit.normal) else { return };
+            let separation = Separation::between(hull, arrived.visitor_part, arrived.offset);
+            let Some(point) = self.touch(&arrived, hull, separation, hit.normal) else { return };
+            // Backing away from what is pressed into it would, step by step, take it into something else.
+            let least = if separation.distance < -CHARACTER_SKIN { 0.0 } else { -CHARACTER_SKIN };
             let obstacle = Obstacle {
                 pair: neighbour.pair,
                 collider: surface.collider,
-                distance: (hit.fraction * travel.length() - CHARACTER_SKIN / closing.max(0.5)).max(-CHARACTER_SKIN),
+                distance: (hit.fraction * travel.length() - CHARACTER_SKIN / closing.max(0.5)).max(least),
                 point: point + self.world.colliders[surface.collider].position,
                 normal: hit.normal,
                 face_normal: self.flattest_face(&arrived, hull, point, hit.normal),
@@ -117,13 +120,12 @@ impl Walk<'_> {
     }
 
     /// Where the character touches a part that it has arrived at, unless that is one-way or covered there.
-    fn touch(&self, arrived: &Surface<'_>, hull: &Hull, normal: Vec2) -> Option<Vec2> {
-        let separation = Separation::between(hull, arrived.visitor_part, arrived.offset);
+    fn touch(&self, arrived: &Surface<'_>, hull: &Hull, separation: Separation, normal: Vec2) -> Option<Vec2> {
         if self.world.lets_through(arrived.collider, Some(self.body), normal, separation.distance < -CHARACTER_SKIN) {
             return None;
         }
         let manifold = Manifold::new(hull, arrived.visitor_part, arrived.offset, separation)?;
-        let open = self.world.exposed(arrived, manifold, false)?;
+        let open = self.world.exposed(arrived, manifold, self.is_inside)?;
         (open.normal.dot(manifold.normal) >= 0.9).then(|| manifold.deepest().position)
     }
 

@@ -26,7 +26,7 @@ use self::footing::Footing;
 use self::roles::Meeting;
 use self::stride::Stride;
 use self::walk::{Walk, Walked};
-use crate::tuning::{MAX_SPEED, RESTING_GAP};
+use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, RESTING_GAP};
 use crate::{BodyId, ColliderId, ContactDetails, Movement, World};
 
 /// A walk that leaves the area that it looked at starts again with a wider one, so many times at most.
@@ -136,7 +136,8 @@ impl World {
         let body = &mut self.bodies[id];
         body.position += walked.offset;
         // Sideways speed is the game's to set, but a jump from a lift must clear it as from the ground.
-        let lift = if footing.is_none() { (stride.carry - body.shift.travel).dot(up).max(0.0) / dt } else { 0.0 };
+        let risen = (stride.carry - body.shift.travel).dot(up).min(walked.offset.dot(up));
+        let lift = if footing.is_none() { risen.max(0.0) / dt } else { 0.0 };
         body.velocity = (walked.velocity + up * lift).clamp_length_max(MAX_SPEED);
         body.was_pushed_out = self.solver.was_pushed_out(body.slot());
 
@@ -148,7 +149,7 @@ impl World {
         }
 
         let (key, thinnest, before) = (body.def.key, body.mass.thinnest, self.characters[id]);
-        let crusher = walked.crusher.or(stride.crusher(&before, thinnest));
+        let crusher = walked.crusher.or(stride.crusher(walked.offset, &before, thinnest));
         if let Some(by) = crusher.filter(|_| !before.is_crushed) {
             self.strides.crushes.push(Crush { body: key, by: self.roles[by].key });
         }
@@ -169,9 +170,10 @@ impl World {
                 self.holds[pair].details = self.details_of(stride, obstacle, collider);
                 self.pairs[pair].is_held = true;
             } else if self.pairs[pair].is_held && !self.body_of(collider).is_some_and(|other| other.is_movable()) {
-                // The solver knows nothing of steps, and may have held it against one that it has climbed.
-                self.pairs[pair].is_held =
-                    self.placed(visitor).penetration(self.placed(collider), RESTING_GAP).is_some();
+                // The solver may have held it against a step that it has climbed, or on a one-way lift that has passed it.
+                let deepest = if self.details[collider].def.is_one_way { ONE_WAY_DEPTH } else { f32::INFINITY };
+                let touch = self.placed(visitor).penetration(self.placed(collider), RESTING_GAP);
+                self.pairs[pair].is_held = touch.is_some_and(|touch| touch.depth < deepest);
             }
         }
     }

@@ -24,10 +24,17 @@ pub(super) struct Felt {
     is_borne: bool,
     /// The normals of the terrain that stopped it.
     walls: SmallVec<[Vec2; 2]>,
-    /// A kinematic collider that it could not get away from.
-    pinned_by: Option<ColliderId>,
+    pushers: SmallVec<[Pusher; 1]>,
     /// Its deepest overlap with a movable body.
     pub squeeze: Option<(f32, ColliderId)>,
+}
+
+/// A kinematic collider that pushed a character.
+struct Pusher {
+    collider: ColliderId,
+    normal: Vec2,
+    /// How far along `normal` the character has to go to stay in front of it.
+    clear_at: f32,
 }
 
 /// What a character is to walk.
@@ -46,7 +53,14 @@ pub(super) struct Course {
 impl Felt {
     pub fn of(body: &Body) -> Self {
         let bearing = Bearing::of(body);
-        Self { bearing, is_pushed: false, is_borne: false, walls: SmallVec::new(), pinned_by: None, squeeze: None }
+        Self {
+            bearing,
+            is_pushed: false,
+            is_borne: false,
+            walls: SmallVec::new(),
+            pushers: SmallVec::new(),
+            squeeze: None,
+        }
     }
 
     pub fn stop_at(&mut self, normal: Vec2, up: Vec2) {
@@ -61,8 +75,8 @@ impl Felt {
 }
 
 impl Stride {
-    /// What crushes it, as far as the solver can tell.
-    pub fn crusher(&self, before: &Character, thinnest: f32) -> Option<ColliderId> {
+    /// What crushes it, as far as the solver can tell, if it has gone `offset`.
+    pub fn crusher(&self, offset: Vec2, before: &Character, thinnest: f32) -> Option<ColliderId> {
         // A body that it was only put into comes out of it; one that cannot goes deeper.
         let is_forced = self.is_driven || self.carry != Vec2::ZERO;
         let deepens =
@@ -71,7 +85,9 @@ impl Stride {
             .felt
             .squeeze
             .filter(|&(depth, _)| depth > CRUSH_DEPTH.max(0.5 * thinnest) && (before.is_crushed || deepens(depth)));
-        self.felt.pinned_by.or(squeeze.map(|(_, collider)| collider))
+        // One that is thin and fast may be right through it by now.
+        let pusher = self.felt.pushers.iter().find(|pusher| offset.dot(pusher.normal) < pusher.clear_at - CRUSH_DEPTH);
+        pusher.map(|pusher| pusher.collider).or(squeeze.map(|(_, collider)| collider))
     }
 }
 
@@ -90,17 +106,18 @@ impl World {
                 continue;
             }
             match meeting.role {
-                Role::Terrain | Role::Step if stride.has_weight && felt.bearing.is_ground(normal, up) => {
+                Role::Terrain if stride.has_weight && felt.bearing.is_ground(normal, up) => {
                     felt.is_borne |= stride.is_walking;
                 }
                 Role::Terrain | Role::Step => felt.walls.push(normal),
                 Role::Platform => (felt.is_pushed, felt.is_borne) = (true, true),
                 Role::Pusher | Role::Body => felt.stop_at(normal, up),
             }
-            // Its spring and that of what opposes it share the depth.
-            let is_pinned = contact.points().iter().any(|point| point.final_separation < -0.5 * CRUSH_DEPTH);
-            if is_pinned && meeting.role == Role::Pusher && !self.details[other()].def.is_one_way {
-                felt.pinned_by = Some(other());
+            if meeting.role == Role::Pusher && !self.details[other()].def.is_one_way {
+                let gap =
+                    contact.points().iter().map(|point| point.final_separation - point.intrusion).fold(0.0, f32::min);
+                let clear_at = self.solver.body(stride.slot).moved.dot(normal) - gap;
+                felt.pushers.push(Pusher { collider: other(), normal, clear_at });
             }
         }
     }

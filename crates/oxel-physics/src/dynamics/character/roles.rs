@@ -14,7 +14,7 @@ use crate::{ColliderId, World};
 pub(super) enum Role {
     /// It stands still, or is the body that the character stands on. The walk deals with it exactly.
     Terrain,
-    /// It can move, but is low enough to step on.
+    /// It is low enough to step on, and is left to the walk alone.
     Step,
     /// It moves and is flat enough to land on. A character puts no weight on it.
     Platform,
@@ -83,15 +83,17 @@ impl World {
         let collider = self.pairs[contact.pair].colliders[1 - side];
         let (other, normal) = (&self.gathering.sides[collider], contact.normal_from(1 - side));
         let is_stood_on = stride.footing.is_some_and(|footing| footing.body == self.roles[collider].body);
-        if is_stood_on || (!other.is_movable && other.travel == Vec2::ZERO && other.turn == 0.0) {
-            Role::Terrain
-        } else if stride.has_weight && normal.dot(up) >= self.bodies[stride.body].ground_cosine {
-            Role::Platform
+        let is_terrain = is_stood_on || (!other.is_movable && other.travel == Vec2::ZERO && other.turn == 0.0);
+        let (body, part) = (|| &self.bodies[stride.body], contact.parts[1 - side] as usize);
+        if stride.has_weight && normal.dot(up) >= body().ground_cosine {
+            if is_terrain { Role::Terrain } else { Role::Platform }
         } else if stride.is_walking
-            && sideways(stride.intent, up).dot(normal) < 0.0
-            && self.is_step(stride, collider, contact.parts[1 - side] as usize, up)
+            && self.is_low(stride, collider, part, up)
+            && (is_terrain || self.is_stepped_onto(stride, collider, part, normal, up))
         {
             Role::Step
+        } else if is_terrain {
+            Role::Terrain
         } else if other.is_movable {
             Role::Body
         } else {
@@ -99,15 +101,19 @@ impl World {
         }
     }
 
-    /// Whether a part has a flat top that a walking character can step onto.
-    fn is_step(&self, stride: &Stride, collider: ColliderId, part: usize, up: Vec2) -> bool {
-        let (body, placed) = (&self.bodies[stride.body], self.placed(collider));
-        let hull = &placed.form.parts()[part];
-        let height_over = |feet: Vec2| (placed.position - feet).dot(up) + hull.reach(up);
-        let is_low = stride.footing.is_some_and(|footing| {
-            height_over(footing.point + self.carry(footing)) <= body.def.step_height + 0.5 * CHARACTER_SKIN
-        });
-        is_low && hull.normals().iter().any(|normal| normal.dot(up) >= body.ground_cosine)
+    /// Whether the top of a part is within a character's step height.
+    fn is_low(&self, stride: &Stride, collider: ColliderId, part: usize, up: Vec2) -> bool {
+        let placed = self.placed(collider);
+        let height_over = |feet: Vec2| (placed.position - feet).dot(up) + placed.form.parts()[part].reach(up);
+        let highest = self.bodies[stride.body].def.step_height + 0.5 * CHARACTER_SKIN;
+        stride.footing.is_some_and(|footing| height_over(footing.point + self.carry(footing)) <= highest)
+    }
+
+    /// Whether a character heads into a part of a body that has a flat top. It pushes any other.
+    fn is_stepped_onto(&self, stride: &Stride, collider: ColliderId, part: usize, normal: Vec2, up: Vec2) -> bool {
+        let is_flat = |face: &Vec2| face.dot(up) >= self.bodies[stride.body].ground_cosine;
+        sideways(stride.intent, up).dot(normal) < 0.0
+            && self.details[collider].form.parts()[part].normals().iter().any(is_flat)
     }
 
     /// The character alone gives way, and keeps its skin.
@@ -119,6 +125,7 @@ impl World {
         }
         if meeting.role == Role::Step {
             stride.steps.push(self.pairs[contact.pair].colliders[1 - side]);
+            contact.yields[side] = false;
         }
         // Without a grip, whatever hangs on it would drag it about.
         let grips = stride.is_jointed && stride.is_walking && sideways(stride.intent, up) == Vec2::ZERO;
@@ -145,7 +152,9 @@ impl World {
             self.body_of(self.pairs[contact.pair].colliders[1 - side]).map_or(0.0, |body| body.mass.amount);
         let oncoming = -self.travel_at(contact, 1 - side).dot(ahead);
         let stride = &mut self.strides.all[meeting.stride as usize];
-        let heading = (stride.plan + stride.braced).dot(ahead);
+        // What lies on its head rides the same lift.
+        let carried_along = if stride.felt.bearing.is_ground(ahead, up) { stride.carry } else { Vec2::ZERO };
+        let heading = (stride.plan + stride.braced - carried_along).dot(ahead);
         contact.yields[side] = if passes_on(drives[1 - side], -ahead) {
             true
         } else if passes_on(drives[side], ahead) || heading <= TOUCH_TOLERANCE {

@@ -24,6 +24,7 @@ impl Walk<'_> {
             let Overlap { collider, depth, normal } = self.deepest_overlap(least_firmness)?;
             // The way out of one thing must not lead through another.
             let mut pushed = self.trial(Firmness::Moving);
+            pushed.is_inside = true;
             pushed.slide_freely(normal * (depth + CHARACTER_SKIN));
             let gained = (pushed.done.offset - self.done.offset).dot(normal);
             (self.done.offset, self.done.roamed) = (pushed.done.offset, pushed.done.roamed);

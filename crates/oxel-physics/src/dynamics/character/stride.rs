@@ -9,9 +9,13 @@ use smallvec::SmallVec;
 use super::Character;
 use super::footing::Footing;
 use super::review::Felt;
+use crate::dynamics::contacts::Side;
 use crate::dynamics::solver::{Give, SolverBody};
 use crate::tuning::{MAX_SPEED, SLEEP_SPEED, SPECULATIVE_DISTANCE};
 use crate::{BodyId, ColliderId, Motion, World};
+
+/// Characters further apart than this get no contact in case one stops, as it would deflect near misses.
+const MAX_SLACK: f32 = 4.0;
 
 pub(super) struct Stride {
     pub body: BodyId,
@@ -111,7 +115,9 @@ impl World {
         };
         let walking_reach = intent.length() + body.def.step_height.max(body.def.snap_distance);
         self.bodies[id].travel = stride.plan;
-        self.look_ahead(id, SPECULATIVE_DISTANCE + if has_weight { walking_reach } else { 0.0 }, stride.is_idle);
+        let slack = own.length().min(MAX_SLACK);
+        let margin = SPECULATIVE_DISTANCE + if has_weight { walking_reach } else { 0.5 * slack };
+        self.look_ahead(id, margin, |side| Side { is_idle: stride.is_idle, slack, ..side });
         self.strides.all.push(stride);
     }
 

@@ -18,6 +18,9 @@ const MAX_SLIDES: usize = 5;
 /// The most slopes and stairs that it climbs in one step.
 const MAX_CLIMBS: usize = 128;
 
+/// How far ahead it goes at least, to get its feet over a step.
+const SHORTEST_STEP: f32 = 0.25;
+
 /// One character's move, worked out on an offset while the world stands still.
 #[derive(Clone)]
 pub(super) struct Walk<'a> {
@@ -30,6 +33,8 @@ pub(super) struct Walk<'a> {
     pub least_firmness: Firmness,
     /// The ground that carries it, whose body its carried move must not run into.
     pub ignored: Option<ColliderId>,
+    /// It is on its way out of something, and so may be behind any face.
+    pub is_inside: bool,
     /// The height of the last ground that it touched. A round character hangs below that between two stairs.
     foothold: f32,
     pub done: Walked,
@@ -58,6 +63,7 @@ impl<'a> Walk<'a> {
             up,
             least_firmness: Firmness::Terrain,
             ignored: None,
+            is_inside: false,
             foothold: stride
                 .footing
                 .map_or(f32::NEG_INFINITY, |footing| (footing.point + world.carry(footing)).dot(up)),
@@ -126,20 +132,26 @@ impl<'a> Walk<'a> {
 
     /// Tries to go on from a step higher, and keeps that if it ends on ground. Gives how far ahead it got.
     fn step_up(&mut self, ahead: Vec2, rest: f32) -> Option<f32> {
-        let height = self.body.def.step_height;
-        let mut tried = self.stride.is_walking.then(|| self.trial(Firmness::Moving))?;
-        tried.advance(&mut (self.up * height));
-        let lifted = tried.done.offset;
-        // Any further, and it could land on a later stair, which is too high.
-        tried.advance(&mut (ahead * rest.min((0.5 * height).max(SPECULATIVE_DISTANCE))));
-        let gone = (tried.done.offset - lifted).dot(ahead);
-        let ground = tried.ground_within((lifted - self.done.offset).dot(self.up) + CHARACTER_SKIN);
-        self.done.roamed = tried.done.roamed;
+        let (height, mut lifted) =
+            (self.body.def.step_height, self.stride.is_walking.then(|| self.trial(Firmness::Moving))?);
+        lifted.advance(&mut (self.up * height));
         // Measured at the contact, as round feet come down beside a step lower than its top.
         let highest = self.lowest_point().max(self.foothold) + height + CHARACTER_SKIN;
-        let ground = ground.filter(|ground| gone > TOUCH_TOLERANCE && ground.point.dot(self.up) <= highest)?;
-        (self.done.offset, self.foothold) = (tried.done.offset - self.up * ground.distance, ground.point.dot(self.up));
-        Some(gone)
+        // A long way ahead it could land on a later stair, which is too high.
+        for reach in [(0.5 * height).max(SHORTEST_STEP), SHORTEST_STEP] {
+            let mut tried = lifted.clone();
+            tried.advance(&mut (ahead * rest.min(reach)));
+            let gone = (tried.done.offset - lifted.done.offset).dot(ahead);
+            let ground = tried.ground_within((lifted.done.offset - self.done.offset).dot(self.up) + CHARACTER_SKIN);
+            self.done.roamed = self.done.roamed.union(tried.done.roamed);
+            let ground = ground.filter(|_| gone > TOUCH_TOLERANCE)?;
+            if ground.point.dot(self.up) <= highest {
+                self.done.offset = tried.done.offset - self.up * ground.distance;
+                self.foothold = ground.point.dot(self.up);
+                return Some(gone);
+            }
+        }
+        None
     }
 
     /// Moves aside, if that little takes it past a corner that it clips on its way `ahead`.
@@ -192,7 +204,8 @@ impl<'a> Walk<'a> {
         let distance = match self.body.def.snap_distance {
             0.0 if is_solved => SPECULATIVE_DISTANCE,
             0.0 => return,
-            distance => distance.max(steepest_drop + CHARACTER_SKIN),
+            // Stairs go down a whole one at a time.
+            stair => stair * (steepest_drop / stair).ceil().max(1.0) + CHARACTER_SKIN,
         };
         if let Some(ground) = self.ground_within(distance) {
             self.done.offset -= self.up * ground.distance;

@@ -14,30 +14,32 @@ pub(super) struct Impact {
     /// What it had gained by where it ended, so that no height is won or lost.
     pub speed: f32,
     /// Velocities run half a substep ahead of positions, which makes this much speed.
-    lead: f32,
-    pub closing_acceleration: f32,
+    pub lead: f32,
+}
+
+impl ContactPoint {
+    /// Whether it was stopped from a speed that bounces.
+    pub(super) fn is_struck(&self) -> bool {
+        self.approach >= BOUNCE_THRESHOLD && self.total_impulse > 0.0
+    }
 }
 
 impl Impact {
-    /// `None` unless the point was stopped from a speed that bounces.
-    pub fn at(contact: &Contact, point: &ContactPoint, bodies: &Bodies, substep: f32) -> Option<Self> {
-        if point.approach < BOUNCE_THRESHOLD || point.total_impulse <= 0.0 {
-            return None;
-        }
-        let [a, b] = contact.slots.map(|slot| bodies.gains[slot as usize]);
-        let closing_acceleration = (a - b).xy().dot(contact.normal) / substep;
+    pub fn at(point: &ContactPoint, closing_acceleration: f32, substep: f32) -> Self {
         let (lead, fallen) = (0.5 * substep * closing_acceleration, point.separation - point.final_separation);
         let speed = ((point.approach + lead).powi(2) + 2.0 * closing_acceleration * fallen).max(0.0).sqrt();
-        Some(Self { speed, lead, closing_acceleration })
+        Self { speed, lead }
     }
 }
 
 /// Bounces a contact as if it were the only one.
 pub(super) fn rebound(contact: &mut Contact, bodies: &mut Bodies, substep: f32) {
-    let mut added = [0.0; 2];
+    let [a, b] = contact.slots.map(|slot| bodies.gains[slot as usize]);
+    let (closing_acceleration, mut added) = ((a - b).xy().dot(contact.normal) / substep, [0.0; 2]);
     for _ in 0..if contact.count > 1 { ROUNDS } else { 1 } {
         for (point, added) in contact.points().iter().zip(&mut added) {
-            if let Some(Impact { speed, lead, .. }) = Impact::at(contact, point, bodies, substep) {
+            if point.is_struck() {
+                let Impact { speed, lead } = Impact::at(point, closing_acceleration, substep);
                 let missing = contact.bounce * speed + lead - bodies.parting(contact, point);
                 let impulse = (bodies.mass_at(contact, point) * missing).max(-*added);
                 *added += impulse;

@@ -97,7 +97,7 @@ impl Solver {
 
     #[inline]
     pub fn was_pushed_out(&self, slot: u32) -> bool {
-        self.colours.has_intrusion && self.push_out.has_moved(slot as usize)
+        self.colours.has_intrusion && self.push_out.has_pushed(slot as usize)
     }
 
     /// Whether a body had any contact or joint.

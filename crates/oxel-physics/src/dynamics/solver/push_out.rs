@@ -27,8 +27,8 @@ struct Pushed {
 }
 
 impl PushOut {
-    pub fn has_moved(&self, slot: usize) -> bool {
-        self.bodies[slot].moved != Twist::ZERO
+    pub fn has_pushed(&self, slot: usize) -> bool {
+        self.bodies[slot].intrudes || self.bodies[slot].moved != Twist::ZERO
     }
 
     pub fn run(&mut self, contacts: &[Contact], bodies: &mut Bodies, dt: f32) {

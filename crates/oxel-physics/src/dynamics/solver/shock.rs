@@ -5,7 +5,7 @@
 
 use super::bodies::Bodies;
 use super::bounce::{Impact, rebound};
-use crate::dynamics::contacts::Contact;
+use crate::dynamics::contacts::{Contact, ContactPoint};
 use crate::dynamics::groups::Groups;
 use crate::tuning::BOUNCE_THRESHOLD;
 
@@ -31,6 +31,7 @@ struct Blow {
     chain: u32,
     contact: usize,
     impulse: f32,
+    load: f32,
 }
 
 impl Shocks {
@@ -43,10 +44,11 @@ impl Shocks {
 
     /// Bounces every contact that was struck.
     pub fn run(&mut self, contacts: &mut [Contact], bodies: &mut Bodies, is_jointed: &[bool], substep: f32, dt: f32) {
-        self.find_blows(contacts, bodies, substep);
+        self.find_blows(contacts, bodies);
         for chain in self.blows.chunk_by(|a, b| a.chain == b.chain) {
-            if let Some(share) = share_to_undo(chain, contacts, bodies, is_jointed, [substep, dt]) {
-                pass_through(chain, share, contacts, bodies);
+            if can_be_undone(chain, contacts, bodies, is_jointed) {
+                undo(chain, contacts, bodies, substep, dt);
+                pass_through(chain, contacts, bodies);
             } else {
                 for blow in chain {
                     if contacts[blow.contact].bounce > 0.0 {
@@ -57,16 +59,14 @@ impl Shocks {
         }
     }
 
-    fn find_blows(&mut self, contacts: &[Contact], bodies: &Bodies, substep: f32) {
+    fn find_blows(&mut self, contacts: &[Contact], bodies: &Bodies) {
         self.blows.clear();
-        let is_impact = |contact: &Contact| {
-            contact.points().iter().any(|point| Impact::at(contact, point, bodies, substep).is_some())
-        };
+        let is_impact = |contact: &Contact| contact.points().iter().any(ContactPoint::is_struck);
         if !contacts.iter().any(|contact| contact.bounce > 0.0 && is_impact(contact)) {
             return;
         }
         self.chains.reset(bodies.gives.len());
-        for (index, (contact, load)) in contacts.iter().zip(&self.loads).enumerate() {
+        for (index, (contact, &load)) in contacts.iter().zip(&self.loads).enumerate() {
             let impulse = (contact.points().iter().map(|point| point.total_impulse).sum::<f32>() - load).max(0.0);
             if is_impact(contact) || impulse > LEAST_BLOW * bodies.mass_at(contact, &contact.points[0]) {
                 let [a, b] = contact.slots;
@@ -74,7 +74,7 @@ impl Shocks {
                 if moves == [true; 2] {
                     self.chains.join(a, b);
                 }
-                self.blows.push(Blow { chain: if moves[0] { a } else { b }, contact: index, impulse });
+                self.blows.push(Blow { chain: if moves[0] { a } else { b }, contact: index, impulse, load });
             }
         }
         self.blows.iter_mut().for_each(|blow| blow.chain = self.chains.root(blow.chain));
@@ -82,43 +82,48 @@ impl Shocks {
     }
 }
 
-/// How much of its blows to undo for a chain to be as it was at the impact: less than all, as
-/// gravity went on acting. `None` for one that cannot be undone, or that is one body alone.
-fn share_to_undo(
-    chain: &[Blow],
-    contacts: &[Contact],
-    bodies: &Bodies,
-    is_jointed: &[bool],
-    [substep, dt]: [f32; 2],
-) -> Option<f32> {
+/// Whether a chain is several bodies that only single, bouncy points have acted on.
+fn can_be_undone(chain: &[Blow], contacts: &[Contact], bodies: &Bodies, is_jointed: &[bool]) -> bool {
     let links = || chain.iter().map(|blow| &contacts[blow.contact]);
     let is_plain = |contact: &Contact| {
-        contact.bounce > 0.0
-            && contact.bounce <= 1.0
-            && contact.count == 1
-            && !contact.slots.iter().any(|&slot| slot > 0 && is_jointed[slot as usize])
+        let is_free = contact.slots.iter().all(|&slot| slot == 0 || !is_jointed[slot as usize]);
+        is_free && contact.count == 1 && contact.bounce > 0.0 && contact.bounce <= 1.0
     };
     let both_move = |contact: &Contact| contact.gives(&bodies.gives).iter().all(|give| give.inverse_mass > 0.0);
-    if chain.len() < 2 || !links().all(is_plain) || !links().any(both_move) {
-        return None;
-    }
-    let share = |contact: &Contact| {
-        let point = &contact.points[0];
-        let impact = Impact::at(contact, point, bodies, substep)?;
-        let unstopped = point.approach + impact.closing_acceleration * dt;
-        Some(impact.speed / unstopped.max(impact.speed))
-    };
-    links().filter_map(share).reduce(f32::min)
+    chain.len() > 1
+        && links().all(is_plain)
+        && links().any(both_move)
+        && links().any(|contact| contact.points[0].is_struck())
 }
 
-fn pass_through(chain: &[Blow], share: f32, contacts: &mut [Contact], bodies: &mut Bodies) {
-    let strike = |contact: &mut Contact, bodies: &mut Bodies, impulse: f32| {
-        bodies.push_apart(contact, &contact.points[0], impulse);
-        contact.points[0].total_impulse += impulse;
-    };
+/// Gives a chain the speeds that it had at the impact.
+fn undo(chain: &[Blow], contacts: &mut [Contact], bodies: &mut Bodies, substep: f32, dt: f32) {
     for blow in chain {
-        strike(&mut contacts[blow.contact], bodies, -share * blow.impulse);
+        let contact = &contacts[blow.contact];
+        bodies.push_apart(contact, &contact.points[0], -blow.impulse);
     }
+    // Those are the speeds of a whole step without it. What gravity added after the impact would be height won,
+    // and the half substep by which it is unsure is left out too.
+    let share_of = |contact: &Contact| {
+        let (point, unstopped) = (&contact.points[0], -bodies.parting(contact, &contact.points[0]));
+        let impact = Impact::at(point, (unstopped - point.approach) / dt, substep);
+        (point.is_struck() && unstopped > 0.0).then(|| (impact.speed - impact.lead.abs()) / unstopped)
+    };
+    let share = chain.iter().filter_map(|blow| share_of(&contacts[blow.contact])).fold(1.0, f32::min);
+    for blow in chain {
+        let contact = &mut contacts[blow.contact];
+        contact.points[0].total_impulse -= blow.impulse;
+        contact.points[0].impulses[0] = blow.load * (substep / dt);
+        strike(contact, bodies, (1.0 - share) * blow.impulse);
+    }
+}
+
+fn strike(contact: &mut Contact, bodies: &mut Bodies, impulse: f32) {
+    bodies.push_apart(contact, &contact.points[0], impulse);
+    contact.points[0].total_impulse += impulse;
+}
+
+fn pass_through(chain: &[Blow], contacts: &mut [Contact], bodies: &mut Bodies) {
     for _ in 0..MAX_PASSES {
         let mut is_over = true;
         for blow in chain {
