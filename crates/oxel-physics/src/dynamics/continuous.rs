@@ -11,11 +11,10 @@ use crate::{Body, BodyId, Movement, World};
 impl World {
     /// Shortens the move of a body that is still at its start, to end in the first fixed thing on the way.
     #[inline]
-    pub(crate) fn stop_tunnelling(&self, id: BodyId, moved: Vec2, tightest_gap: f32) -> Vec2 {
+    pub(crate) fn stop_tunnelling(&self, id: BodyId, moved: Vec2, is_squeezed: bool) -> Vec2 {
         let body = &self.bodies[id];
         let safe = (0.5 * body.mass.thinnest).powi(2);
-        let is_crushed = tightest_gap < -0.5 * body.mass.thinnest;
-        if !is_crushed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
+        if !is_squeezed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
             return moved;
         }
         moved * self.free_fraction(body, Vec2::ZERO, moved, |other| other.is_none_or(|other| !other.is_dynamic()))

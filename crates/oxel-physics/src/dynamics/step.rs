@@ -107,8 +107,12 @@ impl World {
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
         let (solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
+        let was_pushed_out = self.solver.was_pushed_out(body.slot());
         let (moved, turned) = match body.def.motion {
-            Motion::Dynamic => (self.stop_tunnelling(id, solved.moved, bearing.tightest_gap), solved.turned),
+            Motion::Dynamic => {
+                let is_squeezed = was_pushed_out || bearing.tightest_gap < -0.5 * body.mass.thinnest;
+                (self.stop_tunnelling(id, solved.moved, is_squeezed), solved.turned)
+            }
             // Summed over substeps these would pick up rounding, and a platform would drift.
             Motion::Kinematic => (body.travel, body.turn),
             Motion::Static | Motion::Character => return,
@@ -127,7 +131,7 @@ impl World {
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             (body.travel, body.support) = (moved, bearing.support);
-            body.was_pushed_out = self.solver.was_pushed_out(body.slot());
+            body.was_pushed_out = was_pushed_out;
         }
         self.carry_colliders(id, Movement::Travel);
     }

@@ -7,7 +7,7 @@ use super::stride::Stride;
 use super::walk::Walk;
 use crate::dynamics::seams::Surface;
 use crate::tuning::{CHARACTER_SKIN, SEAM_TOLERANCE};
-use crate::{ColliderId, PairId, World};
+use crate::{ColliderId, Motion, PairId, World};
 
 /// A solid collider near one of a character's.
 #[derive(Clone, Copy)]
@@ -24,7 +24,9 @@ pub(super) enum Firmness {
     Movable,
     /// A kinematic body that moves.
     Moving,
+    /// It stands still, or is the body that the character stands on.
     Terrain,
+    Static,
 }
 
 /// Something that a character's move ran into.
@@ -49,6 +51,8 @@ impl World {
             for (pair, collider) in self.pairs.of(visitor).filter(|&(pair, _)| self.pairs[pair].is_solid) {
                 let owner = self.roles[collider].body;
                 let firmness = match owner.map(|id| &self.bodies[id]) {
+                    None => Firmness::Static,
+                    Some(body) if body.def.motion == Motion::Static => Firmness::Static,
                     _ if stride.footing.is_some_and(|footing| footing.body == owner) => Firmness::Terrain,
                     Some(body) if body.is_movable() => Firmness::Movable,
                     Some(body) if body.travel != Vec2::ZERO || body.turn != 0.0 => Firmness::Moving,
@@ -89,7 +93,7 @@ impl Walk<'_> {
             let separation = Separation::between(hull, arrived.visitor_part, arrived.offset);
             let Some(point) = self.touch(&arrived, hull, separation, hit.normal) else { return };
             // Backing away from what is pressed into it would, step by step, take it into something else.
-            let least = if separation.distance < -CHARACTER_SKIN { 0.0 } else { -CHARACTER_SKIN };
+            let least = if self.is_inside || separation.distance < -CHARACTER_SKIN { 0.0 } else { -CHARACTER_SKIN };
             let obstacle = Obstacle {
                 pair: neighbour.pair,
                 collider: surface.collider,

@@ -107,7 +107,7 @@ impl World {
         loop {
             self.find_pairs();
             self.list_neighbours(stride, neighbours);
-            let walked = Walk::new(self, stride, neighbours, course.velocity).follow(&course);
+            let walked = Walk::new(self, stride, neighbours, course.velocity).follow(&course, dt);
             if widenings == MAX_WIDENINGS || !self.widen_to(stride.body, walked.roamed) {
                 return walked;
             }

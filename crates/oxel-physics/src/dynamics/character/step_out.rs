@@ -1,7 +1,7 @@
 //! Takes a character out of what has moved into it, or what it was put into.
 
 use glam::Vec2;
-use oxel_geometry::{Manifold, Separation, TOUCH_TOLERANCE};
+use oxel_geometry::{Manifold, Separation, TOUCH_TOLERANCE, direction_and_length};
 
 use super::cast::Firmness;
 use super::walk::Walk;
@@ -10,6 +10,12 @@ use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, ONE_WAY_DEPTH};
 
 /// The most parts that it leaves in one go.
 const MAX_PUSHES: usize = 16;
+
+/// The sine of the angle below which two surfaces squeeze a character, and no longer push it out.
+const NARROWEST_WEDGE: f32 = 0.01;
+
+/// In pixels, for one push.
+const LONGEST_DETOUR: f32 = 1.0;
 
 struct Overlap {
     collider: ColliderId,
@@ -20,20 +26,39 @@ struct Overlap {
 impl Walk<'_> {
     /// Leaves all that is firm enough, and any ground. Gives what it is left deep in, for want of room.
     pub fn step_out(&mut self, least_firmness: Firmness) -> Option<ColliderId> {
+        // The way out of one thing must not lead through another.
+        let Overlap { collider, depth, .. } = self.leave(least_firmness, Firmness::Moving)?;
+        // If it must be inside something, that is not the level.
+        self.leave(Firmness::Static, Firmness::Static);
+        (depth > CRUSH_DEPTH && !self.world.details[collider].def.is_one_way).then_some(collider)
+    }
+
+    /// Leaves what is as firm as `least_firmness`, by ways that nothing as firm as `blocking` blocks. Gives what it could not.
+    fn leave(&mut self, least_firmness: Firmness, blocking: Firmness) -> Option<Overlap> {
         for _ in 0..MAX_PUSHES {
-            let Overlap { collider, depth, normal } = self.deepest_overlap(least_firmness)?;
-            // The way out of one thing must not lead through another.
-            let mut pushed = self.trial(Firmness::Moving);
+            let overlap = self.deepest_overlap(least_firmness)?;
+            let mut pushed = self.trial(blocking);
             pushed.is_inside = true;
-            pushed.slide_freely(normal * (depth + CHARACTER_SKIN));
-            let gained = (pushed.done.offset - self.done.offset).dot(normal);
+            pushed.go_out(overlap.normal, overlap.depth + CHARACTER_SKIN);
+            let gained = (pushed.done.offset - self.done.offset).dot(overlap.normal);
             (self.done.offset, self.done.roamed) = (pushed.done.offset, pushed.done.roamed);
-            if gained < 0.5 * CHARACTER_SKIN.min(depth) {
-                let crushes = depth > CRUSH_DEPTH && !self.world.details[collider].def.is_one_way;
-                return crushes.then_some(collider);
+            if gained < 0.5 * CHARACTER_SKIN.min(overlap.depth) {
+                return Some(overlap);
             }
         }
-        None
+        // It is still on its way, which is no crush.
+        self.deepest_overlap(least_firmness).map(|overlap| Overlap { depth: 0.0, ..overlap })
+    }
+
+    /// Goes `distance` along `normal`, if need be by a longer way along what blocks that, as out of a wedge.
+    fn go_out(&mut self, normal: Vec2, distance: f32) {
+        let mut left = normal * distance;
+        let Some(obstacle) = self.advance(&mut left) else { return };
+        let (along, share) = direction_and_length(normal.reject_from_normalized(obstacle.normal));
+        if share > NARROWEST_WEDGE {
+            let rest = left.dot(normal);
+            self.advance(&mut (along * (rest / share).min(rest + LONGEST_DETOUR)));
+        }
     }
 
     fn deepest_overlap(&self, least_firmness: Firmness) -> Option<Overlap> {

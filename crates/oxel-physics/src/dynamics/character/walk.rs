@@ -71,7 +71,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn follow(mut self, course: &Course) -> Walked {
+    pub fn follow(mut self, course: &Course, dt: f32) -> Walked {
         if self.neighbours.is_empty() {
             self.done.offset = course.carry + course.travel;
             self.done.roamed = Aabb::around(&[Vec2::ZERO, course.carry, self.done.offset]);
@@ -90,6 +90,9 @@ impl<'a> Walk<'a> {
             // The solver's move has the slopes in it, which the walk has now climbed by itself.
             let climbed = if course.is_solved { (self.done.offset - start).dot(self.up) } else { 0.0 };
             self.fall(travel.dot(self.up) - climbed);
+            if (course.is_solved || !self.done.met.is_empty()) && !self.stride.swings() {
+                self.limit_fall((start - self.done.offset).dot(self.up), dt);
+            }
         } else {
             self.slide(travel);
         }
@@ -197,6 +200,16 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Leaves a fall that something has slowed only the speed that the `drop` which it made can give.
+    fn limit_fall(&mut self, drop: f32, dt: f32) {
+        let [before, unhindered, now] =
+            [self.body.velocity, self.stride.velocity, self.done.velocity].map(|velocity| -velocity.dot(self.up));
+        if before >= 0.0 && unhindered > before {
+            let fastest = (before * before + 2.0 * drop * (unhindered - before) / dt).max(0.0).sqrt();
+            self.done.velocity += self.up * (now - fastest).max(0.0);
+        }
+    }
+
     /// Follows the ground down, as far as the steepest that it may have walked.
     fn snap(&mut self, walked: f32, is_solved: bool) {
         let cosine = self.body.ground_cosine;
@@ -230,7 +243,7 @@ impl<'a> Walk<'a> {
     }
 
     /// A move that is made for it, along everything alike.
-    pub fn slide_freely(&mut self, travel: Vec2) {
+    fn slide_freely(&mut self, travel: Vec2) {
         self.slide_unless(travel, |_, _, _| false);
     }
 
