@@ -4,8 +4,8 @@ use glam::Vec2;
 use oxel_geometry::{Aabb, Hull, Separation};
 
 use super::seams::Surface;
-use crate::World;
 use crate::tuning::{SEAM_PROBE, SEAM_TOLERANCE};
+use crate::{ColliderId, Motion, World};
 
 /// A way out that crosses more tiles than this is as good as any other.
 const MAX_TILES: usize = 256;
@@ -31,6 +31,17 @@ impl World {
             }
         }
         Some(best.0)
+    }
+
+    /// Whether `point` is inside something static that blocks `visitor`.
+    pub(super) fn is_in_level(&self, visitor: ColliderId, point: Vec2) -> bool {
+        let mut is_inside = false;
+        self.for_colliders_in(Aabb::at(point), |id| {
+            let is_static = self.body_of(id).is_none_or(|body| body.def.motion == Motion::Static);
+            let is_wall = is_static && self.roles[id].is_solid && !self.details[id].def.is_one_way;
+            is_inside |= is_wall && self.may_meet(visitor, id) && self.placed(id).contains(point);
+        });
+        is_inside
     }
 
     /// How far the visitor must go along `direction` to be outside the whole. Infinite if that is over `limit`.

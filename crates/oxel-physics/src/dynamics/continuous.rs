@@ -3,21 +3,30 @@
 //! Contacts cover the path that a body was expected to take. One that is knocked off that path
 //! within the step, or crushed against a wall, is swept here, by a small circle in its middle that cannot catch on seams.
 
+use std::cell::OnceCell;
+
 use glam::Vec2;
 use oxel_geometry::{Hull, cast_hull};
 
+use super::solver::Solved;
 use crate::{Body, BodyId, Movement, World};
 
 impl World {
     /// Shortens the move of a body that is still at its start, to end in the first fixed thing on the way.
     #[inline]
-    pub(crate) fn stop_tunnelling(&self, id: BodyId, moved: Vec2, is_squeezed: bool) -> Vec2 {
-        let body = &self.bodies[id];
-        let safe = (0.5 * body.mass.thinnest).powi(2);
+    pub(crate) fn stop_tunnelling(&self, body: &Body, solved: &mut Solved, is_squeezed: bool) {
+        let (moved, safe) = (solved.moved, (0.5 * body.mass.thinnest).powi(2));
         if !is_squeezed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
-            return moved;
+            return;
         }
-        moved * self.free_fraction(body, Vec2::ZERO, moved, |other| other.is_none_or(|other| !other.is_dynamic()))
+        // A character has not moved yet, so only one that stands still is where it seems.
+        let is_fixed = |other: &Body| !other.is_movable() || (!other.is_dynamic() && other.travel == Vec2::ZERO);
+        let fraction = self.free_fraction(body, Vec2::ZERO, moved, |other| other.is_none_or(is_fixed));
+        solved.moved *= fraction;
+        // One that was knocked keeps its speed for the contact of the next step. One that is stuck would gather more and more.
+        if is_squeezed && fraction == 0.0 {
+            solved.velocity = Vec2::ZERO;
+        }
     }
 
     /// Takes a bullet that has moved back into the first other dynamic body on its way.
@@ -39,6 +48,11 @@ impl World {
             let placed = self.placed(collider);
             for (center, radius) in placed.form.parts().iter().map(Hull::inner_circle) {
                 let (core, from) = (Hull::circle(center, 0.25 * radius), placed.position + start);
+                // From among flush tiles the way out leads through others.
+                let is_buried = OnceCell::new();
+                let is_passable = |part: &Hull| {
+                    part.vertices().len() > 2 && *is_buried.get_or_init(|| self.is_in_level(collider, from + center))
+                };
                 self.grid.sweep(core.bounds().moved(from), travel, |other| {
                     if self.details[other].def.is_solid()
                         && blocks(self.body_of(other))
@@ -52,6 +66,7 @@ impl World {
                                 && hit.normal.dot(travel) < 0.0
                                 && part.distance_to(center + offset) > 0.0
                                 && !self.lets_through(other, Some(body), hit.normal, hit.fraction == 0.0)
+                                && !is_passable(part)
                             {
                                 free = free.min(hit.fraction);
                             }

@@ -106,12 +106,13 @@ impl World {
     #[inline]
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
-        let (solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
+        let (mut solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
         let was_pushed_out = self.solver.was_pushed_out(body.slot());
         let (moved, turned) = match body.def.motion {
             Motion::Dynamic => {
                 let is_squeezed = was_pushed_out || bearing.tightest_gap < -0.5 * body.mass.thinnest;
-                (self.stop_tunnelling(id, solved.moved, is_squeezed), solved.turned)
+                self.stop_tunnelling(body, &mut solved, is_squeezed);
+                (solved.moved, solved.turned)
             }
             // Summed over substeps these would pick up rounding, and a platform would drift.
             Motion::Kinematic => (body.travel, body.turn),

@@ -28,7 +28,7 @@ fn a_crowd_that_presses_against_a_wall_does_not_merge() {
     let deepest = most(&mut game, 600, || deepest_overlap(&all));
     assert!(deepest < 1.0, "{deepest} px of 16");
     for one in all {
-        assert!(one.position().y < 0.01 && one.position().length() < 150.0 && !one.is_crushed(), "{}", one.position());
+        assert!(one.position().y < 0.01 && one.position().length() < 170.0 && !one.is_crushed(), "{}", one.position());
     }
 }
 

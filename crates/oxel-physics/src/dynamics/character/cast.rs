@@ -18,7 +18,7 @@ pub(super) struct Neighbour {
     pub firmness: Firmness,
 }
 
-/// A move is blocked by what is firm enough for it, and by any ground. The solver has dealt with the rest.
+/// A move is blocked by what is firm enough for it, and by all that it comes down on. The solver has dealt with the rest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Firmness {
     Movable,
@@ -107,9 +107,8 @@ impl Walk<'_> {
             let flatness = |obstacle: &Obstacle| obstacle.face_normal.dot(self.up);
             let is_first =
                 lead > TOUCH_TOLERANCE || first.is_some_and(|(_, known)| flatness(&obstacle) > flatness(&known));
-            // The solver has taken it past the side of a moving body, whose corner must not stop it again.
-            let is_underfoot =
-                || self.is_ground(obstacle.normal) || (direction == -self.up && self.is_ground(obstacle.face_normal));
+            // The solver has taken it sideways past a moving body, whose corner must not stop it again.
+            let is_underfoot = || self.is_ground(obstacle.normal) || direction.dot(self.up) < -0.05;
             if is_first && (is_firm || is_underfoot()) {
                 first = Some((hit.fraction, obstacle));
             }

@@ -142,12 +142,9 @@ impl World {
         if stride.is_walking && lift < CHARACTER_SKIN && push.perp_dot(up).abs() < LEAST_PUSH {
             return alone;
         }
-        let velocity = felt.without_walls(solved.velocity, stride.plan / dt);
-        let velocity = if stride.swings() {
-            velocity - stride.carry / dt
-        } else {
-            slowed(stride.velocity, velocity - stride.plan / dt, up)
-        };
+        let unhindered = if stride.is_walking { stride.plan / dt } else { stride.velocity + stride.carry / dt };
+        let change = felt.without_walls(solved.velocity, unhindered) - unhindered;
+        let velocity = if stride.swings() { stride.velocity + change } else { slowed(stride.velocity, change, up) };
         let keeps_ground = felt.is_borne || (stride.is_walking && lift < TOUCH_TOLERANCE);
         Course { carry, travel: moved - stride.carry, velocity, is_solved: true, keeps_ground }
     }

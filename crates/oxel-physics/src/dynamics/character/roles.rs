@@ -6,7 +6,7 @@ use oxel_geometry::TOUCH_TOLERANCE;
 use super::drive::passes_on;
 use super::stride::{Stride, sideways};
 use crate::dynamics::contacts::{Contact, Source};
-use crate::tuning::{CHARACTER_SKIN, CROWD_OVERLAP};
+use crate::tuning::{CHARACTER_SKIN, CROWD_OVERLAP, LEAST_INTRUSION};
 use crate::{ColliderId, World};
 
 /// What the other side of a contact is to a character.
@@ -155,9 +155,18 @@ impl World {
         // What lies on its head rides the same lift.
         let carried_along = if stride.felt.bearing.is_ground(ahead, up) { stride.carry } else { Vec2::ZERO };
         let heading = (stride.plan + stride.braced - carried_along).dot(ahead);
+        // What is put into it is pushed out, unless that has nowhere to go.
+        let is_stuck_in = || {
+            let before = self.characters[stride.body].squeeze;
+            before > 0.0 && -contact.gap() > LEAST_INTRUSION.max(before - CHARACTER_SKIN)
+        };
         contact.yields[side] = if passes_on(drives[1 - side], -ahead) {
             true
-        } else if passes_on(drives[side], ahead) || heading <= TOUCH_TOLERANCE {
+        } else if passes_on(drives[side], ahead) {
+            false
+        } else if is_stuck_in() {
+            true
+        } else if heading <= TOUCH_TOLERANCE {
             false
         } else if stride.mass * heading > other_mass * oncoming {
             true

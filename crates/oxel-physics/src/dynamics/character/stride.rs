@@ -127,16 +127,18 @@ impl World {
             return SolverBody::default();
         };
         let body = &self.bodies[stride.body];
-        let (give, pull) =
-            (Give { inverse_mass: 1.0 / stride.mass, inverse_inertia: 0.0 }, body.total_acceleration(self.gravity));
-        if stride.swings() {
-            let (velocity, damping) =
-                (body.velocity + (stride.carry + stride.braced) / dt, [body.def.linear_damping, 0.0]);
-            return SolverBody { velocity, give, acceleration: pull, damping, ..SolverBody::default() };
-        }
+        let give = Give { inverse_mass: 1.0 / stride.mass, inverse_inertia: 0.0 };
+        let Some(ground) = stride.footing.filter(|_| stride.is_walking) else {
+            let velocity = body.velocity + (stride.carry + stride.braced) / dt;
+            return SolverBody {
+                velocity,
+                give,
+                acceleration: (stride.velocity - body.velocity) / dt,
+                ..SolverBody::default()
+            };
+        };
         // Pressed straight onto its ground, it is not lifted by every push and does not slide down a slope.
-        let ground = stride.footing.filter(|_| stride.is_walking);
-        let acceleration = ground.map_or(Vec2::ZERO, |ground| pull.project_onto_normalized(ground.normal));
+        let acceleration = body.total_acceleration(self.gravity).project_onto_normalized(ground.normal);
         SolverBody { velocity: (stride.plan + stride.braced) / dt, give, acceleration, ..SolverBody::default() }
     }
 }

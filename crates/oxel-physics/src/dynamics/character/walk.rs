@@ -79,7 +79,7 @@ impl<'a> Walk<'a> {
         }
         self.ignored = self.stride.footing.map(|footing| footing.ground);
         self.slide_freely(course.carry);
-        self.ignored = None;
+        (self.ignored, self.done.velocity) = (None, course.velocity);
         let travel = course.travel + if course.is_solved { course.carry - self.done.offset } else { Vec2::ZERO };
         self.step_out(Firmness::Terrain);
 
@@ -96,6 +96,7 @@ impl<'a> Walk<'a> {
         } else {
             self.slide(travel);
         }
+        self.least_firmness = Firmness::Terrain;
         self.done.crusher = self.step_out(Firmness::Moving);
         if course.keeps_ground && self.done.ground.is_none() {
             self.snap(across.length(), course.is_solved);
@@ -196,7 +197,8 @@ impl<'a> Walk<'a> {
                 return;
             }
             left = left.reject_from_normalized(obstacle.normal);
-            last_normal = Some(obstacle.normal);
+            // The solver has not looked this way.
+            (last_normal, self.least_firmness) = (Some(obstacle.normal), Firmness::Movable);
         }
     }
 
