@@ -30,7 +30,7 @@ mod manual {
             mod $name {}
         )*};
     }
-    pages!(collision demos drawing hooks levels markup physics porting sound testing tutorial);
+    pages!(characters collision demos drawing hooks levels markup physics porting sound testing tutorial);
 
     #[doc = include_str!("../../README.md")]
     mod readme {}

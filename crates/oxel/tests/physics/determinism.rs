@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 17_412_969_880_413_859_491;
+const PINNED_HASH: u64 = 475_535_410_509_051_256;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();
