@@ -81,8 +81,8 @@ pub(crate) const CHARACTER_SKIN: f32 = 0.04;
 /// A character that something is this deep in, with no room to get out, is crushed.
 pub(crate) const CRUSH_DEPTH: f32 = 2.0;
 
-/// Two characters that overlap by more than this both give way, whichever of them is to blame.
-pub(crate) const CROWD_OVERLAP: f32 = 0.25;
+/// A character that is given its velocity in every step pushes as hard as it does at this many steps a second.
+pub(crate) const STEERING_RATE: f32 = 60.0;
 
 /// Ground that is moved by hand further than this in one step leaves its rider behind.
 pub(crate) const MAX_CARRY: f32 = 100.0;

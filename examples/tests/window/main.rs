@@ -103,6 +103,7 @@ fn the_menu_starts_each_demo_by_keys_and_one_by_a_click_and_escape_returns() {
 #[test]
 fn what_is_recorded_in_a_window_plays_back_headless_and_in_a_window() {
     let Some(desktop) = Desktop::start() else { return };
+    _ = std::fs::remove_file(desktop.file("played.replay"));
     let game = desktop.launch(&["platformer", "--record", "played.replay"], &[NO_GPU]);
     runs_right(&game, "recorded");
     game.key("key", "space");
@@ -125,6 +126,7 @@ fn what_is_recorded_in_a_window_plays_back_headless_and_in_a_window() {
 #[test]
 fn a_game_that_is_killed_leaves_its_recording() {
     let Some(desktop) = Desktop::start() else { return };
+    _ = std::fs::remove_file(desktop.file("killed.replay"));
     let game = desktop.launch(&["platformer", "--record", "killed.replay"], &[NO_GPU]);
     runs_right(&game, "killed");
     drop(game);

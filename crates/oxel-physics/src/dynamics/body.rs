@@ -112,6 +112,16 @@ impl Shift {
     }
 }
 
+/// A drop through one-way platforms.
+#[derive(Clone, Copy)]
+pub(crate) struct Descent {
+    /// Where the body would be if it still stood on them,
+    pub from: Vec2,
+    /// and how that place moves.
+    pub velocity: Vec2,
+    pub seconds_left: f32,
+}
+
 /// A rigid body.
 pub struct Body {
     pub(crate) def: BodyDef,
@@ -145,8 +155,9 @@ pub struct Body {
     /// The move that the last step replayed, for each second.
     pub(crate) shift_rate: Shift,
     pub(crate) support: Support,
-    /// While it drops through one-way platforms: where it began, and the seconds left.
-    pub(crate) drop: Option<(Vec2, f32)>,
+    pub(crate) drop: Option<Descent>,
+    /// The game has set its velocity since the last step.
+    pub(crate) is_steered: bool,
 }
 
 impl Body {
@@ -257,6 +268,7 @@ impl World {
             shift_rate: Shift::ZERO,
             support: Support::default(),
             drop: None,
+            is_steered: false,
         });
         self.wake(id);
         id
@@ -332,8 +344,10 @@ impl World {
 
     /// Lets a body fall through the one-way platforms that it stands on.
     pub fn drop_through(&mut self, id: BodyId) {
+        let ride = self.step_off_one_way(id);
         let body = &mut self.bodies[id];
-        body.drop = Some((body.position, DROP_SECONDS));
+        let velocity = ride.unwrap_or(if body.support.ground().is_some() { body.velocity } else { Vec2::ZERO });
+        body.drop = Some(Descent { from: body.position, velocity, seconds_left: DROP_SECONDS });
         self.wake(id);
     }
 

@@ -3,15 +3,15 @@
 use std::hint::select_unpredictable;
 
 use glam::Vec2;
-use oxel_geometry::{Aabb, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull};
+use oxel_geometry::{Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull};
 
 use super::seams::Surface;
+use super::side::{Side, leeway};
 use super::survey::Patch;
 use super::swing::first_touch;
 use crate::collision::clearance::Relation;
 use crate::tuning::{
-    CORNER_SLIP, DEFAULT_FRICTION, FAST_TRAVEL, LEAST_INTRUSION, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE,
-    SURVEY_REACH,
+    CORNER_SLIP, FAST_TRAVEL, LEAST_INTRUSION, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE, SURVEY_REACH,
 };
 use crate::{Body, ColliderId, PairId, World, prefetch};
 
@@ -117,35 +117,6 @@ impl Contact {
     }
 }
 
-/// One side of a pair, as contact generation sees it. It is worked out once a step.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Side {
-    pub step: u64,
-    pub drift: f64,
-    pub bounds: Aabb,
-    pub position: Vec2,
-    /// From its centre of mass to `position`.
-    pub arm: Vec2,
-    pub travel: Vec2,
-    pub angle: f32,
-    pub corner_reach: f32,
-    pub turn: f32,
-    /// How much of its travel a character may yet lose, when another stops it.
-    pub slack: f32,
-    pub friction: f32,
-    pub bounce: f32,
-    pub slot: u32,
-    pub is_movable: bool,
-    /// It is a character that is not expected to move, and so wakes nothing.
-    pub is_idle: bool,
-    /// Its body is awake and moves in the solver.
-    pub is_moving: bool,
-    pub may_turn: bool,
-    pub was_pushed_out: bool,
-    /// It is one-way, or may have seams with its neighbours.
-    pub is_choosy: bool,
-}
-
 /// Where two parts touch, or will within this step.
 struct Meeting {
     parts: [u32; 2],
@@ -172,33 +143,6 @@ impl Meeting {
 }
 
 impl World {
-    #[inline]
-    pub(super) fn side(&self, collider: ColliderId) -> Side {
-        let (def, body, position) =
-            (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
-        Side {
-            step: self.steps,
-            drift: self.colliders[collider].drift,
-            bounds: self.areas[collider].bounds,
-            position,
-            arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
-            travel: body.map_or(Vec2::ZERO, |body| body.travel),
-            angle: body.map_or(0.0, |body| body.angle),
-            corner_reach: body.map_or(0.0, |body| body.mass.corner_reach),
-            turn: body.map_or(0.0, |body| body.turn),
-            friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
-            bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
-            slot: body.map_or(0, Body::slot),
-            is_movable: body.is_some_and(Body::is_movable),
-            is_idle: false,
-            slack: 0.0,
-            is_moving: false,
-            was_pushed_out: body.is_some_and(|body| body.was_pushed_out),
-            may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
-            is_choosy: def.is_one_way || !self.is_seamless(collider),
-        }
-    }
-
     pub(super) fn find_contacts(&self, pairs: &[PairId], contacts: &mut Vec<Contact>) {
         for (index, &id) in pairs.iter().enumerate() {
             self.prefetch_for_contacts(&pairs[index..]);
@@ -369,12 +313,6 @@ impl World {
             is_inside || normal.dot(top) < 0.5 || visitor.is_some_and(|body| body.drop.is_some())
         }
     }
-}
-
-/// How much of a gap two sides may close in this step by other means than their expected travel.
-#[inline]
-fn leeway(a: &Side, b: &Side) -> f32 {
-    a.corner_travel() + b.corner_travel() + a.slack.min(b.slack)
 }
 
 /// The contact that two parts have, or will have within this step, and how far `b` goes before then.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::contacts::{Contact, Side};
-use super::swing::corner_travel;
+use super::contacts::Contact;
+use super::side::{Side, corner_travel};
 use crate::collision::pairs::Pair;
 use crate::table::Table;
 use crate::tuning::{MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};

@@ -14,6 +14,7 @@ pub(crate) mod material;
 pub(crate) mod mount;
 mod push;
 mod seams;
+mod side;
 pub(crate) mod sleep;
 pub(crate) mod solver;
 mod step;

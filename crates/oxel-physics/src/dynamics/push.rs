@@ -10,6 +10,7 @@ impl World {
     /// Sets velocity, in px/s, and spin, in radians a second. A static body ignores both.
     pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2, spin: f32) {
         let body = &mut self.bodies[id];
+        body.is_steered = true;
         if body.def.motion != Motion::Static && (velocity, spin) != (body.velocity, body.spin) {
             (body.velocity, body.spin) = (velocity.clamp_length_max(MAX_SPEED), spin);
             // A body that falls at the limit is still steered a little past it.

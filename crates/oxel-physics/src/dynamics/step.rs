@@ -154,10 +154,11 @@ impl Body {
     #[inline]
     fn end_step(&mut self, dt: f32, up: Vec2) {
         (self.acceleration, self.torque, self.shift) = (Vec2::ZERO, 0.0, Shift::ZERO);
-        self.drop = self
-            .drop
-            .map(|(from, seconds)| (from, seconds - dt))
-            .filter(|&(from, seconds)| seconds > 0.0 && (from - self.position).dot(up) < 2.0 * ONE_WAY_DEPTH);
+        self.is_steered = false;
+        self.drop.take_if(|drop| {
+            (drop.from, drop.seconds_left) = (drop.from + drop.velocity * dt, drop.seconds_left - dt);
+            drop.seconds_left <= 0.0 || (drop.from - self.position).dot(up) >= 2.0 * ONE_WAY_DEPTH
+        });
     }
 
     #[inline]

@@ -4,7 +4,8 @@
 
 use glam::Vec2;
 
-use super::contacts::{Contact, Side};
+use super::contacts::Contact;
+use super::side::Side;
 use crate::tuning::{FAST_TRAVEL, SURVEY_REACH};
 
 /// The geometry of a contact.

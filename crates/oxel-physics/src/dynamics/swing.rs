@@ -5,25 +5,14 @@
 use glam::Vec2;
 use oxel_geometry::{Hull, Manifold, Separation, direction_at};
 
-use super::contacts::Side;
+use super::side::Side;
 use super::survey::Patch;
 use crate::tuning::{SPECULATIVE_DISTANCE, STRAIGHT_ARC};
 
 /// After so many advances the parts count as met, which errs on the side of a contact.
 const MAX_ADVANCES: usize = 64;
 
-/// The furthest that a corner gets from where it is, on a turn of so many radians.
-#[inline]
-pub(super) fn corner_travel(turn: f32, corner_reach: f32) -> f32 {
-    turn.abs().min(2.0) * corner_reach
-}
-
 impl Side {
-    #[inline]
-    pub(super) fn corner_travel(&self) -> f32 {
-        corner_travel(self.turn, self.corner_reach)
-    }
-
     #[inline]
     pub(super) fn swings(&self) -> bool {
         0.5 * self.turn * self.turn * self.corner_reach > STRAIGHT_ARC

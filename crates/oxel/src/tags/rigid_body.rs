@@ -1,7 +1,9 @@
 //! `<rigid-body>`.
 
+mod support;
+
 use glam::Vec2;
-use oxel_physics::{Body, BodyDef, BodyId, Motion, Shift, Support, World};
+use oxel_physics::{Body, BodyDef, BodyId, Motion, Shift, World};
 use smallvec::SmallVec;
 
 use crate::error::{Checked, Problem};
@@ -11,7 +13,7 @@ use crate::markup::rules::{Amounts, Rule, not_negative, positive, require_each};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::{Collider, IntoProp, IntoVec2, Layers, Number, Tag};
+use crate::{IntoProp, IntoVec2, Layers, Number, Tag};
 
 handle! {
     /// A `<rigid-body>`. Its velocities and forces are in world space.
@@ -247,65 +249,6 @@ impl RigidBody {
         mass.unwrap_or(1.0)
     }
 
-    /// Whether something within its `slopeLimit` held it up in the last step, asleep or not.
-    #[track_caller]
-    pub fn is_grounded(self) -> bool {
-        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().ground().is_some()))
-    }
-
-    /// Whether something too steep to stand on held it back in the last step.
-    #[track_caller]
-    pub fn is_on_wall(self) -> bool {
-        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().wall().is_some()))
-    }
-
-    /// Whether something above it held it down in the last step.
-    #[track_caller]
-    pub fn is_on_ceiling(self) -> bool {
-        self.read(|runtime, id| body_of(runtime, id).is_some_and(|body| body.support().ceiling().is_some()))
-    }
-
-    /// The unit vector out of the ground that it stands on.
-    #[track_caller]
-    pub fn ground_normal(self) -> Option<Vec2> {
-        self.read(|runtime, id| body_of(runtime, id)?.support().ground())
-    }
-
-    /// The unit vector out of the wall that holds it back: the way to go in a wall jump.
-    #[track_caller]
-    pub fn wall_normal(self) -> Option<Vec2> {
-        self.read(|runtime, id| body_of(runtime, id)?.support().wall())
-    }
-
-    /// The collider that it stands on; of several, the one that it is mostly on.
-    #[track_caller]
-    pub fn ground(self) -> Option<Collider> {
-        self.read(|runtime, id| {
-            // A round character on a ledge touches it with another normal than the ledge's own.
-            let underfoot =
-                || Some(runtime.handle(NodeId::from_key(runtime.physics.ground_of(body_id(runtime, id)?)?)));
-            surface_of(runtime, id, Support::ground).or_else(underfoot)
-        })
-    }
-
-    /// The collider beside it that holds it back.
-    #[track_caller]
-    pub fn wall(self) -> Option<Collider> {
-        self.read(|runtime, id| surface_of(runtime, id, Support::wall))
-    }
-
-    /// The collider above it that holds it down: the block that a jump has bumped.
-    #[track_caller]
-    pub fn ceiling(self) -> Option<Collider> {
-        self.read(|runtime, id| surface_of(runtime, id, Support::ceiling))
-    }
-
-    /// Whether it is a character that has no room left between things that do not give way.
-    #[track_caller]
-    pub fn is_crushed(self) -> bool {
-        self.read(|runtime, id| body_id(runtime, id).is_some_and(|body| runtime.physics.is_crushed(body)))
-    }
-
     /// Whether it has come to rest and left the simulation.
     #[track_caller]
     pub fn is_asleep(self) -> bool {
@@ -334,11 +277,6 @@ pub(crate) fn body_id(runtime: &Runtime, id: NodeId) -> Option<BodyId> {
 
 fn body_of(runtime: &Runtime, id: NodeId) -> Option<&Body> {
     body_id(runtime, id).map(|body| runtime.physics.body(body))
-}
-
-fn surface_of(runtime: &Runtime, id: NodeId, side: fn(Support) -> Option<Vec2>) -> Option<Collider> {
-    let key = runtime.physics.surface_with(body_id(runtime, id)?, side(body_of(runtime, id)?.support())?)?;
-    Some(runtime.handle(NodeId::from_key(key)))
 }
 
 fn speed_by_hand(runtime: &Runtime, id: NodeId) -> Shift {

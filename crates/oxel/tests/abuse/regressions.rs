@@ -46,7 +46,7 @@ fn a_kinematic_body_arrives_however_far_it_is_moved_and_sweeps_only_the_last_ste
     pusher.set_position((5000, 0));
     game.step(1);
     assert!(pusher.position().distance(vec2(5000.0, 0.0)) < 0.01, "{}", pusher.position());
-    assert_eq!((pusher.velocity(), crates[0].position()), (Vec2::ZERO, vec2(500.0, 0.0)));
+    assert_eq!((pusher.velocity(), crates[0].position()), (vec2(60_000.0, 0.0), vec2(500.0, 0.0)));
     assert!(crates[1].position().x > 4990.0 && crates[1].velocity().x <= 60_001.0, "{}", crates[1].position());
 }
 

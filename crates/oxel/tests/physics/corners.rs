@@ -108,3 +108,19 @@ fn one_collider_can_be_ground_and_wall_and_a_ledge_is_ground() {
     walk(&mut game, hero, 100, 60);
     assert_eq!((hero.ground(), hero.wall()), (Some(level), Some(level)));
 }
+
+#[test]
+fn a_character_fits_a_passage_of_exactly_its_size() {
+    for (shape, has_gravity) in figures().into_iter().flat_map(|shape| [(shape.clone(), true), (shape, false)]) {
+        for (height, passes) in [(24.0, true), (23.8, false)] {
+            let mut game = game();
+            floor(0);
+            (0..6).for_each(|index| _ = block(20 + 16 * index, -16.0 - height, 16, 16));
+            let hero = character(0, -13, shape.clone());
+            hero.set_use_gravity(has_gravity);
+            use_update(move |_| hero.set_velocity((120.0, if has_gravity { hero.velocity().y } else { 0.0 })));
+            assert!(!game.step_until(75, || hero.is_crushed()));
+            assert_eq!(hero.position().x > 140.0, passes, "{shape:?}, {has_gravity}: {}", hero.position());
+        }
+    }
+}

@@ -110,3 +110,31 @@ fn a_crush_may_destroy_the_character_and_what_crushed_it() {
     assert!(!hero.is_alive() && other.is_grounded() && !other.is_crushed());
     assert_eq!((heard.get().len(), game.warnings().len()), (1, 0));
 }
+
+#[test]
+fn what_only_clips_a_character_moves_it_aside() {
+    let ends_at = |end: Vec2, set_up: fn()| {
+        let mut game = game();
+        let hero = hero(0, 0);
+        let heard = crushers(hero);
+        set_up();
+        game.step(57);
+        assert!(heard.get().is_empty() && hero.position().abs_diff_eq(end, 0.25), "{}", hero.position());
+    };
+    // A ledge above a lift.
+    ends_at(vec2(-0.2, -69.0), || {
+        block(5.8, -60, 50, 16);
+        kinematic(-20, 4, shapes::cuboid(25, 4)).set_velocity([0, -60]);
+    });
+    // A press.
+    ends_at(vec2(-1.9, -12.0), || {
+        floor(0);
+        kinematic(4.1, -80, shapes::rectangle(40, 40)).set_velocity([0, 40]);
+    });
+    // A low slab at a wall.
+    ends_at(vec2(0.0, -15.0), || {
+        floor(0);
+        block(6, -50, 20, 50);
+        kinematic(-60, -3, shapes::rectangle(40, 3)).set_velocity([40, 0]);
+    });
+}

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 475_535_410_509_051_256;
+const PINNED_HASH: u64 = 11_558_253_319_104_239_253;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();

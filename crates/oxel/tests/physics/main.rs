@@ -26,6 +26,10 @@ fn game() -> Headless {
     Headless::new(320, 180)
 }
 
+fn game_at(frame_rate: u32) -> Headless {
+    create_game(scene! { <Game width={320} height={180} frameRate={frame_rate}><group /></Game> }).unwrap().headless()
+}
+
 fn weightless_game() -> Headless {
     let game = game();
     PhysicsSystem::set_gravity([0, 0]);

@@ -76,3 +76,40 @@ fn a_one_way_platform_blocks_from_above_only_and_can_be_dropped_through() {
         assert_near(body.position().y, 42.0, 0.25);
     }
 }
+
+#[test]
+fn a_drop_goes_through_one_platform_whichever_way_that_moves() {
+    for (is_character, speed) in
+        [false, true].into_iter().flat_map(|kind| [-200, 0, 30, 200].map(|speed| (kind, speed)))
+    {
+        let mut game = game();
+        let slabs = scene! {
+            <collider oneWay shape={shapes::rectangle(80, 4)} />
+            <collider oneWay position={[0, 16]} shape={shapes::rectangle(80, 4)} />
+        };
+        let lift = body(scene! { <rigid-body isKinematic>{slabs}</rigid-body> });
+        let rider = hero(40, 0);
+        rider.set_character(is_character);
+        game.step(3);
+        lift.set_velocity([0, speed]);
+        game.step(40);
+        rider.drop_through();
+        game.step(60);
+        let height = rider.position().y - lift.position().y;
+        assert!((height - 4.0).abs() < 0.25, "character: {is_character}, at {speed}: {height}");
+    }
+}
+
+#[test]
+fn a_character_drops_through_a_slope_that_it_runs_along() {
+    for speed in [120, -120] {
+        let mut game = game();
+        game.mount(scene! { <collider isStatic oneWay shape={shapes::polygon([[-300, -150], [300, 150], [300, 154], [-300, -146]])} /> });
+        let hero = hero(0, -4);
+        walk(&mut game, hero, speed, 30);
+        assert!(hero.is_grounded());
+        hero.drop_through();
+        walk(&mut game, hero, speed, 60);
+        assert!(hero.position().y > 0.5 * hero.position().x + 100.0, "{}", hero.position());
+    }
+}

@@ -58,15 +58,21 @@ fn a_pushed_character_goes_up_slopes_and_steps() {
 fn a_piston_pushes_a_row_of_crates_and_characters() {
     let mut game = game();
     floor(0);
-    let row = [square(0, -6, 12), hero(20, 0), hero(40, 0), square(60, -6, 12), hero(80, 0)];
+    let row: Vec<_> = (0..14)
+        .map(|index| if matches!(index, 0 | 3) { square(14 * index, -6, 12) } else { hero(14 * index, 0) })
+        .collect();
     row[3].set_mass(50);
     game.step(60);
     let piston = kinematic(-20, -20, shapes::cuboid(4, 19));
     piston.set_velocity([60, 0]);
-    assert!(!game.step_until(180, || row.iter().any(|body| body.is_crushed())));
-    for (index, body) in row.iter().enumerate() {
-        assert_near(body.position().x - piston.position().x, 10.0 + 12.0 * index as f32, 0.75);
-    }
+    let gaps = || row.windows(2).map(|pair| pair[1].position().x - pair[0].position().x - 12.0);
+    assert!(
+        !game.step_until(120, || row.iter().any(|body| body.is_crushed()) || gaps().any(|gap| gap < -1.5)),
+        "{:?}",
+        Vec::from_iter(gaps())
+    );
+    assert!(!game.step_until(60, || gaps().any(|gap| gap.abs() > 0.25)), "{:?}", Vec::from_iter(gaps()));
+    assert_near(row[0].position().x - piston.position().x, 10.0, 0.25);
 }
 
 #[test]
@@ -153,4 +159,44 @@ fn a_character_drags_what_is_tied_to_it_up_a_step_and_is_not_dragged() {
     walk(&mut game, hero, 100, 90);
     assert!(hero.position().x > 140.0 && hero.is_grounded(), "{}", hero.position());
     assert_near(lantern.position().distance(hero.to_global([0, -12])), 20.4, 0.5);
+}
+
+#[test]
+fn a_character_that_pushes_or_is_pushed_uphill_keeps_its_ground() {
+    for is_pushed in [false, true] {
+        let mut game = game_at(30);
+        game.mount(scene! { <collider isStatic shape={shapes::polyline([[-100, 0], [60, 0], [460, -150]])} /> });
+        let hero = hero(0, 0);
+        if is_pushed {
+            kinematic(-60, -200, shapes::rectangle(40, 200)).set_velocity([80, 0]);
+        } else {
+            body(
+                scene! { <rigid-body mass={5} canRotate position={[20, -8]}><collider shape={shapes::cuboid(8, 8)} /></rigid-body> },
+            );
+        }
+        game.step(3);
+        let counts = tally(collider_of(hero));
+        use_update(move |_| hero.set_velocity((if is_pushed { 0 } else { 80 }, hero.velocity().y)));
+        assert!(!game.step_until(90, || !hero.is_grounded()), "{}", hero.position());
+        assert!(
+            hero.position().x > 70.0 && (!is_pushed || counts.get() == (1, 0)),
+            "{} {:?}",
+            hero.position(),
+            counts.get()
+        );
+    }
+}
+
+#[test]
+fn a_character_pushes_as_hard_at_any_frame_rate_and_time_scale() {
+    let distances = [(60, 1.0), (30, 1.0), (240, 1.0), (60, 0.25), (60, 3.0)].map(|(frame_rate, time_scale)| {
+        let mut game = game_at(frame_rate);
+        floor(0);
+        square(14.1, -8, 16).set_mass(30);
+        let hero = hero(0, 0);
+        use_game().set_time_scale(time_scale);
+        walk(&mut game, hero, 100, (3.0 * frame_rate as f32 / time_scale) as u32);
+        hero.position().x
+    });
+    assert!(distances.iter().all(|distance| (distance / distances[0] - 1.0).abs() < 0.1), "{distances:?}");
 }

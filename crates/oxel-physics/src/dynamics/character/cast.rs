@@ -6,8 +6,11 @@ use oxel_geometry::{Aabb, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull
 use super::stride::Stride;
 use super::walk::Walk;
 use crate::dynamics::seams::Surface;
-use crate::tuning::{CHARACTER_SKIN, SEAM_TOLERANCE};
+use crate::tuning::{CHARACTER_SKIN, ONE_WAY_DEPTH, SEAM_TOLERANCE};
 use crate::{ColliderId, Motion, PairId, World};
+
+/// A character passes what it would clip by less than this, and so fits a gap of exactly its size despite its skin.
+pub(super) const GRAZE: f32 = 1.25 * CHARACTER_SKIN;
 
 /// A solid collider near one of a character's.
 #[derive(Clone, Copy)]
@@ -90,8 +93,17 @@ impl Walk<'_> {
                 return;
             }
             let arrived = Surface { offset: surface.offset + travel * hit.fraction, ..surface };
+            let sidestep = sidestep(&arrived, hull, direction.perp());
+            if sidestep.length() < GRAZE + CHARACTER_SKIN {
+                return;
+            }
             let separation = Separation::between(hull, arrived.visitor_part, arrived.offset);
-            let Some(point) = self.touch(&arrived, hull, separation, hit.normal) else { return };
+            let is_inside = separation.distance < -CHARACTER_SKIN
+                || self.started_inside(neighbour, self.done.offset + travel * hit.fraction, hit.normal);
+            if self.world.lets_through(surface.collider, Some(self.body), hit.normal, is_inside) {
+                return;
+            }
+            let Some(point) = self.touch(&arrived, hull, separation) else { return };
             // Backing away from what is pressed into it would, step by step, take it into something else.
             let least = if self.is_inside || separation.distance < -CHARACTER_SKIN { 0.0 } else { -CHARACTER_SKIN };
             let obstacle = Obstacle {
@@ -101,7 +113,7 @@ impl Walk<'_> {
                 point: point + self.world.colliders[surface.collider].position,
                 normal: hit.normal,
                 face_normal: self.flattest_face(&arrived, hull, point, hit.normal),
-                sidestep: sidestep(&arrived, hull, direction.perp()),
+                sidestep,
             };
             // Two parts that share a corner are met at once, and the ledge may belong to either.
             let flatness = |obstacle: &Obstacle| obstacle.face_normal.dot(self.up);
@@ -122,11 +134,14 @@ impl Walk<'_> {
         self.stride.has_weight && normal.dot(self.up) > 0.05
     }
 
-    /// Where the character touches a part that it has arrived at, unless that is one-way or covered there.
-    fn touch(&self, arrived: &Surface<'_>, hull: &Hull, separation: Separation, normal: Vec2) -> Option<Vec2> {
-        if self.world.lets_through(arrived.collider, Some(self.body), normal, separation.distance < -CHARACTER_SKIN) {
-            return None;
-        }
+    /// Whether it began the step inside a body that has moved away since, and that it meets again at `offset`.
+    fn started_inside(&self, neighbour: &Neighbour, offset: Vec2, normal: Vec2) -> bool {
+        let retreat = self.world.body_of(neighbour.collider).map_or(0.0, |body| -body.travel.dot(normal));
+        neighbour.firmness < Firmness::Terrain && retreat > 0.0 && retreat + offset.dot(normal) > ONE_WAY_DEPTH
+    }
+
+    /// Where the character touches a part that it has arrived at, unless a neighbour covers that.
+    fn touch(&self, arrived: &Surface<'_>, hull: &Hull, separation: Separation) -> Option<Vec2> {
         let manifold = Manifold::new(hull, arrived.visitor_part, arrived.offset, separation)?;
         let open = self.world.exposed(arrived, manifold, self.is_inside)?;
         (open.normal.dot(manifold.normal) >= 0.9).then(|| manifold.deepest().position)
@@ -170,9 +185,9 @@ impl Walk<'_> {
     }
 }
 
-/// The shorter of the two moves along `axis` after which a visitor misses `hull`.
-fn sidestep(surface: &Surface<'_>, hull: &Hull, axis: Vec2) -> Vec2 {
+/// The shorter of the two moves along `axis` after which a visitor misses `hull`, by its skin.
+pub(super) fn sidestep(surface: &Surface<'_>, hull: &Hull, axis: Vec2) -> Vec2 {
     let length = |side: Vec2| hull.reach(side) + surface.visitor_part.reach(-side) - side.dot(surface.offset);
     let side = if length(axis) < length(-axis) { axis } else { -axis };
-    side * (length(side) + CHARACTER_SKIN)
+    side * (length(side).max(0.0) + CHARACTER_SKIN)
 }

@@ -5,6 +5,7 @@
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 
+use super::roles::Meeting;
 use crate::dynamics::contacts::Contact;
 use crate::{Motion, World};
 
@@ -60,6 +61,12 @@ impl World {
             && self.body_of(collider).is_some_and(|body| body.def.motion == Motion::Kinematic)
             && rider.is_none_or(|footing| footing.body != self.roles[collider].body)
             && self.travel_at(contact, side).dot(contact.normal_from(side)) > TOUCH_TOLERANCE
+    }
+
+    /// Whether the other side of a meeting is being pushed into the character.
+    pub(super) fn is_driven_at(&self, meeting: &Meeting) -> bool {
+        let (contact, other) = (&self.contacts[meeting.contact as usize], 1 - usize::from(meeting.side));
+        passes_on(self.strides.drives[contact.slots[other] as usize], contact.normal_from(other))
     }
 
     /// How far a side of a contact is expected to go, where they touch.

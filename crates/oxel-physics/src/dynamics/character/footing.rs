@@ -40,6 +40,16 @@ impl World {
         }
     }
 
+    /// Takes a character off its ground if that is one-way. Gives how fast the ground was taking it up or down.
+    pub(crate) fn step_off_one_way(&mut self, id: BodyId) -> Option<Vec2> {
+        self.footing_of(id).filter(|footing| self.details[footing.ground].def.is_one_way)?;
+        let (up, character) = (self.up(), &mut self.characters[id]);
+        character.footing = None;
+        // Ground that sinks, or slopes down, would otherwise get away from under it.
+        self.bodies[id].velocity += up * character.climb.min(0.0);
+        Some(up * character.climb)
+    }
+
     /// A character's footing, unless its ground is gone, or has jumped from under it.
     pub(super) fn lasting_footing_of(&self, id: BodyId) -> Option<Footing> {
         self.footing_of(id).filter(|&footing| {

@@ -1,13 +1,15 @@
 //! Characters: bodies that the solver moves among other bodies, and that then walk that move over the level.
 //!
 //! 1. Each plans a [`Stride`]: its own move, and that of the ground that carries it.
-//! 2. It takes part in the solver as a body that cannot turn. Each of its contacts gets a [role](roles),
-//!    which says who gives way. Pushing, being pushed, crowds and joints all come from there.
+//! 2. Each of its contacts gets a [role](roles), which says who gives way, and those in a [crowd] make
+//!    way for each other. It then takes part in the solver as a body that cannot turn. Pushing, being
+//!    pushed and joints all come from there.
 //! 3. What the solver made of the stride is its [`Course`](review::Course).
 //! 4. It [walks](walk) that course by casts. That gives it slopes and steps, and as nothing else
 //!    moves it, no force takes it into the level.
 
 mod cast;
+mod crowd;
 mod drive;
 mod footing;
 mod review;
@@ -21,7 +23,8 @@ use std::mem::take;
 use glam::Vec2;
 use oxel_geometry::Aabb;
 
-use self::cast::{Neighbour, Obstacle};
+use self::cast::{Firmness, Neighbour, Obstacle};
+use self::crowd::{Block, Goer};
 use self::footing::Footing;
 use self::roles::Meeting;
 use self::stride::Stride;
@@ -39,6 +42,8 @@ pub(crate) struct Character {
     is_crushed: bool,
     /// How deep it was in another movable body at the start of the last step.
     squeeze: f32,
+    /// How fast its ground took it up in the last step, or down.
+    climb: f32,
 }
 
 /// The characters of a step. The storage is kept for the next.
@@ -51,6 +56,8 @@ pub(crate) struct Strides {
     /// By solver slot: the way that a kinematic body is pushing it, directly or through others.
     drives: Vec<Vec2>,
     meetings: Vec<Meeting>,
+    blocks: Vec<Block>,
+    goers: Vec<Goer>,
     neighbours: Vec<Neighbour>,
     crushes: Vec<Crush>,
 }
@@ -91,6 +98,7 @@ impl World {
             return;
         }
         self.review_meetings();
+        self.hold_crowd(dt);
         let (strides, mut neighbours) = (take(&mut self.strides.all), take(&mut self.strides.neighbours));
         for stride in &strides {
             let walked = self.walk_stride(stride, &mut neighbours, dt);
@@ -149,12 +157,14 @@ impl World {
         }
 
         let (key, thinnest, before) = (body.def.key, body.mass.thinnest, self.characters[id]);
-        let crusher = walked.crusher.or(stride.crusher(walked.offset, &before, thinnest));
+        let crusher =
+            walked.crusher.or(self.passed_through(stride, walked.offset)).or(stride.squeezer(&before, thinnest));
         if let Some(by) = crusher.filter(|_| !before.is_crushed) {
             self.strides.crushes.push(Crush { body: key, by: self.roles[by].key });
         }
+        let climb = if stride.is_walking { walked.offset.dot(up) / dt } else { 0.0 };
         let squeeze = stride.felt.squeeze.map_or(0.0, |(depth, _)| depth);
-        self.characters[id] = Character { footing, is_crushed: crusher.is_some(), squeeze };
+        self.characters[id] = Character { footing, is_crushed: crusher.is_some(), squeeze, climb };
 
         self.carry_colliders(id, Movement::Travel);
         if stride.is_idle && walked.offset.length() > RESTING_GAP {
@@ -165,11 +175,13 @@ impl World {
 
     /// Marks what a character ran into, or still rests against, as in contact.
     fn hold_character(&mut self, stride: &Stride, met: &[Obstacle], neighbours: &[Neighbour]) {
-        for &Neighbour { pair, visitor, collider, .. } in neighbours {
+        for &Neighbour { pair, visitor, collider, firmness } in neighbours {
             if let Some(obstacle) = met.iter().find(|obstacle| obstacle.pair == pair) {
                 self.holds[pair].details = self.details_of(stride, obstacle, collider);
                 self.pairs[pair].is_held = true;
-            } else if self.pairs[pair].is_held && !self.body_of(collider).is_some_and(|other| other.is_movable()) {
+            } else if self.pairs[pair].is_held
+                && (firmness >= Firmness::Terrain || self.details[collider].def.is_one_way)
+            {
                 // The solver may have held it against a step that it has climbed, or on a one-way lift that has passed it.
                 let deepest = if self.details[collider].def.is_one_way { ONE_WAY_DEPTH } else { f32::INFINITY };
                 let touch = self.placed(visitor).penetration(self.placed(collider), RESTING_GAP);

@@ -19,11 +19,11 @@ pub(super) struct Felt {
     /// From all but terrain, which the walk finds by itself.
     pub bearing: Bearing,
     /// Something other than terrain changed its move.
-    is_pushed: bool,
+    pub is_pushed: bool,
     /// Ground bore it.
     is_borne: bool,
     /// The normals of the terrain that stopped it.
-    walls: SmallVec<[Vec2; 2]>,
+    pub walls: SmallVec<[Vec2; 2]>,
     pushers: SmallVec<[Pusher; 1]>,
     /// Its deepest overlap with a movable body.
     pub squeeze: Option<(f32, ColliderId)>,
@@ -35,6 +35,8 @@ struct Pusher {
     normal: Vec2,
     /// How far along `normal` the character has to go to stay in front of it.
     clear_at: f32,
+    visitor: ColliderId,
+    travel: Vec2,
 }
 
 /// What a character is to walk.
@@ -75,8 +77,8 @@ impl Felt {
 }
 
 impl Stride {
-    /// What crushes it, as far as the solver can tell, if it has gone `offset`.
-    pub fn crusher(&self, offset: Vec2, before: &Character, thinnest: f32) -> Option<ColliderId> {
+    /// The movable body that is being forced into it.
+    pub fn squeezer(&self, before: &Character, thinnest: f32) -> Option<ColliderId> {
         // A body that it was only put into comes out of it; one that cannot goes deeper.
         let is_forced = self.is_driven || self.carry != Vec2::ZERO;
         let deepens =
@@ -85,13 +87,23 @@ impl Stride {
             .felt
             .squeeze
             .filter(|&(depth, _)| depth > CRUSH_DEPTH.max(0.5 * thinnest) && (before.is_crushed || deepens(depth)));
-        // One that is thin and fast may be right through it by now.
-        let pusher = self.felt.pushers.iter().find(|pusher| offset.dot(pusher.normal) < pusher.clear_at - CRUSH_DEPTH);
-        pusher.map(|pusher| pusher.collider).or(squeeze.map(|(_, collider)| collider))
+        squeeze.map(|(_, collider)| collider)
     }
 }
 
 impl World {
+    /// The pusher that has gone into a character which got only as far as `offset`, or right through it.
+    pub(super) fn passed_through(&self, stride: &Stride, offset: Vec2) -> Option<ColliderId> {
+        let has_passed = |pusher: &&Pusher| {
+            let visitor = self.placed(pusher.visitor);
+            let is_in_its_path = || {
+                self.placed(pusher.collider).cast(visitor.form.at(visitor.position + offset), pusher.travel).is_some()
+            };
+            offset.dot(pusher.normal) < pusher.clear_at - CRUSH_DEPTH && is_in_its_path()
+        };
+        stride.felt.pushers.iter().find(has_passed).map(|pusher| pusher.collider)
+    }
+
     pub(super) fn review_meetings(&mut self) {
         let up = self.up();
         for meeting in &self.strides.meetings {
@@ -117,7 +129,9 @@ impl World {
                 let gap =
                     contact.points().iter().map(|point| point.final_separation - point.intrusion).fold(0.0, f32::min);
                 let clear_at = self.solver.body(stride.slot).moved.dot(normal) - gap;
-                felt.pushers.push(Pusher { collider: other(), normal, clear_at });
+                let (visitor, pusher) = (self.pairs[contact.pair].colliders[side], &self.gathering.sides[other()]);
+                let travel = pusher.travel + contact.points[0].arms[1 - side].perp() * pusher.turn;
+                felt.pushers.push(Pusher { collider: other(), normal, clear_at, visitor, travel });
             }
         }
     }
@@ -145,7 +159,8 @@ impl World {
         let unhindered = if stride.is_walking { stride.plan / dt } else { stride.velocity + stride.carry / dt };
         let change = felt.without_walls(solved.velocity, unhindered) - unhindered;
         let velocity = if stride.swings() { stride.velocity + change } else { slowed(stride.velocity, change, up) };
-        let keeps_ground = felt.is_borne || (stride.is_walking && lift < TOUCH_TOLERANCE);
+        // Being stopped on its way up a slope seems to lift it too.
+        let keeps_ground = felt.is_borne || (stride.is_walking && (lift < TOUCH_TOLERANCE || !stride.is_jointed));
         Course { carry, travel: moved - stride.carry, velocity, is_solved: true, keeps_ground }
     }
 }

@@ -6,7 +6,7 @@ use oxel_geometry::TOUCH_TOLERANCE;
 use super::drive::passes_on;
 use super::stride::{Stride, sideways};
 use crate::dynamics::contacts::{Contact, Source};
-use crate::tuning::{CHARACTER_SKIN, CROWD_OVERLAP, LEAST_INTRUSION};
+use crate::tuning::{CHARACTER_SKIN, LEAST_INTRUSION};
 use crate::{ColliderId, World};
 
 /// What the other side of a contact is to a character.
@@ -55,13 +55,16 @@ impl World {
             });
             match meetings {
                 [None, None] => continue,
-                [Some(a), Some(b)] if [a.role, b.role] == [Role::Body; 2] => self.meet_character(contact, [a, b]),
+                [Some(a), Some(b)] if [a.role, b.role] == [Role::Body; 2] => {
+                    (contact.friction, contact.bounce) = (0.0, 0.0)
+                }
                 [Some(one), None] | [None, Some(one)] if one.role == Role::Body => self.meet_dynamic(contact, one, up),
                 _ => meetings.into_iter().flatten().for_each(|meeting| self.meet_surface(contact, meeting, up)),
             }
             meetings.into_iter().flatten().for_each(|meeting| self.strides.meetings.push(meeting));
         }
         self.contacts = contacts;
+        self.make_way(up);
     }
 
     fn index_strides(&mut self) {
@@ -180,21 +183,5 @@ impl World {
         if contact.yields[side] {
             contact.friction = 0.0;
         }
-    }
-
-    /// One that heads into another gives way, so a crowd does not shove those in front of it.
-    fn meet_character(&self, contact: &mut Contact, meetings: [Meeting; 2]) {
-        let drives =
-            [0, 1].map(|side| passes_on(self.strides.drives[contact.slots[side] as usize], contact.normal_from(side)));
-        let heads_in = [0, 1].map(|side| {
-            let stride = &self.strides.all[meetings[side].stride as usize];
-            stride.plan.dot(contact.normal_from(side)) > TOUCH_TOLERANCE
-        });
-        if drives[0] != drives[1] {
-            contact.yields = [drives[1], drives[0]];
-        } else if heads_in[0] != heads_in[1] && contact.gap() > -CROWD_OVERLAP {
-            contact.yields = heads_in;
-        }
-        (contact.friction, contact.bounce) = (0.0, 0.0);
     }
 }

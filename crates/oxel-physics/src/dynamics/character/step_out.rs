@@ -3,7 +3,7 @@
 use glam::Vec2;
 use oxel_geometry::{Manifold, Separation, TOUCH_TOLERANCE, direction_and_length};
 
-use super::cast::Firmness;
+use super::cast::{Firmness, GRAZE, sidestep};
 use super::walk::Walk;
 use crate::ColliderId;
 use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, ONE_WAY_DEPTH};
@@ -21,6 +21,8 @@ struct Overlap {
     collider: ColliderId,
     depth: f32,
     normal: Vec2,
+    /// The shortest way out across `normal`.
+    sidestep: Vec2,
 }
 
 impl Walk<'_> {
@@ -42,7 +44,7 @@ impl Walk<'_> {
             pushed.go_out(overlap.normal, overlap.depth + CHARACTER_SKIN);
             let gained = (pushed.done.offset - self.done.offset).dot(overlap.normal);
             (self.done.offset, self.done.roamed) = (pushed.done.offset, pushed.done.roamed);
-            if gained < 0.5 * CHARACTER_SKIN.min(overlap.depth) {
+            if gained < 0.5 * CHARACTER_SKIN.min(overlap.depth) && !self.dodge(&overlap) {
                 return Some(overlap);
             }
         }
@@ -54,11 +56,32 @@ impl Walk<'_> {
     fn go_out(&mut self, normal: Vec2, distance: f32) {
         let mut left = normal * distance;
         let Some(obstacle) = self.advance(&mut left) else { return };
+        if self.slip(&obstacle, normal) {
+            self.advance(&mut left);
+            return;
+        }
         let (along, share) = direction_and_length(normal.reject_from_normalized(obstacle.normal));
         if share > NARROWEST_WEDGE {
             let rest = left.dot(normal);
             self.advance(&mut (along * (rest / share).min(rest + LONGEST_DETOUR)));
         }
+    }
+
+    /// Steps aside from what only clips it, or onto what is low. Says whether it could.
+    fn dodge(&mut self, overlap: &Overlap) -> bool {
+        if overlap.depth < GRAZE {
+            return false;
+        }
+        let (direction, length) = direction_and_length(overlap.sidestep);
+        let def = &self.body.def;
+        let furthest = if self.is_ground(direction) { def.corner_slip.max(def.step_height) } else { def.corner_slip };
+        let mut tried = self.trial(Firmness::Moving);
+        let is_free = length <= furthest + 2.0 * CHARACTER_SKIN && tried.first_obstacle(direction, length).is_none();
+        self.done.roamed = tried.done.roamed;
+        if is_free {
+            self.done.offset += overlap.sidestep;
+        }
+        is_free
     }
 
     fn deepest_overlap(&self, least_firmness: Firmness) -> Option<Overlap> {
@@ -72,13 +95,16 @@ impl Walk<'_> {
             let manifold = Manifold::new(hull, surface.visitor_part, surface.offset, separation);
             let Some(manifold) = manifold.and_then(|found| self.world.exposed(&surface, found, false)) else { return };
             let (depth, normal) = (-manifold.deepest().separation, manifold.normal);
-            let came_up_by =
-                self.world.body_of(surface.collider).map_or(0.0, |other| other.travel.dot(normal).max(0.0));
-            let is_passing = depth > ONE_WAY_DEPTH + came_up_by || self.done.velocity.dot(normal) > 0.0;
+            let is_passing = depth > ONE_WAY_DEPTH || self.done.velocity.dot(normal) > 0.0;
             if !self.world.lets_through(surface.collider, Some(self.body), normal, is_passing)
                 && deepest.as_ref().is_none_or(|known| depth > known.depth)
             {
-                deepest = Some(Overlap { collider: surface.collider, depth, normal });
+                deepest = Some(Overlap {
+                    collider: surface.collider,
+                    depth,
+                    normal,
+                    sidestep: sidestep(&surface, hull, normal.perp()),
+                });
             }
         });
         deepest

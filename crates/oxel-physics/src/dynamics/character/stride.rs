@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 use super::Character;
 use super::footing::Footing;
 use super::review::Felt;
-use crate::dynamics::contacts::Side;
+use crate::dynamics::side::Side;
 use crate::dynamics::solver::{Give, SolverBody};
-use crate::tuning::{MAX_SPEED, SLEEP_SPEED, SPECULATIVE_DISTANCE};
+use crate::tuning::{MAX_SPEED, SLEEP_SPEED, SPECULATIVE_DISTANCE, STEERING_RATE};
 use crate::{BodyId, ColliderId, Motion, World};
 
 /// Characters further apart than this get no contact in case one stops, as it would deflect near misses.
@@ -20,6 +20,7 @@ const MAX_SLACK: f32 = 4.0;
 pub(super) struct Stride {
     pub body: BodyId,
     pub slot: u32,
+    /// The mass that it pushes with.
     pub mass: f32,
     /// Its own at the end of the step, if nothing is in the way. That of its ground is no part of it.
     pub velocity: Vec2,
@@ -29,7 +30,7 @@ pub(super) struct Stride {
     pub carry: Vec2,
     /// Both together, with its own move laid along its ground.
     pub plan: Vec2,
-    /// What it gives up of that, to brace against what comes at it.
+    /// What it gives up of that, to brace against what comes at it or to make way.
     pub braced: Vec2,
     pub footing: Option<Footing>,
     pub has_weight: bool,
@@ -95,10 +96,12 @@ impl World {
             across - up * (across.dot(normal) / normal.dot(up).max(body.ground_cosine))
         });
         let carry = body.shift.travel + footing.map_or(Vec2::ZERO, |footing| self.expected_carry(footing, dt));
+        // Each step gives it its momentum anew, so more steps would make it stronger.
+        let is_steered = body.is_steered && (walked_on.is_some() || !has_weight);
         let stride = Stride {
             body: id,
             slot: body.slot(),
-            mass: body.mass.amount,
+            mass: body.mass.amount * if is_steered { dt * STEERING_RATE } else { 1.0 },
             velocity,
             intent,
             carry,

@@ -78,7 +78,7 @@ impl<'a> Walk<'a> {
             return self.done;
         }
         self.ignored = self.stride.footing.map(|footing| footing.ground);
-        self.slide_freely(course.carry);
+        self.slide(course.carry);
         (self.ignored, self.done.velocity) = (None, course.velocity);
         let travel = course.travel + if course.is_solved { course.carry - self.done.offset } else { Vec2::ZERO };
         self.step_out(Firmness::Terrain);
@@ -159,20 +159,18 @@ impl<'a> Walk<'a> {
     }
 
     /// Moves aside, if that little takes it past a corner that it clips on its way `ahead`.
-    fn slip(&mut self, corner: &Obstacle, ahead: Vec2) -> bool {
+    pub fn slip(&mut self, corner: &Obstacle, ahead: Vec2) -> bool {
         let most = self.body.def.corner_slip;
         if most == 0.0 || corner.sidestep.length() > most + 2.0 * CHARACTER_SKIN {
             return false;
         }
         let mut tried = self.trial(Firmness::Moving);
+        tried.advance(&mut { corner.sidestep });
         // Looking further ahead than aside tells a corner from the end of one tile in a slope.
-        let is_free = tried.first_obstacle(corner.sidestep.normalize(), corner.sidestep.length()).is_none() && {
-            tried.done.offset += corner.sidestep;
-            tried.first_obstacle(ahead, 2.0 * most).is_none()
-        };
+        let is_free = tried.first_obstacle(ahead, 2.0 * most).is_none();
         self.done.roamed = tried.done.roamed;
         if is_free {
-            self.done.offset += corner.sidestep;
+            self.done.offset = tried.done.offset;
         }
         is_free
     }
@@ -239,22 +237,13 @@ impl<'a> Walk<'a> {
         self.done.met.push(Obstacle { normal, ..ground });
     }
 
-    /// Its own move without gravity: along everything alike, and round corners.
+    /// Moves along everything alike, and round corners.
     fn slide(&mut self, travel: Vec2) {
-        self.slide_unless(travel, |walk, obstacle, left| walk.slip(obstacle, left.normalize()));
-    }
-
-    /// A move that is made for it, along everything alike.
-    fn slide_freely(&mut self, travel: Vec2) {
-        self.slide_unless(travel, |_, _, _| false);
-    }
-
-    fn slide_unless(&mut self, travel: Vec2, avoids: impl Fn(&mut Self, &Obstacle, Vec2) -> bool) {
         let mut left = travel;
         for _ in 0..MAX_SLIDES {
-            let heading = left;
+            let heading = direction_and_length(left).0;
             let Some(obstacle) = self.advance(&mut left) else { return };
-            if avoids(self, &obstacle, heading) {
+            if self.slip(&obstacle, heading) {
                 continue;
             }
             self.done.velocity -= obstacle.normal * self.done.velocity.dot(obstacle.normal).min(0.0);
