@@ -100,7 +100,7 @@ impl World {
             self.holds.get_or_default(pair);
             // An awake body wakes what it really reaches; anything else may have appeared inside a sleeper.
             if !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
-                self.wake_body_of(other);
+                self.unsettle_body_of(other);
             }
         }
     }

@@ -112,6 +112,18 @@ impl Shift {
     }
 }
 
+/// How a body came to be where it is, which tells whether an overlap is an intrusion or a load.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Arrival {
+    /// By the solver, so whatever it is in has been pressed there.
+    #[default]
+    Solved,
+    /// It or a neighbour was put there, or changed.
+    Placed,
+    /// The last step pushed it out of something that it was put into.
+    PushedOut,
+}
+
 /// A drop through one-way platforms.
 #[derive(Clone, Copy)]
 pub(crate) struct Descent {
@@ -144,8 +156,7 @@ pub struct Body {
     /// The next body in the ring of its sleeping island.
     pub(crate) next_asleep: Option<BodyId>,
     pub(crate) rest_seconds: f32,
-    /// The last step pushed it out of something that it was put into.
-    pub(crate) was_pushed_out: bool,
+    pub(crate) arrival: Arrival,
     /// How far it is expected to go in this step,
     pub(crate) travel: Vec2,
     /// and to turn.
@@ -214,6 +225,12 @@ impl Body {
         self.def.motion == Motion::Dynamic
     }
 
+    /// A static body stays `Placed`, as no step moves it, so its neighbours are told instead.
+    #[inline]
+    pub(crate) fn arrival(&self) -> Arrival {
+        if self.is_awake() { self.arrival } else { Arrival::Solved }
+    }
+
     /// Whether contacts and joints can move it.
     pub(crate) fn is_movable(&self) -> bool {
         matches!(self.def.motion, Motion::Dynamic | Motion::Character)
@@ -261,7 +278,7 @@ impl World {
             awake_index: None,
             next_asleep: None,
             rest_seconds: 0.0,
-            was_pushed_out: false,
+            arrival: Arrival::Placed,
             travel: Vec2::ZERO,
             turn: 0.0,
             shift: Shift::ZERO,
@@ -357,7 +374,7 @@ impl World {
 
     /// Wakes a body that was changed by hand, and all that touches it or is joined to it.
     fn wake_around(&mut self, id: BodyId) {
-        self.wake(id);
+        self.unsettle(id);
         self.for_colliders_of(id, Self::disturb);
         for index in 0..self.bodies[id].joints.len() {
             self.joints[self.bodies[id].joints[index]].bodies.into_iter().flatten().for_each(|end| self.wake(end));

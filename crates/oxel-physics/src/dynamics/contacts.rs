@@ -3,16 +3,15 @@
 use std::hint::select_unpredictable;
 
 use glam::Vec2;
-use oxel_geometry::{Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull};
+use oxel_geometry::{Hull, Manifold, Separation, cast_hull};
 
+use super::body::Arrival;
 use super::seams::Surface;
 use super::side::{Side, leeway};
 use super::survey::Patch;
 use super::swing::first_touch;
 use crate::collision::clearance::Relation;
-use crate::tuning::{
-    CORNER_SLIP, FAST_TRAVEL, LEAST_INTRUSION, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE, SURVEY_REACH,
-};
+use crate::tuning::{CORNER_SLIP, FAST_TRAVEL, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE, SURVEY_REACH};
 use crate::{Body, ColliderId, PairId, World, prefetch};
 
 /// Two convex parts that the solver must keep apart in this step.
@@ -245,7 +244,8 @@ impl World {
                 visitor_part: hulls[other],
                 offset,
             };
-            let may_be_inside = meeting.ahead != Vec2::ZERO || self.gathering.sides[colliders[other]].was_pushed_out;
+            let may_be_inside =
+                meeting.ahead != Vec2::ZERO || self.gathering.sides[colliders[other]].arrival == Arrival::PushedOut;
             meeting.manifold = self.exposed(&surface, meeting.manifold, may_be_inside)?.flipped(-offset);
         }
         let normal = meeting.manifold.normal;
@@ -291,10 +291,8 @@ impl World {
             points: [point(0), point(1)],
             count,
         };
-        // What is left of a push-out, however little, must not become speed either.
-        let least = if a.was_pushed_out | b.was_pushed_out { TOUCH_TOLERANCE } else { LEAST_INTRUSION };
-        if first.min(last) < -least {
-            self.separate_intrusion(&mut contact, least);
+        if a.arrival.max(b.arrival) != Arrival::Solved {
+            self.separate_intrusion(&mut contact, a.arrival.max(b.arrival));
         }
         contact
     }

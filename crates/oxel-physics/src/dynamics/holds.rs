@@ -1,11 +1,13 @@
 //! What the solver's contacts leave for the next step and for the game to read.
 
 use glam::Vec2;
+use oxel_geometry::TOUCH_TOLERANCE;
 use smallvec::SmallVec;
 
+use super::body::Arrival;
 use super::contacts::{Contact, Source};
 use super::survey::Survey;
-use crate::tuning::RESTING_GAP;
+use crate::tuning::{LEAST_INTRUSION, RESTING_GAP};
 use crate::{ContactDetails, PairId, World, prefetch};
 
 /// What the last step left of a solid pair.
@@ -38,9 +40,11 @@ impl World {
         if self.pairs[pair].has_impulses { &self.holds[pair].grips } else { &[] }
     }
 
-    /// Hides from a contact's spring the overlap that no load has pressed it to, if that is over `least`.
+    /// Hides from a contact's spring the overlap that no load has pressed it to.
     #[inline(never)]
-    pub(super) fn separate_intrusion(&self, contact: &mut Contact, least: f32) {
+    pub(super) fn separate_intrusion(&self, contact: &mut Contact, arrival: Arrival) {
+        // What is left of a push-out, however little, must not become speed either.
+        let least = if arrival == Arrival::PushedOut { TOUCH_TOLERANCE } else { LEAST_INTRUSION };
         let grip = self.grips(contact.pair).iter().find(|grip| grip.parts == contact.parts);
         let pressed = grip.map_or(0.0, |grip| grip.gap.min(0.0));
         if contact.points.iter().any(|point| point.separation < pressed - least) {

@@ -189,7 +189,7 @@ impl World {
 
     fn rejoin(&mut self, bodies: [Option<BodyId>; 2]) {
         for id in bodies.into_iter().flatten() {
-            self.wake(id);
+            self.unsettle(id);
             self.for_colliders_of(id, Self::refilter);
         }
     }

@@ -62,6 +62,6 @@ impl World {
         let offset = self.colliders[collider].position - body.position;
         self.mounts[collider].local = Affine2::from_mat2_translation(unturn * detail.form.linear(), unturn * offset);
         body.is_mass_stale = true;
-        self.wake(id);
+        self.unsettle(id);
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use oxel_geometry::Aabb;
 
+use super::body::Arrival;
 use crate::tuning::DEFAULT_FRICTION;
 use crate::{Body, ColliderId, World};
 
@@ -30,7 +31,7 @@ pub(crate) struct Side {
     /// Its body is awake and moves in the solver.
     pub is_moving: bool,
     pub may_turn: bool,
-    pub was_pushed_out: bool,
+    pub arrival: Arrival,
     /// It is one-way, or may have seams with its neighbours.
     pub is_choosy: bool,
 }
@@ -57,7 +58,7 @@ impl World {
             is_idle: false,
             slack: 0.0,
             is_moving: false,
-            was_pushed_out: body.is_some_and(|body| body.was_pushed_out),
+            arrival: body.map_or(Arrival::Solved, Body::arrival),
             may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
             is_choosy: def.is_one_way || !self.is_seamless(collider),
         }

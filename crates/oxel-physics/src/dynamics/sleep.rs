@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::body::Arrival;
 use super::groups::Groups;
 use crate::tuning::SLEEP_SECONDS;
 use crate::{BodyId, ColliderId, Motion, PairId, World};
@@ -36,6 +37,20 @@ impl World {
         }
     }
 
+    /// Wakes a body that may have been put into something.
+    pub(crate) fn unsettle(&mut self, id: BodyId) {
+        self.bodies[id].arrival = self.bodies[id].arrival.max(Arrival::Placed);
+        self.wake(id);
+    }
+
+    /// Wakes the body of a collider that something may have been put into, if it sleeps.
+    pub(crate) fn unsettle_body_of(&mut self, collider: ColliderId) {
+        if let Some(id) = self.roles[collider].body {
+            self.bodies[id].arrival = self.bodies[id].arrival.max(Arrival::Placed);
+        }
+        self.wake_body_of(collider);
+    }
+
     pub(crate) fn wake_bodies_of(&mut self, pair: PairId) {
         self.pairs[pair].colliders.into_iter().for_each(|collider| self.wake_body_of(collider));
     }
@@ -46,7 +61,7 @@ impl World {
         while let Some((pair, other)) = cursor.next(&self.pairs) {
             if self.pairs[pair].is_solid {
                 self.pairs[pair].has_survey = false;
-                self.wake_body_of(other);
+                self.unsettle_body_of(other);
             }
         }
     }

@@ -4,6 +4,7 @@ use std::mem::take;
 
 use glam::Vec2;
 
+use super::body::Arrival;
 use super::solver::{Give, SolverBody};
 use super::support::Bearing;
 use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
@@ -120,6 +121,7 @@ impl World {
         };
         let is_linked = self.solver.is_linked(body.slot());
         let body = &mut self.bodies[id];
+        body.arrival = if was_pushed_out { Arrival::PushedOut } else { Arrival::Solved };
         let old_arm = body.rotation.rotate(body.mass.center);
         body.set_angle(body.angle + turned);
         body.position += moved + (old_arm - body.rotation.rotate(body.mass.center));
@@ -132,7 +134,6 @@ impl World {
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             (body.travel, body.support) = (moved, bearing.support);
-            body.was_pushed_out = was_pushed_out;
         }
         self.carry_colliders(id, Movement::Travel);
     }

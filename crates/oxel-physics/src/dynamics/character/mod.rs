@@ -29,6 +29,7 @@ use self::footing::Footing;
 use self::roles::Meeting;
 use self::stride::Stride;
 use self::walk::{Walk, Walked};
+use super::body::Arrival;
 use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, RESTING_GAP};
 use crate::{BodyId, ColliderId, ContactDetails, Movement, World};
 
@@ -147,7 +148,8 @@ impl World {
         let risen = (stride.carry - body.shift.travel).dot(up).min(walked.offset.dot(up));
         let lift = if footing.is_none() { risen.max(0.0) / dt } else { 0.0 };
         body.velocity = (walked.velocity + up * lift).clamp_length_max(MAX_SPEED);
-        body.was_pushed_out = self.solver.was_pushed_out(body.slot());
+        // The walk may have put it where the solver did not.
+        body.arrival = if self.solver.was_pushed_out(body.slot()) { Arrival::PushedOut } else { Arrival::Placed };
 
         let mut bearing = stride.felt.bearing;
         walked.met.iter().for_each(|obstacle| bearing.rest_against(obstacle.normal, up));
