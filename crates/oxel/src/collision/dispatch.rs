@@ -40,7 +40,7 @@ struct OwnerContact {
 }
 
 pub(crate) fn run() {
-    if !with_runtime(|runtime| runtime.stage.is_paused) {
+    if !with_runtime(|runtime| runtime.stage.frame_time.is_paused) {
         let (began, staying) = with_runtime(|runtime| {
             runtime.settle();
             let (mut began, mut staying) = (take(&mut runtime.contacts.began), take(&mut runtime.contacts.staying));

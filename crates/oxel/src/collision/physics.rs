@@ -6,6 +6,7 @@ use glam::Vec2;
 use oxel_physics::{MAX_SPEED, MAX_SPIN, WORLD_LIMIT};
 
 use super::events::Crushed;
+use crate::game::stage::FrameTime;
 use crate::hooks::events::emit_with;
 use crate::markup::rules::Rule;
 use crate::runtime::{Runtime, change_runtime, with_runtime};
@@ -61,12 +62,13 @@ pub(crate) fn run() {
 
 impl Runtime {
     fn step_physics(&mut self) {
-        if self.stage.is_paused || self.delta() < SHORTEST_STEP {
+        let FrameTime { is_paused, delta } = self.stage.frame_time;
+        if is_paused || delta < SHORTEST_STEP {
             return self.physics.drop_forces();
         }
         self.settle();
         self.attach_joints();
-        self.physics.step(self.delta());
+        self.physics.step(delta);
         self.follow_bodies();
         self.warn_of_limits();
     }

@@ -80,8 +80,8 @@ impl GameControl {
     /// Stops collision, physics, and the updates of all nodes whose `gameMode` does not say
     /// otherwise. Effects, the pointer and drawing go on.
     ///
-    /// Who gets a frame's update is decided before the first one runs. So the nodes that a pause or a resume
-    /// wakes do not hear the press that caused it.
+    /// A frame runs or is paused as a whole, so from within one this takes effect with the next. The nodes that a
+    /// pause or a resume wakes therefore do not hear the press that caused it.
     #[track_caller]
     pub fn pause(self) {
         self.set_paused(true);
@@ -110,7 +110,7 @@ impl GameControl {
 
     /// Multiplies the game time of each frame, physics included: from 0 to 16. Sound keeps its speed.
     ///
-    /// Set during an update, it reaches the other updates in the next frame, so that all count the same seconds.
+    /// Set within a frame, it takes effect with the next, so that updates, physics and cameras count the same seconds.
     #[track_caller]
     pub fn set_time_scale(self, scale: impl Number) {
         let scale = scale.to_f32();

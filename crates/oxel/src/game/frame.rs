@@ -11,7 +11,7 @@ use crate::hooks::events::emit;
 use crate::hooks::updates;
 use crate::input::pointer;
 use crate::markup::mount::run_starts;
-use crate::runtime::{change_runtime, with_runtime};
+use crate::runtime::{Runtime, change_runtime, with_runtime};
 use crate::tree::watch::notify_all;
 use crate::warnings::warn;
 
@@ -28,6 +28,7 @@ pub(super) fn step() {
     });
     announce_focus();
     notify_all();
+    with_runtime(Runtime::fix_frame_time);
     updates::run();
     pointer::dispatch();
     notify_all();

@@ -5,16 +5,35 @@ use crate::input::pointer::Pointer;
 use crate::random::Generator;
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
+use crate::tree::inherit::Pace;
 use crate::tree::transform::Moment;
 use crate::{FrameTimings, Signal, use_signal};
 
 pub(crate) type AttachJoint = fn(&mut Runtime, NodeId);
+
+/// The pause and the time scale as they were before a frame's first update. All its phases go by that: physics must
+/// replay a move in the seconds that it was made for, and what a press resumes must not hear that press.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FrameTime {
+    pub is_paused: bool,
+    /// The seconds of game time.
+    pub delta: f32,
+}
+
+impl FrameTime {
+    /// The seconds that the frame gives a node. `None` if it waits.
+    #[inline]
+    pub fn delta_at(self, pace: Pace) -> Option<f32> {
+        pace.runs(self.is_paused).then_some(self.delta * pace.time_scale)
+    }
+}
 
 pub(crate) struct Stage {
     pub is_paused: bool,
     /// Losing the focus paused it, so regaining that resumes it.
     pub is_paused_by_blur: bool,
     pub time_scale: f32,
+    pub frame_time: FrameTime,
     pub has_quit: bool,
     pub has_warned_of_escape: bool,
     pub timings: FrameTimings,
@@ -49,6 +68,7 @@ impl Default for Stage {
             is_paused: false,
             is_paused_by_blur: false,
             time_scale: 1.0,
+            frame_time: FrameTime::default(),
             has_quit: false,
             has_warned_of_escape: false,
             timings: FrameTimings::default(),
@@ -73,10 +93,10 @@ impl Default for Stage {
 }
 
 impl Runtime {
-    /// The seconds of game time in this frame.
-    #[inline]
-    pub fn delta(&self) -> f32 {
-        self.settings.step * self.stage.time_scale
+    /// Fixes the pause and the seconds of the frame that is beginning.
+    pub fn fix_frame_time(&mut self) {
+        let stage = &mut self.stage;
+        stage.frame_time = FrameTime { is_paused: stage.is_paused, delta: self.settings.step * stage.time_scale };
     }
 
     /// The state after the last step.

@@ -131,7 +131,7 @@ impl Latecomer {
                 Tick::Node(node, _) => runtime.living(node),
                 Tick::Closure(_) => runtime.node_of(subscriber),
             };
-            runtime.update_delta(runtime.tree[id?].pace)
+            runtime.stage.frame_time.delta_at(runtime.tree[id?].pace)
         });
         if let Some(delta) = delta {
             subscriber.call(|| match tick {

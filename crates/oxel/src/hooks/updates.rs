@@ -9,7 +9,6 @@ use super::events::Handler;
 use super::home::{Subscriber, Turns};
 use super::spare_time::{self, SpareTime};
 use crate::runtime::{Runtime, with_runtime};
-use crate::tree::inherit::Pace;
 use crate::tree::{Life, NodeId, Tree};
 
 pub(crate) struct Updater {
@@ -38,11 +37,6 @@ pub(crate) struct Updates {
     stops: u64,
     /// Some nodes have new serials.
     pub is_disordered: bool,
-    /// Whether the game was paused when this run began. All updaters go by that, so a press that
-    /// resumes the game is not heard by those that waited.
-    is_paused: bool,
-    /// Likewise the frame's seconds, so that a new time scale leaves all clocks in step.
-    delta: f32,
     pub spare_time: SpareTime,
 }
 
@@ -63,10 +57,6 @@ fn push(node: Option<NodeId>, subscriber: Subscriber, run: Run) {
 
 /// Runs every updater once. Those that are added meanwhile start in the next frame, unless they have time to spare.
 pub(crate) fn run() {
-    with_runtime(|runtime| {
-        runtime.updates.is_paused = runtime.stage.is_paused;
-        runtime.updates.delta = runtime.delta();
-    });
     let (mut running, mut waiting) =
         with_runtime(|runtime| (take(&mut runtime.updates.running), take(&mut runtime.updates.waiting)));
     if with_runtime(|runtime| take(&mut runtime.updates.is_disordered)) {
@@ -94,14 +84,6 @@ pub(crate) fn run() {
     });
     with_runtime(|runtime| (runtime.updates.running, runtime.updates.stops) = (running, stops_now));
     spare_time::catch_up();
-}
-
-impl Runtime {
-    /// The seconds that this frame's updates give a node. `None` if it waits.
-    #[inline]
-    pub fn update_delta(&self, pace: Pace) -> Option<f32> {
-        pace.runs(self.updates.is_paused).then_some(self.updates.delta * pace.time_scale)
-    }
 }
 
 /// Moves the updaters whose nodes are mounted to their place among the running ones.
@@ -145,7 +127,7 @@ impl Updater {
                 Some(node) => node.pace,
                 None => (self.life(runtime) == Some(Life::Alive)).then(|| runtime.tree[self.node].pace)?,
             };
-            Some(runtime.update_delta(pace))
+            Some(runtime.stage.frame_time.delta_at(pace))
         });
         let Some(delta) = delta.filter(|_| Scope::stop_count() == stops || self.subscriber.is_running()) else {
             return false;

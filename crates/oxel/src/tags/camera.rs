@@ -241,8 +241,7 @@ impl Runtime {
 
     /// The seconds that a step lasts for a camera.
     fn camera_delta(&self, id: NodeId) -> f32 {
-        let pace = self.tree[id].pace;
-        if pace.runs(self.stage.is_paused) { self.delta() * pace.time_scale } else { 0.0 }
+        self.stage.frame_time.delta_at(self.tree[id].pace).unwrap_or(0.0)
     }
 
     /// Where a camera wants to look, within its limit. `None` if what it follows is gone.

@@ -266,3 +266,68 @@ fn a_beat_that_is_too_fast_is_cut_short_with_a_warning_and_goes_on() {
         assert_mentions(&game.warnings()[0], &["4000 times", "longer", file!()]);
     }
 }
+
+/// A crate that has come to rest on a lift, which an update raises by 100 px a second.
+fn crate_on_a_rising_lift(game: &mut Headless) -> (RigidBody, RigidBody) {
+    let (lift, load) = (use_node::<RigidBody>(), use_node::<RigidBody>());
+    game.mount(scene! {
+        <rigid-body ref={lift} isKinematic position={[0, 100]} onUpdate={move |delta: f32| lift.translate((0, -100.0 * delta))}>
+            <collider shape={shapes::rectangle(60, 10)} />
+        </rigid-body>
+        <rigid-body ref={load} position={[20, 90]}><collider shape={shapes::rectangle(10, 10)} /></rigid-body>
+    });
+    game.step(60);
+    (lift, load)
+}
+
+#[test]
+fn a_crate_stays_on_a_rising_lift_when_the_pace_changes() {
+    let changes: [fn(bool); 4] = [
+        |is_on| use_game().set_time_scale(if is_on { 0.1 } else { 1.0 }),
+        |is_on| use_game().set_time_scale(if is_on { 0 } else { 1 }),
+        |is_on| use_game().set_time_scale(if is_on { 4 } else { 1 }),
+        |is_on| use_game().set_paused(is_on),
+    ];
+    for (case, change) in changes.into_iter().enumerate() {
+        for from_updates in [[true, true], [true, false], [false, true]] {
+            let mut game = game_at(60);
+            let (lift, load) = crate_on_a_rising_lift(&mut game);
+            let wish = use_signal(None);
+            game.mount(scene! { <group gameMode={GameMode::Always} onUpdate={move |_| wish.get().into_iter().for_each(change)} /> });
+            for (is_on, from_update) in [true, false].into_iter().zip(from_updates) {
+                wish.set(Some(is_on));
+                if !from_update {
+                    change(is_on);
+                }
+                for _ in 0..20 {
+                    game.step(1);
+                    let (gap, speed) = (lift.position().y - load.position().y - 10.0, -load.velocity().y);
+                    assert!(
+                        gap.abs() < 0.5 && (speed - 100.0).abs() < 2.0,
+                        "{case}, {from_updates:?}: {gap} px, {speed} px/s"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_camera_counts_the_same_seconds_as_the_updates() {
+    let run = |is_from_update: bool| {
+        let mut game = Headless::new(64, 8);
+        let subject = use_transform();
+        game.mount(scene! {
+            <rectangle size={[8, 8]} position={[28, 0]} />
+            <transform ref={subject} position={[32, 4]}><camera smoothing={30} /></transform>
+        });
+        game.step(1);
+        subject.translate([40, 0]);
+        if is_from_update {
+            use_update(|_| use_game().set_time_scale(0.1));
+        }
+        game.step(1);
+        (0..64).position(|x| game.pixel(x, 4) == [255; 4])
+    };
+    assert_eq!([run(false), run(true)], [Some(12); 2]);
+}
