@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 use kira::Frame;
@@ -43,6 +43,8 @@ struct Shared {
     playback_rate: AtomicU32,
     repeats: AtomicU64,
     is_stopped: AtomicBool,
+    /// The seconds that it plays on once it is stopped. Written before that.
+    stop_delay: AtomicU64,
     /// In seconds.
     position: AtomicU64,
     has_finished: AtomicBool,
@@ -69,9 +71,10 @@ impl Voice {
         self.0.has_finished.load(Relaxed)
     }
 
-    /// Fades it out.
-    pub fn stop(self) {
-        self.0.is_stopped.store(true, Relaxed);
+    /// Fades it out, from the first block of samples after some seconds.
+    pub fn stop_after(self, seconds: f64) {
+        self.0.stop_delay.store(seconds.to_bits(), Relaxed);
+        self.0.is_stopped.store(true, Release);
     }
 }
 
@@ -85,6 +88,8 @@ pub(super) struct Sampler {
     repeat: u64,
     /// Seconds until it begins.
     delay: f64,
+    /// Seconds since it was told to stop.
+    since_stop: f64,
     gain: f32,
     /// The gain that it is fading to.
     target: f32,
@@ -100,7 +105,17 @@ impl Sampler {
         let gain = if cue.fades_in { 0.0 } else { controls.volume };
         let repeat = cue.position.div_euclid(clip.duration()) as u64;
         let position = cue.position % clip.duration() * f64::from(clip.rate);
-        Self { clip, shared: voice.0, position, repeat, delay: cue.delay, gain, target: gain, gain_step: 0.0 }
+        Self {
+            clip,
+            shared: voice.0,
+            position,
+            repeat,
+            delay: cue.delay,
+            since_stop: 0.0,
+            gain,
+            target: gain,
+            gain_step: 0.0,
+        }
     }
 }
 
@@ -121,7 +136,11 @@ impl Sound for Sampler {
             return;
         }
         let shared = &*self.shared;
-        let is_stopped = shared.is_stopped.load(Relaxed);
+        let is_told_to_stop = shared.is_stopped.load(Acquire);
+        let is_stopped = is_told_to_stop && self.since_stop >= f64::from_bits(shared.stop_delay.load(Relaxed));
+        if is_told_to_stop {
+            self.since_stop += out.len() as f64 * dt;
+        }
         let repeats = shared.repeats.load(Relaxed);
         let target = if is_stopped { 0.0 } else { f32::from_bits(shared.volume.load(Relaxed)) };
         if target != self.target {

@@ -1,8 +1,8 @@
-//! What is left of a frame when a timer, a tween or a keyframe ends partway through it.
+//! What is left of a frame when a timer, a tween, a keyframe or a sound ends partway through it.
 //!
-//! Whatever their handlers start is given that time, after the frame's updates. So a chain keeps its beat, even
-//! where its links are shorter than a frame. The time is kept as a share of the frame, as each node has its own
-//! time scale.
+//! Whatever their handlers start is given that time, after the frame's updates or its sounds. So a chain keeps its
+//! beat, even where its links are shorter than a frame. The time is kept as a share of the frame, as each node has
+//! its own time scale and sound has none.
 
 use std::collections::VecDeque;
 
@@ -36,7 +36,7 @@ enum Tick {
     Closure(Box<dyn FnOnce(f32)>),
 }
 
-/// How much of a frame a timer or an animation player has yet to count.
+/// How much of a frame a timer, an animation player or a sound has yet to count.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct FrameCursor {
     frame: Option<u32>,
@@ -102,7 +102,7 @@ impl Runtime {
 }
 
 /// Gives the latecomers their time, and then those that they start in turn.
-pub(super) fn catch_up() {
+pub(crate) fn catch_up() {
     let next = || with_runtime(|runtime| runtime.updates.spare_time.latecomers.pop_front());
     for _ in 0..MAX_ROUNDS {
         let count = with_runtime(|runtime| runtime.updates.spare_time.latecomers.len());

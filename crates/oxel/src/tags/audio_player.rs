@@ -60,7 +60,7 @@ fn within_reason(factor: &f32) -> Checked {
 pub(crate) mod events {
     super::events! {
         /// An audio player that does not loop has reached the end of its sound. Gives `()`.
-        /// A sound that the handler plays begins where this one has ended.
+        /// A sound, a timer, a tween or an animation that the handler starts begins where this one has ended.
         Ended(());
         /// An audio player began, but the sound device could not be opened. It happens once in a game. Gives why.
         AudioFailed(crate::Error);
@@ -78,12 +78,13 @@ impl AudioPlayer {
     #[track_caller]
     pub fn play(self) {
         self.write("play", |runtime, id| {
-            let start = runtime.stage.speakers.next_start();
+            let start = runtime.sound_start();
             let playback = &mut runtime.state_of::<PlayerState>(id).playback;
             if playback.is_playing() {
-                playback.seek(0.0);
+                playback.play_from(0.0, start);
+            } else {
+                playback.play(start);
             }
-            playback.play(start);
             Ok(())
         });
     }
@@ -94,10 +95,8 @@ impl AudioPlayer {
         let seconds = seconds.to_f32();
         self.write("play_from", |runtime, id| {
             seconds.check().and(not_negative(&seconds))?;
-            let start = runtime.stage.speakers.next_start();
-            let playback = &mut runtime.state_of::<PlayerState>(id).playback;
-            playback.seek(seconds.into());
-            playback.play(start);
+            let start = runtime.sound_start();
+            runtime.state_of::<PlayerState>(id).playback.play_from(seconds.into(), start);
             Ok(())
         });
     }
@@ -136,7 +135,7 @@ impl AudioPlayer {
 impl Kind for PlayerState {
     fn enter(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
         if self.auto_play {
-            self.playback.play(runtime.stage.speakers.next_start());
+            self.playback.play(runtime.sound_start());
         }
         runtime.stage.speakers.add_player(id);
         Ok(())

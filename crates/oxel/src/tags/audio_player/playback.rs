@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use oxel_platform::{Clip, Controls, Cue, Mixer, Voice};
 
+use crate::hooks::spare_time::FrameCursor;
+
 /// Seconds by which a sum of frames may miss the end of a short sound: half a sample.
 pub(super) const TOLERANCE: f64 = 1e-5;
 
@@ -16,8 +18,10 @@ pub(super) const TOLERANCE: f64 = 1e-5;
 pub(super) struct Start {
     /// Larger for each later start.
     pub serial: u64,
-    /// The seconds into this frame's sound at which another has ended, if its handler gave the order.
-    pub offset: Option<f64>,
+    /// How much of this frame it has yet to play.
+    pub cursor: FrameCursor,
+    /// The seconds into that frame at which it begins.
+    pub delay: f64,
 }
 
 /// Which sounds are heard when there are too many: the louder, and of equals the later.
@@ -79,6 +83,15 @@ impl Playback {
         self.start = start;
     }
 
+    /// Plays from some seconds into the clip. What it was playing is heard until then.
+    pub fn play_from(&mut self, position: f64, start: Start) {
+        if let Some(voice) = self.voice.take() {
+            voice.stop_after(start.delay);
+        }
+        self.seek(position);
+        self.play(start);
+    }
+
     pub fn pause(&mut self) {
         self.silence();
         self.is_playing = false;
@@ -98,7 +111,7 @@ impl Playback {
     pub fn silence(&mut self) {
         if let Some(voice) = self.voice.take() {
             self.heard = voice.position();
-            voice.stop();
+            voice.stop_after(0.0);
         }
     }
 

@@ -7,13 +7,15 @@ use super::events::{AudioFailed, Ended};
 use super::playback::{Playback, Priority, Start, TOLERANCE};
 use crate::error::Origin;
 use crate::hooks::events::emit;
+use crate::hooks::spare_time::{self, FrameCursor};
 use crate::runtime::{Runtime, with_runtime};
 use crate::tree::NodeId;
 use crate::tree::inherit::Pace;
 use crate::warnings::warn;
 use crate::{Error, ErrorKind, GameMode};
 
-/// How many sounds may follow each other within one frame. The next waits for the frame after.
+/// How many sounds may follow each other within one frame. The next waits for the frame after. It is far below
+/// [`spare_time::MAX_ROUNDS`], as each link visits every sound and takes a voice.
 const MAX_CHAIN: usize = 64;
 
 /// Where a game's sound goes.
@@ -26,10 +28,11 @@ pub(crate) struct Speakers {
     capture: Option<Capture>,
     players: Vec<NodeId>,
     orphans: Vec<Orphan>,
-    latest_start: Start,
+    /// How many times a sound has been told to play.
+    starts: u64,
     /// Scratch for choosing the voices.
     priorities: Vec<Priority>,
-    /// The players that have just ended, each with the seconds into the frame at which it did.
+    /// The players that have just ended, each with the share of the frame that was left.
     endings: Vec<(NodeId, f64)>,
 }
 
@@ -73,12 +76,6 @@ impl Speakers {
         self.players.push(id);
     }
 
-    /// The start of a sound that is told to play now.
-    pub(super) fn next_start(&mut self) -> Start {
-        self.latest_start.serial += 1;
-        self.latest_start
-    }
-
     /// Plays the rest of a sound whose node, with this `mode`, is destroyed.
     pub(super) fn adopt(&mut self, mut playback: Playback, mode: GameMode, origin: Origin) {
         playback.looping = false;
@@ -99,25 +96,27 @@ impl Speakers {
         mixer.mix(&mut capture.samples);
     }
 
-    /// Plays a frame of every sound, or with `only_followers` the rest of it for those that the end
-    /// of another has started. If the device fails to open, gives the error and the player that wanted it.
-    fn play(&mut self, runtime: &mut Runtime, only_followers: bool) -> Option<(NodeId, Error)> {
+    /// Plays what each sound has left of this frame. If the device fails to open, gives the error and the player
+    /// that wanted it.
+    fn play(&mut self, runtime: &mut Runtime) -> Option<(NodeId, Error)> {
         let step = f64::from(runtime.settings.step);
+        let frame = runtime.frame;
         let failure = self.open_device(runtime);
         let least = self.least_priority_heard(runtime);
         for_each_sound(runtime, &self.players, &mut self.orphans, |playback, owner| {
-            let offset = playback.start.offset.take().filter(|offset| offset + TOLERANCE < step);
-            let from = if only_followers { offset } else { Some(0.0) };
-            let is_heard = owner.runs && playback.priority().is_some_and(|priority| priority >= least);
-            match (self.mixer.as_mut().filter(|_| is_heard), from) {
-                (Some(mixer), Some(from)) => playback.sound(mixer, from),
-                (None, Some(_)) => playback.silence(),
-                (_, None) => {}
+            let seconds = playback.start.cursor.take(frame) * step;
+            if seconds <= TOLERANCE {
+                return;
             }
-            if let Some(from) = from.filter(|_| owner.runs)
-                && let Some(seconds) = playback.advance(step - from)
+            let is_heard = owner.runs && playback.priority().is_some_and(|priority| priority >= least);
+            match self.mixer.as_mut().filter(|_| is_heard) {
+                Some(mixer) => playback.sound(mixer, step - seconds),
+                None => playback.silence(),
+            }
+            if owner.runs
+                && let Some(played) = playback.advance(seconds)
             {
-                self.endings.extend(owner.player.map(|id| (id, from + seconds)));
+                self.endings.extend(owner.player.map(|id| (id, (seconds - played) / step)));
             }
         });
         self.orphans.retain(|orphan| orphan.playback.is_playing());
@@ -151,13 +150,26 @@ impl Speakers {
     }
 }
 
+impl Runtime {
+    /// The start of a sound that is told to play now: where the timer, tween or sound ended whose handler that is.
+    pub(super) fn sound_start(&mut self) -> Start {
+        self.stage.speakers.starts += 1;
+        let mut start = Start { serial: self.stage.speakers.starts, cursor: FrameCursor::default(), delay: 0.0 };
+        if let Some(share) = self.updates.spare_time.share() {
+            start.cursor.set(self.frame, share);
+            start.delay = (1.0 - share) * f64::from(self.settings.step);
+        }
+        start
+    }
+}
+
 fn for_each_sound(
     runtime: &mut Runtime,
     players: &[NodeId],
     orphans: &mut [Orphan],
     mut visit: impl FnMut(&mut Playback, Owner),
 ) {
-    let is_paused = runtime.stage.is_paused;
+    let is_paused = runtime.stage.frame_time.is_paused;
     for &id in players {
         let runs = runtime.tree[id].pace.runs(is_paused);
         let owner = Owner { player: Some(id), origin: runtime.tree.info[id].origin, runs };
@@ -170,11 +182,11 @@ fn for_each_sound(
 
 /// Plays one frame of every sound.
 pub(crate) fn step_all() {
-    for link in 0..MAX_CHAIN {
+    for _ in 0..MAX_CHAIN {
         let (failure, mut endings) = with_runtime(|runtime| {
             let mut speakers = std::mem::take(&mut runtime.stage.speakers);
             speakers.players.retain(|&id| runtime.tree.is_alive(id));
-            let failure = speakers.play(runtime, link > 0);
+            let failure = speakers.play(runtime);
             let endings = std::mem::take(&mut speakers.endings);
             runtime.stage.speakers = speakers;
             (failure, endings)
@@ -183,22 +195,16 @@ pub(crate) fn step_all() {
             emit::<AudioFailed>(id, error);
         }
         let has_any_ended = !endings.is_empty();
-        for (id, offset) in endings.drain(..) {
-            let is_alive = with_runtime(|runtime| {
-                runtime.stage.speakers.latest_start.offset = Some(offset);
-                runtime.tree.is_alive(id)
-            });
-            if is_alive {
-                emit::<Ended>(id, ());
+        for (id, share) in endings.drain(..) {
+            if with_runtime(|runtime| runtime.tree.is_alive(id)) {
+                spare_time::with_share(share, || emit::<Ended>(id, ()));
             }
         }
-        with_runtime(|runtime| {
-            runtime.stage.speakers.latest_start.offset = None;
-            runtime.stage.speakers.endings = endings;
-        });
+        with_runtime(|runtime| runtime.stage.speakers.endings = endings);
         if !has_any_ended {
             break;
         }
+        spare_time::catch_up();
     }
     with_runtime(|runtime| runtime.stage.speakers.capture(runtime.settings.step.into()));
 }
