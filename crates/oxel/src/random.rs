@@ -1,6 +1,7 @@
 //! Random numbers that a replay can repeat.
 
 use std::ops::Range;
+use std::panic::Location;
 
 use glam::Vec2;
 
@@ -21,7 +22,7 @@ impl Random {
     /// A number from 0 up to 1.
     #[track_caller]
     pub fn value() -> f32 {
-        with_runtime(|runtime| runtime.generator().unit())
+        take(Generator::unit)
     }
 
     /// A number from the start of `range` up to its end, which it never reaches. An empty range gives its start.
@@ -42,7 +43,7 @@ impl Random {
     /// A whole number from 0 up to `count`; 0 if that is 0.
     #[track_caller]
     pub fn index(count: usize) -> usize {
-        with_runtime(|runtime| ((u128::from(runtime.generator().next()) * count as u128) >> 64) as usize)
+        ((u128::from(take(Generator::next)) * count as u128) >> 64) as usize
     }
 
     /// Puts `items` in an order of which each is as likely as any other.
@@ -86,6 +87,19 @@ impl Random {
             runtime.settings.seed = Some(seed);
         });
     }
+}
+
+/// Takes the game's next number.
+#[inline]
+#[track_caller]
+fn take<T>(next: impl FnOnce(&mut Generator) -> T) -> T {
+    let origin = Location::caller();
+    with_runtime(|runtime| {
+        if runtime.stage.first_mount.is_some() && !runtime.stage.is_drawing {
+            runtime.note_early_number(origin);
+        }
+        next(runtime.generator())
+    })
 }
 
 impl Runtime {

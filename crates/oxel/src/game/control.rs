@@ -65,7 +65,10 @@ impl GameControl {
     #[track_caller]
     pub fn change_scene(self, name: &str) {
         self.write("change_scene", |runtime, _| {
-            runtime.find_scene(name).map(|()| runtime.stage.next_scene = Some(name.to_owned()))
+            runtime.find_scene(name)?;
+            runtime.stage.next_scene = Some(name.to_owned());
+            runtime.note_next_scene();
+            Ok(())
         });
     }
 
@@ -166,9 +169,15 @@ impl Runtime {
 
 /// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
 pub(crate) fn change_scene() {
+    change_scene_around(|| {});
+}
+
+/// Like [`change_scene`], and calls `between` while no scene is mounted.
+pub(super) fn change_scene_around(between: impl FnOnce()) {
     if let Some(scene) = with_runtime(|runtime| runtime.stage.next_scene.is_some().then_some(runtime.stage.scene)) {
         let before = scene.peek();
         scene.set(None);
+        between();
         scene.set(with_runtime(|runtime| {
             runtime.stage.has_scene_mounted = false;
             runtime.stage.next_scene.take()

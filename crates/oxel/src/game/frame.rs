@@ -24,6 +24,7 @@ pub(super) fn step() {
     change_runtime(|runtime| {
         runtime.frame = runtime.frame.wrapping_add(1);
         runtime.holdings.spawned.clear();
+        runtime.stage.first_mount = None;
         runtime.input.begin_frame();
     });
     announce_focus();

@@ -8,7 +8,7 @@ pub(crate) mod headless;
 #[cfg(feature = "audio")]
 mod listen;
 pub(crate) mod screen;
-mod seeding;
+pub(crate) mod seeding;
 pub(crate) mod session;
 pub(crate) mod settings;
 pub(crate) mod stage;

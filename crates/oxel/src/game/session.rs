@@ -13,6 +13,7 @@ use oxel_render::{DrawList, Frame};
 use super::draw::{self, Walk};
 use super::frame;
 use super::gif::Gif;
+use super::seeding::FirstMount;
 use super::settings::Settings;
 use crate::error::Origin;
 use crate::markup::element::Part;
@@ -167,6 +168,7 @@ impl Session {
 
     fn mount_scenes(&self, children: Element, default_scene: Option<String>, origin: Origin) -> Result<(), Error> {
         let (scene, place) = with_runtime(|runtime| {
+            runtime.stage.first_mount = runtime.settings.seed.is_none().then(FirstMount::default);
             (runtime.stage.scene, Place { parent: runtime.tree.root, before: None, contexts: Default::default() })
         });
         scene.set(default_scene.clone());

@@ -1,5 +1,6 @@
 //! The state of a game that belongs to no one node.
 
+use super::seeding::FirstMount;
 use super::timings::TimingsInput;
 use crate::input::pointer::Pointer;
 use crate::random::Generator;
@@ -39,6 +40,8 @@ pub(crate) struct Stage {
     pub timings: FrameTimings,
     pub timings_input: TimingsInput,
     pub fresh_seeds: Generator,
+    /// Present while a window may still give the game a seed.
+    pub first_mount: Option<FirstMount>,
     /// The game's callbacks are drawing a picture. How often that happens varies, so it must not reach the state.
     pub is_drawing: bool,
     /// What `Random` gives meanwhile.
@@ -74,6 +77,7 @@ impl Default for Stage {
             timings: FrameTimings::default(),
             timings_input: TimingsInput::default(),
             fresh_seeds: Generator::default(),
+            first_mount: None,
             is_drawing: false,
             drawing_random: Generator::default(),
             scenes: Vec::new(),

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::panic::Location;
 
+use super::seeding::in_scene;
 use super::settings::Settings;
 use crate::error::{Checked, Origin, Problem};
 use crate::hooks::home;
@@ -117,8 +118,8 @@ impl<A, B> GameTag<A, B> {
         frame_rate: f32, |settings| require((10.0..=1000.0).contains(&frame_rate), &frame_rate, "a number from 10 to 1000").and(set(&mut settings.step, 1.0 / frame_rate));
         /// The seed of [`Random`](crate::Random). Default: a new one for each run in a window, and 0 headless.
         ///
-        /// The game is mounted before it is known to get a window. So if it has taken numbers by then,
-        /// `play` mounts its first [`Scene`] again with the new ones.
+        /// The game is mounted before it is known to get a window. So if its first [`Scene`] has taken numbers by then,
+        /// `play` mounts that again with the new ones. It warns of any that were taken outside the scene.
         seed: u64, |settings| set(&mut settings.seed, Some(seed));
         /// The game pauses while its window does not have the focus. Default false.
         pause_on_blur: bool, |settings| set(&mut settings.pause_on_blur, pause_on_blur);
@@ -178,7 +179,7 @@ pub fn Scene(
     });
     let content = conditional(origin, move || {
         if current.with(|current| current.as_ref() == Some(&own_name)) {
-            let content = component.element();
+            let content = in_scene(component.element());
             Element::deferred(None, || {
                 let confirm = || with_runtime(|runtime| runtime.stage.has_scene_mounted = true);
                 with_runtime(|runtime| runtime.mounting.on_start(confirm));

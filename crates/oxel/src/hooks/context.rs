@@ -51,10 +51,7 @@ pub const fn create_context<T>(default: fn() -> T) -> Context<T> {
 /// It also works in that component's callbacks. To hand down something that changes, provide a signal.
 pub fn use_context<T: Clone + 'static>(context: Context<T>) -> T {
     let contexts = try_with_runtime(|runtime| runtime.contexts_at(home::current())).unwrap_or_default();
-    let mut links = std::iter::successors(contexts.0.as_deref(), |link| link.outer.0.as_deref());
-    let provided = links
-        .find_map(|link| link.provision.value.downcast_ref::<T>().filter(|_| link.provision.origin == context.origin));
-    provided.map_or_else(context.default, T::clone)
+    contexts.get(context).map_or_else(context.default, T::clone)
 }
 
 impl<T: 'static> Context<T> {
@@ -125,6 +122,12 @@ struct Link {
 pub(crate) struct Contexts(Option<Rc<Link>>);
 
 impl Contexts {
+    /// The value of the nearest provider.
+    pub fn get<T: 'static>(&self, context: Context<T>) -> Option<&T> {
+        let mut links = std::iter::successors(self.0.as_deref(), |link| link.outer.0.as_deref());
+        links.find_map(|link| link.provision.value.downcast_ref().filter(|_| link.provision.origin == context.origin))
+    }
+
     pub fn with(&self, provision: Provision) -> Self {
         Self(Some(Rc::new(Link { provision, outer: self.clone() })))
     }

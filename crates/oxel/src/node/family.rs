@@ -4,6 +4,7 @@ use std::panic::Location;
 
 use super::{Handle, Node, warn_stale};
 use crate::error::{Checked, Problem};
+use crate::game::seeding;
 use crate::hooks::context::Contexts;
 use crate::hooks::home;
 use crate::markup::mount::{Place, mount};
@@ -93,7 +94,7 @@ impl Node {
             Ok(Place { parent, before: None, contexts })
         });
         let Some(place) = place else { return Ok(None) };
-        let roots = mount(element, place)?;
+        let roots = seeding::spawn(element, |element| mount(element, place))?;
         let first = |runtime: &mut Runtime, _| {
             let is_real = |&id: &NodeId| runtime.tree.state::<Anchor>(id).is_none();
             roots.into_iter().find(is_real).map(|id| runtime.handle(id))

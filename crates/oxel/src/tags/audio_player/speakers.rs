@@ -87,6 +87,11 @@ impl Speakers {
         self.orphans.push(Orphan { playback, pace: Pace { mode, ..Pace::default() }, origin });
     }
 
+    /// Forgets the sounds that persist. It is for before the first frame, when none has a voice.
+    pub fn drop_orphans(&mut self) {
+        self.orphans.clear();
+    }
+
     /// Mixes some seconds, if anything listens.
     pub(super) fn capture(&mut self, seconds: f64) {
         let (Some(capture), Some(mixer)) = (&mut self.capture, &mut self.mixer) else { return };
