@@ -58,7 +58,7 @@ fn measure(stream: &Stream<'_>) -> Result<(usize, u32), ClipError> {
         rate = rate.max(link.rate);
         let mut samples = 0.0;
         while let Some(packet) = reader.next_packet(&link)? {
-            samples += packet.dur.get() as f64;
+            samples += link.samples_in(&packet) as f64;
             if samples > MAX_SAMPLES as f64 {
                 return Err(ClipError::TooLong { rate });
             }
@@ -74,7 +74,14 @@ fn reserve(frames: &mut Vec<Frame>, more: usize, rate: u32) -> Result<(), ClipEr
     if length > MAX_SAMPLES {
         return Err(ClipError::TooLong { rate });
     }
-    frames.try_reserve(more).map_err(|_| ClipError::OutOfMemory { mebibytes: (length * size_of::<Frame>()) >> 20 })
+    if length <= frames.capacity() {
+        return Ok(());
+    }
+    // Where the count fell short, a `Vec` left to itself would double.
+    let room = more.max(frames.len() / 16).min(MAX_SAMPLES - frames.len());
+    frames
+        .try_reserve_exact(room)
+        .map_err(|_| ClipError::OutOfMemory { mebibytes: (length * size_of::<Frame>()) >> 20 })
 }
 
 fn decode_link(reader: &mut Reader<'_>, link: &Link, frames: &mut Vec<Frame>) -> Result<(), ClipError> {
@@ -125,6 +132,19 @@ struct Link {
     stated_length: Option<usize>,
     /// The samples that the encoder added after that length.
     padding: usize,
+}
+
+impl Link {
+    /// The most samples that [`decode_link`] takes from a packet.
+    fn samples_in(&self, packet: &Packet) -> u64 {
+        // An MP3's padding is decoded too, and Symphonia's code and docs differ on whether `dur` counts it.
+        // But all frames have one length: MPEG-1, which has the rates from 32 kHz up, has twice that of the others.
+        match self.codec.codec {
+            CODEC_ID_MP3 if self.rate >= 32_000 => 1152,
+            CODEC_ID_MP3 => 576,
+            _ => packet.dur.get(),
+        }
+    }
 }
 
 /// Gives a file's links, and the packets of each.
@@ -197,5 +217,23 @@ impl From<Error> for ClipError {
             Error::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => "its end is missing".to_owned(),
             other => other.to_string(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn samples_past_the_count_take_little_more_room_and_seldom_move() {
+        let (mut frames, mut moves) = (vec![Frame::ZERO; 1 << 16], 0);
+        while frames.len() < 1 << 20 {
+            let before = frames.capacity();
+            reserve(&mut frames, 576, 48_000).unwrap();
+            frames.extend([Frame::ZERO; 576]);
+            moves += usize::from(frames.capacity() != before);
+            assert!(frames.capacity() < frames.len() * 11 / 10, "{} for {}", frames.capacity(), frames.len());
+        }
+        assert!(moves < 50, "{moves}");
     }
 }
