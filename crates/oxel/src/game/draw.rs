@@ -61,7 +61,7 @@ impl View {
     #[inline]
     fn misses(&self, tree: &Tree, id: NodeId, moment: Moment) -> bool {
         let node = &tree[id];
-        node.reach.filter(|_| node.basis == Basis::Parent && !tree.has_children(id)).is_some_and(|reach| {
+        node.reach.filter(|_| node.basis.is_plain() && !tree.has_children(id)).is_some_and(|reach| {
             let pose = node.pose_at(moment);
             let reach = self.stretch * (reach.pixels() * pose.scale.abs().max_element());
             self.to_screen.transform_point2(pose.position).abs().cmpgt(self.half_size + reach).any()
@@ -137,7 +137,9 @@ impl Runtime {
             }
             let mut level = levels[levels.len() - 1];
             match node.basis {
-                Basis::Parent => level.space = node.pose_at(moment).under(level.space),
+                Basis::Parent | Basis::Lender | Basis::Borrower => {
+                    level.space = node.pose_at(moment).under(level.space)
+                }
                 Basis::Screen => {
                     level.space = node.pose_at(moment).under(Affine2::IDENTITY);
                     (level.lens, level.anchor) = (Affine2::IDENTITY, None);

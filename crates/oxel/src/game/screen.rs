@@ -25,8 +25,7 @@ impl Screen {
         let tree = &runtime.tree;
         // A camera does not show itself.
         let upwards = tree.lineage(id).skip(usize::from(tree[id].basis == Basis::Lens));
-        match self.boundaries.value(upwards, |outer, up| if tree[up].basis == Basis::Parent { outer } else { Some(up) })
-        {
+        match self.boundaries.value(upwards, |outer, up| if tree[up].basis.is_plain() { outer } else { Some(up) }) {
             Some(view) if tree[view].basis == Basis::Screen => Affine2::IDENTITY,
             Some(camera) => runtime.lens(camera, self.moment),
             None => runtime.scene_lens(self.moment),

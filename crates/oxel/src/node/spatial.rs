@@ -60,7 +60,10 @@ impl Node {
         let position = position.into_vec2();
         self.write("teleport", |runtime, id| {
             let id = runtime.tree.moved_by(id);
-            position.check().map(|()| runtime.teleport(id, Pose { position, ..runtime.tree[id].local }))
+            position.check()?;
+            runtime.note_own_place(id);
+            runtime.teleport(id, Pose { position, ..runtime.tree[id].local });
+            Ok(())
         });
     }
 

@@ -13,11 +13,12 @@ use crate::collision::figures::Figure;
 use crate::error::{Checked, Problem};
 use crate::events::*;
 use crate::markup::define::{handle, handlers, props, write_only_props};
-use crate::markup::rules::{not_negative, positive};
+use crate::markup::rules::{Rule, not_negative, positive};
 use crate::runtime::Runtime;
 use crate::tree::NodeId;
 use crate::tree::kind::Kind;
-use crate::{Contact, Detector, Groups, IntoValue, Layers, Node, RigidBody, Shape, ShapeKind, Tag, shapes};
+use crate::tree::transform::Pose;
+use crate::{Contact, Detector, Groups, IntoProp, IntoValue, Layers, Node, RigidBody, Shape, ShapeKind, Tag, shapes};
 
 handle! {
     /// A `<collider>`.
@@ -31,9 +32,11 @@ pub fn collider() -> Tag<Collider> {
     Tag::new("collider", ColliderState::default())
 }
 
-struct ColliderState {
+pub(crate) struct ColliderState {
     shape: Option<Shape>,
     offset: Vec2,
+    /// It was given a position, a rotation, a scale or an offset, and so takes no geometry's.
+    pub has_own_place: bool,
     group: Option<Groups>,
     collides_with: Option<Groups>,
     layer: Option<Layers>,
@@ -57,6 +60,7 @@ impl Default for ColliderState {
         Self {
             shape: None,
             offset: Vec2::ZERO,
+            has_own_place: false,
             group: None,
             collides_with: None,
             layer: None,
@@ -76,8 +80,6 @@ impl Default for ColliderState {
 }
 
 props!(Collider: ColliderState {
-    /// Moves the shape within the node, in the node's own pixels. Default `[0, 0]`.
-    offset: Vec2 => set_offset;
     /// When false it meets nothing, and its contacts end. Default true.
     enabled: bool => set_enabled;
     /// It never blocks, and both sides also get the trigger events. Default false.
@@ -97,7 +99,8 @@ props!(Collider: ColliderState {
 });
 
 write_only_props!(Collider: ColliderState {
-    /// Its outline. Without one it takes that of the `<rectangle>` or `<geometry>` beside it.
+    /// Its outline. Without one it takes that of the `<rectangle>` or `<geometry>` beside it, and lies where
+    /// that is drawn unless it is given a `position`, a `rotation`, a `scale` or an `offset`.
     shape: Option<Shape> => set_shape;
     /// The layers that it is on. Default: its body's or detector's, or [`Layers::DEFAULT`].
     layer | collision_groups: Option<Layers> => set_layer;
@@ -115,7 +118,19 @@ handlers!(Collider {
     TriggerExited => on_trigger_exit;
 });
 
+fn set_offset(runtime: &mut Runtime, id: NodeId, offset: Vec2) -> Checked {
+    offset.check()?;
+    runtime.note_own_place(id);
+    runtime.set_prop(id, |state: &mut ColliderState| &mut state.offset, offset)
+}
+
 impl<A, B> Tag<Collider, A, B> {
+    /// Moves the shape within the node, in the node's own pixels. Default `[0, 0]`.
+    #[track_caller]
+    pub fn offset<M>(self, offset: impl IntoProp<Vec2, M>) -> Self {
+        self.prop("offset", set_offset, offset)
+    }
+
     /// The groups that it is in. They are fixed at mount.
     #[track_caller]
     pub fn group<M>(self, names: impl IntoValue<Groups, M>) -> Self {
@@ -142,6 +157,18 @@ impl<A, B> Tag<Collider, A, B> {
 }
 
 impl Collider {
+    /// How far its shape is moved within the node, in the node's own pixels.
+    #[track_caller]
+    pub fn offset(self) -> Vec2 {
+        self.read_state(|state: &ColliderState| state.offset)
+    }
+
+    /// Moves its shape within the node, in the node's own pixels.
+    #[track_caller]
+    pub fn set_offset<M>(self, offset: impl IntoValue<Vec2, M>) {
+        self.write("set_offset", |runtime, id| set_offset(runtime, id, offset.into_value()?));
+    }
+
     /// Its outline, its own or its sibling's.
     #[track_caller]
     pub fn shape(self) -> Shape {
@@ -288,9 +315,25 @@ impl ColliderState {
         }
     }
 
+    fn own_shape(&self) -> Option<&Shape> {
+        self.shape.as_ref().filter(|shape| *shape.kind() != ShapeKind::SiblingTrimesh)
+    }
+
+    /// Has its shape lie where the geometry that it comes from is drawn, unless it has a place of its own.
+    fn resolve_place(&self, runtime: &mut Runtime, id: NodeId) {
+        let node = &runtime.tree[id];
+        let is_placed =
+            self.has_own_place || self.offset != Vec2::ZERO || node.local != Pose::default() || node.body.is_some();
+        match self.source.filter(|_| self.own_shape().is_none() && !is_placed) {
+            Some(source) => runtime.borrow_pose(id, source),
+            None => runtime.return_pose(id),
+        }
+        runtime.settle();
+    }
+
     /// Its own shape, or else what it makes of its sibling's, which it then follows.
     fn resolve_shape(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked<Shape> {
-        if let Some(own) = self.shape.as_ref().filter(|shape| *shape.kind() != ShapeKind::SiblingTrimesh) {
+        if let Some(own) = self.own_shape() {
             return Ok(own.clone());
         }
         if self.source.is_none() {
@@ -330,7 +373,8 @@ impl Kind for ColliderState {
     fn sync(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
         runtime.settle();
         let shape = self.resolve_shape(runtime, id).map_err(|problem| problem.of("shape"))?;
-        let (def, global) = (self.definition(runtime, id), runtime.tree[id].global);
+        self.resolve_place(runtime, id);
+        let (def, global) = (self.definition(runtime, id), runtime.shape_transform(id));
         let motion = def.body.map_or(Motion::Static, |body| runtime.physics.body(body).def().motion);
         if matches!(shape.kind(), ShapeKind::Trimesh { .. }) && motion != Motion::Static {
             return Err(Problem::new(
@@ -355,6 +399,7 @@ impl Kind for ColliderState {
     }
 
     fn leave(&mut self, runtime: &mut Runtime, id: NodeId) {
+        runtime.tree.lent_poses.remove(&id);
         if let Some(collider) = runtime.tree[id].collider.take() {
             runtime.physics.remove_collider(collider);
         }

@@ -4,6 +4,7 @@ pub(crate) mod descent;
 pub(crate) mod destroy;
 pub(crate) mod inherit;
 pub(crate) mod kind;
+mod lent_poses;
 mod ownership;
 mod riders;
 pub(crate) mod transform;
@@ -16,6 +17,7 @@ use std::panic::Location;
 use glam::Affine2;
 use oxel_physics::{BodyId, ColliderId};
 use oxel_reactive::Scope;
+use rustc_hash::FxHashMap;
 use slotmap::{Key as _, KeyData, SecondaryMap, SlotMap};
 use smallvec::SmallVec;
 
@@ -149,12 +151,19 @@ pub(crate) struct Tree {
     pub root: NodeId,
     /// The nodes that are flagged `is_moved`.
     pub moved: Vec<NodeId>,
+    /// The pose of each [`Basis::Borrower`]'s shape, unless it is the default.
+    pub lent_poses: FxHashMap<NodeId, Pose>,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        let mut tree =
-            Self { nodes: SlotMap::default(), info: SecondaryMap::new(), root: NodeId::default(), moved: Vec::new() };
+        let mut tree = Self {
+            nodes: SlotMap::default(),
+            info: SecondaryMap::new(),
+            root: NodeId::default(),
+            moved: Vec::new(),
+            lent_poses: FxHashMap::default(),
+        };
         let root = tree.reserve();
         tree.root = root;
         tree[root].life = Life::Alive;

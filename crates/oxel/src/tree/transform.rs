@@ -34,6 +34,18 @@ pub(crate) enum Basis {
     Screen,
     /// Its own pose does not reach its children, which it only looks at: a `<camera>` around them.
     Lens,
+    /// Like `Parent`, and colliders beside it take its pose for their shape: a `<geometry>`.
+    Lender,
+    /// Like `Parent`, and it is such a collider.
+    Borrower,
+}
+
+impl Basis {
+    /// Whether the node just adds its pose to its parent's.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        !matches!(self, Self::Screen | Self::Lens)
+    }
 }
 
 /// Why a subtree is worked out anew.
@@ -174,10 +186,14 @@ fn handedness(space: Affine2) -> f32 {
 impl Runtime {
     /// Changes a node's pose, as a game does.
     pub fn set_pose(&mut self, id: NodeId, pose: Pose) {
+        self.note_own_place(id);
         let node = &mut self.tree[id];
         if pose != node.local {
             node.change_local(self.frame, |local| *local = pose);
             self.tree.mark_moved(id);
+            if self.tree[id].basis == Basis::Lender {
+                self.lend_pose(id);
+            }
             // Those who watch a global below it must hear at once.
             if self.watches.is_in_use() {
                 self.settle();
@@ -213,6 +229,11 @@ impl Runtime {
         self.settle();
         (self.tree[id].local, self.tree[id].earlier) = (pose, pose);
         self.propagate(id, Cause::Game(Movement::Teleport));
+        if self.tree[id].basis == Basis::Lender {
+            for borrower in self.lend_pose(id) {
+                self.propagate(borrower, Cause::Game(Movement::Teleport));
+            }
+        }
     }
 
     /// Brings every global transform up to date, and with them the physics world.
@@ -294,7 +315,8 @@ impl Runtime {
         }
         if let Some(collider) = node.collider.filter(|_| *is_skewed || !(node.is_carried && cause == Cause::Simulation))
         {
-            self.physics.place_collider(collider, node.global, movement);
+            let transform = self.shape_transform(id);
+            self.physics.place_collider(collider, transform, movement);
         }
     }
 }

@@ -86,3 +86,87 @@ fn a_collider_without_a_shape_follows_its_sibling_geometry() {
     assert_eq!(CollisionSystem::query_point([-28, 0], &QueryFilter::all()), [plain, mesh]);
     assert_eq!(game.warnings(), [""; 0]);
 }
+
+#[test]
+fn a_collider_without_a_shape_lies_where_its_sibling_is_drawn() {
+    let mut game = game();
+    let (holder, drawn, plain, mesh) = (use_transform(), use_geometry(), use_collider(), use_collider());
+    game.mount(scene! {
+        <transform ref={holder} position={[100, 0]}>
+            <collider ref={plain} />
+            <rectangle ref={drawn} size={[20, 10]} position={[50, 50]} rotation={90} scale={2} />
+            <collider ref={mesh} shape={shapes::sibling_trimesh()} />
+        </transform>
+    });
+    let changes: [&dyn Fn(); 7] = [
+        &|| {},
+        &|| drawn.set_position([0, 200]),
+        &|| drawn.set_rotation(180),
+        &|| drawn.set_scale(-3),
+        &|| drawn.teleport([300, 300]),
+        &|| holder.set_rotation(30),
+        &|| drawn.set_size([40, 10]),
+    ];
+    let at = |point: Vec2| CollisionSystem::query_point(point, &QueryFilter::all());
+    for (index, change) in changes.into_iter().enumerate() {
+        change();
+        assert_eq!(at(drawn.to_global(drawn.size() - 1.0)), [plain, mesh], "{index}");
+        assert!(!holds(drawn.to_global(drawn.size() + 1.0)) && !holds(holder.to_global([1, 1])), "{index}");
+        game.step(1);
+    }
+    let inside = drawn.to_global([1, 2]);
+    drawn.destroy();
+    game.step(2);
+    plain.set_sensor(true);
+    assert_eq!(at(inside), [plain, mesh]);
+    assert_eq!(game.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_collider_that_was_given_a_place_takes_only_its_siblings_shape() {
+    let in_markup = [
+        || scene! { <collider position={[0, 0]} /> },
+        || scene! { <collider position={|| [0, 0]} /> },
+        || scene! { <collider rotation={0} /> },
+        || scene! { <collider scale={1} /> },
+        || scene! { <collider offset={[0, 0]} /> },
+        || scene! { <collider offset={[2, 2]} /> },
+    ];
+    let later: [fn(Collider); 8] = [
+        |collider| collider.set_position([0, 0]),
+        |collider| collider.translate([2, 2]),
+        |collider| collider.teleport([0, 0]),
+        |collider| collider.set_global_position([0, 0]),
+        |collider| collider.rotate(1),
+        |collider| collider.set_scale(1),
+        |collider| collider.set_offset([0, 0]),
+        |collider| collider.set_shape(shapes::rectangle(10, 10)),
+    ];
+    let check = |index: usize, collider: Element, change: fn(Collider)| {
+        let mut game = game();
+        let (holder, drawn) = (use_transform(), use_geometry());
+        game.mount(scene! { <transform ref={holder}><rectangle ref={drawn} size={10} position={[50, 50]} />{collider}</transform> });
+        change(holder.children()[1].cast().unwrap());
+        assert!(holds([5, 5]) && !holds([55, 55]), "{index}");
+        drawn.set_position([80, 80]);
+        drawn.set_size(12);
+        assert!(holds([5, 5]) && !holds([85, 85]), "{index}");
+    };
+    in_markup.into_iter().enumerate().for_each(|(index, collider)| check(index, collider(), |_| {}));
+    later.into_iter().enumerate().for_each(|(index, change)| check(index, scene! { <collider /> }, change));
+}
+
+#[test]
+fn a_body_whose_picture_is_off_its_origin_lands_on_the_floor_that_is_drawn() {
+    let mut game = Headless::new(320, 180);
+    let (body, floor) = (use_node::<RigidBody>(), use_signal(100));
+    game.mount(scene! {
+        <group><rectangle size={[320, 20]} position={move || [0, floor.get()]} /><collider isStatic /></group>
+        <rigid-body ref={body} position={[50, 20]}><rectangle size={[10, 30]} position={[-5, -30]} /><collider /></rigid-body>
+    });
+    for height in [100, 150] {
+        floor.set(height);
+        game.step(120);
+        assert!(body.position().distance(vec2(50.0, height as f32)) < 0.2, "{}", body.position());
+    }
+}
