@@ -65,7 +65,10 @@ impl GameControl {
     #[track_caller]
     pub fn change_scene(self, name: &str) {
         self.write("change_scene", |runtime, _| {
-            runtime.find_scene(name).map(|()| runtime.stage.next_scene = Some(name.to_owned()))
+            runtime.find_scene(name)?;
+            runtime.stage.next_scene = Some(name.to_owned());
+            runtime.note_next_scene();
+            Ok(())
         });
     }
 
@@ -80,8 +83,8 @@ impl GameControl {
     /// Stops collision, physics, and the updates of all nodes whose `gameMode` does not say
     /// otherwise. Effects, the pointer and drawing go on.
     ///
-    /// Who gets a frame's update is decided before the first one runs. So the nodes that a pause or a resume
-    /// wakes do not hear the press that caused it.
+    /// A frame runs or is paused as a whole, so from within one this takes effect with the next. The nodes that a
+    /// pause or a resume wakes therefore do not hear the press that caused it.
     #[track_caller]
     pub fn pause(self) {
         self.set_paused(true);
@@ -110,7 +113,7 @@ impl GameControl {
 
     /// Multiplies the game time of each frame, physics included: from 0 to 16. Sound keeps its speed.
     ///
-    /// Set during an update, it reaches the other updates in the next frame, so that all count the same seconds.
+    /// Set within a frame, it takes effect with the next, so that updates, physics and cameras count the same seconds.
     #[track_caller]
     pub fn set_time_scale(self, scale: impl Number) {
         let scale = scale.to_f32();
@@ -166,9 +169,15 @@ impl Runtime {
 
 /// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
 pub(crate) fn change_scene() {
+    change_scene_around(|| {});
+}
+
+/// Like [`change_scene`], and calls `between` while no scene is mounted.
+pub(super) fn change_scene_around(between: impl FnOnce()) {
     if let Some(scene) = with_runtime(|runtime| runtime.stage.next_scene.is_some().then_some(runtime.stage.scene)) {
         let before = scene.peek();
         scene.set(None);
+        between();
         scene.set(with_runtime(|runtime| {
             runtime.stage.has_scene_mounted = false;
             runtime.stage.next_scene.take()
