@@ -270,13 +270,20 @@ impl World {
         }
         let (count, is_merged) = if is_rigid { (1, count > 1) } else { (count, false) };
         let impulses = self.inherited_impulses(pair, parts, normal, count);
+        let (intrusions, source) = match a.arrival.max(b.arrival) {
+            Arrival::Solved => ([0.0; 2], source),
+            arrival => self
+                .intrusions(pair, parts, separations, arrival)
+                .map_or(([0.0; 2], source), |found| (found, Source::Intrusion)),
+        };
         let point = |index: usize| ContactPoint {
             arms: arms[index],
-            separation: separations[index],
+            separation: separations[index] + intrusions[index],
+            intrusion: intrusions[index],
             impulses: impulses[index],
             ..ContactPoint::NONE
         };
-        let mut contact = Contact {
+        Contact {
             pair,
             parts,
             slots: [a.slot, b.slot],
@@ -290,11 +297,7 @@ impl World {
             source,
             points: [point(0), point(1)],
             count,
-        };
-        if a.arrival.max(b.arrival) != Arrival::Solved {
-            self.separate_intrusion(&mut contact, a.arrival.max(b.arrival));
         }
-        contact
     }
 
     /// Whether `platform` is one-way and does not block a visitor that it would push along `normal`.

@@ -5,7 +5,7 @@ use oxel_geometry::TOUCH_TOLERANCE;
 use smallvec::SmallVec;
 
 use super::body::Arrival;
-use super::contacts::{Contact, Source};
+use super::contacts::Source;
 use super::survey::Survey;
 use crate::tuning::{LEAST_INTRUSION, RESTING_GAP};
 use crate::{ContactDetails, PairId, World, prefetch};
@@ -40,20 +40,20 @@ impl World {
         if self.pairs[pair].has_impulses { &self.holds[pair].grips } else { &[] }
     }
 
-    /// Hides from a contact's spring the overlap that no load has pressed it to.
+    /// How much deeper each point of a contact is than a load has pressed it, if either is by much.
     #[inline(never)]
-    pub(super) fn separate_intrusion(&self, contact: &mut Contact, arrival: Arrival) {
+    pub(super) fn intrusions(
+        &self,
+        pair: PairId,
+        parts: [u32; 2],
+        separations: [f32; 2],
+        arrival: Arrival,
+    ) -> Option<[f32; 2]> {
         // What is left of a push-out, however little, must not become speed either.
         let least = if arrival == Arrival::PushedOut { TOUCH_TOLERANCE } else { LEAST_INTRUSION };
-        let grip = self.grips(contact.pair).iter().find(|grip| grip.parts == contact.parts);
-        let pressed = grip.map_or(0.0, |grip| grip.gap.min(0.0));
-        if contact.points.iter().any(|point| point.separation < pressed - least) {
-            contact.source = Source::Intrusion;
-            for point in &mut contact.points {
-                point.intrusion = (pressed - point.separation).max(0.0);
-                point.separation += point.intrusion;
-            }
-        }
+        let pressed = self.grips(pair).iter().find(|grip| grip.parts == parts).map_or(0.0, |grip| grip.gap.min(0.0));
+        let [first, last] = separations.map(|separation| (pressed - separation).max(0.0));
+        (first.max(last) > least).then_some([first, last])
     }
 
     /// The impulses to start a contact of `count` points from.

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::body::Arrival;
 use super::solver::{Give, SolverBody};
 use super::support::Bearing;
-use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
+use crate::tuning::{MAX_BALL_SPIN, MAX_SPEED, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
 use crate::{Body, BodyId, Motion, Movement, Shift, World};
 
 impl World {
@@ -62,7 +62,7 @@ impl World {
                 give: Give { inverse_mass: 1.0 / body.mass.amount, inverse_inertia: body.mass.inverse_inertia },
                 acceleration: body.total_acceleration(self.gravity),
                 angular_acceleration: (body.torque * body.mass.inverse_inertia)
-                    .clamp(-body.mass.max_spin() / dt, body.mass.max_spin() / dt),
+                    .clamp(-1e3 * MAX_BALL_SPIN, 1e3 * MAX_BALL_SPIN),
                 damping: [body.def.linear_damping, body.def.angular_damping],
             },
             Motion::Kinematic => {
@@ -126,8 +126,9 @@ impl World {
         body.set_angle(body.angle + turned);
         body.position += moved + (old_arm - body.rotation.rotate(body.mass.center));
         if body.is_dynamic() {
+            let max_spin = body.mass.max_spin();
             body.velocity = (solved.velocity - body.shift_rate.travel).clamp_length_max(MAX_SPEED);
-            body.spin = (solved.spin - body.shift_rate.turn).clamp(-body.mass.max_spin(), body.mass.max_spin());
+            body.spin = (solved.spin - body.shift_rate.turn).max(-max_spin).min(max_spin);
             let speed =
                 body.velocity.length().max(moved.length() / dt) + body.spin.abs() * body.mass.outer_radius.max(1.0);
             // With nothing to slow it, even the slowest drift is meant.

@@ -222,7 +222,7 @@ mod tests {
     fn numbers_count_as_the_scenes_wherever_in_it_they_are_taken() {
         let scenes: [fn() -> Element; 7] = [
             || scene! { <text text={roll()} /> },
-            || scene! { <group><text text={|| roll()} /></group> },
+            || scene! { <group><text text={roll} /></group> },
             || scene! { <group onStart={|| _ = roll()} /> },
             || {
                 use_mount(|| _ = roll());

@@ -84,7 +84,7 @@ fn tumbler(x: impl oxel::Number, y: impl oxel::Number, shape: Shape) -> RigidBod
     body(scene! { <rigid-body canRotate friction={0.6} position={(x, y)}><collider shape={shape} /></rigid-body> })
 }
 
-fn walk(game: &mut Headless, body: RigidBody, speed: impl oxel::Number + Copy, frames: u32) {
+fn walk(game: &mut Headless, body: RigidBody, speed: impl oxel::Number, frames: u32) {
     for _ in 0..frames {
         body.set_velocity((speed, body.velocity().y));
         game.step(1);

@@ -94,6 +94,7 @@ impl World {
     }
 
     /// Moves every character. All other bodies must be where the step leaves them.
+    #[inline(never)]
     pub(super) fn move_characters(&mut self, dt: f32) {
         if self.strides.all.is_empty() {
             return;

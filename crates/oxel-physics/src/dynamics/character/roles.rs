@@ -36,6 +36,7 @@ pub(super) struct Meeting {
 
 impl World {
     /// Fits the contacts of characters to their roles.
+    #[inline(never)]
     pub(in crate::dynamics) fn assign_roles(&mut self) {
         if self.strides.all.is_empty() {
             return;

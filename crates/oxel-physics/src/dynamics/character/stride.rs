@@ -125,6 +125,7 @@ impl World {
     }
 
     /// The character in a slot, as the solver takes it.
+    #[inline(never)]
     pub(in crate::dynamics) fn solver_character(&self, slot: u32, dt: f32) -> SolverBody {
         let Some(stride) = self.strides.index_of(slot).map(|index| &self.strides.all[index]) else {
             return SolverBody::default();
