@@ -120,7 +120,7 @@ pub(crate) enum Arrival {
     Solved,
     /// It or a neighbour was put there, or changed.
     Placed,
-    /// The last step pushed it out of something that it was put into.
+    /// It is inside something, and the last step tried to push it out.
     PushedOut,
 }
 

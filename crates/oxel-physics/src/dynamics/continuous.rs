@@ -13,11 +13,12 @@ use crate::{Body, BodyId, Movement, World};
 
 impl World {
     /// Shortens the move of a body that is still at its start, to end in the first fixed thing on the way.
+    /// Says whether it did.
     #[inline]
-    pub(crate) fn stop_tunnelling(&self, body: &Body, solved: &mut Solved, is_squeezed: bool) {
+    pub(crate) fn stop_tunnelling(&self, body: &Body, solved: &mut Solved, is_squeezed: bool) -> bool {
         let (moved, safe) = (solved.moved, (0.5 * body.mass.thinnest).powi(2));
         if !is_squeezed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
-            return;
+            return false;
         }
         // A character has not moved yet, so only one that stands still is where it seems.
         let is_fixed = |other: &Body| !other.is_movable() || (!other.is_dynamic() && other.travel == Vec2::ZERO);
@@ -27,6 +28,7 @@ impl World {
         if is_squeezed && fraction == 0.0 {
             solved.velocity = Vec2::ZERO;
         }
+        fraction < 1.0
     }
 
     /// Takes a bullet that has moved back into the first other dynamic body on its way.

@@ -31,7 +31,9 @@ impl World {
         }
         let hull = &self.details[surface.collider].form.parts()[surface.part];
         let depth = -manifold.deepest().separation;
-        if !self.is_covered(surface, hull, &manifold, may_be_inside || depth > SEAM_PROBE) {
+        // A line is all that bounds a level, so what lies on it must not hide it from a visitor that is inside that.
+        let is_line = hull.vertices().len() == 2 && hull.radius() == 0.0;
+        if !self.is_covered(surface, hull, &manifold, !is_line && (may_be_inside || depth > SEAM_PROBE)) {
             return Some(manifold);
         }
         if depth <= 0.0 {

@@ -108,11 +108,12 @@ impl World {
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
         let (mut solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
-        let was_pushed_out = self.solver.was_pushed_out(body.slot());
+        let mut is_inside = self.solver.was_pushed_out(body.slot());
         let (moved, turned) = match body.def.motion {
             Motion::Dynamic => {
-                let is_squeezed = was_pushed_out || bearing.tightest_gap < -0.5 * body.mass.thinnest;
-                self.stop_tunnelling(body, &mut solved, is_squeezed);
+                let is_squeezed =
+                    is_inside || body.arrival == Arrival::PushedOut || bearing.tightest_gap < -0.5 * body.mass.thinnest;
+                is_inside |= self.stop_tunnelling(body, &mut solved, is_squeezed);
                 (solved.moved, solved.turned)
             }
             // Summed over substeps these would pick up rounding, and a platform would drift.
@@ -121,7 +122,7 @@ impl World {
         };
         let is_linked = self.solver.is_linked(body.slot());
         let body = &mut self.bodies[id];
-        body.arrival = if was_pushed_out { Arrival::PushedOut } else { Arrival::Solved };
+        body.arrival = if is_inside { Arrival::PushedOut } else { Arrival::Solved };
         let old_arm = body.rotation.rotate(body.mass.center);
         body.set_angle(body.angle + turned);
         body.position += moved + (old_arm - body.rotation.rotate(body.mass.center));

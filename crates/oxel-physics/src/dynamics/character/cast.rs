@@ -104,8 +104,7 @@ impl Walk<'_> {
                 return;
             }
             let Some(point) = self.touch(&arrived, hull, separation) else { return };
-            // Backing away from what is pressed into it would, step by step, take it into something else.
-            let least = if self.is_inside || separation.distance < -CHARACTER_SKIN { 0.0 } else { -CHARACTER_SKIN };
+            let least = if self.backs_off && !is_inside { -CHARACTER_SKIN } else { 0.0 };
             let obstacle = Obstacle {
                 pair: neighbour.pair,
                 collider: surface.collider,

@@ -157,12 +157,13 @@ impl World {
         let oncoming = -self.travel_at(contact, 1 - side).dot(ahead);
         let stride = &mut self.strides.all[meeting.stride as usize];
         // What lies on its head rides the same lift.
-        let carried_along = if stride.felt.bearing.is_ground(ahead, up) { stride.carry } else { Vec2::ZERO };
+        let is_on_head = stride.has_weight && stride.felt.bearing.is_ground(ahead, up);
+        let carried_along = if is_on_head { stride.carry } else { Vec2::ZERO };
         let heading = (stride.plan + stride.braced - carried_along).dot(ahead);
         // What is put into it is pushed out, unless that has nowhere to go.
         let is_stuck_in = || {
             let before = self.characters[stride.body].squeeze;
-            before > 0.0 && -contact.gap() > LEAST_INTRUSION.max(before - CHARACTER_SKIN)
+            !is_on_head && before > 0.0 && -contact.gap() > LEAST_INTRUSION.max(before - CHARACTER_SKIN)
         };
         contact.yields[side] = if passes_on(drives[1 - side], -ahead) {
             true

@@ -35,6 +35,8 @@ pub(super) struct Walk<'a> {
     pub ignored: Option<ColliderId>,
     /// It is on its way out of something, and so may be behind any face.
     pub is_inside: bool,
+    /// It regains its skin from what it is too close to. Tried over and over, that would take it into something else.
+    pub backs_off: bool,
     /// The height of the last ground that it touched. A round character hangs below that between two stairs.
     foothold: f32,
     pub done: Walked,
@@ -64,6 +66,7 @@ impl<'a> Walk<'a> {
             least_firmness: Firmness::Terrain,
             ignored: None,
             is_inside: false,
+            backs_off: true,
             foothold: stride
                 .footing
                 .map_or(f32::NEG_INFINITY, |footing| (footing.point + world.carry(footing)).dot(up)),
@@ -110,7 +113,7 @@ impl<'a> Walk<'a> {
 
     /// A copy to try a move with. Where the solver has not been, more must block it.
     pub fn trial(&self, least_firmness: Firmness) -> Self {
-        Self { least_firmness, ..self.clone() }
+        Self { least_firmness, backs_off: false, ..self.clone() }
     }
 
     /// Moves sideways, up slopes and steps.
