@@ -65,12 +65,11 @@ impl World {
     fn is_covered(&self, surface: &Surface<'_>, hull: &Hull, manifold: &Manifold, may_be_deep: bool) -> bool {
         let normal = manifold.normal;
         if let Some(face) = hull.normals().iter().position(|own| own.dot(normal) > 0.99999) {
-            let points = manifold.points();
-            let middle = points[0].position.midpoint(points[points.len() - 1].position);
+            let touch = manifold.deepest().position;
             // A visitor that is outside all neighbours can only reach the very end of a covered face.
-            let is_near = |end: Vec2| (end - middle).perp_dot(normal).abs() < 2.0 * SEAM_PROBE;
+            let is_near = |end: Vec2| (end - touch).perp_dot(normal).abs() < 2.0 * SEAM_PROBE;
             return (may_be_deep || hull.face(face).into_iter().any(is_near))
-                && self.is_face_covered(surface, hull, face, middle);
+                && self.is_face_covered(surface, hull, face, touch);
         }
         // A corner is no corner of the whole if a neighbour that shares it reaches further out.
         let deepest = manifold.deepest();

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 13_029_304_993_994_919_420;
+const PINNED_HASH: u64 = 6_086_091_720_956_168_232;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();

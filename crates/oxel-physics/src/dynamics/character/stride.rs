@@ -141,8 +141,9 @@ impl World {
                 ..SolverBody::default()
             };
         };
-        // Pressed straight onto its ground, it is not lifted by every push and does not slide down a slope.
-        let acceleration = body.total_acceleration(self.gravity).project_onto_normalized(ground.normal);
+        // Only a joint can lift it, against its weight. That goes straight into the ground, so it does not slide down a slope.
+        let weight = if stride.is_jointed { body.total_acceleration(self.gravity) } else { Vec2::ZERO };
+        let acceleration = weight.project_onto_normalized(ground.normal);
         SolverBody { velocity: (stride.plan + stride.braced) / dt, give, acceleration, ..SolverBody::default() }
     }
 }
