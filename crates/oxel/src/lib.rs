@@ -105,7 +105,7 @@ pub mod __private {
     pub use crate::markup::prop::{Function, Source};
 
     pub type TextureSlot = crate::assets::Slot<oxel_render::Bitmap>;
-    pub type MapSlot = crate::assets::Slot<crate::level::Plan>;
+    pub type MapSlot = crate::assets::Slot<oxel_tiled::Map>;
     pub type FontSlot = crate::assets::Slot<oxel_render::Typeface>;
     #[cfg(feature = "audio")]
     pub type SoundSlot = crate::assets::Slot<oxel_platform::Clip>;

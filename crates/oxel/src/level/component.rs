@@ -1,11 +1,12 @@
 //! `<TiledLevel>`.
 
-use super::draw::Clock;
-use super::solids::Solid;
-use super::{Layer, TiledMap};
-use crate::{Callback, Context, Element, Groups, MapObject, component, create_context, scene, tags, use_update};
+use glam::Vec2;
+use oxel_tiled::{Collider, Layer};
 
-pub(super) const CLOCK: Context<Clock> = create_context(Clock::default);
+use super::draw::{ANIMATION_CLOCK, AnimationClock, picture_tag};
+use super::map::TiledMap;
+use super::object::MapObject;
+use crate::{Callback, Element, Groups, component, scene, tags, use_update};
 
 /// Mounts a [`TiledMap`]: its layers, their colliders, and the game's components for its objects.
 ///
@@ -44,53 +45,58 @@ pub fn TiledLevel(
     /// The groups of the colliders whose properties name none. Default none.
     group: Option<Groups>,
 ) -> Element {
-    let clock = Clock::default();
-    let ticked = clock.clone();
-    use_update(move |delta| ticked.set(ticked.get() + f64::from(delta)));
+    let clock = AnimationClock::default();
+    let clock_for_update = clock.clone();
+    use_update(move |delta| clock_for_update.set(clock_for_update.get() + f64::from(delta)));
 
-    let shared = clock.clone();
+    let clock_for_context = clock.clone();
     let layers = Element::deferred(None, move || {
-        Ok(map.0.get()?.layers.iter().map(|layer| layer.element(&clock, spawn, group.as_ref())).collect())
+        Ok(map.decoded()?.layers.iter().map(|layer| layer_element(layer, &clock, spawn, group.as_ref())).collect())
     });
-    scene! { <CLOCK.Provider value={shared}>{layers}</CLOCK.Provider> }
+    scene! { <ANIMATION_CLOCK.Provider value={clock_for_context}>{layers}</ANIMATION_CLOCK.Provider> }
 }
 
-impl Layer {
-    fn element(&self, clock: &Clock, spawn: Option<Callback<MapObject, Element>>, group: Option<&Groups>) -> Element {
-        let objects = self.objects.iter().cloned().map(|object| match spawn.filter(|_| !object.class().is_empty()) {
-            // So that hooks in the callback end with what it gives.
-            Some(spawn) => Element::deferred(None, move || Ok(spawn.call(object))),
-            None => scenery(&object, clock),
-        });
-        let id = if self.name.is_empty() { "layer".to_owned() } else { self.name.replace('/', "-") };
-        scene! {
-            <group id={id} ySort={self.sorts_by_y}>
-                {self.picture.as_ref().map(|picture| picture.element(clock))}
-                {self.solids.iter().map(|solid| collider(solid, group))}
-                {objects}
-            </group>
-        }
+fn layer_element(
+    layer: &Layer,
+    clock: &AnimationClock,
+    spawn: Option<Callback<MapObject, Element>>,
+    default_groups: Option<&Groups>,
+) -> Element {
+    let objects = layer.objects.iter().cloned().map(MapObject).map(|object| match spawn {
+        // Deferred, so that hooks which `spawn` calls are cleaned up with the markup that it gives.
+        Some(spawn) if !object.class().is_empty() => Element::deferred(None, move || Ok(spawn.call(object))),
+        _ => scenery_element(&object, clock),
+    });
+    let id = if layer.name.is_empty() { "layer".to_owned() } else { layer.name.replace('/', "-") };
+    scene! {
+        <group id={id} ySort={layer.sorts_by_y}>
+            {layer.picture.as_ref().map(|picture| picture_tag(picture, clock).into_element())}
+            {layer.colliders.iter().map(|collider| collider_element(collider, default_groups))}
+            {objects}
+        </group>
     }
 }
 
-fn scenery(object: &MapObject, clock: &Clock) -> Element {
-    let Some((_, picture)) = object.0.tile.as_ref().filter(|_| object.is_visible()) else { return Element::default() };
-    // Tiled sorts by an object's own y, which is not that of its middle.
-    let to_middle = glam::Vec2::from_angle(-object.rotation().to_radians()).rotate(object.center() - object.position());
+/// Shows the tile of an object that the game does not spawn.
+fn scenery_element(object: &MapObject, clock: &AnimationClock) -> Element {
+    let Some(picture) = object.0.picture.as_ref().filter(|_| object.is_visible()) else { return Element::default() };
+    // Tiled sorts objects by the y of their position, not of their middle. So the node that is
+    // sorted goes at the position, and the picture is offset from there.
+    let to_middle = Vec2::from_angle(-object.rotation().to_radians()).rotate(object.center() - object.position());
     scene! {
         <transform position={object.position()} rotation={object.rotation()}>
-            {picture.node(clock).position(to_middle).into_element()}
+            {picture_tag(picture, clock).position(to_middle).into_element()}
         </transform>
     }
 }
 
-fn collider(Solid { position, shape, surface }: &Solid, group: Option<&Groups>) -> Element {
-    let collider = tags::collider().position(*position).shape(shape.clone()).is_static(true);
-    let collider = collider.one_way(surface.is_one_way).is_sensor(surface.is_sensor);
-    match (&surface.group, group) {
-        (Some(own), _) => collider.group(&**own),
-        (None, Some(groups)) => collider.group(groups.clone()),
-        (None, None) => collider,
+fn collider_element(Collider { position, shape, settings }: &Collider, default_groups: Option<&Groups>) -> Element {
+    let tag = tags::collider().position(*position).shape(shape.clone()).is_static(true);
+    let tag = tag.one_way(settings.is_one_way).is_sensor(settings.is_sensor);
+    match (&settings.group, default_groups) {
+        (Some(own), _) => tag.group(&**own),
+        (None, Some(groups)) => tag.group(groups.clone()),
+        (None, None) => tag,
     }
     .into_element()
 }

@@ -3,50 +3,32 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{Mat2, Vec2};
-use tiled::{ObjectData, ObjectShape};
+use glam::Vec2;
 
-use super::component::CLOCK;
-use super::draw::Picture;
-use super::outline::Outline;
-use super::properties::{self, MapProperty};
-use super::tiles::Tile;
+use super::draw::{ANIMATION_CLOCK, picture_tag};
+use super::properties::{MapProperty, warn_of_wrong_type};
 use crate::{Element, Shape, use_context};
 
 /// Something placed on an object layer of a [`TiledMap`](crate::TiledMap). Cloning is cheap.
 ///
 /// Places are in the map's pixels, with the offsets of its layers added.
 #[derive(Clone)]
-pub struct MapObject(pub(super) Arc<Object>);
-
-pub(super) struct Object {
-    pub data: ObjectData,
-    pub layer: Arc<str>,
-    pub position: Vec2,
-    /// Placed in the map.
-    pub outline: Outline,
-    pub is_visible: bool,
-    /// Its tile, and the picture of that about its middle.
-    pub tile: Option<(Arc<Tile>, Arc<Picture>)>,
-}
+pub struct MapObject(pub(super) Arc<oxel_tiled::Object>);
 
 impl MapObject {
     /// The number that Tiled gave it, which no other object of its map has.
     pub fn id(&self) -> u32 {
-        self.0.data.id()
+        self.0.id()
     }
 
     /// Its name, which may be empty.
     pub fn name(&self) -> &str {
-        &self.0.data.name
+        self.0.name()
     }
 
     /// Its class, which older versions of Tiled call its type, or else its tile's. It may be empty.
     pub fn class(&self) -> &str {
-        match (&*self.0.data.user_type, &self.0.tile) {
-            ("", Some((tile, _))) => &tile.class,
-            (own, _) => own,
-        }
+        self.0.class()
     }
 
     /// The name of its layer.
@@ -61,38 +43,33 @@ impl MapObject {
 
     /// Its middle.
     pub fn center(&self) -> Vec2 {
-        self.0.outline.place.translation
+        self.0.center()
     }
 
     /// Its width and height before it is turned. A point's are zero.
     pub fn size(&self) -> Vec2 {
-        self.0.outline.size
+        self.0.size()
     }
 
     /// How far it is turned, in degrees, clockwise.
     pub fn rotation(&self) -> f32 {
-        self.0.data.rotation
+        self.0.rotation()
     }
 
     /// Its outline, for a node at its [`center`](Self::center) with its [`rotation`](Self::rotation).
     /// An ellipse or a capsule is a polygon of 24 sides, unless it is a circle.
     pub fn shape(&self) -> Shape {
-        self.0.outline.shape(Mat2::IDENTITY)
+        self.0.shape()
     }
 
     /// The points of a polygon or a polyline, as for a path to follow. Other objects have none.
     pub fn points(&self) -> Vec<Vec2> {
-        let outline = &self.0.outline;
-        let is_traced = matches!(self.0.data.shape, ObjectShape::Polygon { .. } | ObjectShape::Polyline { .. });
-        outline.points().iter().filter(|_| is_traced).map(|&point| outline.place.transform_point2(point)).collect()
+        self.0.points()
     }
 
     /// The words of a text object.
     pub fn text(&self) -> Option<&str> {
-        match &self.0.data.shape {
-            ObjectShape::Text { text, .. } => Some(text),
-            _ => None,
-        }
+        self.0.text()
     }
 
     /// Whether it and its layers are shown in Tiled.
@@ -107,16 +84,15 @@ impl MapObject {
     /// in Tiled's project file, not in the map, and so give `None` too.
     #[track_caller]
     pub fn property<T: MapProperty>(&self, name: &str) -> Option<T> {
-        let of_tile = self.0.tile.as_ref().map(|(tile, _)| &tile.properties);
-        let sets = [&self.0.data.properties].into_iter().chain(of_tile);
-        properties::get(sets, name, &format_args!("object {} of the layer \"{}\"", self.id(), self.layer()))
+        let owner = format_args!("object {} of the layer \"{}\"", self.id(), self.layer());
+        warn_of_wrong_type(self.0.property(name), owner)
     }
 
     /// Its tile, with its middle at the origin and not turned. It is empty unless this is a tile
     /// object, and is animated only below a [`TiledLevel`](crate::TiledLevel).
     pub fn picture(&self) -> Element {
-        let Some((_, picture)) = self.0.tile.clone() else { return Element::default() };
-        Element::deferred(None, move || Ok(picture.element(&use_context(CLOCK))))
+        let Some(picture) = self.0.picture.clone() else { return Element::default() };
+        Element::deferred(None, move || Ok(picture_tag(&picture, &use_context(ANIMATION_CLOCK)).into_element()))
     }
 }
 

@@ -1,18 +1,16 @@
-//! Checks the text that holds a tile layer's cells. The `tiled` crate trusts it to fill the layer,
-//! and would inflate it without end.
+//! Checks the text that holds a tile layer's cells. The `tiled` crate assumes that there are as many
+//! as the layer's size says, and would decompress any amount of data.
 
 use std::io::Read;
 
 use base64::Engine;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
-use super::Refusable;
-
-/// What the editor calls the setting.
+/// The advice for a format that is not supported, with the names that Tiled shows.
 const REMEDY: &str = "set the map's Tile Layer Format to CSV, or to Base64 with zlib or gzip";
 
 #[derive(Clone, Copy)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     Csv,
     Base64,
     Zlib,
@@ -20,7 +18,7 @@ pub(super) enum Encoding {
 }
 
 impl Encoding {
-    pub fn new(encoding: Option<&str>, compression: Option<&str>) -> Refusable<Self> {
+    pub fn new(encoding: Option<&str>, compression: Option<&str>) -> Result<Self, String> {
         match (encoding, compression) {
             (Some("csv"), None) => Ok(Self::Csv),
             (Some("base64"), None) => Ok(Self::Base64),
@@ -31,23 +29,24 @@ impl Encoding {
         }
     }
 
-    /// Checks that `text`, which has no white space at its ends, holds `count` cells that each pass `check`.
-    pub fn check(self, text: &str, count: u64, check: impl Fn(u32) -> Refusable) -> Refusable {
+    /// Checks that `text`, which has no white space at its ends, holds `count` cells that each pass `check_cell`.
+    pub fn check(self, text: &str, count: u64, check_cell: impl Fn(u32) -> Result<(), String>) -> Result<(), String> {
         let mut found = 0;
-        let mut cell = |gid| {
+        let mut visit = |gid| {
             found += 1;
-            check(gid)
+            check_cell(gid)
         };
         if let Self::Csv = self {
             for word in text.split(',').map(str::trim) {
-                cell(
+                visit(
                     word.parse()
                         .map_err(|_| format!("\"{word:.20}\" is no tile's number; save it again from Tiled"))?,
                 )?;
             }
         } else {
-            let bytes = self.unpack(text, 4 * (count + 1))?;
-            bytes.as_chunks().0.iter().try_for_each(|&gid| cell(u32::from_le_bytes(gid)))?;
+            // A cell is four bytes. One cell more than `count` is enough to tell that there are too many.
+            let bytes = self.decode(text, 4 * (count + 1))?;
+            bytes.as_chunks().0.iter().try_for_each(|&gid| visit(u32::from_le_bytes(gid)))?;
         }
         if found == count {
             return Ok(());
@@ -56,8 +55,8 @@ impl Encoding {
         Err(format!("a layer's size asks for {count} cells, and its data has {found}; save it again from Tiled"))
     }
 
-    /// At most the first `limit` bytes.
-    fn unpack(self, text: &str, limit: u64) -> Refusable<Vec<u8>> {
+    /// Decodes Base64 and decompresses the result, stopping after `limit` bytes.
+    fn decode(self, text: &str, limit: u64) -> Result<Vec<u8>, String> {
         let damaged =
             |cause: &dyn std::error::Error| format!("a layer's data is damaged ({cause}); save it again from Tiled");
         let packed = base64::engine::general_purpose::STANDARD.decode(text).map_err(|cause| damaged(&cause))?;
