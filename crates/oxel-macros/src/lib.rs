@@ -1,4 +1,4 @@
-//! The `scene!` and `#[component]` macros.
+//! The `scene!` and `#[component]` macros, and the derive that declares the props of a built-in tag.
 //!
 //! This crate is internal to Oxel and changes without notice: use `oxel`.
 //!
@@ -9,6 +9,7 @@ mod component;
 mod handler;
 mod literal;
 mod map_files;
+mod props;
 mod scene;
 
 use proc_macro::TokenStream;
@@ -29,4 +30,11 @@ pub fn component(arguments: TokenStream, function: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn map_files(path: TokenStream) -> TokenStream {
     map_files::expand(path.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Declares the props of a built-in tag on the fields of its state. It works only inside `oxel`, whose
+/// `markup/props.rs` lists the attributes.
+#[proc_macro_derive(Props, attributes(props, prop, event))]
+pub fn derive_props(state: TokenStream) -> TokenStream {
+    props::expand(state.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

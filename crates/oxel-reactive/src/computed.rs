@@ -3,11 +3,12 @@
 use std::fmt;
 use std::panic::Location;
 
-use crate::Signal;
-use crate::graph::{Node, refresh};
-use crate::signal::Slot;
+use crate::current::untrack;
+use crate::graph::{Node, Origin, Role};
+use crate::scheduler::{pull, refresh};
+use crate::signal::{Signal, Slot};
 
-/// A value that is worked out again as soon as anything it read changes. Make one with `use_computed`.
+/// A value that is worked out from others, once for any number of changes to them. Make one with `use_computed`.
 ///
 /// Its own readers are told only when the result differs. The handle is `Copy`, and lives as a [`Signal`] does.
 pub struct Computed<T>(Signal<Option<T>>);
@@ -25,7 +26,7 @@ pub fn create_computed<T: PartialEq + 'static>(mut compute: impl FnMut() -> T + 
         }
         has_changed
     };
-    let signal = Signal::in_node(Node::reacting(None, Location::caller(), Box::new(run)), slot);
+    let signal = Signal::in_node(Node::reacting(Role::Computed, Location::caller(), Box::new(run)), slot);
     refresh(signal.key);
     Computed(signal)
 }
@@ -46,8 +47,8 @@ impl<T: 'static> Computed<T> {
     where
         T: Clone,
     {
-        refresh(self.0.key);
-        self.0.peek().expect("a computed has run before its handle exists")
+        let caller = Location::caller();
+        untrack(|| read_computed_at(self, caller, T::clone))
     }
 
     /// Like [`get`](Self::get), but `None` once the computed's component is gone.
@@ -62,9 +63,14 @@ impl<T: 'static> Computed<T> {
     /// Reads the value in place, and subscribes as [`get`](Self::get) does.
     #[track_caller]
     pub fn with<R>(self, read: impl FnOnce(&T) -> R) -> R {
-        refresh(self.0.key);
-        self.0.with(|value| read(value.as_ref().expect("a computed has run before its handle exists")))
+        read_computed_at(self, Location::caller(), read)
     }
+}
+
+/// [`Computed::with`], on behalf of the code at `caller`.
+pub fn read_computed_at<T: 'static, R>(computed: Computed<T>, caller: Origin, read: impl FnOnce(&T) -> R) -> R {
+    pull(computed.0.key);
+    computed.0.read(caller, |value| read(value.as_ref().expect("a computed has run before its handle exists")))
 }
 
 impl<T> Clone for Computed<T> {

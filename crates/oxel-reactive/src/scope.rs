@@ -1,42 +1,15 @@
-//! Ownership: a scope stops its effects and frees its signals together.
+//! Ownership: a scope ends its effects, its cleanups and the scopes below it together.
 
 use std::cell::Cell;
+use std::mem::take;
 
-use smallvec::SmallVec;
-
-use crate::graph::{Key, Node, untrack, with_graph, with_value};
-
-slotmap::new_key_type! {
-    /// Owns signals, effects, cleanups and other scopes.
-    ///
-    /// It ends in two steps. [`stop`](Scope::stop) ends its effects and runs its cleanups, but its
-    /// values stay readable, for callbacks that are still under way. [`dispose`](Scope::dispose) frees them.
-    pub struct Scope;
-}
+use crate::current::untrack;
+use crate::graph::{Graph, Origin, Scope, Stage, with_graph};
 
 type Cleanups = Vec<Box<dyn FnOnce()>>;
 
-#[derive(Default)]
-pub(crate) struct ScopeData {
-    nodes: SmallVec<[Key; 2]>,
-    children: Vec<Scope>,
-    cleanups: Cleanups,
-    is_stopped: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Owner {
-    /// A scope that is made only if something needs an owner.
-    Lazy,
-    Scope(Scope),
-    /// The thread's fallback scope.
-    Fallback,
-}
-
 thread_local! {
-    static OWNER: Cell<Owner> = const { Cell::new(Owner::Fallback) };
     static STOPS: Cell<u64> = const { Cell::new(0) };
-    static FALLBACK: Cell<Option<Scope>> = const { Cell::new(None) };
 }
 
 /// Runs `cleanup` when the current scope stops, or before the running effect runs again.
@@ -49,99 +22,54 @@ pub fn on_cleanup(cleanup: impl FnOnce() + 'static) {
     }
 }
 
-#[inline]
-pub(crate) fn with_lazy_scope<R>(body: impl FnOnce() -> R) -> (R, Option<Scope>) {
-    with_value(&OWNER, Owner::Lazy, || {
-        let result = body();
-        (result, if let Owner::Scope(scope) = OWNER.get() { Some(scope) } else { None })
-    })
-}
-
-/// Adds a node to the graph, owned by the current scope.
-pub(crate) fn own(node: Node) -> Key {
-    Scope::current().own(node)
+pub(crate) fn count_stop() {
+    STOPS.set(STOPS.get() + 1);
 }
 
 impl Scope {
-    /// A scope that nothing owns.
-    pub fn create() -> Self {
-        with_graph(|graph| graph.scopes.insert(ScopeData::default()))
-    }
-
-    /// The scope that owns what is created now.
-    pub fn current() -> Self {
-        match OWNER.get() {
-            Owner::Scope(scope) => scope,
-            Owner::Fallback => Self::fallback(),
-            Owner::Lazy => {
-                let scope = Self::create();
-                OWNER.set(Owner::Scope(scope));
-                scope
-            }
-        }
-    }
-
-    /// The scope that owns what is created outside any other. Once disposed, a new one takes its place.
-    pub fn fallback() -> Self {
-        let scope = FALLBACK.get().filter(|scope| scope.is_alive());
-        let scope = scope.unwrap_or_else(Self::create);
-        FALLBACK.set(Some(scope));
-        scope
-    }
-
-    /// Runs `body` untracked, and returns the scope that owns what it created, if it created anything.
-    #[inline]
-    pub fn collect<R>(body: impl FnOnce() -> R) -> (R, Option<Self>) {
-        untrack(|| with_lazy_scope(body))
-    }
-
-    /// Inside [`collect`](Self::collect): takes the scope of what was created so far, so that what follows gets another.
-    #[inline]
-    pub fn take_collected() -> Option<Self> {
-        let Owner::Scope(scope) = OWNER.get() else { return None };
-        OWNER.set(Owner::Lazy);
-        Some(scope)
-    }
-
-    /// Like [`collect`](Self::collect), but reads still subscribe the running effect.
-    pub fn collect_tracked<R>(body: impl FnOnce() -> R) -> (R, Option<Self>) {
-        with_lazy_scope(body)
-    }
-
-    /// Runs `body` untracked, as the owner of what it creates.
-    pub fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        untrack(|| with_value(&OWNER, Owner::Scope(self), body))
-    }
-
-    /// Makes `child` end when this scope does.
+    /// Makes `child` end when this scope does, and no longer with any other.
     pub fn adopt(self, child: Self) {
-        let is_running = with_graph(|graph| {
-            let scope = graph.scopes.get_mut(self)?;
-            scope.children.push(child);
-            Some(!scope.is_stopped)
-        });
-        match is_running {
-            Some(true) => {}
-            Some(false) => child.stop(),
-            None => child.dispose(),
+        match with_graph(|graph| graph.add_child(self, child)) {
+            Stage::Running | Stage::Released => {}
+            Stage::Stopped => child.stop(),
+            Stage::Disposed => child.dispose(),
         }
     }
 
-    /// Whether it has been neither stopped nor disposed.
-    #[inline]
-    pub fn is_running(self) -> bool {
-        with_graph(|graph| graph.scopes.get(self).is_some_and(|scope| !scope.is_stopped))
+    /// Makes it no longer end with the scope that adopted it.
+    pub fn detach(self) {
+        with_graph(|graph| graph.scopes.get_mut(self).map(|data| take(&mut data.parent)));
+    }
+
+    /// Takes over all that `other` owns, and disposes it.
+    pub fn absorb(self, other: Self) {
+        if !self.is_running() {
+            return self.adopt(other);
+        }
+        with_graph(|graph| {
+            let children = graph.children_of(other);
+            children.into_iter().for_each(|child| _ = graph.add_child(self, child));
+            let Some(data) = graph.scopes.get_mut(other) else { return };
+            let (nodes, cleanups, old_maker) = (take(&mut data.nodes), take(&mut data.cleanups), data.maker);
+            nodes.iter().for_each(|&key| graph.nodes[key].owner = self);
+            graph.scopes[self].nodes.extend(nodes);
+            graph.scopes[self].cleanups.extend(cleanups);
+            // What retains `other` must still reach the values.
+            graph.scopes[other].maker = graph.retain_nearest(self);
+            graph.release(old_maker);
+        });
+        other.dispose();
+    }
+
+    /// Where its newest value or effect was made.
+    pub fn last_origin(self) -> Option<Origin> {
+        with_graph(|graph| graph.scopes.get(self)?.last_origin)
     }
 
     /// Counts the scopes that this thread has stopped. While that stays the same, a running one is still running.
     #[inline]
     pub fn stop_count() -> u64 {
         STOPS.get()
-    }
-
-    /// Whether its values can still be read.
-    pub fn is_alive(self) -> bool {
-        with_graph(|graph| graph.scopes.contains_key(self))
     }
 
     /// Ends its effects and computeds, then stops the scopes that it owns, then runs its cleanups, the last added first.
@@ -151,20 +79,17 @@ impl Scope {
         });
     }
 
-    /// Stops it and frees its values. Repeating this is harmless.
+    /// Stops it and gives up its values. Repeating this is harmless.
     pub fn dispose(self) {
-        let take_out = |scope: Self| {
+        let open = |scope: Self| {
             scope.stop();
-            with_graph(|graph| graph.scopes.remove(scope)).map(|data| (data.children, data.nodes))
+            with_graph(|graph| {
+                let data = graph.scopes.get_mut(scope).filter(|data| data.stage < Stage::Disposed)?;
+                data.stage = Stage::Disposed;
+                Some((graph.children_of(scope), ()))
+            })
         };
-        self.end_inside_out(take_out, |_, nodes| {
-            for key in nodes {
-                let node = with_graph(|graph| graph.nodes.remove(key));
-                if let Some(inner) = node.and_then(|node| node.reaction?.inner) {
-                    inner.dispose();
-                }
-            }
-        });
+        self.end_inside_out(open, |scope, ()| with_graph(|graph| graph.retire(scope)));
     }
 
     /// Calls `open` on the way down, which gives a scope's children, and `close` on the way up.
@@ -186,42 +111,65 @@ impl Scope {
     /// Marks a running scope as stopped, and gives its children and its cleanups.
     fn end_reactions(self) -> Option<(Vec<Self>, Cleanups)> {
         let (_reactions, children, cleanups) = with_graph(|graph| {
-            let scope = graph.scopes.get_mut(self).filter(|scope| !scope.is_stopped)?;
-            scope.is_stopped = true;
-            STOPS.set(STOPS.get() + 1);
+            let data = graph.scopes.get_mut(self).filter(|data| data.stage < Stage::Stopped)?;
+            data.stage = Stage::Stopped;
+            count_stop();
+            let cleanups = take(&mut data.cleanups);
             let reactions: Vec<_> =
-                scope.nodes.iter().filter_map(|&key| graph.nodes.get_mut(key)?.reaction.take()).collect();
-            scope.children.extend(reactions.iter().filter_map(|reaction| reaction.inner));
-            Some((reactions, scope.children.clone(), std::mem::take(&mut scope.cleanups)))
+                data.nodes.iter().filter_map(|&key| graph.nodes.get_mut(key)?.reaction.take()).collect();
+            reactions.iter().filter_map(|reaction| reaction.inner).for_each(|inner| _ = graph.add_child(self, inner));
+            Some((reactions, graph.children_of(self), cleanups))
         })?;
         Some((children, cleanups))
     }
-
-    /// How many scopes, signals and effects this thread holds, to check for leaks.
-    pub fn object_count() -> usize {
-        with_graph(|graph| graph.nodes.len() + graph.scopes.len())
-    }
-
-    fn own(self, mut node: Node) -> Key {
-        let owner = if self.is_alive() { self } else { Self::fallback() };
-        with_graph(|graph| {
-            if let Some(reaction) = &mut node.reaction {
-                graph.births += 1;
-                reaction.birth = graph.births;
-            }
-            let key = graph.nodes.insert(node);
-            graph.scopes[owner].nodes.push(key);
-            key
-        })
-    }
 }
 
-/// Frees all that this thread holds, without running any cleanup. Old handles stay stale.
-pub fn reset() {
-    STOPS.set(STOPS.get() + 1);
-    let leftovers = with_graph(|graph| {
-        let nodes: Vec<_> = graph.nodes.drain().collect();
-        (nodes, graph.scopes.drain().collect::<Vec<_>>(), graph.forget_pending())
-    });
-    drop(leftovers);
+impl Graph {
+    fn children_of(&self, parent: Scope) -> Vec<Scope> {
+        let children = self.scopes.get(parent).into_iter().flat_map(|data| &data.children).copied();
+        children.filter(|&child| self.is_child(parent, child)).collect()
+    }
+
+    fn is_child(&self, parent: Scope, child: Scope) -> bool {
+        self.scopes.get(child).is_some_and(|data| data.parent == parent)
+    }
+
+    /// Gives the parent's stage.
+    fn add_child(&mut self, parent: Scope, child: Scope) -> Stage {
+        let Some(data) = self.scopes.get_mut(parent) else { return Stage::Disposed };
+        let (stage, mut children) = (data.stage, take(&mut data.children));
+        // Those that have left are dropped only when the list would have to grow.
+        if children.len() == children.capacity() {
+            children.retain(|&other| self.is_child(parent, other));
+            children.reserve(children.len());
+        }
+        children.push(child);
+        self.scopes[parent].children = children;
+        if let Some(data) = self.scopes.get_mut(child) {
+            data.parent = parent;
+        }
+        stage
+    }
+
+    /// Frees a disposed scope now if it has no values and nothing retains it, and otherwise leaves that for later.
+    fn retire(&mut self, scope: Scope) {
+        /// How many ended scopes in a row stay readable. Otherwise a wave that spawns the next would keep them all.
+        const MAX_ENDED_MAKERS: usize = 8;
+
+        let Some(data) = self.scopes.get(scope) else { return };
+        if data.retain_count == 0 {
+            if data.nodes.iter().any(|&key| self.nodes[key].value.is_some()) {
+                return self.ended.push(scope);
+            }
+            let data = self.scopes.remove(scope).expect("it was just read");
+            data.nodes.into_iter().for_each(|key| _ = self.nodes.remove(key));
+            return self.release(data.maker);
+        }
+        let has_ended = |&maker: &Scope| self.scopes.get(maker).is_some_and(|data| data.stage > Stage::Running);
+        let makers = std::iter::successors(Some(scope), |&scope| self.scopes.get(scope).map(|data| data.maker));
+        if let Some(last) = makers.take_while(has_ended).nth(MAX_ENDED_MAKERS) {
+            let cut = take(&mut self.scopes[last].maker);
+            self.release(cut);
+        }
+    }
 }

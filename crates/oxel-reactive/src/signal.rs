@@ -7,13 +7,16 @@ use std::marker::PhantomData;
 use std::panic::Location;
 use std::rc::Rc;
 
-use crate::graph::{Key, Node, Origin, hold, notify, track, untrack, with_graph};
-use crate::scope::own;
+use crate::current::{own, track, untrack};
+use crate::graph::{Key, Node, Origin, Scope, with_graph};
+use crate::scheduler::{FlushStamp, always_flush_for, flush, flush_once_for, is_flush_due, is_structure_stale};
+use crate::update::{is_updating, notify, while_borrowed};
 
 /// A value that effects, computeds and props follow. Make one with `use_signal`.
 ///
-/// The handle is `Copy`; the value lives as long as the component that made it. After that,
-/// writes do nothing and reads panic, but for [`try_get`](Self::try_get).
+/// The handle is `Copy`. The value belongs to the component that made it, and stays usable after that for what the
+/// component spawned or started, and for whatever goes on reading it in each frame. Later than that, writes do
+/// nothing and reads panic, but for [`try_get`](Self::try_get).
 pub struct Signal<T> {
     pub(crate) key: Key,
     origin: Origin,
@@ -24,6 +27,7 @@ pub(crate) struct Slot<T> {
     pub value: RefCell<T>,
     /// Where the borrow that is under way began.
     borrower: Cell<Origin>,
+    written: Cell<FlushStamp>,
 }
 
 /// Makes a signal in the current scope.
@@ -32,18 +36,22 @@ pub fn create_signal<T: 'static>(value: T) -> Signal<T> {
     Signal::in_node(Node::default(), Slot::new(value))
 }
 
+/// [`Signal::with`], on behalf of the code at `caller`.
+pub fn read_signal_at<T: 'static, R>(signal: Signal<T>, caller: Origin, read: impl FnOnce(&T) -> R) -> R {
+    signal.catch_up(caller);
+    signal.read(caller, read)
+}
+
 impl<T> Slot<T> {
     #[track_caller]
     pub fn new(value: T) -> Rc<Self> {
-        Rc::new(Self { value: RefCell::new(value), borrower: Cell::new(Location::caller()) })
+        Rc::new(Self { value: RefCell::new(value), borrower: Cell::new(Location::caller()), written: Cell::default() })
     }
 
-    #[track_caller]
-    fn refuse(&self) -> ! {
+    fn refuse(&self, caller: Origin) -> ! {
         panic!(
-            "a `{}` was used at {} from inside its own `update` or `with` at {}; use the value that the closure is given",
+            "a `{}` was used at {caller} from inside its own `update` or `with` at {}; use the value that the closure is given",
             type_name::<T>(),
-            Location::caller(),
             self.borrower.get(),
         )
     }
@@ -52,7 +60,8 @@ impl<T> Slot<T> {
 impl<T: 'static> Signal<T> {
     #[track_caller]
     pub(crate) fn in_node(node: Node, slot: Rc<Slot<T>>) -> Self {
-        Self { key: own(Node { value: Some(slot), ..node }), origin: Location::caller(), value: PhantomData }
+        let origin = Location::caller();
+        Self { key: own(Node { value: Some(slot), ..node }, origin), origin, value: PhantomData }
     }
 
     /// A copy of the value. Inside an effect, a computed or a prop's closure, this subscribes it.
@@ -70,9 +79,8 @@ impl<T: 'static> Signal<T> {
     where
         T: Clone,
     {
-        let slot = self.live_slot();
-        let Ok(value) = slot.value.try_borrow() else { slot.refuse() };
-        untrack(|| value.clone())
+        let caller = Location::caller();
+        untrack(|| read_signal_at(self, caller, T::clone))
     }
 
     /// Like [`get`](Self::get), but `None` once the signal's component is gone.
@@ -87,11 +95,7 @@ impl<T: 'static> Signal<T> {
     /// Reads the value in place, and subscribes as [`get`](Self::get) does.
     #[track_caller]
     pub fn with<R>(self, read: impl FnOnce(&T) -> R) -> R {
-        let slot = self.live_slot();
-        let Ok(value) = slot.value.try_borrow() else { slot.refuse() };
-        slot.borrower.set(Location::caller());
-        track(self.key);
-        read(&value)
+        read_signal_at(self, Location::caller(), read)
     }
 
     /// Replaces the value and tells its readers, unless it is equal to the old one.
@@ -100,12 +104,13 @@ impl<T: 'static> Signal<T> {
     where
         T: PartialEq,
     {
+        self.catch_up(Location::caller());
         let Some(slot) = self.slot() else { return };
-        let Ok(mut current) = slot.value.try_borrow_mut() else { slot.refuse() };
+        let Ok(mut current) = slot.value.try_borrow_mut() else { slot.refuse(Location::caller()) };
         if *current != value {
             let _old = std::mem::replace(&mut *current, value);
             drop(current);
-            notify(self.key);
+            self.note_write(&slot);
         }
     }
 
@@ -116,44 +121,94 @@ impl<T: 'static> Signal<T> {
     /// If `change` uses this same signal.
     #[track_caller]
     pub fn update(self, change: impl FnOnce(&mut T)) {
-        self.try_update(change);
+        self.change(Location::caller(), change);
     }
 
     /// Like [`update`](Self::update), but returns what `change` does; `None` once the signal's component is gone.
     #[track_caller]
     pub fn try_update<R>(self, change: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let (slot, caller) = (self.slot()?, Location::caller());
-        if slot.value.try_borrow_mut().is_err() {
-            slot.refuse();
-        }
-        Some(hold(self.key, || {
-            slot.borrower.set(caller);
-            notify(self.key);
-            change(&mut slot.value.borrow_mut())
-        }))
+        if self.is_alive() { self.change(Location::caller(), change) } else { None }
     }
 
-    /// Whether the value can still be read.
+    /// Whether the signal's component is still there.
     pub fn is_alive(self) -> bool {
-        with_graph(|graph| graph.nodes.contains_key(self.key))
+        with_graph(|graph| graph.nodes.get(self.key).map(|node| node.owner)).is_some_and(Scope::is_alive)
+    }
+
+    pub(crate) fn read<R>(self, caller: Origin, read: impl FnOnce(&T) -> R) -> R {
+        let slot = with_graph(|graph| {
+            let node = graph.nodes.get_mut(self.key)?;
+            node.read_in = Some(graph.epoch);
+            node.value.clone()?.downcast::<Slot<T>>().ok()
+        });
+        let Some(slot) = slot else {
+            panic!(
+                "the `{}` made at {} was read at {caller}, after its component or game had ended; \
+                 read it with `try_get`, or make it in a component that lives longer",
+                type_name::<T>(),
+                self.origin,
+            )
+        };
+        let Ok(value) = slot.value.try_borrow() else { slot.refuse(caller) };
+        slot.borrower.set(caller);
+        track(self.key);
+        read(&value)
+    }
+
+    fn change<R>(self, caller: Origin, change: impl FnOnce(&mut T) -> R) -> Option<R> {
+        // Nothing can be flushed while the value is borrowed. So that comes first, if the closure has captured
+        // anything, which might be a node or a computed.
+        if size_of_val(&change) > 0 && !is_updating() {
+            flush_once_for(caller);
+        }
+        self.catch_up(caller);
+        let slot = self.slot()?;
+        if slot.value.try_borrow_mut().is_err() {
+            slot.refuse(caller);
+        }
+        let (result, has_wanted_flush) = while_borrowed(self.key, || {
+            slot.borrower.set(caller);
+            self.note_write(&slot);
+            change(&mut slot.value.borrow_mut())
+        });
+        if has_wanted_flush {
+            always_flush_for(caller);
+        }
+        Some(result)
+    }
+
+    /// Flushes if that may change this signal: what a stale structure effect mounts or ends could write to it.
+    #[inline]
+    fn catch_up(self, caller: Origin) {
+        if !is_flush_due() || is_updating() || !is_structure_stale() {
+            return;
+        }
+        let Some(written) = self.slot().map(|slot| slot.written.get()) else { return };
+        if written.is_in_flush() {
+            flush();
+        } else if written != FlushStamp::now() {
+            flush_once_for(caller);
+        }
+    }
+
+    fn note_write(self, slot: &Slot<T>) {
+        // Only a write that leaves readers stale begins a burst, whose next writes must not flush them.
+        let has_readers = with_graph(|graph| graph.nodes.get(self.key).is_some_and(|node| !node.readers.is_empty()));
+        if has_readers || FlushStamp::now().is_in_flush() {
+            slot.written.set(FlushStamp::now());
+        }
+        notify(self.key);
+        let has_room_for_handle = std::mem::needs_drop::<T>() || size_of::<T>() >= size_of::<Self>();
+        if let Some(callback) = Scope::of_callback().filter(|_| has_room_for_handle) {
+            with_graph(|graph| {
+                let is_foreign = graph.nodes.get(self.key).is_some_and(|node| node.owner != callback);
+                graph.scopes.get_mut(callback).into_iter().for_each(|data| data.may_have_shared_values |= is_foreign);
+            });
+        }
     }
 
     fn slot(self) -> Option<Rc<Slot<T>>> {
         with_graph(|graph| graph.nodes.get(self.key)?.value.clone()?.downcast().ok())
-    }
-
-    #[track_caller]
-    fn live_slot(self) -> Rc<Slot<T>> {
-        let Some(slot) = self.slot() else {
-            panic!(
-                "the `{}` made at {} was read at {}, after its component or game had ended; \
-                 read it with `try_get`, or make it in a component that lives longer",
-                type_name::<T>(),
-                self.origin,
-                Location::caller(),
-            )
-        };
-        slot
     }
 }
 

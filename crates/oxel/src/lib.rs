@@ -47,46 +47,44 @@
 // So that what the macros write also compiles in here.
 extern crate self as oxel;
 
-mod animation;
+// The layers, of which each uses only those before it. docs/architecture.md says what they hold.
+mod base;
+
 mod assets;
-mod collision;
-pub mod easing;
-mod error;
-pub mod events;
-mod game;
-mod hooks;
-mod input;
-mod level;
-mod markup;
-pub mod math;
-mod node;
-mod output;
-mod random;
-mod rect;
-mod replay;
-mod runtime;
-mod script;
-pub mod tags;
+
 mod tree;
-mod tween;
-mod warnings;
+
+mod world;
+
+mod markup;
+
+mod hooks;
+
+mod systems;
+
+mod game;
+
+pub mod events;
+mod tag_table;
+pub mod tags;
 
 pub use self::prelude::everyday::*;
-pub use crate::game::tags::GameTag;
-pub use crate::game::timings::FrameTimings;
-pub use crate::hooks::Cleanup;
+pub use crate::base::lerp::Lerp;
+pub use crate::base::value::{Groups, IntoValue};
+pub use crate::base::{easing, math};
+pub use crate::game::tag::GameTag;
 pub use crate::hooks::context::ProviderTag;
-pub use crate::hooks::events::Event;
-pub use crate::input::action::Control;
-pub use crate::level::properties::MapProperty;
-pub use crate::markup::element::IntoElement;
+pub use crate::hooks::state::Cleanup;
+pub use crate::markup::child::IntoElement;
 pub use crate::markup::list::ListTag;
 pub use crate::markup::prop::IntoProp;
 pub use crate::markup::tag::{RefTo, Tag};
-pub use crate::markup::value::{Groups, IntoValue};
-pub use crate::tags::text::Words;
-pub use crate::tags::tilemap::Rows;
-pub use crate::tween::Lerp;
+pub use crate::systems::debug::timings::FrameTimings;
+pub use crate::systems::drawing::text::Words;
+pub use crate::systems::drawing::tilemap::Rows;
+pub use crate::systems::input::action::Control;
+pub use crate::systems::tiles::properties::MapProperty;
+pub use crate::world::events::Event;
 pub use oxel_geometry::{IntoVec2, Number};
 
 /// All that a game usually needs: `use oxel::prelude::*;`.
@@ -97,16 +95,20 @@ pub mod prelude;
 pub mod __private {
     pub use oxel_macros::map_files;
 
+    pub use crate::markup::child::element;
     pub use crate::markup::component::{
-        Given, Missing, Props, Site, Standalone, callback, component, function, given, source,
+        ComponentProps, Site, Standalone, callback, component, function, given, source,
     };
-    pub use crate::markup::element::{append, element};
+    pub use crate::markup::element::append;
     pub use crate::markup::handler::{IntoCallback, IntoGiven, Variable, closure, handler};
     pub use crate::markup::prop::{Function, Source};
+    pub use crate::markup::required::{Given, Missing};
+    pub use crate::markup::table::{HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo};
+    pub use crate::tag_table::{props_of_every_tag, tag_table};
 
-    pub type TextureSlot = crate::assets::Slot<oxel_render::Bitmap>;
-    pub type MapSlot = crate::assets::Slot<oxel_tiled::Map>;
-    pub type FontSlot = crate::assets::Slot<oxel_render::Typeface>;
+    pub type TextureSlot = crate::assets::slot::Slot<oxel_render::Bitmap>;
+    pub type MapSlot = crate::assets::slot::Slot<oxel_tiled::Map>;
+    pub type FontSlot = crate::assets::slot::Slot<oxel_render::Typeface>;
     #[cfg(feature = "audio")]
-    pub type SoundSlot = crate::assets::Slot<oxel_platform::Clip>;
+    pub type SoundSlot = crate::assets::slot::Slot<oxel_platform::Clip>;
 }

@@ -68,7 +68,7 @@ pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
                 impl #checks for ::oxel::__private::Given {}
             )*
 
-            impl<#parameters> ::oxel::__private::Props for #complete #bounds {
+            impl<#parameters> ::oxel::__private::ComponentProps for #complete #bounds {
                 type Builder = #empty;
 
                 #[track_caller]

@@ -10,8 +10,10 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::{Decode, Slot, Source, unusable};
-use crate::Error;
+use super::file::unusable;
+use super::slot::{Decode, Slot};
+use super::source::Source;
+use crate::base::error::Error;
 
 /// What has been decoded from memory, by a hash of its bytes that is too long to collide by chance.
 pub(crate) struct Copies<T>(Mutex<FxHashMap<u128, Weak<T>>>);

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use oxel_render::Typeface;
 
-use super::{Decode, Slot, Source, asset};
-use crate::Error;
-use crate::markup::value::{conversions, one_of};
+use super::handle::asset;
+use super::slot::{Decode, Slot};
+use super::source::Source;
+use crate::base::error::Error;
+use crate::base::value::{conversions, one_of};
 
 asset! {
     /// A TrueType or OpenType font.
@@ -38,8 +40,7 @@ impl Decode for Typeface {
 
 macro_rules! built_in {
     ($name:literal, $bytes:path) => {{
-        static SLOT: Slot<Typeface> =
-            Slot { name: $name, source: Source::BuiltIn($bytes), decoded: std::sync::Mutex::new(None) };
+        static SLOT: Slot<Typeface> = Slot::built_in($name, $bytes);
         Font(&SLOT)
     }};
 }

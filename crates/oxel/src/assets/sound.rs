@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use oxel_platform::Clip;
 
-use super::{Decode, Source, asset};
-use crate::Error;
+use super::handle::asset;
+use super::slot::Decode;
+use super::source::Source;
+use crate::base::error::Error;
 
 asset! {
     /// A WAV, OGG Vorbis or MP3 sound, which an `<audio-player>` plays. It is kept decoded, at 8 bytes a sample.

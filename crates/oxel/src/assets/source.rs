@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
-use super::{read_file, unusable};
-use crate::Error;
+use super::file::{read_file, unusable};
+use crate::base::error::Error;
 
 /// The name and the bytes of a file, and then of each that it needs.
 pub type Bundle = &'static [(&'static str, &'static [u8])];

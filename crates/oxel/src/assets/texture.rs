@@ -6,8 +6,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use oxel_render::Bitmap;
 
-use super::{Copies, Decode, Source, asset};
-use crate::Error;
+use super::copies::Copies;
+use super::handle::asset;
+use super::slot::Decode;
+use super::source::Source;
+use crate::base::error::Error;
 
 asset! {
     /// An image: a PNG, a JPEG or the first frame of a GIF, up to 8192 pixels a side. A photo is turned

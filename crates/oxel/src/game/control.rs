@@ -1,13 +1,25 @@
 //! Pausing, scenes and the rest of what a component can ask of its game.
 
 use glam::Vec2;
+use oxel_geometry::Number;
+use oxel_macros::Props;
+use oxel_platform::{InputEvent, Key};
+use oxel_reactive::Computed;
 
-use crate::error::{Checked, Problem};
-use crate::markup::define::{events, handle};
-use crate::markup::rules::require;
-use crate::runtime::{Runtime, with_runtime};
-use crate::tree::kind::Kind;
-use crate::{Computed, Event, Key, Number, use_computed};
+use super::scenes::{Scenes, find_scene, is_in_scene, scene_name};
+use super::state::GameState;
+use super::timings::Timings;
+use crate::base::validate::require;
+use crate::hooks::handle::handle;
+use crate::hooks::shared::shared;
+use crate::hooks::state::use_computed;
+use crate::systems::debug::timings::FrameTimings;
+use crate::systems::debug::view::DebugView;
+use crate::systems::input::state::{InputState, events_of_frame};
+use crate::world::call_context::current_context;
+use crate::world::events::{Event, emit, events};
+use crate::world::runtime::{Kind, Runtime, with_resource, with_runtime};
+use crate::world::watches::Dependency;
 
 /// A longer step than this many is too coarse for the simulation.
 const MAX_TIME_SCALE: f32 = 16.0;
@@ -15,9 +27,11 @@ const MAX_TIME_SCALE: f32 = 16.0;
 handle! {
     /// The running game, from [`use_game`]. It is also the node at the top of the tree, so what it
     /// [spawns](crate::Node::spawn) outlives scenes.
-    GameControl: RootState
+    GameControl
 }
 
+#[derive(Props)]
+#[props(handle = GameControl)]
 pub(crate) struct RootState;
 
 impl Kind for RootState {}
@@ -44,20 +58,20 @@ pub fn use_game() -> GameControl {
 #[track_caller]
 pub fn use_paused() -> Computed<bool> {
     let game = use_game();
-    use_computed(move || game.is_paused())
+    shared((), move || use_computed(move || game.is_paused()))
 }
 
 impl GameControl {
     /// The width and height of the picture, in pixels.
     #[track_caller]
     pub fn size(self) -> Vec2 {
-        self.read(|runtime, _| runtime.settings.size.as_vec2())
+        self.read(Dependency::Own, |runtime, _| runtime.size.as_vec2())
     }
 
     /// How many frames have begun, paused ones included.
     #[track_caller]
     pub fn frame_count(self) -> u64 {
-        self.read(|runtime, _| runtime.frame.into())
+        self.read(Dependency::Own, |runtime, _| runtime.frame.into())
     }
 
     /// Ends the current scene and mounts the `<Scene>` of this name, at the end of the frame.
@@ -65,9 +79,11 @@ impl GameControl {
     #[track_caller]
     pub fn change_scene(self, name: &str) {
         self.write("change_scene", |runtime, _| {
-            runtime.find_scene(name)?;
-            runtime.stage.next_scene = Some(name.to_owned());
-            runtime.note_next_scene();
+            find_scene(runtime, name)?;
+            let is_asked_by_scene = is_in_scene(runtime, current_context());
+            let scenes: &mut Scenes = runtime.resources.get_mut();
+            scenes.next = Some(name.to_owned());
+            scenes.is_next_asked_by_scene = is_asked_by_scene;
             Ok(())
         });
     }
@@ -75,9 +91,7 @@ impl GameControl {
     /// The name of the current scene.
     #[track_caller]
     pub fn scene(self) -> Option<String> {
-        // Between two scenes none is mounted, which a reader should never see.
-        let (mounted, next) = self.visit(|runtime, _| (runtime.stage.scene, runtime.stage.next_scene.clone()))?;
-        mounted.get().or(next)
+        self.visit(|_, _| ()).and_then(|()| scene_name())
     }
 
     /// Stops collision, physics, and the updates of all nodes whose `gameMode` does not say
@@ -100,7 +114,8 @@ impl GameControl {
     #[track_caller]
     pub fn set_paused(self, is_paused: bool) {
         self.write("set_paused", |runtime, _| {
-            (runtime.stage.is_paused, runtime.stage.is_paused_by_blur) = (is_paused, false);
+            runtime.time.is_paused = is_paused;
+            runtime.resources.get_mut::<GameState>().is_paused_by_blur = false;
             Ok(())
         });
     }
@@ -108,7 +123,7 @@ impl GameControl {
     /// Whether the game is paused.
     #[track_caller]
     pub fn is_paused(self) -> bool {
-        self.read(|runtime, _| runtime.stage.is_paused)
+        self.read(Dependency::Own, |runtime, _| runtime.time.is_paused)
     }
 
     /// Multiplies the game time of each frame, physics included: from 0 to 16. Sound keeps its speed.
@@ -119,71 +134,70 @@ impl GameControl {
         let scale = scale.to_f32();
         self.write("set_time_scale", |runtime, _| {
             require((0.0..=MAX_TIME_SCALE).contains(&scale), &scale, "a number from 0 to 16")
-                .map(|()| runtime.stage.time_scale = scale)
+                .map(|()| runtime.time.scale = scale)
         });
     }
 
     /// What the game time of each frame is multiplied by.
     #[track_caller]
     pub fn time_scale(self) -> f32 {
-        self.try_read(|runtime, _| runtime.stage.time_scale).unwrap_or(1.0)
+        self.try_read(Dependency::Own, |runtime, _| runtime.time.scale).unwrap_or(1.0)
     }
 
     /// Whether the window has the keyboard.
     #[track_caller]
     pub fn has_focus(self) -> bool {
-        self.read(|runtime, _| !runtime.input.is_blurred)
+        self.read(Dependency::Own, |runtime, _| !runtime.resources.get::<InputState>().is_blurred)
     }
 
     /// Shows or hides the debug view, as its key does.
     #[track_caller]
     pub fn set_debug_view(self, is_on: bool) {
-        self.write("set_debug_view", |runtime, _| Ok(std::mem::replace(&mut runtime.settings.debug.is_on, is_on)));
+        self.write("set_debug_view", |runtime, _| {
+            Ok(std::mem::replace(&mut runtime.resources.get_mut::<DebugView>().is_on, is_on))
+        });
     }
 
     /// Changes the key of the debug view; `None` leaves it without one.
     #[track_caller]
     pub fn set_debug_key(self, key: impl Into<Option<Key>>) {
         let key = key.into();
-        self.write("set_debug_key", |runtime, _| Ok(std::mem::replace(&mut runtime.settings.debug.key, key)));
+        self.write("set_debug_key", |runtime, _| {
+            Ok(std::mem::replace(&mut runtime.resources.get_mut::<DebugView>().key, key))
+        });
+    }
+
+    /// How long the last whole frame took, as the debug view shows it. It is not reactive.
+    ///
+    /// Timings differ on every run, so a frame of a [`Replay`](crate::Replay) gets those that were recorded.
+    /// Between frames and while drawing, they are always the true ones.
+    #[track_caller]
+    pub fn timings(self) -> FrameTimings {
+        with_resource(Timings::read)
     }
 
     /// Closes the window after this frame, so that `play` returns.
     #[track_caller]
     pub fn quit(self) {
-        self.write("quit", |runtime, _| Ok(std::mem::replace(&mut runtime.stage.has_quit, true)));
+        self.write("quit", |runtime, _| {
+            Ok(std::mem::replace(&mut runtime.resources.get_mut::<GameState>().has_quit, true))
+        });
     }
 }
 
-impl Runtime {
-    pub fn find_scene(&mut self, name: &str) -> Checked {
-        self.stage.scenes.retain(|&(_, anchor)| self.tree.is_alive(anchor));
-        let names: Vec<&str> = self.stage.scenes.iter().map(|(name, _)| &**name).collect();
-        if names.contains(&name) {
-            Ok(())
-        } else {
-            Err(Problem::new(format!("there is no scene {name:?}; give one of {names:?}")))
-        }
-    }
-}
-
-/// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
-pub(crate) fn change_scene() {
-    change_scene_around(|| {});
-}
-
-/// Like [`change_scene`], and calls `between` while no scene is mounted.
-pub(super) fn change_scene_around(between: impl FnOnce()) {
-    if let Some(scene) = with_runtime(|runtime| runtime.stage.next_scene.is_some().then_some(runtime.stage.scene)) {
-        let before = scene.peek();
-        scene.set(None);
-        between();
-        scene.set(with_runtime(|runtime| {
-            runtime.stage.has_scene_mounted = false;
-            runtime.stage.next_scene.take()
-        }));
-        if !with_runtime(|runtime| runtime.stage.has_scene_mounted) {
-            scene.set(before);
-        }
+/// Tells the game of each change of focus in this frame, and pauses or resumes it if it has asked for that.
+pub(super) fn announce_focus() {
+    for event in events_of_frame() {
+        let InputEvent::Focus(has_focus) = event else { continue };
+        let game = with_runtime(|Runtime { resources, time, tree, watches, .. }| {
+            let state: &mut GameState = resources.get_mut();
+            if state.pauses_on_blur && if has_focus { state.is_paused_by_blur } else { !time.is_paused } {
+                time.is_paused = !has_focus;
+                state.is_paused_by_blur = !has_focus;
+                watches.touch(tree.root);
+            }
+            tree.root
+        });
+        if has_focus { emit::<Focused>(game, ()) } else { emit::<Blurred>(game, ()) }
     }
 }

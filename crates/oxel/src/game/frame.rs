@@ -1,76 +1,95 @@
 //! One frame, phase by phase.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use oxel_platform::InputEvent;
 use oxel_reactive::{Timing, run_effects, take_runaways};
 
-use super::control::{Blurred, Focused, change_scene};
-use crate::collision::{dispatch, physics};
-use crate::hooks::events::emit;
-use crate::hooks::updates;
-use crate::input::pointer;
+use super::control::announce_focus;
+use super::random::RandomState;
+use super::scenes::change_scene;
+use super::timings::Timings;
+use crate::base::warnings::warn;
 use crate::markup::mount::run_starts;
-use crate::runtime::{Runtime, change_runtime, with_runtime};
-use crate::tree::watch::notify_all;
-use crate::warnings::warn;
+use crate::systems::camera::view::step_cameras;
+use crate::systems::debug::timings::FrameTimings;
+use crate::systems::debug::view::toggle_debug_view;
+use crate::systems::input::state::begin_input_frame;
+use crate::systems::physics::contacts::CollisionSystem;
+use crate::systems::physics::moves::flushed_physics;
+use crate::systems::physics::step::PhysicsSystem;
+use crate::systems::pointer::dispatch::dispatch_pointer;
+use crate::world::callbacks::adopt_undecided_hooks;
+use crate::world::catch_up::finish_phase;
+use crate::world::destroy::free_the_dead;
+use crate::world::runtime::{with_resource, with_runtime};
+use crate::world::spare_time::run_late_ticks;
+use crate::world::updates::run_updates;
 
-pub(super) fn step() {
-    let start = Instant::now();
-    // What was asked for between two frames.
-    change_scene();
-    run_starts();
-
-    change_runtime(|runtime| {
-        runtime.frame = runtime.frame.wrapping_add(1);
-        runtime.holdings.spawned.clear();
-        runtime.stage.first_mount = None;
-        runtime.input.begin_frame();
-    });
-    announce_focus();
-    notify_all();
-    with_runtime(Runtime::fix_frame_time);
-    updates::run();
-    pointer::dispatch();
-    notify_all();
-    run_effects(Timing::Early);
-    let updated = Instant::now();
-
-    dispatch::run();
-    let collided = Instant::now();
-
-    physics::run();
-    let moved = Instant::now();
-    notify_all();
-    run_effects(Timing::Late);
-
-    change_scene();
-    #[cfg(feature = "audio")]
-    crate::tags::audio_player::step_all();
-    change_runtime(|runtime| {
-        runtime.step_cameras();
-        runtime.toggle_debug_view();
-        // Drawing would do it otherwise, and a game must run alike whether or not it is drawn.
-        runtime.settle();
-        let timings = &mut runtime.stage.timings;
-        (timings.update, timings.collision, timings.physics) = (updated - start, collided - updated, moved - collided);
-    });
-    notify_all();
-    warn_of_runaways();
+/// Which of the [`FrameTimings`] a phase counts in.
+#[derive(Clone, Copy)]
+enum Timed {
+    Update,
+    Collision,
+    Physics,
+    Not,
 }
 
-fn announce_focus() {
-    for event in (0..).map_while(|index| with_runtime(|runtime| runtime.input.events.get(index).copied())) {
-        let InputEvent::Focus(has_focus) = event else { continue };
-        let game = with_runtime(|runtime| {
-            let stage = &mut runtime.stage;
-            if runtime.settings.pause_on_blur && if has_focus { stage.is_paused_by_blur } else { !stage.is_paused } {
-                (stage.is_paused, stage.is_paused_by_blur) = (!has_focus, !has_focus);
-            }
-            runtime.tree.root
-        });
-        if has_focus { emit::<Focused>(game, ()) } else { emit::<Blurred>(game, ()) }
+/// A system takes part in the frame by a line here. After each phase, the readers of what it changed catch up.
+const FRAME: &[(Timed, fn())] = &[
+    // What was asked for between two frames.
+    (Timed::Update, change_scene),
+    (Timed::Update, run_starts),
+    (Timed::Update, begin_frame),
+    (Timed::Update, announce_focus),
+    (Timed::Update, fix_frame_time),
+    (Timed::Update, run_updates),
+    (Timed::Update, run_late_ticks),
+    (Timed::Update, dispatch_pointer),
+    (Timed::Update, || run_effects(Timing::Early)),
+    (Timed::Collision, CollisionSystem::run),
+    (Timed::Collision, free_the_dead),
+    (Timed::Physics, PhysicsSystem::run),
+    (Timed::Not, || run_effects(Timing::Late)),
+    (Timed::Not, adopt_undecided_hooks),
+    (Timed::Not, change_scene),
+    #[cfg(feature = "audio")]
+    (Timed::Not, crate::systems::audio::frame::play_sounds),
+    (Timed::Not, || with_runtime(step_cameras)),
+    (Timed::Not, || with_runtime(toggle_debug_view)),
+    // Drawing would do it otherwise, and a game must run alike whether or not it is drawn.
+    (Timed::Not, || with_runtime(|runtime| _ = flushed_physics(runtime))),
+    (Timed::Not, warn_of_runaways),
+];
+
+pub(super) fn run_frame() {
+    let mut spent = [Duration::ZERO; 4];
+    let mut start = Instant::now();
+    finish_phase();
+    for &(timed, phase) in FRAME {
+        phase();
+        finish_phase();
+        let now = Instant::now();
+        spent[timed as usize] += now - std::mem::replace(&mut start, now);
     }
+    let [update, collision, physics, _] = spent;
+    with_resource(|Timings { measured, .. }| *measured = FrameTimings { update, collision, physics, ..*measured });
+}
+
+fn begin_frame() {
+    with_runtime(|runtime| {
+        runtime.frame = runtime.frame.wrapping_add(1);
+        runtime.is_drawn = false;
+        runtime.resources.get_mut::<RandomState>().first_mount = None;
+    });
+    begin_input_frame();
+}
+
+fn fix_frame_time() {
+    with_runtime(|runtime| {
+        if runtime.time.begin_frame() {
+            runtime.note_change();
+        }
+    });
 }
 
 fn warn_of_runaways() {

@@ -8,8 +8,8 @@ use gif::{Encoder, Repeat};
 use glam::UVec2;
 use oxel_files::{OutputFile, Overwrite};
 
-use crate::Error;
-use crate::output::Output;
+use super::output::Output;
+use crate::base::error::Error;
 
 /// Browsers slow down a GIF that is much faster.
 const PICTURES_PER_SECOND: f64 = 30.0;
@@ -23,7 +23,7 @@ const DELAY_OFFSET: u64 = 4;
 /// In hundredths of a second. A delay has 16 bits, so a longer standstill takes several pictures.
 const LONGEST_DELAY: u16 = 60_000;
 
-pub(super) struct Gif {
+pub(crate) struct Gif {
     output: Output,
     encoder: Encoder<Vec<u8>>,
     /// Where the trailer is in the file.

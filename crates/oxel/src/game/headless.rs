@@ -6,16 +6,24 @@ use std::path::Path;
 use std::time::Duration;
 
 use oxel_files::Overwrite;
-use oxel_platform::InputEvent;
-use oxel_reactive::Scope;
+use oxel_geometry::{IntoVec2, Number};
+use oxel_platform::{GamepadAxis, InputEvent, MouseButton};
+use oxel_reactive::{Scope, flush};
 
+use super::control::use_game;
+use super::create::Game;
 use super::session::Session;
 use super::settings::Settings;
-use super::state_hash::Coverage;
-use crate::input::action::Button;
-use crate::markup::regions::Anchor;
-use crate::runtime::with_runtime;
-use crate::{Control, Element, Error, GamepadAxis, IntoVec2, MouseButton, Node, Number, use_game, warnings};
+use super::state_hash::{Coverage, state_hash};
+use super::timings::Timings;
+use crate::base::error::Error;
+use crate::base::warnings::all_warnings;
+use crate::markup::element::Element;
+use crate::systems::input::action::{Button, Control};
+use crate::systems::physics::detection::ContactEvents;
+use crate::systems::physics::moves::physics;
+use crate::world::node::Node;
+use crate::world::runtime::{Runtime, with_resource, with_runtime};
 
 const ONLY_PNG: Overwrite = Overwrite::Only(|start| start.starts_with(b"\x89PNG"));
 
@@ -40,6 +48,13 @@ pub struct Headless {
     pub(crate) session: Session,
 }
 
+impl Game {
+    /// The same game without a window, to step by hand.
+    pub fn headless(self) -> Headless {
+        Headless { session: self.session }
+    }
+}
+
 impl Headless {
     /// An empty game with a picture of this size. For one with scenes or settings, use [`create_game`](crate::create_game).
     ///
@@ -52,13 +67,9 @@ impl Headless {
         let settings =
             Settings::new(width as f32, height as f32).map_err(|problem| problem.in_markup("the game", origin));
         match settings.and_then(Session::start) {
-            Ok(session) => Self::around(session),
+            Ok(session) => Self { session },
             Err(error) => panic!("{error}"),
         }
-    }
-
-    pub(super) fn around(session: Session) -> Self {
-        Self { session }
     }
 
     /// Mounts an element at the top of the game, and returns its first root.
@@ -77,7 +88,7 @@ impl Headless {
     /// Like [`mount`](Self::mount), but returns the error of a bad value. Nothing of the element is then left.
     #[track_caller]
     pub fn try_mount(&mut self, element: Element) -> Result<Option<Node>, Error> {
-        use_game().try_spawn(element)
+        use_game().try_spawn(element).inspect(|_| flush())
     }
 
     /// Runs some frames. It does not draw.
@@ -178,13 +189,9 @@ impl Headless {
 
     /// How many nodes are mounted and not destroyed.
     pub fn node_count(&self) -> usize {
-        with_runtime(|runtime| {
-            runtime
-                .tree
-                .subtree(runtime.tree.root)
-                .skip(1)
-                .filter(|&id| runtime.tree.state::<Anchor>(id).is_none())
-                .count()
+        flush();
+        with_runtime(|Runtime { tree, info, .. }| {
+            tree.subtree(tree.root).skip(1).filter(|&id| !info[id].is_anchor).count()
         })
     }
 
@@ -193,11 +200,12 @@ impl Headless {
     /// The number itself means nothing, but a game without leaks returns to it, two frames after
     /// destroying all that it has spawned since.
     pub fn object_count(&self) -> usize {
+        flush();
         let held = with_runtime(|runtime| {
             runtime.tree.slot_count()
-                + runtime.physics.object_count()
+                + physics(runtime).world.object_count()
                 + runtime.updates.len()
-                + runtime.contacts.owner_pair_count()
+                + runtime.resources.get::<ContactEvents>().owner_pair_count()
         });
         held + Scope::object_count()
     }
@@ -209,15 +217,21 @@ impl Headless {
     /// So it leaves out the texts once a frame has read [`timings`](crate::GameControl::timings). A replay, which
     /// repeats the timings, still checks them.
     pub fn state_hash(&self) -> u64 {
-        with_runtime(|runtime| {
-            let may_show_timings = runtime.stage.timings_input.has_been_read;
-            runtime.state_hash(if may_show_timings { Coverage::Scene } else { Coverage::SceneAndTexts })
-        })
+        let may_show_timings = with_resource(|timings: &mut Timings| timings.has_been_read);
+        state_hash(if may_show_timings { Coverage::Scene } else { Coverage::SceneAndTexts })
+    }
+
+    /// How often the engine has looked at a node, a signal or a scope, for its own tests of how work grows.
+    /// Only debug builds count.
+    #[doc(hidden)]
+    pub fn work_count(&self) -> u64 {
+        with_runtime(|runtime| runtime.tree.lookup_count()) + oxel_reactive::work_count()
     }
 
     /// What the game has been warned of so far. A game that is right has none.
     pub fn warnings(&self) -> Vec<String> {
-        warnings::all()
+        flush();
+        all_warnings()
     }
 
     /// Whether the game has called [`quit`](crate::GameControl::quit).

@@ -1,18 +1,22 @@
 //! Hearing a game without a window.
 
-use crate::Headless;
-use crate::runtime::with_runtime;
+#[cfg(test)]
+mod tests;
+
+use super::headless::Headless;
+use crate::systems::audio::output::AudioOutput;
+use crate::world::runtime::with_resource;
 
 impl Headless {
     /// Runs some frames and gives what was heard in them: left and right, 48,000 times a second.
     ///
     /// Sound moves on in [`step`](Self::step) too, unheard.
     pub fn step_and_listen(&mut self, frames: u32) -> Vec<[f32; 2]> {
-        with_runtime(|runtime| runtime.stage.speakers.listen());
+        with_resource(AudioOutput::listen);
         let mut samples = Vec::new();
         for _ in 0..frames {
             self.step(1);
-            with_runtime(|runtime| samples.extend_from_slice(runtime.stage.speakers.captured()));
+            with_resource(|output: &mut AudioOutput| samples.extend_from_slice(output.captured()));
         }
         samples
     }

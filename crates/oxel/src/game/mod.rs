@@ -1,19 +1,23 @@
-//! A game as a whole: starting it, its frames, and the two ways to run it.
+//! A game as a whole: starting it, the order of a frame, the two ways to run it, and replays.
 
+pub(crate) mod batch;
 pub(crate) mod control;
-mod draw;
+pub(crate) mod create;
 mod frame;
 mod gif;
 pub(crate) mod headless;
 #[cfg(feature = "audio")]
 mod listen;
-pub(crate) mod screen;
-pub(crate) mod seeding;
-pub(crate) mod session;
-pub(crate) mod settings;
-pub(crate) mod stage;
-pub(crate) mod state_hash;
-pub(crate) mod tags;
-pub(crate) mod timings;
+mod output;
+pub(crate) mod random;
+pub(crate) mod replay;
+pub(crate) mod scenes;
+mod seeding;
+mod session;
+mod settings;
+mod state;
+mod state_hash;
+pub(crate) mod tag;
+mod timings;
 #[cfg(feature = "window")]
 mod window;

@@ -1,129 +1,37 @@
 //! Starting a game, driving it and ending it: what the window and `Headless` share.
 
-use std::fmt;
 use std::marker::PhantomData;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use oxel_files::Overwrite;
 use oxel_platform::{Clock, InputEvent};
-use oxel_reactive::Scope;
+use oxel_reactive::{Scope, flush};
 use oxel_render::{DrawList, Frame};
 
-use super::draw::{self, Walk};
-use super::frame;
+use super::control::RootState;
+use super::frame::run_frame;
 use super::gif::Gif;
-use super::seeding::FirstMount;
+use super::random::{RandomState, Seeds};
 use super::settings::Settings;
-use crate::error::Origin;
-use crate::markup::element::Part;
-use crate::markup::mount::{Place, mount};
-use crate::random::{Generator, Seeds, entropy};
-use crate::replay::{Playback, Recorder, seeds_to_repeat};
-use crate::runtime::{self, with_runtime};
-use crate::tree::destroy::{destroy, free_the_dead};
-use crate::{Element, Error, ErrorKind, Headless, warnings};
-
-/// Mounts a game from a `<Game>` tag, as this thread's game. `play` then runs it in a window, and
-/// [`headless`](Game::headless) without one.
-///
-/// ```no_run
-/// use oxel::prelude::*;
-///
-/// #[component]
-/// fn Level() -> Element {
-///     scene! { <text position={[8, 8]} text="Hello" fillColor="#fff" /> }
-/// }
-///
-/// # #[cfg(not(feature = "window"))] fn main() {} #[cfg(feature = "window")]
-/// fn main() -> Result<(), Error> {
-///     create_game(scene! {
-///         <Game width={320} height={180} defaultScene="main">
-///             <Scene name="main" component={Level} />
-///         </Game>
-///     })?
-///     .play()
-/// }
-/// ```
-///
-/// # Errors
-///
-/// If the element is not one `<Game>`, if anything in it or in its first scene holds a bad value,
-/// or if this thread already has a game.
-pub fn create_game(mut element: Element) -> Result<Game, Error> {
-    let mut parts = element.take_parts().into_iter();
-    let (Some(Part::Game(mut spec)), None) = (parts.next(), parts.next()) else {
-        return Err(Error::new(
-            ErrorKind::BadValue,
-            "`create_game` takes one `<Game>` tag; put all else between `<Game ..>` and `</Game>`",
-        ));
-    };
-    let session = Session::start(spec.settings()?)?;
-    session.mount_scenes(std::mem::take(&mut spec.children), spec.default_scene.take(), spec.origin)?;
-    Ok(Game { session })
-}
-
-/// A game that is mounted and ready to run. Make one with [`create_game`].
-#[must_use = "a game does nothing until `play` or `headless` is called"]
-pub struct Game {
-    pub(crate) session: Session,
-}
-
-impl Game {
-    /// The same game without a window, to step by hand.
-    pub fn headless(self) -> Headless {
-        Headless::around(self.session)
-    }
-
-    /// Writes the game's seed and input to a file as it runs, in a window or headless, for a
-    /// [`Replay`](crate::Replay). The file is whole at every moment, so it survives a panic or a kill.
-    ///
-    /// A replay that is already there is replaced once a frame has run.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be made, or another kind of file is there. A later failure to write ends the recording
-    /// but not the game, and is returned by `play` or [`Headless::finish`].
-    pub fn record(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let session = &mut self.session;
-        let overwrite = session.overwrite.unwrap_or(Recorder::OWN_KIND);
-        session.recorder = Some(Recorder::create(path.as_ref(), overwrite, session.seeds, session.new_seed)?);
-        Ok(self)
-    }
-
-    /// Writes what the game shows to a looping GIF as it runs, at up to 30 pictures a second of game time.
-    ///
-    /// The file is whole at every moment. A GIF that is already there is replaced with the first picture.
-    ///
-    /// # Errors
-    ///
-    /// As for [`record`](Self::record).
-    pub fn record_gif(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (size, step) = with_runtime(|runtime| (runtime.settings.size, runtime.settings.step));
-        let overwrite = self.session.overwrite.unwrap_or(Gif::OWN_KIND);
-        self.session.gif = Some(Gif::create(path.as_ref(), overwrite, size, step)?);
-        Ok(self)
-    }
-
-    /// Lets later calls of [`record`](Self::record), [`record_gif`](Self::record_gif) and [`Headless::save_png`]
-    /// replace a file of any kind, as for a `--force` option. That file still stays until the new one is whole.
-    pub fn force_overwrite(mut self) -> Self {
-        self.session.overwrite = Some(Overwrite::Any);
-        self
-    }
-}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Game")
-    }
-}
+use super::state::GameState;
+use super::timings::Timings;
+use crate::base::error::Error;
+use crate::base::generator::{Generator, entropy};
+use crate::base::warnings::clear_warnings;
+use crate::game::replay::playback::{Playback, seeds_to_repeat};
+use crate::game::replay::recorder::Recorder;
+use crate::systems::debug::view::draw_debug_view;
+use crate::systems::drawing::picture::draw_tree;
+use crate::systems::drawing::text_style::Theme;
+use crate::systems::input::state::InputState;
+use crate::tree::pose::Moment;
+use crate::world::destroy::{destroy, free_the_dead};
+use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
 
 /// Owns this thread's game, which ends when this is dropped.
 pub(crate) struct Session {
     clock: Clock,
     list: DrawList,
-    walk: Walk,
     frame: Option<Frame>,
     /// How far between the last two steps the next picture is.
     progress: f32,
@@ -134,7 +42,7 @@ pub(crate) struct Session {
     pub overwrite: Option<Overwrite>,
     pub recorder: Option<Recorder>,
     pub playback: Option<Playback>,
-    gif: Option<Gif>,
+    pub gif: Option<Gif>,
     thread_bound: PhantomData<*const ()>,
 }
 
@@ -143,17 +51,25 @@ impl Session {
         let clock = Clock::new(settings.step);
         let seeds =
             seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
-        runtime::start(settings)?;
-        with_runtime(|runtime| {
-            runtime.random = Generator::new(seeds.game);
-            runtime.stage.fresh_seeds = Generator::new(seeds.fresh);
-            runtime.stage.drawing_random = Generator::new(!seeds.game);
+        let Settings { title, size, background, step, seed, theme, pause_on_blur, debug } = settings;
+        start_runtime(size, step, Box::new(RootState))?;
+        with_runtime(|Runtime { resources, .. }| {
+            *resources.get_mut() =
+                GameState { title, background, pauses_on_blur: pause_on_blur, ..GameState::default() };
+            *resources.get_mut() = Theme(theme);
+            *resources.get_mut() = debug;
+            *resources.get_mut() = RandomState {
+                game: Generator::new(seeds.game),
+                drawing: Generator::new(!seeds.game),
+                fresh_seeds: Generator::new(seeds.fresh),
+                is_seeded: seed.is_some(),
+                first_mount: None,
+            };
         });
-        warnings::clear();
+        clear_warnings();
         Ok(Self {
             clock,
             list: DrawList::default(),
-            walk: Walk::default(),
             frame: None,
             progress: 1.0,
             seeds,
@@ -164,20 +80,6 @@ impl Session {
             gif: None,
             thread_bound: PhantomData,
         })
-    }
-
-    fn mount_scenes(&self, children: Element, default_scene: Option<String>, origin: Origin) -> Result<(), Error> {
-        let (scene, place) = with_runtime(|runtime| {
-            runtime.stage.first_mount = runtime.settings.seed.is_none().then(FirstMount::default);
-            (runtime.stage.scene, Place { parent: runtime.tree.root, before: None, contexts: Default::default() })
-        });
-        scene.set(default_scene.clone());
-        mount(children, place)?;
-        match default_scene {
-            Some(name) => with_runtime(|runtime| runtime.find_scene(&name))
-                .map_err(|problem| problem.of("default_scene").in_markup("<Game>", origin)),
-            None => Ok(()),
-        }
     }
 
     /// Takes an event from the player, unless a replay is playing in their place.
@@ -191,7 +93,7 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.note(event);
         }
-        with_runtime(|runtime| runtime.input.push(event));
+        with_resource(|input: &mut InputState| input.push(event));
     }
 
     pub fn step(&mut self) {
@@ -201,9 +103,9 @@ impl Session {
         self.recorder.iter_mut().for_each(Recorder::begin_frame);
         self.progress = 1.0;
         let recorded = self.playback.as_ref().and_then(Playback::next_timings);
-        with_runtime(|runtime| runtime.stage.timings_input.begin_frame(recorded.unwrap_or(runtime.stage.timings)));
-        frame::step();
-        let timings_read = with_runtime(|runtime| runtime.stage.timings_input.end_frame());
+        with_resource(|timings: &mut Timings| timings.begin_frame(recorded));
+        run_frame();
+        let timings_read = with_resource(Timings::end_frame);
         self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(timings_read));
         self.playback.iter_mut().for_each(Playback::end_frame);
         self.film();
@@ -251,18 +153,27 @@ impl Session {
     }
 
     pub fn has_quit(&self) -> bool {
-        with_runtime(|runtime| runtime.stage.has_quit)
+        with_resource(|state: &mut GameState| state.has_quit)
     }
 
     /// The picture, drawn anew if anything has changed.
     pub fn picture(&mut self) -> &Frame {
-        let (size, is_drawn) = with_runtime(|runtime| (runtime.settings.size, runtime.is_drawn));
+        flush();
+        let (size, is_drawn) = with_runtime(|runtime| (runtime.size, runtime.is_drawn));
         let frame = self.frame.get_or_insert_with(|| Frame::new(size.x, size.y));
         if !is_drawn {
             let start = Instant::now();
-            draw::describe(&mut self.list, &mut self.walk, self.progress);
+            self.list.reset(size.x, size.y, with_resource(|state: &mut GameState| state.background));
+            draw_tree(&mut self.list, self.progress);
+            with_runtime(|runtime| {
+                let (moment, timings) = (
+                    Moment { frame: runtime.frame, progress: self.progress },
+                    runtime.resources.get::<Timings>().measured,
+                );
+                draw_debug_view(runtime, &mut self.list, moment, timings);
+            });
             frame.draw(&self.list);
-            with_runtime(|runtime| runtime.stage.timings.draw = start.elapsed());
+            with_resource(|timings: &mut Timings| timings.measured.draw = start.elapsed());
         }
         frame
     }
@@ -274,7 +185,7 @@ impl Drop for Session {
         struct Free;
         impl Drop for Free {
             fn drop(&mut self) {
-                runtime::stop();
+                stop_runtime();
                 oxel_reactive::reset();
             }
         }
@@ -285,6 +196,9 @@ impl Drop for Session {
             with_runtime(|runtime| runtime.tree.children(runtime.tree.root).collect::<Vec<_>>())
                 .into_iter()
                 .for_each(destroy);
+            with_runtime(|runtime| std::mem::take(&mut runtime.owners.unadopted))
+                .into_iter()
+                .for_each(|(hook, ..)| hook.scope.stop());
             Scope::fallback().stop();
             free_the_dead();
         }

@@ -1,11 +1,12 @@
 //! What `<Game>` sets.
 
 use glam::UVec2;
+use oxel_render::Color;
 
-use crate::collision::debug::DebugView;
-use crate::error::Checked;
-use crate::markup::rules::require;
-use crate::{Color, TextStyle};
+use crate::base::error::Checked;
+use crate::base::validate::require;
+use crate::systems::debug::view::DebugView;
+use crate::systems::drawing::text_style::TextStyle;
 
 /// The widest and tallest picture, which is what every GPU can hold.
 const MAX_SIDE: f32 = 8192.0;
@@ -21,7 +22,6 @@ pub(crate) struct Settings {
     pub theme: TextStyle,
     pub pause_on_blur: bool,
     pub debug: DebugView,
-    pub layer_names: [Option<String>; 32],
 }
 
 impl Settings {
@@ -44,7 +44,6 @@ impl Settings {
             theme: TextStyle::default(),
             pause_on_blur: false,
             debug: DebugView::default(),
-            layer_names: Default::default(),
         })
     }
 }

@@ -2,10 +2,15 @@
 //!
 //! Replays store it, so what goes into it, and in what order, is part of their format.
 
-use crate::markup::regions::Anchor;
-use crate::runtime::Runtime;
-use crate::tags::text::TextState;
-use crate::tree::descent::Descent;
+use oxel_reactive::flush;
+
+use super::random::RandomState;
+use super::scenes::Scenes;
+use crate::systems::drawing::text::TextState;
+use crate::systems::physics::moves::physics;
+use crate::systems::physics::state::Physics;
+use crate::tree::ancestors::AncestorCache;
+use crate::world::runtime::{Runtime, with_resource, with_runtime};
 
 /// What a hash stands for. Each holds all that the one before it does.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -34,46 +39,48 @@ impl Hash {
     }
 }
 
-impl Runtime {
-    pub fn state_hash(&self, coverage: Coverage) -> u64 {
-        let (mut hash, mut hidden) = (Hash(0xcbf2_9ce4_8422_2325), Descent::new(false));
-        hash.add(self.frame.into());
-        hash.add(self.random.state);
-        if coverage >= Coverage::Scene
-            && let Some(name) = self.stage.scene.peek()
-        {
-            hash.add_text(&name);
-        }
-        for id in self.tree.subtree(self.tree.root).filter(|&id| self.tree.state::<Anchor>(id).is_none()) {
-            let node = &self.tree[id];
-            let (velocity, spin) = node
-                .body
-                .map(|body| self.physics.body(body))
-                .map(|body| (body.velocity(), body.spin()))
-                .unwrap_or_default();
-            let pose = node.local;
-            hash.add(u64::from(node.pace.is_active) | u64::from(node.is_hidden) << 1);
-            for number in [
-                pose.position.x,
-                pose.position.y,
-                pose.rotation,
-                pose.scale.x,
-                pose.scale.y,
-                velocity.x,
-                velocity.y,
-                spin,
-            ] {
-                // Adding zero makes -0 and 0 alike.
-                hash.add((number + 0.0).to_bits().into());
-            }
-            if coverage >= Coverage::SceneAndTexts
-                && let Some(words) = self.tree.state::<TextState>(id).and_then(TextState::repeatable_words)
-                && node.pace.is_active
-                && !hidden.value(self.tree.lineage(id), |above, up| above || self.tree[up].is_hidden)
-            {
-                hash.add_text(words);
-            }
-        }
-        hash.0
+pub(crate) fn state_hash(coverage: Coverage) -> u64 {
+    flush();
+    let scene = with_resource(|scenes: &mut Scenes| scenes.current).peek();
+    with_runtime(|runtime| {
+        physics(runtime);
+        hash_of(runtime, scene, coverage)
+    })
+}
+
+fn hash_of(runtime: &Runtime, scene: Option<String>, coverage: Coverage) -> u64 {
+    let physics = runtime.resources.get::<Physics>();
+    let (mut hash, mut hidden) = (Hash(0xcbf2_9ce4_8422_2325), AncestorCache::new(false));
+    hash.add(runtime.frame.into());
+    hash.add(runtime.resources.get::<RandomState>().game.state);
+    if coverage >= Coverage::Scene
+        && let Some(name) = scene
+    {
+        hash.add_text(&name);
     }
+    for id in runtime.tree.subtree(runtime.tree.root).filter(|&id| !runtime.info[id].is_anchor) {
+        let node = &runtime.tree[id];
+        let (velocity, spin) = physics
+            .link(id)
+            .body
+            .map(|body| physics.world.body(body))
+            .map(|body| (body.velocity(), body.spin()))
+            .unwrap_or_default();
+        let pose = node.local;
+        hash.add(u64::from(node.pace.is_active) | u64::from(node.is_hidden) << 1);
+        for number in
+            [pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, velocity.x, velocity.y, spin]
+        {
+            // Adding zero makes -0 and 0 alike.
+            hash.add((number + 0.0).to_bits().into());
+        }
+        if coverage >= Coverage::SceneAndTexts
+            && let Some(words) = runtime.state::<TextState>(id).and_then(TextState::repeatable_words)
+            && node.pace.is_active
+            && !runtime.tree.is_hidden_through(&mut hidden, id)
+        {
+            hash.add_text(words);
+        }
+    }
+    hash.0
 }

@@ -1,27 +1,13 @@
-//! How long the phases of a frame take.
+//! The timings that a game reads.
 
-use std::time::Duration;
-
-use crate::GameControl;
-use crate::runtime::with_runtime;
-
-/// The real time that each phase of a frame took, from [`GameControl::timings`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameTimings {
-    /// Input, updates, pointer events and effects.
-    pub update: Duration,
-    /// Collision, with the handlers of its events.
-    pub collision: Duration,
-    /// Physics.
-    pub physics: Duration,
-    /// Drawing the last picture, without showing it. Zero until one has been drawn.
-    pub draw: Duration,
-}
+use crate::systems::debug::timings::FrameTimings;
+use crate::world::resources::resource;
 
 /// Timings come from outside a game, as input does. So a replay keeps those that a frame has read.
 #[derive(Default)]
-pub(crate) struct TimingsInput {
+pub(crate) struct Timings {
+    /// As last measured.
+    pub measured: FrameTimings,
     /// What the frame that is running gets. `None` between frames.
     offered: Option<FrameTimings>,
     taken: Option<FrameTimings>,
@@ -29,9 +15,12 @@ pub(crate) struct TimingsInput {
     pub has_been_read: bool,
 }
 
-impl TimingsInput {
-    pub fn begin_frame(&mut self, timings: FrameTimings) {
-        self.offered = Some(timings);
+resource!(Timings);
+
+impl Timings {
+    /// `recorded` are those that a replay has for this frame.
+    pub fn begin_frame(&mut self, recorded: Option<FrameTimings>) {
+        self.offered = recorded.or(Some(self.measured));
     }
 
     /// Gives what the frame read, if it did.
@@ -40,20 +29,9 @@ impl TimingsInput {
         self.taken.take()
     }
 
-    fn read(&mut self) -> Option<FrameTimings> {
+    pub fn read(&mut self) -> FrameTimings {
         self.has_been_read |= self.offered.is_some();
         self.taken = self.offered;
-        self.taken
-    }
-}
-
-impl GameControl {
-    /// How long the last whole frame took, as the debug view shows it. It is not reactive.
-    ///
-    /// Timings differ on every run, so a frame of a [`Replay`](crate::Replay) gets those that were recorded.
-    /// Between frames and while drawing, they are always the true ones.
-    #[track_caller]
-    pub fn timings(self) -> FrameTimings {
-        with_runtime(|runtime| runtime.stage.timings_input.read().unwrap_or(runtime.stage.timings))
+        self.taken.unwrap_or(self.measured)
     }
 }

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use oxel_platform::{App, InputEvent, WindowError, WindowOptions};
 
-use super::session::{Game, Session};
-use crate::runtime::with_runtime;
-use crate::{Error, ErrorKind};
+use super::create::Game;
+use super::session::Session;
+use super::state::GameState;
+use crate::base::error::{Error, ErrorKind};
+use crate::world::runtime::{with_resource, with_runtime};
 
 impl Game {
     /// Opens a window and plays the game in it, until the player closes it, the game
@@ -20,12 +22,11 @@ impl Game {
     /// Once the window has closed, those of [`Headless::finish`](crate::Headless::finish).
     pub fn play(mut self) -> Result<(), Error> {
         self.session.seed_for_window();
-        let options = with_runtime(|runtime| {
-            #[cfg(feature = "audio")]
-            {
-                runtime.stage.speakers.wants_device = true;
-            }
-            WindowOptions { title: runtime.settings.title.clone(), frame: runtime.settings.size }
+        #[cfg(feature = "audio")]
+        with_resource(|output: &mut crate::systems::audio::output::AudioOutput| output.wants_device = true);
+        let options = with_runtime(|runtime| WindowOptions {
+            title: runtime.resources.get::<GameState>().title.clone(),
+            frame: runtime.size,
         });
         oxel_platform::run(&options, &mut self.session).map_err(|error| {
             let has_no_display = matches!(error, WindowError::NoDisplay(_) | WindowError::MissingLibraries { .. });

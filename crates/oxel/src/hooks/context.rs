@@ -1,31 +1,30 @@
 //! Values that markup hands down to all components below it.
 
-use std::any::Any;
-use std::fmt;
 use std::marker::PhantomData;
 use std::panic::Location;
-use std::rc::Rc;
 
-use super::home::{self, Home};
-use crate::error::{Checked, Origin};
-use crate::markup::component::Given;
-use crate::markup::element::Part;
-use crate::markup::prop::copy_handles;
-use crate::markup::tag::Supplied;
-use crate::runtime::{Runtime, try_with_runtime};
-use crate::tags::needs;
-use crate::{Element, IntoValue};
+use super::shared::shared;
+use crate::base::error::{Checked, Origin};
+use crate::base::handles::copy_handles;
+use crate::base::value::IntoValue;
+use crate::markup::component::given;
+use crate::markup::element::{Element, Part};
+use crate::markup::required::{Given, Supplied, required_props};
+use crate::world::call_context::current_context;
+use crate::world::contexts::Provision;
+use crate::world::runtime::try_with_runtime;
 
 /// A kind of value that a provider hands down the tree. Make one with [`create_context`].
 pub struct Context<T> {
     /// Tells it from every other context, even as a `const`.
-    origin: Origin,
+    pub(crate) origin: Origin,
     default: fn() -> T,
 }
 
 copy_handles!(Context<T>);
 
-/// Makes a context, whose value is `default()` where no provider gives one.
+/// Makes a context. Where no provider gives a value, it is the one that `default` makes once for the whole game.
+/// So a signal in that outlives scenes.
 ///
 /// ```
 /// # use oxel::prelude::*;
@@ -50,14 +49,14 @@ pub const fn create_context<T>(default: fn() -> T) -> Context<T> {
 ///
 /// It also works in that component's callbacks. To hand down something that changes, provide a signal.
 pub fn use_context<T: Clone + 'static>(context: Context<T>) -> T {
-    let contexts = try_with_runtime(|runtime| runtime.contexts_at(home::current())).unwrap_or_default();
-    contexts.get(context).map_or_else(context.default, T::clone)
+    let contexts = try_with_runtime(|runtime| runtime.contexts_at(current_context())).unwrap_or_default();
+    contexts.get(context.origin).cloned().unwrap_or_else(|| shared(context.origin, move || (context.default)()))
 }
 
 impl<T: 'static> Context<T> {
     /// `<CONTEXT.Provider value={..}>` gives a value to all between its tags. It adds no node.
     #[track_caller]
-    pub fn provider(self) -> ProviderTag<T, needs::value> {
+    pub fn provider(self) -> ProviderTag<T, NeedsValue> {
         ProviderTag {
             context: self,
             origin: Location::caller(),
@@ -66,6 +65,10 @@ impl<T: 'static> Context<T> {
             needs: PhantomData,
         }
     }
+}
+
+required_props! {
+    NeedsValue: "this tag needs its `value` prop";
 }
 
 /// The props of a context's [provider](Context::provider).
@@ -94,7 +97,7 @@ impl<T: 'static, Needs> ProviderTag<T, Needs> {
     where
         Needs: Supplied,
     {
-        match crate::markup::component::given(self.value) {
+        match given(self.value) {
             Ok(value) => Part::Provider(Box::new((
                 Provision { origin: self.context.origin, value: Box::new(value) },
                 self.children,
@@ -104,47 +107,5 @@ impl<T: 'static, Needs> ProviderTag<T, Needs> {
                 Element::deferred(None, move || Err(problem.of("value").in_markup("<Provider>", self.origin)))
             }
         }
-    }
-}
-
-pub(crate) struct Provision {
-    origin: Origin,
-    value: Box<dyn Any>,
-}
-
-struct Link {
-    provision: Provision,
-    outer: Contexts,
-}
-
-/// The providers above some place, nearest first.
-#[derive(Clone, Default)]
-pub(crate) struct Contexts(Option<Rc<Link>>);
-
-impl Contexts {
-    /// The value of the nearest provider.
-    pub fn get<T: 'static>(&self, context: Context<T>) -> Option<&T> {
-        let mut links = std::iter::successors(self.0.as_deref(), |link| link.outer.0.as_deref());
-        links.find_map(|link| link.provision.value.downcast_ref().filter(|_| link.provision.origin == context.origin))
-    }
-
-    pub fn with(&self, provision: Provision) -> Self {
-        Self(Some(Rc::new(Link { provision, outer: self.clone() })))
-    }
-}
-
-/// A chain as deep as the tree must not be dropped by recursion.
-impl Drop for Contexts {
-    fn drop(&mut self) {
-        while let Some(mut link) = self.0.take().and_then(Rc::into_inner) {
-            self.0 = link.outer.0.take();
-        }
-    }
-}
-
-impl Runtime {
-    pub fn contexts_at(&self, home: Home) -> Contexts {
-        let of_component = home.component.and_then(|scope| self.holdings.contexts(scope));
-        of_component.or_else(|| self.tree.info.get(home.node).map(|info| &info.contexts)).cloned().unwrap_or_default()
     }
 }

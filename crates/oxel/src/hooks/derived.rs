@@ -1,7 +1,12 @@
 //! Short forms of common computeds.
 
-use crate::markup::prop::Source;
-use crate::{Computed, Event, Handle, IntoProp, Signal, use_computed, use_event, use_signal};
+use oxel_reactive::{Computed, Signal};
+
+use super::events::use_event;
+use super::state::{use_computed, use_signal};
+use crate::markup::prop::{IntoProp, Source};
+use crate::world::events::Event;
+use crate::world::node::Handle;
 
 /// `then` while `condition` holds, and `otherwise` while it does not.
 #[track_caller]
@@ -20,11 +25,11 @@ pub fn use_match<K: PartialEq + 'static, T: Clone + PartialEq + 'static, M>(
     cases: impl IntoIterator<Item = (K, T)>,
     fallback: T,
 ) -> Computed<T> {
-    let (key, cases): (_, Vec<_>) = (key.into_source(), cases.into_iter().collect());
+    let (mut key, cases): (_, Vec<_>) = (key.into_source(), cases.into_iter().collect());
     let value_for = move |key: Option<&K>| {
         cases.iter().find(|(case, _)| Some(case) == key).map_or(&fallback, |(_, value)| value).clone()
     };
-    use_computed(move || match &key {
+    use_computed(move || match &mut key {
         Source::Fixed(key) => value_for(key.as_ref().ok()),
         Source::Live(read) => value_for(read().as_ref().ok()),
     })

@@ -1,17 +1,18 @@
 //! Hooks that give a component its nodes.
 
-use std::fmt;
 use std::marker::PhantomData;
 
-use oxel_reactive::{create_signal, on_cleanup};
+use oxel_reactive::{Signal, create_signal, on_cleanup};
 
-use super::context::Contexts;
-use super::home::{self, Subscriber};
-use crate::markup::prop::copy_handles;
-use crate::markup::regions::Anchor;
-use crate::runtime::with_runtime;
-use crate::tree::Life;
-use crate::{Element, Handle, Node, Signal};
+use crate::base::handles::copy_handles;
+use crate::markup::element::Element;
+use crate::tree::node::Life;
+use crate::world::call_context::current_context;
+use crate::world::callbacks::note_in_call;
+use crate::world::contexts::Contexts;
+use crate::world::node::{Handle, Node};
+use crate::world::runtime::with_runtime;
+use crate::world::subscriber::Subscriber;
 
 /// A handle for a node that is still to be mounted. Bind it with `ref={handle}`.
 ///
@@ -27,18 +28,16 @@ use crate::{Element, Handle, Node, Signal};
 #[track_caller]
 pub fn use_node<H: Handle>() -> H {
     let node: Node = with_runtime(|runtime| {
-        let id = runtime.tree.reserve();
-        runtime.tree.info[id].ref_type = Some(H::state_type);
+        let id = runtime.reserve_node();
+        runtime.info[id].ref_type = Some(H::state_type);
         runtime.handle(id)
     });
+    note_in_call(|call| call.refs.push(node.key));
     on_cleanup(move || {
         let _listeners = node.visit(|runtime, life| {
             // If its mount fails after all, nobody is left to bind it again.
-            runtime.tree.info[node.key].ref_type = None;
-            (life == Life::Unbound).then(|| {
-                runtime.watches.forget(node.key);
-                runtime.tree.free(node.key)
-            })
+            runtime.info[node.key].ref_type = None;
+            (life == Life::Unbound).then(|| runtime.free_node(node.key))
         });
     });
     H::assume(node)
@@ -49,7 +48,7 @@ pub fn use_node<H: Handle>() -> H {
 /// For a node in the component's own markup, `ref` is simpler.
 #[track_caller]
 pub fn use_child<H: Handle>(path: impl Into<String>) -> Child<H> {
-    Child { search: create_signal((Subscriber::here(), path.into())), handle: PhantomData }
+    Child { search: create_signal((Subscriber::of_values(), path.into())), handle: PhantomData }
 }
 
 /// A node that [`use_child`] looks for.
@@ -66,7 +65,7 @@ impl<H: Handle> Child<H> {
         let (subscriber, path) = self.search.try_get()?;
         let root = with_runtime(|runtime| {
             let root = runtime.node_of(subscriber)?;
-            let is_anchor = runtime.tree.state::<Anchor>(root).is_some();
+            let is_anchor = runtime.info[root].is_anchor;
             Some(runtime.handle::<Node>(runtime.tree[root].parent.filter(|_| is_anchor).unwrap_or(root)))
         });
         root?.child(&path)
@@ -76,7 +75,7 @@ impl<H: Handle> Child<H> {
 /// A way to spawn below `parent` that keeps the contexts of the calling component, whoever uses it.
 #[track_caller]
 pub fn use_spawn(parent: impl Handle) -> Spawner {
-    let contexts = with_runtime(|runtime| runtime.contexts_at(home::current()));
+    let contexts = with_runtime(|runtime| runtime.contexts_at(current_context()));
     Spawner { parent: parent.into(), contexts: create_signal(contexts) }
 }
 

@@ -1,15 +1,13 @@
 //! A game's own events.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::rc::Rc;
 
-use oxel_reactive::{after_update, create_signal, untrack};
+use oxel_reactive::{Signal, after_update, create_signal, untrack};
 
-use super::events::Handler;
-use super::home::Subscriber;
-use crate::Signal;
-use crate::markup::prop::copy_handles;
+use crate::base::handles::copy_handles;
+use crate::world::owners::HookKind;
+use crate::world::subscriber::{Handler, Subscriber};
 
 struct Connection<T> {
     subscriber: Subscriber,
@@ -19,41 +17,60 @@ struct Connection<T> {
 /// An event of the game's own, which carries a `T`. Make one with [`create_trigger`].
 ///
 /// It is `Copy`, so it can be passed as a prop or through a context.
-pub struct Trigger<T = ()>(Signal<Vec<Rc<Connection<T>>>>);
+pub struct Trigger<T = ()>(Signal<Connections<T>>);
+
+/// Some may have ended.
+type Connections<T> = RefCell<Vec<Rc<Connection<T>>>>;
 
 copy_handles!(Trigger<T>);
 
 /// Makes a trigger that lives as long as the calling component.
 #[track_caller]
 pub fn create_trigger<T: Clone + 'static>() -> Trigger<T> {
-    Trigger(create_signal(Vec::new()))
+    Trigger(create_signal(RefCell::default()))
 }
 
 /// Calls `handler` each time that `trigger` is emitted, until the calling component ends.
 ///
 /// To stop sooner, call this inside an effect: the handler then ends before the effect runs again.
+#[track_caller]
 pub fn use_trigger<T: Clone + 'static>(trigger: Trigger<T>, handler: impl FnMut(T) + 'static) {
-    let connection =
-        Rc::new(Connection { subscriber: Subscriber::here(), handler: RefCell::new(Some(Box::new(handler))) });
-    trigger.0.update(|connections| {
-        connections.retain(|connection| connection.subscriber.is_running());
+    let subscriber = Subscriber::of_hook(HookKind::Waiting);
+    let connection = Rc::new(Connection { subscriber, handler: RefCell::new(Some(Box::new(handler))) });
+    trigger.with_connections(|connections| {
+        // Those that have ended are dropped only when the list would have to grow.
+        let ended = if connections.len() == connections.capacity() { take_ended(connections) } else { Vec::new() };
         connections.push(connection);
+        ended
     });
+}
+
+/// They are returned, to be dropped outside the borrow.
+fn take_ended<T>(connections: &mut Vec<Rc<Connection<T>>>) -> Vec<Rc<Connection<T>>> {
+    let ended = connections.extract_if(.., |connection| !connection.subscriber.is_running()).collect();
+    connections.reserve(connections.len());
+    ended
 }
 
 impl<T: Clone + 'static> Trigger<T> {
     /// Calls every handler, at once and in the order in which they were added.
     pub fn emit(self, payload: T) {
         after_update(move || {
-            for connection in untrack(|| self.0.try_get()).unwrap_or_default() {
+            let connections = self.with_connections(|connections| (take_ended(connections), connections.clone()));
+            for connection in connections.unwrap_or_default().1 {
                 // A handler that emits its own trigger is out of its place, and does not hear of that.
                 if let Some(mut handler) = connection.handler.take() {
-                    if connection.subscriber.is_running() {
+                    if connection.subscriber.is_still_running() {
                         connection.subscriber.call(|| handler(payload.clone()));
                     }
                     connection.handler.replace(Some(handler));
                 }
             }
         });
+    }
+
+    /// `None` once the trigger's component is gone.
+    fn with_connections<R>(self, change: impl FnOnce(&mut Vec<Rc<Connection<T>>>) -> R) -> Option<R> {
+        self.0.is_alive().then(|| untrack(|| self.0.with(|connections| change(&mut connections.borrow_mut()))))
     }
 }

@@ -2,21 +2,23 @@
 //!
 //! The walk keeps its own stack, so a tree may be of any depth.
 
+use std::any::Any;
 use std::panic::Location;
 
 use oxel_reactive::Scope;
 use smallvec::SmallVec;
 
-use super::element::{Named, Part};
-use super::mount::{Place, Roots, Start, too_deep};
-use super::tag::{Blueprint, Write};
-use crate::error::{Checked, Problem};
-use crate::hooks::context::Contexts;
-use crate::hooks::home::{self, Home};
-use crate::runtime::with_runtime;
-use crate::tree::kind::Kind;
-use crate::tree::{Life, NodeId};
-use crate::{Element, Error, Node};
+use super::element::{Anchor, Blueprint, Element, Part, PropWrite};
+use super::mounting::{Mounting, Place, Start, too_deep};
+use crate::base::error::{Checked, Error, Problem};
+use crate::tree::node::{Life, NodeId};
+use crate::world::call_context::{current_context, in_context};
+use crate::world::callbacks::tie_to_roots;
+use crate::world::contexts::Contexts;
+use crate::world::node::Node;
+use crate::world::owners::{Named, Owner, Roots};
+use crate::world::runtime::{Kind, with_resource, with_runtime};
+use crate::world::subscriber::CallContext;
 
 /// How deep components may run inside each other. Past this one is taken to hold itself without end.
 const MAX_NESTED_COMPONENTS: usize = 100_000;
@@ -31,7 +33,7 @@ enum Step {
     },
     LeaveComponent {
         scope: Scope,
-        outer: Option<Scope>,
+        outer: (Option<Scope>, Scope),
         roots: usize,
         hooks: Vec<Start>,
     },
@@ -43,6 +45,8 @@ enum Step {
 struct Builder {
     place: Place,
     component: Option<Scope>,
+    /// The scope whose signals the markup that is being built may have captured.
+    writer: Scope,
     open_components: usize,
     steps: SmallVec<[Step; 4]>,
     /// The nodes built so far at each level that is open.
@@ -51,8 +55,10 @@ struct Builder {
 
 /// Builds an element and returns its roots. After an error, what was built is still in the tree.
 pub(super) fn build(element: Element, place: Place) -> Result<Roots, Error> {
-    let component = home::current().component;
-    let mut builder = Builder { place, component, open_components: 0, steps: SmallVec::new(), roots: Roots::new() };
+    let component = current_context().component;
+    let writer = Scope::visible();
+    let mut builder =
+        Builder { place, component, writer, open_components: 0, steps: SmallVec::new(), roots: Roots::new() };
     builder.build(element).map(|()| builder.roots)
 }
 
@@ -68,11 +74,11 @@ impl Builder {
                     self.steps.push(Step::LeaveProvider { outer: std::mem::replace(&mut self.place.contexts, inner) });
                     self.queue(provider.1);
                 }
-                Step::Build(Part::Game(game)) => return Err(game.misplaced()),
+                Step::Build(Part::Carrier(carrier)) => return Err(carrier.refusal),
                 Step::LeaveNode { id, outer, roots } => {
                     (self.place.parent, self.place.before) = outer;
                     self.roots.truncate(roots);
-                    with_runtime(|runtime| runtime.mounting.starts.push(Start::Node(id)));
+                    with_resource(|mounting: &mut Mounting| mounting.starts.push(Start::Node(id)));
                 }
                 // What a list or a conditional child ends is nodes, so there it needs one.
                 step @ Step::LeaveComponent { roots, .. } if roots == self.roots.len() && self.is_atop_region() => {
@@ -80,13 +86,14 @@ impl Builder {
                     self.queue(Element::anchor(Location::caller(), |_| {}));
                 }
                 Step::LeaveComponent { scope, outer, roots, mut hooks } => {
-                    (self.component, self.open_components) = (outer, self.open_components - 1);
+                    (self.component, self.writer) = outer;
+                    self.open_components -= 1;
                     // A component with no nodes lives as long as the one that it stands in.
                     let roots = Some(&self.roots[roots..])
                         .filter(|roots| !roots.is_empty())
                         .unwrap_or(std::slice::from_ref(&self.place.parent));
-                    with_runtime(|runtime| runtime.mounting.starts.append(&mut hooks));
-                    home::hold(scope, roots);
+                    with_resource(|mounting: &mut Mounting| mounting.starts.append(&mut hooks));
+                    tie_to_roots(scope, roots);
                 }
                 Step::LeaveProvider { outer } => self.place.contexts = outer,
             }
@@ -103,8 +110,8 @@ impl Builder {
         self.place.before.is_some_and(|anchor| with_runtime(|runtime| runtime.tree.is_alive(anchor)))
     }
 
-    fn home(&self) -> Home {
-        Home { component: self.component, node: self.place.parent }
+    fn context(&self) -> CallContext {
+        CallContext { component: self.component, node: self.place.parent }
     }
 
     fn enter_component(
@@ -119,16 +126,19 @@ impl Builder {
                 MAX_NESTED_COMPONENTS,
             ));
         }
-        let scope = Scope::create();
+        let scope = Scope::create(self.writer);
         let hooks = with_runtime(|runtime| {
-            let name = name.or_else(|| runtime.holdings.named(self.component?));
-            runtime.holdings.open(scope, name, self.place.contexts.clone());
-            runtime.mounting.scopes.push(scope);
-            runtime.mounting.hooks.len()
+            let name = name.or_else(|| runtime.owners.named(self.component?));
+            let owner =
+                Owner { name, contexts: self.place.contexts.clone(), mounted_by: self.component, ..Owner::default() };
+            runtime.owners.by_scope.insert(scope, owner);
+            let mounting = runtime.resources.get_mut::<Mounting>();
+            mounting.scopes.push(scope);
+            mounting.hooks.len()
         });
-        let outer = self.component.replace(scope);
-        let element = home::at(self.home(), || scope.run(run))?;
-        let hooks = with_runtime(|runtime| runtime.mounting.hooks.split_off(hooks));
+        let outer = (self.component.replace(scope), std::mem::replace(&mut self.writer, scope));
+        let element = in_context(self.context(), || scope.run(run))?;
+        let hooks = with_resource(|mounting: &mut Mounting| mounting.hooks.split_off(hooks));
         self.steps.push(Step::LeaveComponent { scope, outer, roots: self.roots.len(), hooks });
         self.queue(element);
         Ok(())
@@ -145,16 +155,26 @@ impl Builder {
             {
                 return Ok(None);
             }
-            let id = slot.unwrap_or_else(|| runtime.tree.reserve());
-            let info = &mut runtime.tree.info[id];
-            (info.kind, info.tag, info.origin, info.component) = (Some(kind), tag, origin, self.component);
-            (info.contexts, info.serial) = (self.place.contexts.clone(), home::next_serial());
-            (runtime.tree[id].life, runtime.tree[id].born_in) = (Life::Building, runtime.frame);
+            let id = slot.unwrap_or_else(|| runtime.reserve_node());
+            let serial = runtime.next_serial();
+            let info = &mut runtime.info[id];
+            info.is_anchor = (&*kind as &dyn Any).is::<Anchor>();
+            info.kind = Some(kind);
+            info.tag = tag;
+            info.origin = origin;
+            info.component = self.component;
+            info.contexts = self.place.contexts.clone();
+            info.serial = serial;
+            if !attachments.is_empty() {
+                info.captured = self.writer.retain();
+            }
+            runtime.tree[id].life = Life::Building;
+            runtime.tree[id].born_in = runtime.frame;
             runtime.tree.link(id, self.place.parent, self.place.before);
             runtime.tree.mark_moved(id);
-            runtime.mounting.built.push(id);
+            runtime.resources.get_mut::<Mounting>().built.push(id);
             // All are applied, so that the message for a bad one can give an id that comes after it.
-            let apply = |first: Option<_>, Write { origin, apply }| {
+            let apply = |first: Option<_>, PropWrite { origin, apply }| {
                 first.or(apply(runtime, id).err().map(|problem| (problem, origin)))
             };
             match writes.into_iter().fold(None, apply) {
@@ -164,10 +184,10 @@ impl Builder {
         })?;
         let Some(node) = node else { return Ok(()) };
         if !attachments.is_empty() {
-            home::at(Home { node: node.key, ..self.home() }, || {
-                attachments.into_iter().for_each(|attach| attach(node))
+            in_context(CallContext { node: node.key, ..self.context() }, || {
+                self.writer.run(|| attachments.into_iter().for_each(|attach| attach(node)))
             });
-            with_runtime(|runtime| runtime.mounting.failure.take()).map_or(Ok(()), Err)?;
+            with_resource(|mounting: &mut Mounting| mounting.failure.take()).map_or(Ok(()), Err)?;
         }
         self.roots.push(node.key);
         let outer = (std::mem::replace(&mut self.place.parent, node.key), self.place.before.take());
@@ -179,7 +199,7 @@ impl Builder {
 
 /// The slot that a handle has reserved, if a node of this kind may take it.
 fn slot_for(handle: Node, kind: &dyn Kind) -> Checked<NodeId> {
-    match handle.visit(|runtime, life| (life, runtime.tree.info[handle.key].ref_type.and_then(|wanted| wanted()))) {
+    match handle.visit(|runtime, life| (life, runtime.info[handle.key].ref_type.and_then(|wanted| wanted()))) {
         Some((Life::Unbound, wanted)) if wanted.is_none_or(|wanted| wanted == kind.state_type()) => Ok(handle.key),
         Some((Life::Unbound, _)) => {
             Err(Problem::new("it was made for another kind of tag; give `use_node` the handle type of this one"))

@@ -4,23 +4,15 @@ use std::fmt;
 use std::panic::Location;
 use std::rc::Rc;
 
-use super::prop::{Function, Source, written_here};
-use super::value::Converted;
-use crate::error::{Checked, Origin, Problem};
-use crate::warnings::warn;
-use crate::{Callback, Element, Error, IntoProp, IntoValue, Prop};
-
-/// A required prop that markup has given.
-#[derive(Debug)]
-pub struct Given;
-
-/// A required prop that markup has not given.
-#[derive(Debug)]
-pub struct Missing;
+use super::element::Element;
+use super::prop::{Callback, Function, IntoProp, Prop, Source, written_here};
+use crate::base::error::{Checked, Error, Origin, Problem};
+use crate::base::value::{Converted, IntoValue};
+use crate::base::warnings::warn;
 
 /// The finished props of a component.
 #[diagnostic::on_unimplemented(message = "this function is not a component", label = "put `#[component]` above it")]
-pub trait Props {
+pub trait ComponentProps {
     /// The props before any is given.
     type Builder;
 
@@ -34,11 +26,11 @@ pub trait Props {
     message = "this component has required props",
     label = "wrap it in a closure that gives them: `|| scene! {{ <Name prop={{...}} /> }}`"
 )]
-pub trait Standalone: Props<Builder = Self> {}
+pub trait Standalone: ComponentProps<Builder = Self> {}
 
 /// Starts the tag of a component.
 #[track_caller]
-pub fn component<P: Props>(_: impl FnOnce(P) -> Element) -> P::Builder {
+pub fn component<P: ComponentProps>(_: impl FnOnce(P) -> Element) -> P::Builder {
     P::builder()
 }
 
@@ -96,6 +88,7 @@ fn blame(component: &str, prop: &'static str, problem: Problem, origin: Origin) 
 }
 
 /// A value for a `Prop`.
+#[track_caller]
 pub fn source<T, M>(value: impl IntoProp<T, M>) -> Option<Source<T>> {
     Some(value.into_source())
 }

@@ -1,16 +1,17 @@
 //! The inert description that markup gives.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::fmt;
-use std::panic::Location;
 
 use smallvec::SmallVec;
 
-use super::tag::Blueprint;
-use crate::error::Origin;
-use crate::game::tags::GameSpec;
-use crate::hooks::context::Provision;
-use crate::{Error, Node};
+use crate::base::error::{Checked, Error, Origin};
+use crate::tree::node::NodeId;
+use crate::world::contexts::Provision;
+use crate::world::node::Node;
+use crate::world::owners::Named;
+use crate::world::runtime::{Kind, Runtime};
 
 /// Some markup, not yet mounted: what [`scene!`](crate::scene) gives and a component returns.
 ///
@@ -22,15 +23,64 @@ pub struct Element {
     pub(crate) parts: SmallVec<[Part; 1]>,
 }
 
-/// A component's name, and where its tag is written.
-pub(crate) type Named = (&'static str, Origin);
-
 pub(crate) enum Part {
     Node(Box<Blueprint>),
     Component { name: Option<Named>, run: Box<dyn FnOnce() -> Result<Element, Error>> },
     Provider(Box<(Provision, Element)>),
-    Game(Box<GameSpec>),
+    Carrier(Box<Carrier>),
 }
+
+/// A node, described.
+pub(crate) struct Blueprint {
+    pub tag: &'static str,
+    pub kind: Box<dyn Kind>,
+    pub origin: Origin,
+    pub handle: Option<Node>,
+    /// The props that never change.
+    pub writes: Vec<PropWrite>,
+    /// All else: reactive props, handlers, a script. These run a game's code.
+    pub attachments: Vec<Box<dyn FnOnce(Node)>>,
+    pub children: Element,
+}
+
+type Apply = Box<dyn FnOnce(&mut Runtime, NodeId) -> Checked>;
+
+/// A prop that never changes.
+pub(crate) struct PropWrite {
+    pub origin: Origin,
+    pub apply: Apply,
+}
+
+impl Blueprint {
+    pub fn new(tag: &'static str, kind: Box<dyn Kind>, origin: Origin) -> Box<Self> {
+        Box::new(Self {
+            tag,
+            kind,
+            origin,
+            handle: None,
+            writes: Vec::new(),
+            attachments: Vec::new(),
+            children: Element::default(),
+        })
+    }
+}
+
+/// A tag that cannot be mounted, and only carries something to the function that takes it.
+pub(crate) struct Carrier {
+    pub tag: &'static str,
+    pub cargo: Box<dyn Any>,
+    /// What comes of mounting it.
+    pub refusal: Error,
+}
+
+/// The state of a hidden node that holds a place among its siblings.
+#[derive(Default)]
+pub(crate) struct Anchor {
+    /// The roots that it has put before itself.
+    pub content: Vec<NodeId>,
+}
+
+impl Kind for Anchor {}
 
 impl Element {
     /// Markup that is written only on mount, with its own hooks, as a component's is.
@@ -40,9 +90,19 @@ impl Element {
 
     /// A hidden node that holds a place among its siblings, and has `start` fill it.
     pub(crate) fn anchor(origin: Origin, start: impl FnOnce(Node) + 'static) -> Self {
-        let mut blueprint = Blueprint::new("anchor", Box::new(super::regions::Anchor::default()), origin);
+        let mut blueprint = Blueprint::new("anchor", Box::new(Anchor::default()), origin);
         blueprint.attachments.push(Box::new(start));
         Part::Node(blueprint).into()
+    }
+
+    /// Where the tag of its first part is written.
+    pub(crate) fn origin(&self) -> Option<Origin> {
+        match self.parts.first()? {
+            Part::Node(blueprint) => Some(blueprint.origin),
+            Part::Component { name, .. } => name.map(|(_, origin)| origin),
+            Part::Provider(provider) => provider.1.origin(),
+            Part::Carrier(_) => None,
+        }
     }
 
     pub(crate) fn take_parts(&mut self) -> SmallVec<[Part; 1]> {
@@ -97,7 +157,7 @@ impl fmt::Debug for Element {
             Part::Node(blueprint) => blueprint.tag,
             Part::Component { name, .. } => name.map_or("", |(name, _)| name),
             Part::Provider(_) => "Provider",
-            Part::Game(_) => "Game",
+            Part::Carrier(carrier) => carrier.tag,
         });
         f.write_str("Element")?;
         f.debug_list().entries(names).finish()
@@ -116,62 +176,6 @@ impl FromIterator<Element> for Element {
         all.extend(elements);
         all
     }
-}
-
-/// What may stand in braces among children: an [`Element`], a [`Component`](crate::Component), an
-/// `Option`, collection or iterator of those, or a closure that returns one.
-///
-/// A closure makes the child conditional. Whenever a signal that it read changes, what it gave is
-/// destroyed and it runs again.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a child in markup",
-    label = "expected markup, an `Option` or iterator of markup, or a closure that returns one",
-    note = "to show a value as words, write `<text text={{value}} />`"
-)]
-pub trait IntoElement<Marker>: sealed::Child<Marker> {}
-
-#[diagnostic::do_not_recommend]
-impl<T: sealed::Child<M>, M> IntoElement<M> for T {}
-
-mod sealed {
-    pub trait Child<Marker> {
-        #[track_caller]
-        fn into_child(self) -> super::Element;
-    }
-
-    pub struct One;
-    pub struct Many<M>(M);
-    pub struct Live<M>(M);
-}
-
-impl sealed::Child<sealed::One> for Element {
-    fn into_child(self) -> Element {
-        self
-    }
-}
-
-impl sealed::Child<sealed::One> for crate::Component {
-    fn into_child(self) -> Element {
-        self.element()
-    }
-}
-
-impl<I: IntoIterator<Item: sealed::Child<M>>, M> sealed::Child<sealed::Many<M>> for I {
-    fn into_child(self) -> Element {
-        self.into_iter().map(sealed::Child::into_child).collect()
-    }
-}
-
-impl<F: FnMut() -> C + 'static, C: sealed::Child<M>, M> sealed::Child<sealed::Live<M>> for F {
-    fn into_child(mut self) -> Element {
-        super::regions::conditional(Location::caller(), move || self().into_child())
-    }
-}
-
-/// A child in braces.
-#[track_caller]
-pub fn element<M>(child: impl IntoElement<M>) -> Element {
-    child.into_child()
 }
 
 /// Adds a sibling.

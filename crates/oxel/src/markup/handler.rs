@@ -2,12 +2,13 @@
 //!
 //! A closure that has an argument never comes here, as its type is inferred only from a direct `Fn` bound.
 
-use crate::Callback;
+use super::prop::Callback;
 
 /// What a built-in tag's handler may be.
 #[diagnostic::on_unimplemented(
     message = "this cannot handle an event that gives a `{A}`",
-    label = "give a closure or a `Callback` that takes that or nothing, and returns nothing"
+    label = "give a closure or a `Callback` that takes that or nothing, and returns nothing",
+    note = "if this closure ends in a value, as `spawn` gives one, put a `;` after that"
 )]
 pub trait IntoHandler<A, Marker>: 'static {
     fn handle(&mut self, payload: A);

@@ -7,16 +7,16 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use oxel_reactive::untrack;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::component::{Given, Props};
-use super::mount::Roots;
-use super::prop::Source;
+use super::component::{Component, ComponentProps};
+use super::element::Element;
+use super::prop::{IntoProp, Source};
 use super::regions::{Region, destroy_all};
-use super::tag::Supplied;
-use crate::error::{Origin, Problem};
-use crate::tags::needs;
-use crate::{Component, Element, IntoProp, IntoValue};
+use super::required::{Given, Supplied, required_props};
+use super::rows::MountedRows;
+use crate::base::error::{Origin, Problem};
+use crate::base::value::IntoValue;
+use crate::world::owners::Roots;
 
 /// Mounts its child function once for each item of `array`, and keeps up as that changes.
 ///
@@ -38,13 +38,13 @@ pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) ->
     let ListTag { origin, array, item_key, empty, children, .. } = props;
     let (Some(array), Some(item_key), Some(render)) = (array, item_key, children) else { return Element::default() };
     let mut read: Box<dyn FnMut() -> _> = match array {
-        Source::Live(read) => Box::new(read),
+        Source::Live(read) => read,
         Source::Fixed(items) => {
             let mut items = Some(items);
             Box::new(move || items.take().unwrap_or(Ok(Vec::new())))
         }
     };
-    let mut mounted: Vec<(K, Roots)> = Vec::new();
+    let mut rows = MountedRows::new();
     let mut placeholder: Option<Roots> = None;
 
     Region::following(origin, move |region| {
@@ -55,32 +55,31 @@ pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) ->
         };
         untrack(|| {
             let keys: Vec<K> = items.iter().map(&item_key).collect();
-            let mut wanted = FxHashSet::default();
-            if let Some(repeated) = keys.iter().find(|&key| !wanted.insert(key)) {
-                return fail(
-                    Problem::new(format!("two items have the key {repeated:?}; give each its own")),
-                    "item_key",
-                );
-            }
-            let (kept, gone): (Vec<_>, Vec<_>) = mounted.drain(..).partition(|(key, _)| wanted.contains(key));
-            gone.iter().for_each(|(_, roots)| destroy_all(roots));
+            let difference = match rows.compare(&keys) {
+                Ok(difference) => difference,
+                Err(key) => {
+                    return fail(Problem::new(format!("two items have the key {key:?}; give each its own")), "item_key");
+                }
+            };
+            rows.remove_gone(&difference);
             if !items.is_empty() {
                 destroy_all(&placeholder.take().unwrap_or_default());
             } else if let Some(empty) = empty.as_ref().filter(|_| placeholder.is_none()) {
                 placeholder = Some(region.mount(empty.element()));
             }
-
-            let mut kept: FxHashMap<K, Roots> = kept.into_iter().collect();
-            for (key, item) in keys.into_iter().zip(items) {
+            rows.add_and_arrange(difference, keys.into_iter().zip(items), region, |item| {
                 let render = render.clone();
-                let roots = kept
-                    .remove(&key)
-                    .unwrap_or_else(|| region.mount(Element::deferred(None, move || Ok(render(item)))));
-                mounted.push((key, roots));
-            }
-            region.set_content(mounted.iter().map(|(_, roots)| roots).chain(&placeholder).flatten().copied().collect());
+                Element::deferred(None, move || Ok(render(item)))
+            });
+            region.set_content(rows.roots().chain(placeholder.iter().flatten().copied()).collect());
         });
     })
+}
+
+required_props! {
+    NeedsArray: "this tag needs its `array` prop";
+    NeedsItemKey: "this tag needs its `itemKey` prop";
+    NeedsChildren: "this tag needs a child";
 }
 
 type KeyOf<T, K> = Box<dyn Fn(&T) -> K>;
@@ -95,8 +94,8 @@ pub struct ListTag<T, K, Needs = (Given, Given, Given)> {
     needs: PhantomData<Needs>,
 }
 
-impl<T, K> Props for ListTag<T, K> {
-    type Builder = ListTag<T, K, (needs::array, needs::itemKey, needs::children)>;
+impl<T, K> ComponentProps for ListTag<T, K> {
+    type Builder = ListTag<T, K, (NeedsArray, NeedsItemKey, NeedsChildren)>;
 
     fn builder() -> Self::Builder {
         ListTag {
@@ -112,6 +111,7 @@ impl<T, K> Props for ListTag<T, K> {
 
 impl<T: 'static, K: Eq + Hash + Debug + 'static, A, B, C> ListTag<T, K, (A, B, C)> {
     /// The items. Give it first, so that the closures after it know their type.
+    #[track_caller]
     pub fn array<M>(self, items: impl IntoProp<Vec<T>, M>) -> ListTag<T, K, (Given, B, C)> {
         Self { array: Some(items.into_source()), ..self }.needing()
     }

@@ -2,22 +2,24 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::fmt;
 
-use oxel_reactive::{create_signal, untrack};
+use oxel_reactive::{Computed, Signal, create_signal, read_computed_at, read_signal_at, untrack};
 
-use crate::error::{Checked, Problem};
-use crate::hooks::home;
-use crate::{Computed, IntoValue, Signal};
+use crate::base::error::{Checked, Origin, Problem};
+use crate::base::handles::copy_handles;
+use crate::base::value::IntoValue;
+use crate::world::call_context::{current_context, in_context};
 
 /// What may be given for a reactive prop of type `T`: whatever [`IntoValue`] takes, or a signal, a
 /// computed, a [`Prop`] or a closure that gives it. All but the first keep the prop up to date.
 #[diagnostic::on_unimplemented(
     message = "expected `{T}`, found `{Self}`",
-    label = "give a `{T}`, or a signal or closure that gives one"
+    label = "this is no `{T}`, nor a signal or closure that gives one",
+    note = "if it is a closure, check what it returns: that must be a `{T}`, or convert to one"
 )]
 pub trait IntoProp<T, Marker>: Sized {
     #[doc(hidden)]
+    #[track_caller]
     fn into_source(self) -> Source<T>;
 }
 
@@ -26,7 +28,7 @@ pub enum Source<T> {
     /// It never changes.
     Fixed(Result<T, Problem>),
     /// It is read anew when what this reads changes.
-    Live(Box<dyn Fn() -> Result<T, Problem>>),
+    Live(Box<dyn FnMut() -> Result<T, Problem>>),
 }
 
 pub struct Fixed<M>(M);
@@ -42,23 +44,29 @@ impl<T, V: IntoValue<T, M>, M> IntoProp<T, Fixed<M>> for V {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T, F: Fn() -> V + 'static, V: IntoValue<T, M>, M> IntoProp<T, Called<M>> for F {
-    fn into_source(self) -> Source<T> {
+impl<T, F: FnMut() -> V + 'static, V: IntoValue<T, M>, M> IntoProp<T, Called<M>> for F {
+    fn into_source(mut self) -> Source<T> {
         Source::Live(Box::new(move || self().into_value()))
     }
 }
 
 macro_rules! followed {
-    ($($holder:ident)*) => {$(
+    ($($holder:ident: $read:path),*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T, V: IntoValue<T, M> + Clone + 'static, M> IntoProp<T, Followed<M>> for $holder<V> {
             fn into_source(self) -> Source<T> {
-                Source::Live(Box::new(move || self.get().into_value()))
+                // If the value has ended, the panic names the line of the game's markup.
+                let origin = std::panic::Location::caller();
+                Source::Live(Box::new(move || $read(self, origin, V::clone).into_value()))
             }
         }
     )*};
 }
-followed!(Signal Computed Prop);
+followed!(Signal: read_signal_at, Computed: read_computed_at, Prop: read_prop_at);
+
+fn read_prop_at<T: 'static>(prop: Prop<T>, origin: Origin, _: fn(&T) -> T) -> T {
+    read_signal_at(prop.0, origin, |read| read())
+}
 
 /// A component's prop that stays up to date. Markup gives it a value, a signal or a closure.
 ///
@@ -74,10 +82,15 @@ impl<T: Clone + 'static> Prop<T> {
                 let value = value?;
                 Box::new(move || value.clone())
             }
-            Source::Live(read) => {
-                let last = RefCell::new(untrack(&read)?);
+            Source::Live(mut read) => {
+                let last = RefCell::new(untrack(&mut read)?);
+                let read = RefCell::new(read);
                 Box::new(move || {
-                    read().map_or_else(&refuse, |value| drop(last.replace(value)));
+                    // A closure that comes to read its own prop gets the last value.
+                    let value = read.try_borrow_mut().map(|mut read| read());
+                    value
+                        .unwrap_or_else(|_| Ok(last.borrow().clone()))
+                        .map_or_else(&refuse, |value| drop(last.replace(value)));
                     last.borrow().clone()
                 })
             }
@@ -97,8 +110,8 @@ pub type Function<A, R> = Box<dyn Fn(A) -> R>;
 
 /// Makes a function run for the component that is writing it, whichever calls it later.
 pub(crate) fn written_here<A, R>(function: impl Fn(A) -> R + 'static) -> Function<A, R> {
-    let writer = home::current();
-    Box::new(move |argument| home::at(writer, || function(argument)))
+    let writer = current_context();
+    Box::new(move |argument| in_context(writer, || function(argument)))
 }
 
 /// A component's prop that is a function from `A` to `R`. Markup gives it a closure.
@@ -125,7 +138,7 @@ impl<A: 'static, R: 'static> Callback<A, R> {
     ///
     /// # Panics
     ///
-    /// If its component is gone and it must return a value.
+    /// If it must return a value, and its component is gone with all that it spawned.
     #[track_caller]
     pub fn call(self, argument: A) -> R {
         if !self.0.is_alive()
@@ -137,22 +150,4 @@ impl<A: 'static, R: 'static> Callback<A, R> {
     }
 }
 
-macro_rules! copy_handles {
-    ($($handle:ident<$($parameter:ident),*>)*) => {$(
-        impl<$($parameter),*> Clone for $handle<$($parameter),*> {
-            fn clone(&self) -> Self {
-                *self
-            }
-        }
-
-        impl<$($parameter),*> Copy for $handle<$($parameter),*> {}
-
-        impl<$($parameter),*> fmt::Debug for $handle<$($parameter),*> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(std::any::type_name::<Self>())
-            }
-        }
-    )*};
-}
-pub(crate) use copy_handles;
 copy_handles!(Prop<T> Callback<A, R>);

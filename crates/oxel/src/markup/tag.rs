@@ -5,17 +5,18 @@ use std::panic::Location;
 
 use oxel_reactive::{Timing, start_effect};
 
-use super::component::Given;
-use super::element::Part;
-use super::mount::report;
-use super::prop::Source;
-use crate::error::{Checked, Origin};
-use crate::hooks::events::EventKind;
-use crate::hooks::home::{self, Subscriber};
-use crate::runtime::{Runtime, with_runtime};
-use crate::tree::NodeId;
-use crate::tree::kind::Kind;
-use crate::{Element, IntoProp, IntoValue, Node};
+use super::element::{Blueprint, Element, Part, PropWrite};
+use super::mounting::report;
+use super::prop::{IntoProp, Source};
+use super::required::{Given, Supplied};
+use crate::base::error::Checked;
+use crate::base::value::IntoValue;
+use crate::tree::node::NodeId;
+use crate::world::call_context::{current_context, in_context};
+use crate::world::events::EventKind;
+use crate::world::node::{Node, WriteOutcome};
+use crate::world::runtime::{Kind, Runtime, with_runtime};
+use crate::world::subscriber::Subscriber;
 
 /// A built-in tag while [`scene!`](crate::scene) writes it. Each method is a prop.
 ///
@@ -25,40 +26,6 @@ use crate::{Element, IntoProp, IntoValue, Node};
 pub struct Tag<H, A = Given, B = Given> {
     blueprint: Box<Blueprint>,
     types: PhantomData<(H, A, B)>,
-}
-
-/// A node, described.
-pub(crate) struct Blueprint {
-    pub tag: &'static str,
-    pub kind: Box<dyn Kind>,
-    pub origin: Origin,
-    pub handle: Option<Node>,
-    /// The props that never change.
-    pub writes: Vec<Write>,
-    /// All else: reactive props, handlers, a script. These run a game's code.
-    pub attachments: Vec<Box<dyn FnOnce(Node)>>,
-    pub children: Element,
-}
-
-type Setter = Box<dyn FnOnce(&mut Runtime, NodeId) -> Checked>;
-
-pub(crate) struct Write {
-    pub origin: Origin,
-    pub apply: Setter,
-}
-
-impl Blueprint {
-    pub fn new(tag: &'static str, kind: Box<dyn Kind>, origin: Origin) -> Box<Self> {
-        Box::new(Self {
-            tag,
-            kind,
-            origin,
-            handle: None,
-            writes: Vec::new(),
-            attachments: Vec::new(),
-            children: Element::default(),
-        })
-    }
 }
 
 /// A handle that `ref` can bind to a tag whose handle is `H`: an `H`, an `Option<H>` or a [`Node`].
@@ -84,18 +51,6 @@ impl<H, R: RefTo<H>> TakesRef<R> for H {
         handle.into_ref()
     }
 }
-
-/// A required prop that is there.
-#[diagnostic::on_unimplemented(message = "this tag needs its `{Self}` prop", label = "add it here")]
-pub trait Supplied {}
-
-/// One step removed from [`Supplied`], or the compiler would quote the impls below.
-pub trait Settled {}
-
-impl<T: Settled> Supplied for T {}
-
-#[diagnostic::do_not_recommend]
-impl Settled for Given {}
 
 impl<H, A, B> Tag<H, A, B> {
     #[track_caller]
@@ -144,13 +99,13 @@ impl<H, A, B> Tag<H, A, B> {
 
     /// A prop that is set once, at mount.
     #[track_caller]
-    pub(crate) fn fixed_prop<T: 'static, R, M>(
+    pub(crate) fn fixed_prop<T: 'static, M>(
         self,
         name: &'static str,
-        set: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<R> + 'static,
+        apply: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<FollowUp> + 'static,
         value: impl IntoValue<T, M>,
     ) -> Self {
-        self.write(name, set, value.into_value())
+        self.write(name, apply, value.into_value())
     }
 
     /// A prop that follows a signal or a closure.
@@ -158,51 +113,80 @@ impl<H, A, B> Tag<H, A, B> {
     pub(crate) fn prop<T: 'static, M>(
         self,
         name: &'static str,
-        set: impl Fn(&mut Runtime, NodeId, T) -> Checked + Copy + 'static,
-        value: impl IntoProp<T, M>,
-    ) -> Self {
-        self.prop_then(name, move |runtime, id, value| set(runtime, id, value).map(|()| false), |_| {}, value)
-    }
-
-    /// Like [`prop`](Self::prop), and each time that `set` gives true for a reactive value, `then`
-    /// runs. Unlike `set` it may call a game's code.
-    #[track_caller]
-    pub(crate) fn prop_then<T: 'static, M>(
-        self,
-        name: &'static str,
-        set: impl Fn(&mut Runtime, NodeId, T) -> Checked<bool> + Copy + 'static,
-        then: fn(Node),
+        apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
         value: impl IntoProp<T, M>,
     ) -> Self {
         let origin = Location::caller();
         match value.into_source() {
-            Source::Fixed(value) => self.write(name, set, value),
-            Source::Live(read) => self.attach(move |node| {
-                let home = home::current();
+            Source::Fixed(value) => self.write(name, apply, value),
+            Source::Live(mut read) => self.attach(move |node| {
+                let context = current_context();
                 let follow = move || {
-                    let value = home::at(home, &read);
-                    match node.try_write(|runtime, id| set(runtime, id, value?)) {
-                        Some(Ok(Some(true))) => then(node),
-                        Some(Err(problem)) => report(node.key, problem.of(name), origin),
-                        _ => {}
+                    let value = in_context(context, &mut read);
+                    match node.try_write(|runtime, id| apply(runtime, id, value?)) {
+                        WriteOutcome::Done(follow_up) => follow_up.run(node),
+                        WriteOutcome::Refused(problem) => report(node.key, problem.of(name), origin),
+                        WriteOutcome::Dead | WriteOutcome::Freed => {}
                     }
                 };
-                with_runtime(|runtime| runtime.scope_of(node.key)).run(|| start_effect(Timing::AtOnce, origin, follow));
+                with_runtime(|runtime| runtime.scope_of(node.key))
+                    .run(|| start_effect(Timing::Binding, origin, follow));
             }),
         }
     }
 
     #[track_caller]
-    fn write<T: 'static, R>(
+    fn write<T: 'static>(
         mut self,
         name: &'static str,
-        set: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<R> + 'static,
+        apply: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<FollowUp> + 'static,
+        value: Checked<T>,
+    ) -> Self {
+        self.blueprint.writes.push(PropWrite::new(name, apply, value));
+        self
+    }
+}
+
+impl PropWrite {
+    #[track_caller]
+    pub fn new<T: 'static>(
+        name: &'static str,
+        apply: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<FollowUp> + 'static,
         value: Checked<T>,
     ) -> Self {
         let apply = move |runtime: &mut Runtime, id| {
-            value.and_then(|value| set(runtime, id, value)).map(drop).map_err(|problem| problem.of(name))
+            value.and_then(|value| apply(runtime, id, value)).map(drop).map_err(|problem| problem.of(name))
         };
-        self.blueprint.writes.push(Write { origin: Location::caller(), apply: Box::new(apply) });
-        self
+        Self { origin: Location::caller(), apply: Box::new(apply) }
+    }
+}
+
+/// What is left to do after a prop of a started node has changed. Unlike the change itself, it may call a game's code.
+pub(crate) struct FollowUp(pub Option<fn(Node)>);
+
+impl FollowUp {
+    fn run(self, node: Node) {
+        self.0.inspect(|follow_up| follow_up(node));
+    }
+}
+
+impl From<()> for FollowUp {
+    fn from((): ()) -> Self {
+        Self(None)
+    }
+}
+
+impl Node {
+    /// The setter of a prop.
+    #[track_caller]
+    pub(crate) fn set_prop<T>(
+        self,
+        name: &'static str,
+        apply: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<FollowUp>,
+        value: Checked<T>,
+    ) {
+        if let Some(follow_up) = self.write(name, |runtime, id| apply(runtime, id, value?)) {
+            follow_up.run(self);
+        }
     }
 }

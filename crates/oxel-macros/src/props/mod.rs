@@ -1,0 +1,6 @@
+//! `#[derive(Props)]`.
+
+mod generate;
+mod parse;
+
+pub(crate) use self::generate::expand;

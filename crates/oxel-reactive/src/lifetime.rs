@@ -1,0 +1,117 @@
+//! How long values stay readable after their scope has ended.
+//!
+//! Handles are `Copy`, so nobody knows which closures hold one. Two things stand in for that: a scope or a
+//! [`Retained`] keeps the scope that made it, and a value stays while it goes on being read.
+
+use std::mem::take;
+
+use crate::graph::{Graph, Scope, Stage, try_with_graph, with_graph};
+use crate::scope::count_stop;
+
+/// Keeps a scope's values readable, and those of its makers, until it is dropped.
+#[derive(Debug, Default)]
+pub struct Retained(Scope);
+
+impl Retained {
+    /// The scope that it keeps.
+    pub fn scope(&self) -> Scope {
+        self.0
+    }
+}
+
+impl Drop for Retained {
+    fn drop(&mut self) {
+        if self.0 != Scope::default() {
+            try_with_graph(|graph| graph.release(self.0));
+        }
+    }
+}
+
+impl Scope {
+    /// Keeps the values that it has now readable.
+    pub fn retain(self) -> Retained {
+        Retained(with_graph(|graph| graph.retain_nearest(self)))
+    }
+
+    /// Has it disposed once nothing retains it.
+    pub fn dispose_when_released(self) {
+        with_graph(|graph| {
+            if let Some(data) = graph.scopes.get_mut(self).filter(|data| data.stage == Stage::Running) {
+                data.stage = Stage::Released;
+                graph.ended.push(self);
+            }
+        });
+    }
+
+    /// Whether its code may have put one of its handles into a signal of another scope.
+    pub fn may_have_shared_values(self) -> bool {
+        with_graph(|graph| {
+            graph.scopes.get(self).is_some_and(|data| data.may_have_shared_values && !data.nodes.is_empty())
+        })
+    }
+
+    /// Runs `body`, and says whether it changed a signal of this scope that a binding or a structure effect follows.
+    pub fn feeds_binding_in<R>(self, body: impl FnOnce() -> R) -> (R, bool) {
+        let outer = with_graph(|graph| graph.observed.replace((self, false)));
+        let result = body();
+        let observed = with_graph(|graph| std::mem::replace(&mut graph.observed, outer));
+        (result, observed.is_some_and(|(_, has_reached_binding)| has_reached_binding))
+    }
+
+    /// How many scopes, signals and effects this thread holds, to check for leaks.
+    pub fn object_count() -> usize {
+        with_graph(|graph| graph.nodes.len() + graph.scopes.len())
+    }
+}
+
+/// Frees the values of disposed scopes that nothing retains, subscribes to or has read lately.
+///
+/// Lately means since the last call that had `have_all_readers_run`. While some are held up, as in a pause, their
+/// silence proves nothing.
+pub fn free_ended_values(have_all_readers_run: bool) {
+    let mut still_read = Vec::new();
+    while let Some(scope) = with_graph(|graph| graph.ended.pop()) {
+        let stage =
+            with_graph(|graph| graph.scopes.get(scope).filter(|data| data.retain_count == 0).map(|data| data.stage));
+        match stage {
+            Some(Stage::Disposed) if with_graph(|graph| graph.is_still_read(scope)) => still_read.push(scope),
+            Some(Stage::Disposed) => drop(with_graph(|graph| graph.remove_scope(scope))),
+            Some(_) => scope.dispose(),
+            None => {}
+        }
+    }
+    still_read.sort_unstable();
+    still_read.dedup();
+    with_graph(|graph| {
+        graph.ended.append(&mut still_read);
+        graph.epoch = graph.epoch.wrapping_add(have_all_readers_run.into());
+    });
+}
+
+impl Graph {
+    fn is_still_read(&self, scope: Scope) -> bool {
+        self.scopes[scope].nodes.iter().any(|&key| self.nodes[key].read_in == Some(self.epoch) || self.is_read(key))
+    }
+
+    /// The values are returned, to be dropped outside the borrow.
+    fn remove_scope(&mut self, scope: Scope) -> impl Sized + use<> {
+        let data = self.scopes.remove(scope).unwrap_or_default();
+        self.release(data.maker);
+        data.nodes.into_iter().map(|key| self.nodes.remove(key)).collect::<smallvec::SmallVec<[_; 2]>>()
+    }
+}
+
+/// Frees all that this thread holds, without running any cleanup. Old handles stay stale.
+pub fn reset() {
+    count_stop();
+    let leftovers = with_graph(|graph| {
+        let mut old = take(graph);
+        // The maps themselves stay, as their generations are what tells old handles from new ones.
+        let contents = (old.nodes.drain().collect::<Vec<_>>(), old.scopes.drain().collect::<Vec<_>>());
+        graph.nodes = take(&mut old.nodes);
+        graph.scopes = take(&mut old.scopes);
+        graph.note_flushed();
+        (contents, old)
+    });
+    drop(leftovers);
+}

@@ -1,0 +1,47 @@
+//! Stands in the graph for a value that is kept elsewhere.
+
+use std::panic::Location;
+
+use crate::current::track;
+use crate::graph::{Key, Node, Role, State, try_with_graph, with_graph};
+use crate::scheduler::refresh;
+
+/// Lets effects follow a value that is no signal. No scope owns it: it ends when dropped.
+pub struct Watch(Key);
+
+impl Watch {
+    /// `has_changed` says whether the value differs from when it was last called. Its first call only takes the value.
+    #[track_caller]
+    pub fn new(has_changed: impl FnMut() -> bool + 'static) -> Self {
+        let node = Node::reacting(Role::Watch, Location::caller(), Box::new(has_changed));
+        Self(with_graph(|graph| graph.nodes.insert(node)))
+    }
+
+    /// Subscribes the running effect or computed.
+    pub fn track(&self) {
+        refresh(self.0);
+        track(self.0);
+    }
+
+    /// Notes that the value may have changed, and says whether anything follows it. This runs no caller's code.
+    pub fn invalidate(&self) -> bool {
+        with_graph(|graph| {
+            if graph.reaction(self.0).is_some_and(|reaction| reaction.state != State::Clean) {
+                return true;
+            }
+            let is_read = graph.is_read(self.0);
+            if let Some(reaction) = graph.reaction(self.0).filter(|_| is_read) {
+                reaction.state = State::Dirty;
+                graph.enqueue(self.0);
+                graph.mark_readers(self.0, State::Doubtful);
+            }
+            is_read
+        })
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        try_with_graph(|graph| graph.nodes.remove(self.0));
+    }
+}

@@ -1,0 +1,7 @@
+//! Recording a game's input, and playing it back to the same state.
+
+pub(crate) mod file;
+mod format;
+mod play;
+pub(crate) mod playback;
+pub(crate) mod recorder;

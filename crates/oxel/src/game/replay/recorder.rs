@@ -1,0 +1,105 @@
+//! Writes a replay while its game runs.
+
+use std::io;
+use std::path::Path;
+
+use oxel_files::{OutputFile, Overwrite};
+use oxel_platform::InputEvent;
+
+use super::format::{ENGINE_VERSION, Head, Line, is_replay, quoted};
+use crate::base::error::Error;
+use crate::game::output::Output;
+use crate::game::random::Seeds;
+use crate::game::scenes::scene_name;
+use crate::game::state::GameState;
+use crate::game::state_hash::{Coverage, state_hash};
+use crate::systems::debug::timings::FrameTimings;
+use crate::world::runtime::with_runtime;
+
+/// Keeps nothing back between two of its calls, so that it has nothing to lose in a crash.
+pub(crate) struct Recorder {
+    output: Output,
+    written: Written,
+    frames: u32,
+    /// What has come for the next frame.
+    events: Vec<InputEvent>,
+}
+
+/// What the file holds so far.
+#[derive(Default)]
+struct Written {
+    head: Head,
+    /// Of all that follows the head.
+    length: u64,
+}
+
+impl Recorder {
+    pub const OWN_KIND: Overwrite = Overwrite::Only(is_replay);
+
+    /// Starts a file for the current game, which has run no frame. One that is there stays until a frame has run.
+    pub fn create(path: &Path, overwrite: Overwrite, seeds: Seeds, reseed: Option<u64>) -> Result<Self, Error> {
+        let notes = [
+            ("engine", Some(quoted(ENGINE_VERSION))),
+            ("title", Some(with_runtime(|runtime| quoted(&runtime.resources.get::<GameState>().title)))),
+            ("scene", scene_name().as_deref().map(quoted)),
+        ];
+        let notes = notes.iter().filter_map(|(name, text)| Some(Line::Note(name, text.as_ref()?)));
+        let lines = notes.chain([Line::Seeds(seeds)]).chain(reseed.map(Line::Reseed)).chain([hash()]);
+        let mut written = Written::default();
+        let output = Output::create(path, overwrite, |file| {
+            written.append(file, lines)?;
+            // With nothing to lose, even a crash in the first frame leaves its replay.
+            if file.is_path_free() { file.publish() } else { Ok(()) }
+        })?;
+        Ok(Self { output, written, frames: 0, events: Vec::new() })
+    }
+
+    pub fn note_reseed(&mut self, seed: u64) {
+        self.write([Line::Reseed(seed), hash()]);
+    }
+
+    pub fn note(&mut self, event: InputEvent) {
+        // The game, too, sees only the last of a run of moves.
+        self.events.pop_if(|last| matches!((*last, event), (InputEvent::PointerMoved(_), InputEvent::PointerMoved(_))));
+        self.events.push(event);
+    }
+
+    /// The input is written before the frame runs, so that a replay repeats a frame that crashes.
+    pub fn begin_frame(&mut self) {
+        self.frames += 1;
+        let events = std::mem::take(&mut self.events);
+        self.write(events.into_iter().map(Line::Input).chain([Line::Frame(self.frames)]));
+    }
+
+    /// `timings` are those that the frame read, if it did.
+    pub fn end_frame(&mut self, timings: Option<FrameTimings>) {
+        self.write(timings.map(Line::Timings).into_iter().chain([hash()]));
+        self.output.write(OutputFile::publish);
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        self.output.close()
+    }
+
+    fn write<'a>(&mut self, lines: impl IntoIterator<Item = Line<'a>>) {
+        self.output.write(|file| self.written.append(file, lines));
+    }
+}
+
+fn hash() -> Line<'static> {
+    Line::Hash(state_hash(Coverage::SceneAndTexts))
+}
+
+impl Written {
+    fn append<'a>(&mut self, file: &mut OutputFile, lines: impl IntoIterator<Item = Line<'a>>) -> io::Result<()> {
+        let mut text = String::new();
+        for line in lines.into_iter().map(|line| line.to_string()) {
+            self.head.count(&line);
+            text.extend([&line, "\n"]);
+        }
+        let head = self.head.to_string();
+        file.write_at(head.len() as u64 + self.length, text.as_bytes())?;
+        self.length += text.len() as u64;
+        file.write_at(0, head.as_bytes())
+    }
+}

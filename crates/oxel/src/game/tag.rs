@@ -1,0 +1,187 @@
+//! `<Game>`.
+
+use std::marker::PhantomData;
+use std::panic::Location;
+
+use oxel_platform::Key;
+use oxel_render::Color;
+
+use super::settings::Settings;
+use crate::base::error::{Checked, Error, Origin, Problem};
+use crate::base::validate::{Validate, require};
+use crate::base::value::IntoValue;
+use crate::markup::component::ComponentProps;
+use crate::markup::element::{Carrier, Element, Part};
+use crate::markup::required::{Given, Supplied, required_props};
+use crate::systems::drawing::text_style::TextStyle;
+
+/// The top of a game, for [`create_game`](crate::create_game). Its props are the methods of [`GameTag`].
+///
+/// Its children are mounted for the whole game: each [`Scene`], and anything that should outlive scenes.
+#[expect(non_snake_case, reason = "it is a component")]
+pub fn Game(props: GameTag) -> Element {
+    props.into_element()
+}
+
+required_props! {
+    NeedsWidth: "this tag needs its `width` prop";
+    NeedsHeight: "this tag needs its `height` prop";
+}
+
+impl Validate for u64 {}
+impl Validate for Key {}
+
+type Change = Box<dyn FnOnce(&mut Settings) -> Checked>;
+
+pub(crate) struct GameSpec {
+    pub origin: Origin,
+    size: [Checked<f32>; 2],
+    changes: Vec<Change>,
+    pub default_scene: Option<String>,
+    pub children: Element,
+}
+
+impl GameSpec {
+    pub fn settings(&mut self) -> Result<Settings, Error> {
+        let [width, height] = self.size.clone();
+        let settings = width.and_then(|width| Settings::new(width, height?));
+        let changed = settings.and_then(|mut settings| {
+            self.changes.drain(..).try_for_each(|change| change(&mut settings)).map(|()| settings)
+        });
+        changed.map_err(|problem| problem.in_markup("<Game>", self.origin))
+    }
+}
+
+/// The props of [`Game`](fn@Game).
+pub struct GameTag<A = Given, B = Given> {
+    spec: Box<GameSpec>,
+    needs: PhantomData<(A, B)>,
+}
+
+impl ComponentProps for GameTag {
+    type Builder = GameTag<NeedsWidth, NeedsHeight>;
+
+    fn builder() -> Self::Builder {
+        let spec = GameSpec {
+            origin: Location::caller(),
+            size: [Ok(0.0), Ok(0.0)],
+            changes: Vec::new(),
+            default_scene: None,
+            children: Element::default(),
+        };
+        GameTag { spec: Box::new(spec), needs: PhantomData }
+    }
+}
+
+impl<A, B> GameTag<A, B> {
+    /// The width of the picture, in pixels. The window shows it scaled up.
+    pub fn width<M>(mut self, pixels: impl IntoValue<f32, M>) -> GameTag<Given, B> {
+        self.spec.size[0] = pixels.into_value();
+        GameTag { spec: self.spec, needs: PhantomData }
+    }
+
+    /// The height of the picture, in pixels.
+    pub fn height<M>(mut self, pixels: impl IntoValue<f32, M>) -> GameTag<A, Given> {
+        self.spec.size[1] = pixels.into_value();
+        GameTag { spec: self.spec, needs: PhantomData }
+    }
+
+    /// The name of the [`Scene`] to start in. Default: the first.
+    pub fn default_scene(mut self, name: impl Into<String>) -> Self {
+        self.spec.default_scene = Some(name.into());
+        self
+    }
+
+    /// The text of the window's title bar.
+    pub fn title<M>(self, title: impl IntoValue<String, M>) -> Self {
+        self.setting("title", title.into_value(), |settings, title| settings.title = title)
+    }
+
+    /// The colour behind everything. Default black.
+    pub fn background<M>(self, background: impl IntoValue<Color, M>) -> Self {
+        self.setting("background", background.into_value(), |settings, background| settings.background = background)
+    }
+
+    /// The looks that every `<text>` starts from.
+    pub fn theme<M>(self, theme: impl IntoValue<TextStyle, M>) -> Self {
+        self.setting("theme", theme.into_value(), |settings, theme| settings.theme = theme)
+    }
+
+    /// Frames a second, from 10 to 1000. Each is a step of the same length. Default 60.
+    pub fn frame_rate<M>(self, frame_rate: impl IntoValue<f32, M>) -> Self {
+        let checked = |rate| require((10.0..=1000.0).contains(&rate), &rate, "a number from 10 to 1000").map(|()| rate);
+        self.setting("frame_rate", frame_rate.into_value().and_then(checked), |settings, rate| {
+            settings.step = 1.0 / rate
+        })
+    }
+
+    /// The seed of [`Random`](crate::Random). Default: a new one for each run in a window, and 0 headless.
+    ///
+    /// The game is mounted before it is known to get a window. So if its first [`Scene`] has taken numbers by then,
+    /// `play` mounts that again with the new ones. It warns of any that were taken outside the scene.
+    pub fn seed<M>(self, seed: impl IntoValue<u64, M>) -> Self {
+        self.setting("seed", seed.into_value(), |settings, seed| settings.seed = Some(seed))
+    }
+
+    /// The game pauses while its window does not have the focus. Default false.
+    pub fn pause_on_blur<M>(self, pause_on_blur: impl IntoValue<bool, M>) -> Self {
+        self.setting("pause_on_blur", pause_on_blur.into_value(), |settings, pause_on_blur| {
+            settings.pause_on_blur = pause_on_blur
+        })
+    }
+
+    /// The key that shows the debug view, or `None`. It gives way if the game asks about that key.
+    /// Default P in a debug build, and none in a release build.
+    pub fn debug_key<M>(self, debug_key: impl IntoValue<Option<Key>, M>) -> Self {
+        self.setting("debug_key", debug_key.into_value(), |settings, debug_key| settings.debug.key = debug_key)
+    }
+
+    /// Always draws the outlines of colliders, and their contacts. Default false.
+    pub fn show_colliders<M>(self, show_colliders: impl IntoValue<bool, M>) -> Self {
+        self.setting("show_colliders", show_colliders.into_value(), |settings, show_colliders| {
+            settings.debug.shows_colliders = show_colliders
+        })
+    }
+
+    /// Always draws rays. Default false.
+    pub fn show_ray_casts<M>(self, show_ray_casts: impl IntoValue<bool, M>) -> Self {
+        self.setting("show_ray_casts", show_ray_casts.into_value(), |settings, show_ray_casts| {
+            settings.debug.shows_rays = show_ray_casts
+        })
+    }
+
+    /// Always draws the outlines of clickables, draggables and drop areas. Default false.
+    pub fn show_clickables<M>(self, show_clickables: impl IntoValue<bool, M>) -> Self {
+        self.setting("show_clickables", show_clickables.into_value(), |settings, show_clickables| {
+            settings.debug.shows_clickables = show_clickables
+        })
+    }
+
+    fn setting<T: Validate + 'static>(
+        mut self,
+        name: &'static str,
+        value: Checked<T>,
+        set: fn(&mut Settings, T),
+    ) -> Self {
+        let value = value.and_then(|value| value.check().map(|()| value)).map_err(|problem| problem.of(name));
+        self.spec.changes.push(Box::new(move |settings| value.map(|value| set(settings, value))));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn children(mut self, children: Element) -> Self {
+        self.spec.children = children;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn into_element(self) -> Element
+    where
+        A: Supplied,
+        B: Supplied,
+    {
+        let problem = Problem::new("it cannot be mounted inside a game; give it to `create_game`");
+        let refusal = problem.in_markup("<Game>", self.spec.origin);
+        Part::Carrier(Box::new(Carrier { tag: "Game", cargo: self.spec, refusal })).into()
+    }
+}

@@ -1,0 +1,7 @@
+//! What changes over game time: timers, tweens and animation players.
+
+pub(crate) mod hooks;
+pub(crate) mod keyframes;
+pub(crate) mod player;
+pub(crate) mod timer;
+pub(crate) mod tween;

@@ -1,0 +1,259 @@
+//! Values that change smoothly over game time.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::panic::Location;
+use std::rc::Rc;
+
+use oxel_geometry::Number;
+use oxel_reactive::{Retained, Scope};
+
+use crate::base::easing;
+use crate::base::lerp::Lerp;
+use crate::base::validate::{Validate, not_negative};
+use crate::base::warnings::warn;
+use crate::world::call_context::current_context;
+use crate::world::runtime::with_runtime;
+use crate::world::spare_time::{SpareTime, overshoot, share_of, with_spare_time};
+use crate::world::subscriber::Subscriber;
+use crate::world::update_list::Run;
+use crate::world::updates::add_updater;
+
+/// Runs a value from `from` to `to` over some seconds, giving it to `apply` in each frame from the next on.
+///
+/// It follows the pause and the time scale of the component that starts it, also from a callback, and ends with it.
+/// Started by the end of a tween, a timer or a keyframe, it is given the rest of that frame, so a chain loses no time.
+///
+/// ```
+/// # use oxel::prelude::*;
+/// #[component]
+/// fn Puff() -> Element {
+///     let puff = use_node::<Geometry>();
+///     tween(1.0, 0.0, 0.3, move |size| puff.set_scale(size))
+///         .easing(easing::ease_in_quad)
+///         .on_complete(move || puff.destroy());
+///     scene! { <geometry ref={puff} shape={shapes::circle(6)} /> }
+/// }
+/// ```
+#[track_caller]
+pub fn tween<T: Lerp>(from: T, to: T, seconds: impl Number, mut apply: impl FnMut(T) + 'static) -> Tween {
+    let (seconds, origin) = (seconds.to_f32(), Location::caller());
+    let tween = Tween::start(seconds.into(), Track::Value(RefCell::new(Box::new(move |t| apply(from.lerp(to, t))))));
+    if let Err(problem) = seconds.check().and(not_negative(&seconds)) {
+        warn(origin, problem.of("tween").refusal("its duration", origin));
+        tween.stop();
+    }
+    tween
+}
+
+/// A tween that only takes time: for a gap in a [`sequence`], or to do something later.
+#[track_caller]
+pub fn wait(seconds: impl Number) -> Tween {
+    tween(0.0, 0.0, seconds, |_| {})
+}
+
+/// Plays tweens one after another. From now on it drives them, so pause or stop this, not those.
+#[track_caller]
+pub fn sequence(tweens: impl IntoIterator<Item = Tween>) -> Tween {
+    let tweens = adopt(tweens);
+    Tween::start(tweens.iter().map(Tween::seconds_left).sum(), Track::Sequence(tweens))
+}
+
+/// Plays tweens together, and is complete when all are. From now on it drives them.
+#[track_caller]
+pub fn parallel(tweens: impl IntoIterator<Item = Tween>) -> Tween {
+    let tweens = adopt(tweens);
+    Tween::start(tweens.iter().map(Tween::seconds_left).fold(0.0, f64::max), Track::Parallel(tweens))
+}
+
+fn adopt(tweens: impl IntoIterator<Item = Tween>) -> Vec<Tween> {
+    tweens.into_iter().inspect(|tween| tween.0.is_adopted.set(true)).collect()
+}
+
+/// A running [`tween`], [`sequence`] or [`parallel`]. It runs whether or not this is kept, and clones control the same one.
+#[derive(Clone)]
+pub struct Tween(Rc<State>);
+
+struct State {
+    track: Track,
+    /// The component that it ends with, whatever drives it.
+    subscriber: Subscriber,
+    duration: f64,
+    elapsed: Cell<f64>,
+    easing: Cell<fn(f32) -> f32>,
+    phase: Cell<Phase>,
+    /// A sequence or a parallel drives it.
+    is_adopted: Cell<bool>,
+    on_complete: RefCell<Vec<Box<dyn FnOnce()>>>,
+}
+
+enum Track {
+    Value(RefCell<Box<dyn FnMut(f32)>>),
+    Sequence(Vec<Tween>),
+    Parallel(Vec<Tween>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Playing,
+    Paused,
+    Over,
+}
+
+/// Ends a tween when its updates do, as when its node is destroyed.
+struct Driver {
+    tween: Tween,
+    _captured: Retained,
+}
+
+impl Driver {
+    fn tick(&self, delta: f32) -> bool {
+        self.tween.tick(1.0, delta)
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        if !self.tween.0.is_adopted.get() {
+            self.tween.stop();
+        }
+    }
+}
+
+impl Tween {
+    #[track_caller]
+    fn start(duration: f64, track: Track) -> Self {
+        let origin = Location::caller();
+        let context = current_context();
+        // It ends with the component even if it uses a new node, and keeps the signals that were made beside it.
+        let captured = Scope::visible().retain();
+        let subscriber =
+            Subscriber { context, owner: context.component, maker: captured.scope(), is_from_callback: false };
+        let tween = Self(Rc::new(State {
+            track,
+            subscriber,
+            duration,
+            elapsed: Cell::new(0.0),
+            easing: Cell::new(easing::linear),
+            phase: Cell::new(Phase::Playing),
+            is_adopted: Cell::new(false),
+            on_complete: RefCell::default(),
+        }));
+        let driver = Driver { tween: tween.clone(), _captured: captured };
+        add_updater(None, subscriber, Run::While(Box::new(move |delta| driver.tick(delta))));
+        with_runtime(|runtime| {
+            // One of no length waits for the next frame, or a chain of those would never end.
+            if let Some(share) = runtime.spare_share().filter(|&share| share > 0.0 && duration > 0.0) {
+                let tween = tween.clone();
+                runtime
+                    .resources
+                    .get_mut::<SpareTime>()
+                    .queue(subscriber, origin, move |delta| _ = tween.tick(share, delta));
+            }
+        });
+        tween
+    }
+
+    /// Sets the curve of a single tween: one of [`easing`], or any function of your own.
+    pub fn easing(self, curve: fn(f32) -> f32) -> Self {
+        self.0.easing.set(curve);
+        self
+    }
+
+    /// Calls `then` once the last value has been applied. Stopping it does not.
+    pub fn on_complete(self, then: impl FnOnce() + 'static) -> Self {
+        self.0.on_complete.borrow_mut().push(Box::new(then));
+        self
+    }
+
+    /// Holds it where it is.
+    pub fn pause(&self) {
+        self.shift(Phase::Playing, Phase::Paused);
+    }
+
+    /// Lets it go on after [`pause`](Self::pause).
+    pub fn resume(&self) {
+        self.shift(Phase::Paused, Phase::Playing);
+    }
+
+    /// Ends it where it is, for good.
+    pub fn stop(&self) {
+        self.0.phase.set(Phase::Over);
+        self.0.on_complete.take();
+        if let Track::Sequence(tweens) | Track::Parallel(tweens) = &self.0.track {
+            tweens.iter().for_each(Self::stop);
+        }
+    }
+
+    /// Whether it is neither paused, stopped nor complete.
+    pub fn is_playing(&self) -> bool {
+        self.0.phase.get() == Phase::Playing
+    }
+
+    /// How much of its time has passed, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        if self.0.duration > 0.0 {
+            (self.0.elapsed.get() / self.0.duration).min(1.0) as f32
+        } else {
+            f32::from(self.0.phase.get() == Phase::Over)
+        }
+    }
+
+    fn shift(&self, from: Phase, to: Phase) {
+        if self.0.phase.get() == from {
+            self.0.phase.set(to);
+        }
+    }
+
+    fn seconds_left(&self) -> f64 {
+        if self.0.phase.get() == Phase::Over { 0.0 } else { self.0.duration - self.0.elapsed.get() }
+    }
+
+    /// Runs it for a share of a frame that lasts `delta`, unless another drives it. Says whether it wants more.
+    fn tick(&self, share: f64, delta: f32) -> bool {
+        // One of no length takes the whole frame, and leaves nothing to spare.
+        let seconds = if self.0.duration > 0.0 { f64::from(delta) * share } else { 0.0 };
+        !self.0.is_adopted.get() && self.advance(seconds, delta).is_none()
+    }
+
+    /// Lets the last `seconds` of a frame pass. Once it is over, gives how many of them it did not need.
+    fn advance(&self, seconds: f64, delta: f32) -> Option<f64> {
+        let state = &*self.0;
+        if !state.subscriber.is_running() {
+            self.stop();
+        }
+        match state.phase.get() {
+            Phase::Over => return Some(seconds),
+            Phase::Paused => return None,
+            Phase::Playing => {}
+        }
+        let elapsed = state.elapsed.get() + seconds;
+        state.elapsed.set(elapsed);
+        let spare = match &state.track {
+            Track::Value(apply) => {
+                let spare = overshoot(elapsed, state.duration);
+                apply.borrow_mut()(if spare.is_some() { 1.0 } else { state.easing.get()(self.progress()) });
+                spare
+            }
+            Track::Sequence(tweens) => tweens.iter().try_fold(seconds, |left, tween| tween.advance(left, delta)),
+            // Every one must advance, so this cannot stop at the first that goes on.
+            Track::Parallel(tweens) => tweens
+                .iter()
+                .map(|tween| tween.advance(seconds, delta))
+                .reduce(|a, b| Some(a?.min(b?)))
+                .unwrap_or(Some(seconds)),
+        }?;
+        state.elapsed.set(state.duration);
+        state.phase.set(Phase::Over);
+        with_spare_time(share_of(spare, delta), || {
+            state.on_complete.take().into_iter().for_each(|then| then());
+        });
+        Some(spare)
+    }
+}
+
+impl fmt::Debug for Tween {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tween").field("phase", &self.0.phase.get()).field("progress", &self.progress()).finish()
+    }
+}

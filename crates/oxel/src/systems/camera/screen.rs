@@ -1,0 +1,46 @@
+//! Where nodes are on screen, through whichever camera shows each.
+
+use glam::{Affine2, Vec2};
+
+use super::view::{camera_transform, scene_transform};
+use crate::tree::ancestors::AncestorCache;
+use crate::tree::node::NodeId;
+use crate::tree::pose::{Basis, Moment};
+use crate::world::runtime::Runtime;
+
+/// Answers for any number of nodes at one moment, while the tree stays as it is.
+pub(crate) struct Screen {
+    moment: Moment,
+    globals: AncestorCache<Affine2>,
+    /// The nearest view or camera with children, at or above a node.
+    boundaries: AncestorCache<Option<NodeId>>,
+}
+
+impl Screen {
+    pub fn at(moment: Moment) -> Self {
+        Self { moment, globals: AncestorCache::new(Affine2::IDENTITY), boundaries: AncestorCache::new(None) }
+    }
+
+    /// What takes a node's global transform to the screen.
+    pub fn camera_transform_of(&mut self, runtime: &Runtime, id: NodeId) -> Affine2 {
+        let tree = &runtime.tree;
+        // A camera does not show itself.
+        let upwards = tree.lineage(id).skip(usize::from(tree[id].basis == Basis::Camera));
+        match self.boundaries.value(upwards, |outer, up| if tree[up].basis == Basis::Parent { outer } else { Some(up) })
+        {
+            Some(view) if tree[view].basis == Basis::Screen => Affine2::IDENTITY,
+            Some(camera) => camera_transform(runtime, camera, self.moment),
+            None => scene_transform(runtime, self.moment),
+        }
+    }
+
+    /// A place on screen in a node's own pixels. `None` while its scale is 0.
+    pub fn to_own_pixels(&mut self, runtime: &Runtime, id: NodeId, on_screen: Vec2) -> Option<Vec2> {
+        Some(self.transform_of(runtime, id).inverse().transform_point2(on_screen)).filter(|point| point.is_finite())
+    }
+
+    /// What takes a node's own pixels to the screen.
+    pub fn transform_of(&mut self, runtime: &Runtime, id: NodeId) -> Affine2 {
+        self.camera_transform_of(runtime, id) * runtime.tree.global_through(&mut self.globals, id, self.moment)
+    }
+}

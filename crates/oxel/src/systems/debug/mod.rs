@@ -1,0 +1,4 @@
+//! The debug view: what the other systems hold, drawn over the game.
+
+pub(crate) mod timings;
+pub(crate) mod view;

@@ -1,0 +1,148 @@
+//! `<rectangle>` and `<geometry>`.
+
+use glam::{Affine2, Vec2};
+use oxel_geometry::{Aabb, Contour, Shape, ShapeKind, contours, furthest_reach, shapes};
+use oxel_macros::Props;
+use oxel_render::{Color, DrawList, Stroke};
+use smallvec::SmallVec;
+
+use crate::base::error::{Checked, Problem};
+use crate::base::validate::{Validate, not_negative};
+use crate::hooks::handle::handle;
+use crate::markup::props::Derived;
+use crate::markup::tag::Tag;
+use crate::tree::links::Tree;
+use crate::tree::node::{Bounds, NodeId};
+use crate::world::runtime::{Kind, Runtime};
+
+/// How many pixels on screen a drawn curve may stray from the true one.
+pub(crate) const CURVE_TOLERANCE: f32 = 0.05;
+
+handle! {
+    /// A `<geometry>` or a `<rectangle>`.
+    Geometry, use_geometry
+}
+
+/// A `<rectangle>`, which is a `<geometry>` whose shape is given by a size.
+pub type Rectangle = Geometry;
+
+/// `<rectangle>` draws a box with its top-left corner at the node.
+#[track_caller]
+pub fn rectangle() -> Tag<Geometry, NeedsSize> {
+    Tag::new("rectangle", GeometryState::default())
+}
+
+/// `<geometry>` draws any [`Shape`].
+#[track_caller]
+pub fn geometry() -> Tag<Geometry, NeedsShape> {
+    Tag::new("geometry", GeometryState::default())
+}
+
+#[derive(Props)]
+#[props(handle = Geometry)]
+pub(crate) struct GeometryState {
+    /// Its outline.
+    #[prop(required, default = shapes::rectangle(0, 0), check = has_outline, set = set_shape, own_setter)]
+    pub shape: Shape,
+    /// A `shape` that is a rectangle of this width and height, in pixels.
+    #[prop(required, set = set_size, own_getter = size)]
+    size: Derived<Vec2>,
+    /// The colour of its inside, or `None` for only an outline. A line is drawn in this unless it has a `strokeColor`.
+    #[prop(default = Some(Color::WHITE))]
+    fill_color: Option<Color>,
+    /// The colour of its outline, which straddles the edge and covers the fill.
+    #[prop]
+    stroke_color: Option<Color>,
+    /// The width of its outline, in pixels.
+    #[prop(default = 1.0, check = not_negative)]
+    stroke_width: f32,
+    /// The nodes that take their shape from it, and some that have died.
+    followers: SmallVec<[NodeId; 1]>,
+    /// The shape as last drawn, and for which scale.
+    outline: Option<(f32, Vec<Contour>)>,
+}
+
+impl Geometry {
+    /// Gives it another outline.
+    #[track_caller]
+    pub fn set_shape(self, shape: Shape) {
+        self.set_prop("set_shape", GeometryState::apply_shape::<Self>, Ok(shape));
+    }
+
+    /// The width and height of its shape, in pixels.
+    #[track_caller]
+    pub fn size(self) -> Vec2 {
+        self.read_state(|state: &GeometryState| state.shape.size())
+    }
+}
+
+/// Refuses the one shape that has no outline of its own.
+pub(crate) fn has_outline(shape: &Shape) -> Checked {
+    if *shape.kind() == ShapeKind::SiblingTrimesh {
+        Err(Problem::new("only a collider takes `sibling_trimesh`; give the shape itself"))
+    } else {
+        Ok(())
+    }
+}
+
+fn set_shape(runtime: &mut Runtime, id: NodeId, shape: Shape) -> Checked {
+    runtime.state_of::<GeometryState>(id).outline = None;
+    runtime.store_prop(id, |state: &mut GeometryState| &mut state.shape, shape)
+}
+
+fn set_size(runtime: &mut Runtime, id: NodeId, size: Vec2) -> Checked {
+    let shape = shapes::rectangle(size.x, size.y);
+    shape.check().and_then(|()| set_shape(runtime, id, shape))
+}
+
+/// A box that holds a shape.
+pub(crate) fn outline_bounds(shape: &Shape) -> Aabb {
+    Aabb::at(Vec2::ZERO).grown(furthest_reach(shape))
+}
+
+/// The most that a transform stretches any length.
+pub(crate) fn magnification(transform: Affine2) -> f32 {
+    transform.matrix2.x_axis.length_squared().max(transform.matrix2.y_axis.length_squared()).sqrt()
+}
+
+impl GeometryState {
+    /// Has a node synced whenever its shape changes.
+    pub fn add_follower(&mut self, follower: NodeId, tree: &Tree) {
+        if self.followers.len() == self.followers.capacity() {
+            self.followers.retain(|follower| tree.is_alive(*follower));
+            self.followers.reserve(self.followers.len());
+        }
+        self.followers.push(follower);
+    }
+}
+
+impl Kind for GeometryState {
+    fn dependents(&self) -> SmallVec<[NodeId; 1]> {
+        self.followers.clone()
+    }
+
+    fn bounds(&mut self) -> Bounds {
+        // A sharp corner of the stroke sticks out by up to twice its width.
+        Bounds::Within(outline_bounds(&self.shape).grown(2.0 * self.stroke_width))
+    }
+
+    fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
+        let stroke = |color: Option<Color>| color.map(|color| Stroke { color, width: self.stroke_width });
+        if let ShapeKind::Rectangle { size, .. } = *self.shape.kind() {
+            let transform = transform * Affine2::from_translation(self.shape.origin());
+            return list.rectangle(transform, size, self.fill_color, stroke(self.stroke_color));
+        }
+        // In powers of two, so that a zoom seldom cuts the curves anew.
+        let scale = (magnification(transform).clamp(1.0, 1e6) as u32).next_power_of_two() as f32;
+        self.outline.take_if(|(known, _)| *known != scale);
+        let (_, outline) = self.outline.get_or_insert_with(|| (scale, contours(&self.shape, CURVE_TOLERANCE / scale)));
+        let is_line = outline.iter().all(|contour| !contour.is_closed);
+        let stroke = stroke(self.stroke_color.or(self.fill_color.filter(|_| is_line)));
+        list.path(
+            transform,
+            outline.iter().map(|contour| (&contour.points[..], contour.is_closed)),
+            self.fill_color,
+            stroke,
+        );
+    }
+}

@@ -1,0 +1,6 @@
+//! Keys, buttons and sticks, as a game reads them.
+
+pub(crate) mod action;
+pub(crate) mod hooks;
+pub(crate) mod query;
+pub(crate) mod state;

@@ -1,0 +1,88 @@
+//! Finds what the pointer is over.
+
+use std::any::Any;
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, Contour, contours};
+use smallvec::SmallVec;
+
+use super::clickable::ClickableState;
+use super::draggable::{DraggableState, DropAreaState};
+use super::handles::DropArea;
+use super::hit_area::HitArea;
+use super::state::Pointer;
+use crate::systems::camera::screen::Screen;
+use crate::systems::drawing::geometry::CURVE_TOLERANCE;
+use crate::systems::drawing::walk::walk_screen;
+use crate::systems::input::state::is_in_picture;
+use crate::tree::ancestors::AncestorCache;
+use crate::tree::node::NodeId;
+use crate::world::runtime::{Kind, Runtime};
+
+fn area_of(runtime: &Runtime, id: NodeId) -> Option<&HitArea> {
+    area_in(runtime.info.get(id)?.kind.as_deref()?)
+}
+
+fn area_in(kind: &dyn Kind) -> Option<&HitArea> {
+    let state: &dyn Any = kind;
+    (state.downcast_ref::<ClickableState>().map(|state| &state.area))
+        .or_else(|| state.downcast_ref::<DraggableState>().map(|state| &state.area))
+        .or_else(|| state.downcast_ref::<DropAreaState>().map(|state| &state.area))
+}
+
+/// The nodes with an enabled area that are on show and may lie in a part of the screen, in the order of drawing.
+fn areas_near(runtime: &mut Runtime, part: Aabb) -> SmallVec<[NodeId; 8]> {
+    let mut found = SmallVec::new();
+    if runtime.resources.get::<Pointer>().area_count > 0 {
+        walk_screen(runtime, part, runtime.now(), |id, kind, _| {
+            found.extend(area_in(kind).is_some_and(|area| !area.disabled).then_some(id));
+        });
+    }
+    found
+}
+
+/// Of the areas that hold a place in the picture and `count`, the one that is drawn last.
+fn topmost_at(
+    runtime: &mut Runtime,
+    on_screen: Vec2,
+    mut counts: impl FnMut(&Runtime, NodeId) -> bool,
+) -> Option<NodeId> {
+    if !is_in_picture(on_screen, runtime.size) {
+        return None;
+    }
+    let mut screen = Screen::at(runtime.now());
+    areas_near(runtime, Aabb::at(on_screen)).into_iter().rev().find(|&id| {
+        let point = counts(runtime, id).then(|| screen.to_own_pixels(runtime, id, on_screen)).flatten();
+        point.zip(area_of(runtime, id)).is_some_and(|(point, area)| area.contains(point))
+    })
+}
+
+/// The clickable or draggable at a place on screen.
+pub(super) fn target_at(runtime: &mut Runtime, on_screen: Vec2) -> Option<NodeId> {
+    topmost_at(runtime, on_screen, |runtime, id| runtime.state::<DropAreaState>(id).is_none())
+}
+
+/// The drop area at a place on screen that takes a draggable.
+pub(super) fn drop_area_at(runtime: &mut Runtime, dragged: NodeId, on_screen: Vec2) -> Option<DropArea> {
+    let mut carried = AncestorCache::new(false);
+    let takes_it = |runtime: &Runtime, id: NodeId| {
+        let key = runtime.state::<DraggableState>(dragged).and_then(|state| state.drop_key.as_ref());
+        runtime.state::<DropAreaState>(id).is_some_and(|area| Some(&area.drop_key) == key)
+            && !carried.value(runtime.tree.lineage(id), |above, up| above || up == dragged)
+    };
+    topmost_at(runtime, on_screen, takes_it).map(|id| runtime.handle(id))
+}
+
+/// Hiding does not count here: a game may hide what is dragged, and show a stand-in.
+pub(super) fn is_pointable(runtime: &Runtime, id: NodeId) -> bool {
+    runtime.tree.is_alive(id)
+        && runtime.tree[id].pace.is_active
+        && area_of(runtime, id).is_some_and(|area| !area.disabled)
+}
+
+/// For the debug view.
+pub(crate) fn pointer_outlines(runtime: &mut Runtime) -> Vec<(NodeId, Contour)> {
+    let on_screen = areas_near(runtime, Aabb { min: Vec2::ZERO, max: runtime.size.as_vec2() });
+    let outlines_of = |id| area_of(runtime, id).into_iter().flat_map(|area| contours(&area.shape, CURVE_TOLERANCE));
+    on_screen.into_iter().flat_map(|id| outlines_of(id).map(move |contour| (id, contour))).collect()
+}

@@ -1,0 +1,11 @@
+//! The pointer over the world: clickables, draggables and drop areas.
+
+pub(crate) mod clickable;
+pub(crate) mod dispatch;
+pub(crate) mod drag;
+pub(crate) mod draggable;
+pub(crate) mod events;
+pub(crate) mod handles;
+pub(crate) mod hit_area;
+pub(crate) mod hit_test;
+pub(crate) mod state;

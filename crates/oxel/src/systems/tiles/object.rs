@@ -1,0 +1,107 @@
+//! The objects of a map's object layers.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec2;
+use oxel_geometry::Shape;
+
+use super::draw::{ANIMATION_CLOCK, picture_tag};
+use super::properties::{MapProperty, warn_of_wrong_type};
+use crate::hooks::context::use_context;
+use crate::markup::element::Element;
+
+/// Something placed on an object layer of a [`TiledMap`](crate::TiledMap). Cloning is cheap.
+///
+/// Places are in the map's pixels, with the offsets of its layers added.
+#[derive(Clone)]
+pub struct MapObject(pub(super) Arc<oxel_tiled::Object>);
+
+impl MapObject {
+    /// The number that Tiled gave it, which no other object of its map has.
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    /// Its class, which older versions of Tiled call its type, or else its tile's. It may be empty.
+    pub fn class(&self) -> &str {
+        self.0.class()
+    }
+
+    /// The name of its layer.
+    pub fn layer(&self) -> &str {
+        &self.0.layer
+    }
+
+    /// Its X and Y in Tiled: a shape's top-left corner, a tile's bottom-left one, or a polygon's first point.
+    pub fn position(&self) -> Vec2 {
+        self.0.position
+    }
+
+    /// Its middle.
+    pub fn center(&self) -> Vec2 {
+        self.0.center()
+    }
+
+    /// Its width and height before it is turned. A point's are zero.
+    pub fn size(&self) -> Vec2 {
+        self.0.size()
+    }
+
+    /// How far it is turned, in degrees, clockwise.
+    pub fn rotation(&self) -> f32 {
+        self.0.rotation()
+    }
+
+    /// Its outline, for a node at its [`center`](Self::center) with its [`rotation`](Self::rotation).
+    /// An ellipse or a capsule is a polygon of 24 sides, unless it is a circle.
+    pub fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+
+    /// The points of a polygon or a polyline, as for a path to follow. Other objects have none.
+    pub fn points(&self) -> Vec<Vec2> {
+        self.0.points()
+    }
+
+    /// The words of a text object.
+    pub fn text(&self) -> Option<&str> {
+        self.0.text()
+    }
+
+    /// Whether it and its layers are shown in Tiled.
+    pub fn is_visible(&self) -> bool {
+        self.0.is_visible
+    }
+
+    /// A custom property: its own, or else its template's, or else its tile's. Dots lead into
+    /// classes and lists, as in `"loot.0.count"`.
+    ///
+    /// One of another type than `T` gives `None` and a warning. The defaults of a custom class are
+    /// in Tiled's project file, not in the map, and so give `None` too.
+    #[track_caller]
+    pub fn property<T: MapProperty>(&self, name: &str) -> Option<T> {
+        let owner = format_args!("object {} of the layer \"{}\"", self.id(), self.layer());
+        warn_of_wrong_type(self.0.property(name), owner)
+    }
+
+    /// Its tile, with its middle at the origin and not turned. It is empty unless this is a tile
+    /// object, and is animated only below a [`TiledLevel`](crate::TiledLevel).
+    pub fn picture(&self) -> Element {
+        let Some(picture) = self.0.picture.clone() else { return Element::default() };
+        Element::deferred(None, move || Ok(picture_tag(&picture, &use_context(ANIMATION_CLOCK)).into_element()))
+    }
+}
+
+impl fmt::Debug for MapObject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("MapObject");
+        fields.field("id", &self.id()).field("class", &self.class()).field("name", &self.name());
+        fields.field("position", &self.position()).finish_non_exhaustive()
+    }
+}

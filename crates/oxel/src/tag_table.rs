@@ -1,0 +1,58 @@
+//! Every built-in tag with its props, as data.
+
+use crate::markup::node_props::NodeProps;
+use crate::markup::props::TagHandle;
+use crate::markup::table::{Describe, TagInfo};
+use crate::systems::animation::player::AnimationPlayer;
+use crate::systems::animation::timer::Timer;
+use crate::systems::camera::state::Camera;
+use crate::systems::drawing::canvas::Canvas;
+use crate::systems::drawing::containers::{Group, Transform, View};
+use crate::systems::drawing::geometry::Geometry;
+use crate::systems::drawing::handles::{Sprite, Text, Tilemap};
+use crate::systems::drawing::picture::DrawnHandler;
+use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody};
+use crate::systems::pointer::handles::{Clickable, Draggable, DropArea};
+
+/// The props and handlers that every tag has.
+pub fn props_of_every_tag() -> TagInfo {
+    let mut tag = TagInfo { handle: "Node", ..TagInfo::default() };
+    NodeProps::describe(&mut tag);
+    DrawnHandler::describe(&mut tag);
+    tag
+}
+
+/// Each kind of node, in the order of the manual.
+pub fn tag_table() -> Vec<TagInfo> {
+    vec![
+        row::<Transform>(&[&["transform"]]),
+        row::<Group>(&[&["group"]]),
+        row::<View>(&[&["view"]]),
+        row::<Camera>(&[&["camera"]]),
+        row::<Geometry>(&[&["rectangle"], &["geometry"]]),
+        row::<Sprite>(&[&["sprite"]]),
+        row::<Tilemap>(&[&["tilemap"]]),
+        row::<Text>(&[&["text"]]),
+        row::<Canvas>(&[&["canvas"]]),
+        row::<Collider>(&[&["collider"]]),
+        row::<Detector>(&[&["detector"]]),
+        row::<RayCast>(&[&["ray-cast", "raycast"]]),
+        row::<RigidBody>(&[&["rigid-body", "body"]]),
+        row::<DistanceJoint>(&[&["distance-joint"], &["spring-joint"]]),
+        row::<HingeJoint>(&[&["hinge-joint"]]),
+        row::<Clickable>(&[&["clickable"]]),
+        row::<Draggable>(&[&["draggable"]]),
+        row::<DropArea>(&[&["droparea"]]),
+        #[cfg(feature = "audio")]
+        row::<crate::systems::audio::events::AudioPlayer>(&[&["audio-player", "audio"]]),
+        row::<AnimationPlayer>(&[&["animation-player", "animator"]]),
+        row::<Timer>(&[&["timer"]]),
+    ]
+}
+
+fn row<H: TagHandle<State: Describe<H>>>(names: &'static [&'static [&'static str]]) -> TagInfo {
+    let handle = std::any::type_name::<H>().rsplit("::").next().unwrap_or_default();
+    let mut tag = TagInfo { names, handle, ..TagInfo::default() };
+    H::State::describe(&mut tag);
+    tag
+}

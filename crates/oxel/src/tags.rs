@@ -1,0 +1,22 @@
+//! The built-in tags. [`scene!`](crate::scene) turns `<rigid-body>` into a call of [`rigid_body`].
+//!
+//! The props of a tag are the methods of its [`Tag`](crate::Tag), in snake_case.
+
+pub use crate::systems::animation::player::{animation_player, animation_player as animator};
+pub use crate::systems::animation::timer::timer;
+#[cfg(feature = "audio")]
+pub use crate::systems::audio::player::{audio_player, audio_player as audio};
+pub use crate::systems::camera::tag::camera;
+pub use crate::systems::drawing::canvas::canvas;
+pub use crate::systems::drawing::containers::{group, transform, view};
+pub use crate::systems::drawing::geometry::{geometry, rectangle};
+pub use crate::systems::drawing::sprite::sprite;
+pub use crate::systems::drawing::text::text;
+pub use crate::systems::drawing::tilemap::tilemap;
+pub use crate::systems::physics::collider::collider;
+pub use crate::systems::physics::detector::detector;
+pub use crate::systems::physics::joints::{distance_joint, hinge_joint, spring_joint};
+pub use crate::systems::physics::ray_cast::{ray_cast, ray_cast as raycast};
+pub use crate::systems::physics::rigid_body::{rigid_body, rigid_body as body};
+pub use crate::systems::pointer::clickable::clickable;
+pub use crate::systems::pointer::draggable::{draggable, droparea};

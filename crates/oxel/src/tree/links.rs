@@ -1,0 +1,257 @@
+//! The slots of all nodes, and the links between them.
+
+use std::cell::Cell;
+use std::ops::{Index, IndexMut};
+
+use slotmap::SlotMap;
+
+use super::moves::MoveLog;
+use super::node::{Bounds, Indexing, Life, NodeId, TreeNode};
+
+/// Leaves room between the ranks of siblings for what a list or a conditional child puts there.
+const RANK_STEP: u32 = 256;
+
+/// A node whose bounds have changed counts as likely to change again for so many pictures.
+const RESTLESS_PICTURES: u8 = 30;
+
+pub(crate) struct Tree {
+    nodes: SlotMap<NodeId, TreeNode>,
+    pub root: NodeId,
+    /// The nodes that are flagged `is_moved`.
+    pub moved: Vec<NodeId>,
+    pub log: MoveLog,
+    /// The nodes that are [`Indexing::Queued`], and some that have died.
+    pub unindexed: Vec<NodeId>,
+    /// How often a node has been given another parent.
+    pub reparent_count: u64,
+    lookups: Cell<u64>,
+}
+
+impl Tree {
+    pub fn new() -> Self {
+        let mut nodes = SlotMap::default();
+        let root = nodes.insert(TreeNode { life: Life::Alive, ..TreeNode::default() });
+        Self {
+            nodes,
+            root,
+            moved: Vec::new(),
+            log: MoveLog::default(),
+            unindexed: Vec::new(),
+            reparent_count: 0,
+            lookups: Cell::new(0),
+        }
+    }
+
+    /// Makes an unbound node.
+    pub fn reserve(&mut self) -> NodeId {
+        self.nodes.insert(TreeNode::default())
+    }
+
+    /// Frees a node that is out of the tree.
+    pub fn free(&mut self, id: NodeId) {
+        self.nodes.remove(id);
+    }
+
+    /// How many slots are in use, in any stage of life.
+    pub fn slot_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// While it does, asking for memory ahead only costs time.
+    #[inline]
+    pub fn fits_in_cache(&self) -> bool {
+        self.nodes.len() < 1500
+    }
+
+    /// `None` once the node is freed.
+    #[inline]
+    pub fn life(&self, id: NodeId) -> Option<Life> {
+        self.get(id).map(|node| node.life)
+    }
+
+    #[inline]
+    pub fn is_alive(&self, id: NodeId) -> bool {
+        matches!(self.life(id), Some(Life::Building | Life::Alive))
+    }
+
+    #[inline]
+    pub fn get(&self, id: NodeId) -> Option<&TreeNode> {
+        self.count_lookup();
+        self.nodes.get(id)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: NodeId) -> Option<&mut TreeNode> {
+        self.count_lookup();
+        self.nodes.get_mut(id)
+    }
+
+    /// How often a node has been looked up, for tests of how work grows. Only debug builds count.
+    pub fn lookup_count(&self) -> u64 {
+        self.lookups.get()
+    }
+
+    /// Makes a loose node a child of `parent`: before one of its children, or last.
+    pub fn link(&mut self, id: NodeId, parent: NodeId, before: Option<NodeId>) {
+        let previous = before.map_or(self[parent].last_child, |before| self[before].previous);
+        let floor = previous.map_or(0, |previous| self[previous].rank);
+        let rank = match before {
+            Some(before) => floor.checked_add(1).filter(|&rank| rank < self[before].rank),
+            None => floor.checked_add(RANK_STEP),
+        };
+        self[parent].has_stale_ranks |= rank.is_none();
+        let node = &mut self[id];
+        node.parent = Some(parent);
+        node.previous = previous;
+        node.next = before;
+        node.rank = rank.unwrap_or(floor);
+        *self.link_after(parent, previous) = Some(id);
+        *self.link_before(parent, before) = Some(id);
+        if self[parent].has_index {
+            self.queue_for_index(id);
+        }
+        self.invalidate_bounds(parent);
+    }
+
+    /// Takes a node out of its parent's children. It still knows that parent.
+    pub fn unlink(&mut self, id: NodeId) {
+        let node = &mut self[id];
+        let (Some(parent), previous, next) = (node.parent, node.previous.take(), node.next.take()) else { return };
+        if node.indexing != Indexing::Queued {
+            node.indexing = Indexing::None;
+        }
+        *self.link_after(parent, previous) = next;
+        *self.link_before(parent, next) = previous;
+        self.invalidate_bounds(parent);
+    }
+
+    /// Gives the children of a node ranks that are in order.
+    pub fn renumber_children(&mut self, parent: NodeId) {
+        let step = RANK_STEP.min(u32::MAX / (self.children(parent).count() as u32 + 1));
+        let (mut next, mut rank) = (self[parent].first_child, 0);
+        while let Some(child) = next {
+            rank += step;
+            self[child].rank = rank;
+            next = self[child].next;
+        }
+        self[parent].has_stale_ranks = false;
+    }
+
+    #[inline]
+    pub fn has_children(&self, id: NodeId) -> bool {
+        self[id].first_child.is_some()
+    }
+
+    #[inline]
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self[id].first_child, |&child| self[child].next)
+    }
+
+    /// Nearest first, as are [`earlier_siblings`](Self::earlier_siblings).
+    pub fn later_siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self[id].next, |&sibling| self[sibling].next)
+    }
+
+    pub fn earlier_siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self[id].previous, |&sibling| self[sibling].previous)
+    }
+
+    /// The node, then its parent, and so on up.
+    #[inline]
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// The node and all below it, parents first.
+    pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(top), move |&id| self.next_in(top, id))
+    }
+
+    /// The node after `id` in [`subtree`](Self::subtree), for walks that change nodes as they go.
+    #[inline]
+    pub fn next_in(&self, top: NodeId, id: NodeId) -> Option<NodeId> {
+        self[id].first_child.or_else(|| self.lineage(id).take_while(|&up| up != top).find_map(|up| self[up].next))
+    }
+
+    fn link_after(&mut self, parent: NodeId, sibling: Option<NodeId>) -> &mut Option<NodeId> {
+        match sibling {
+            Some(sibling) => &mut self[sibling].next,
+            None => &mut self[parent].first_child,
+        }
+    }
+
+    fn link_before(&mut self, parent: NodeId, sibling: Option<NodeId>) -> &mut Option<NodeId> {
+        match sibling {
+            Some(sibling) => &mut self[sibling].previous,
+            None => &mut self[parent].last_child,
+        }
+    }
+
+    #[inline]
+    fn count_lookup(&self) {
+        if cfg!(debug_assertions) {
+            self.lookups.set(self.lookups.get() + 1);
+        }
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = TreeNode;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &TreeNode {
+        self.count_lookup();
+        &self.nodes[id]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut TreeNode {
+        self.count_lookup();
+        &mut self.nodes[id]
+    }
+}
+
+/// Drawing works out the [`Bounds`] of nodes. The tree keeps track of which still hold.
+impl Tree {
+    /// Notes that what a node covers has changed, and so what its ancestors do.
+    #[inline]
+    pub fn invalidate_bounds(&mut self, id: NodeId) {
+        let mut next = Some(id);
+        while let Some(id) = next {
+            let Some(node) = self.get_mut(id).filter(|node| !matches!(node.bounds, Bounds::Unknown)) else { return };
+            node.bounds = Bounds::Unknown;
+            node.restless_pictures = RESTLESS_PICTURES;
+            next = node.parent;
+            if node.indexing == Indexing::Indexed {
+                self.queue_for_index(id);
+            }
+        }
+    }
+
+    /// Notes that a node has moved within its parent.
+    #[inline]
+    pub(super) fn invalidate_place(&mut self, id: NodeId) {
+        if self[id].indexing == Indexing::Indexed {
+            self.queue_for_index(id);
+        }
+        if let Some(parent) = self[id].parent {
+            self.invalidate_bounds(parent);
+        }
+    }
+
+    fn queue_for_index(&mut self, id: NodeId) {
+        if std::mem::replace(&mut self[id].indexing, Indexing::Queued) == Indexing::Queued {
+            return;
+        }
+        // A game may go on for hours without another picture.
+        let mut unindexed = std::mem::take(&mut self.unindexed);
+        if unindexed.len() == unindexed.capacity() {
+            unindexed.retain(|&id| self.is_alive(id));
+            unindexed.reserve(unindexed.len());
+        }
+        unindexed.push(id);
+        self.unindexed = unindexed;
+    }
+}

@@ -1,0 +1,139 @@
+//! What updates, moves and drawing read of a node.
+
+use glam::Affine2;
+use oxel_geometry::Aabb;
+use slotmap::{Key as _, KeyData};
+
+use super::pace::Pace;
+use super::pose::{Basis, Moment, Pose};
+
+slotmap::new_key_type! {
+    /// Names a node within one game.
+    pub(crate) struct NodeId;
+}
+
+impl NodeId {
+    /// The id as a plain number, for crates that know no nodes.
+    pub fn to_key(self) -> u64 {
+        self.data().as_ffi()
+    }
+
+    pub fn from_key(key: u64) -> Self {
+        KeyData::from_ffi(key).into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Life {
+    /// `use_node` has reserved the slot, and no `ref` has bound it yet.
+    #[default]
+    Unbound,
+    /// In the tree, in a mount that may still fail.
+    Building,
+    Alive,
+    /// Out of the tree, but still readable.
+    Dead,
+}
+
+/// Which of a node's moves go into the tree's [log](super::moves::MoveLog).
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Logging {
+    #[default]
+    Off,
+    /// All, and a translation as soon as it is made, which is quicker.
+    Eager,
+    /// All, when the transforms are flushed.
+    On,
+    /// Likewise, and so does the move of each subtree that carries it along.
+    WithSubtrees,
+}
+
+/// What a node and all below it cover, in its own space.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Bounds {
+    /// Something has changed since they were worked out. Then the parent's are unknown too, unless that is hidden.
+    #[default]
+    Unknown,
+    Nothing,
+    Within(Aabb),
+    Anywhere,
+}
+
+/// How a node stands in the spatial index that a parent with many children has.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Indexing {
+    #[default]
+    None,
+    /// It is new or has changed, and is listed in [`Tree::unindexed`](super::links::Tree::unindexed).
+    Queued,
+    /// The index tests it by itself.
+    Loose,
+    /// The index knows where it lies.
+    Indexed,
+}
+
+#[derive(Default)]
+pub(crate) struct TreeNode {
+    pub life: Life,
+    pub parent: Option<NodeId>,
+    pub(super) first_child: Option<NodeId>,
+    pub(super) last_child: Option<NodeId>,
+    pub(super) previous: Option<NodeId>,
+    pub(super) next: Option<NodeId>,
+    /// Grows from one sibling to the next, unless the parent `has_stale_ranks`.
+    pub rank: u32,
+    pub has_stale_ranks: bool,
+
+    pub local: Pose,
+    /// The pose before frame `moved_in`, to draw between the two.
+    pub earlier: Pose,
+    pub moved_in: u32,
+    pub born_in: u32,
+    /// Out of date while this node or an ancestor `is_moved`, as is `global_rotation`.
+    pub global: Affine2,
+    pub global_rotation: f32,
+    pub is_moved: bool,
+    /// The game has given it a pose, even if only the default one.
+    pub is_placed: bool,
+    /// Its handle reads and writes its parent's pose, as for a body beside its colliders.
+    pub moves_parent: bool,
+    pub basis: Basis,
+    pub logging: Logging,
+
+    pub pace: Pace,
+    /// Signals can change or end it.
+    pub is_driven: bool,
+    pub is_hidden: bool,
+    pub sorts_by_y: bool,
+    pub z_index: i32,
+
+    pub bounds: Bounds,
+    /// Its own state counts in its bounds, and not only its children.
+    pub has_own_bounds: bool,
+    /// For how many more pictures its bounds count as having changed lately.
+    pub restless_pictures: u8,
+    pub indexing: Indexing,
+    pub has_index: bool,
+}
+
+impl TreeNode {
+    #[inline]
+    pub fn pose_at(&self, moment: Moment) -> Pose {
+        if self.moved_in == moment.frame && moment.progress < 1.0 {
+            self.earlier.toward(self.local, moment.progress)
+        } else {
+            self.local
+        }
+    }
+
+    #[inline]
+    pub(super) fn change_local(&mut self, frame: u32, change: impl Fn(&mut Pose)) {
+        if std::mem::replace(&mut self.moved_in, frame) != frame {
+            self.earlier = self.local;
+        }
+        change(&mut self.local);
+        if self.born_in == frame {
+            self.earlier = self.local;
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The global transforms that follow from local poses.
+//!
+//! A write only flags its node. The flagged subtrees are worked out when a global transform is next needed.
+
+use glam::{Affine2, Mat2, Vec2};
+
+use super::ancestors::{AncestorCache, SHALLOW};
+use super::links::Tree;
+use super::moves::{Move, MoveKind, SubtreeMove};
+use super::node::{Bounds, Indexing, Life, Logging, NodeId, TreeNode};
+use super::pose::{Basis, Moment, Pose};
+
+impl Tree {
+    /// The node whose position and rotation a handle reads and writes.
+    #[inline]
+    pub fn moved_by(&self, id: NodeId) -> NodeId {
+        self[id].parent.filter(|_| self[id].moves_parent).unwrap_or(id)
+    }
+
+    #[inline]
+    pub fn mark_moved(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self[id].is_moved, true) {
+            self.moved.push(id);
+        }
+    }
+
+    /// The node in whose space this one's pose is given, if any.
+    #[inline]
+    pub fn space_of(&self, id: NodeId) -> Option<NodeId> {
+        let parent = self[id].parent.filter(|_| self[id].basis != Basis::Screen)?;
+        self.lineage(parent).find(|&up| self[up].basis != Basis::Camera)
+    }
+
+    /// The global transform and rotation of the space that a node's pose is given in.
+    #[inline]
+    pub fn space(&self, id: NodeId) -> (Affine2, f32) {
+        self.space_of(id).map_or((Affine2::IDENTITY, 0.0), |space| (self[space].global, self[space].global_rotation))
+    }
+
+    /// A node's global transform as it is drawn at a moment.
+    pub fn global_at(&self, id: NodeId, moment: Moment) -> Affine2 {
+        self.global_through(&mut AncestorCache::new(Affine2::IDENTITY), id, moment)
+    }
+
+    /// [`global_at`](Self::global_at), for one of many nodes.
+    pub fn global_through(&self, globals: &mut AncestorCache<Affine2>, id: NodeId, moment: Moment) -> Affine2 {
+        let spaces = std::iter::successors(Some(id), |&id| self.space_of(id));
+        globals.value(spaces, |space, id| self[id].pose_at(moment).under(space))
+    }
+
+    /// The local pose that puts a node at a global position and rotation, where its space allows.
+    pub fn pose_for(&self, id: NodeId, position: Option<Vec2>, rotation: Option<f32>) -> Pose {
+        let (local, (space, space_rotation)) = (self[id].local, self.space(id));
+        let to_local = |position: Vec2| {
+            let offset = position - space.translation;
+            if space.matrix2 == Mat2::IDENTITY { offset } else { space.matrix2.inverse() * offset }
+        };
+        Pose {
+            position: position.map(to_local).filter(|position| position.is_finite()).unwrap_or(local.position),
+            rotation: rotation.map_or(local.rotation, |rotation| (rotation - space_rotation) * handedness(space)),
+            ..local
+        }
+    }
+
+    /// Changes a node's pose, without flagging it.
+    #[inline]
+    pub fn set_local(&mut self, id: NodeId, pose: Pose, frame: u32) {
+        self[id].change_local(frame, |local| *local = pose);
+        self.invalidate_place(id);
+    }
+
+    /// Changes a node's pose so that it is not drawn on its way there, without flagging it.
+    pub fn jump_local(&mut self, id: NodeId, pose: Pose) {
+        self[id].local = pose;
+        self[id].earlier = pose;
+        self.invalidate_place(id);
+    }
+
+    /// Moves what moves most, a living leaf, and works out its global transform at once while it is in the cache.
+    /// Says whether the node is such a one.
+    #[inline]
+    pub fn try_move_leaf(&mut self, id: NodeId, position: Vec2, frame: u32) -> bool {
+        let Some(node) = self.get(id) else { return false };
+        let is_leaf = node.first_child.is_none() & (node.logging != Logging::WithSubtrees) & !node.moves_parent;
+        let is_plain = (node.life == Life::Alive) & node.is_placed & !node.is_moved & (node.basis == Basis::Parent);
+        let parent = node.parent.and_then(|parent| self.get(parent));
+        let Some(parent) = parent.filter(|parent| is_leaf & is_plain & (parent.basis != Basis::Camera)) else {
+            return false;
+        };
+        if position == node.local.position {
+            return true;
+        }
+        let is_cached = (node.indexing == Indexing::Indexed) | !matches!(parent.bounds, Bounds::Unknown);
+        let translation = parent.global.transform_point2(position);
+        let Some(node) = self.get_mut(id) else { return false };
+        node.change_local(frame, |pose| pose.position = position);
+        node.global.translation = translation;
+        let (global, global_rotation) = (node.global, node.global_rotation);
+        match node.logging {
+            Logging::Off => {}
+            Logging::Eager => self.log.moves.push(Move { id, global, global_rotation, kind: MoveKind::Translation }),
+            Logging::On | Logging::WithSubtrees => self.mark_moved(id),
+        }
+        if is_cached {
+            self.invalidate_place(id);
+        }
+        true
+    }
+
+    /// Calls `update` with the top of each flagged subtree, for which it must [work out](Self::update_global) every node.
+    pub fn flush_with(&mut self, mut update: impl FnMut(&mut Self, NodeId)) {
+        let mut far_up = AncestorCache::new(false);
+        for index in 0..self.moved.len() {
+            let id = self.moved[index];
+            // One below another that moved is dealt with as part of that.
+            if self.get(id).is_some_and(|node| node.is_moved)
+                && (self.moved.len() == 1 || !self.is_below_moved(id, &mut far_up))
+            {
+                update(self, id);
+            }
+        }
+        self.moved.clear();
+    }
+
+    /// Works out the global transforms of a subtree, logs those that ask for it, and calls `on_move` with each node.
+    #[inline]
+    pub fn update_subtree(&mut self, top: NodeId, kind: MoveKind, frame: u32, mut on_move: impl FnMut(NodeId)) {
+        let (before, first) = ((self[top].global, self[top].global_rotation), self.log.moves.len());
+        let (mut next, mut is_logged_whole) = (Some(top), false);
+        while let Some(id) = next {
+            let &TreeNode { global, global_rotation, born_in, logging, .. } = self.update_global(id);
+            if logging != Logging::Off {
+                let kind = if born_in == frame { MoveKind::Teleport } else { kind };
+                self.log.moves.push(Move { id, global, global_rotation, kind });
+                is_logged_whole |= logging == Logging::WithSubtrees && id != top;
+            }
+            on_move(id);
+            next = self.next_in(top, id);
+        }
+        if is_logged_whole {
+            let (moves, after) = (first..self.log.moves.len(), (self[top].global, self[top].global_rotation));
+            self.log.subtrees.push(SubtreeMove { top, moves, kind, before, after });
+        }
+    }
+
+    /// Works out one node's global transform from its parent's.
+    #[inline]
+    pub fn update_global(&mut self, id: NodeId) -> &TreeNode {
+        let (space, space_rotation) = self.space(id);
+        let node = &mut self[id];
+        node.global = node.local.under(space);
+        node.global_rotation = space_rotation + node.local.rotation * handedness(space);
+        node.is_moved = false;
+        node
+    }
+
+    fn is_below_moved(&self, id: NodeId, far_up: &mut AncestorCache<bool>) -> bool {
+        let mut ancestors = self.lineage(id).skip(1);
+        ancestors.by_ref().take(SHALLOW).any(|up| self[up].is_moved)
+            || ancestors
+                .next()
+                .is_some_and(|far| far_up.value(self.lineage(far), |above, up| above || self[up].is_moved))
+    }
+}
+
+/// -1 in a mirrored space, where a clockwise turn looks anticlockwise.
+#[inline]
+fn handedness(space: Affine2) -> f32 {
+    if space.matrix2.determinant() < 0.0 { -1.0 } else { 1.0 }
+}

@@ -1,0 +1,50 @@
+//! Runs the stale readers that a node depends on, before that node is read, written or called back.
+//!
+//! A write to a signal only marks its readers, so that a burst of writes runs each once. Whatever could notice the
+//! delay must therefore flush first. This tells when it need not, which keeps a loop over many nodes linear.
+
+use oxel_reactive::{end_phase, flush, is_flush_due, is_updating};
+
+use super::runtime::{Runtime, try_with_runtime, with_runtime};
+use crate::tree::node::{Life, NodeId};
+
+/// Further up than this, flushing is quicker than finding out whether it is needed.
+const MAX_ANCESTORS: usize = 64;
+
+/// Flushes, if that could change or end a node.
+#[inline]
+pub(crate) fn catch_up_with(id: NodeId) {
+    if (is_flush_due() || is_updating()) && try_with_runtime(|runtime| may_be_stale(runtime, id)) == Some(true) {
+        flush();
+    }
+}
+
+fn may_be_stale(runtime: &Runtime, id: NodeId) -> bool {
+    let Runtime { tree, info, .. } = runtime;
+    match tree.life(id) {
+        None => return false,
+        // A list or a conditional child may be about to mount it.
+        Some(Life::Unbound) => return true,
+        Some(_) => {}
+    }
+    let scope_of = |id: NodeId| info.get(id)?.scope;
+    // Inside an `update` this asks for the runs that will follow, in which any reactive prop may be stale.
+    let has_stale_props =
+        |id| scope_of(id).is_some_and(|scope| is_updating() && !info[id].is_anchor || scope.may_be_stale());
+    let mut upwards = std::iter::successors(Some(id), |&id| {
+        let node = tree.get(id)?;
+        if node.is_driven { info[id].region.or(node.parent) } else { node.parent }
+    });
+    let is_stale = |id: NodeId| {
+        tree.get(id).is_some_and(|node| node.is_driven)
+            && (has_stale_props(id) || info[id].moved_by_child.is_some_and(has_stale_props))
+    };
+    upwards.by_ref().take(MAX_ANCESTORS).any(is_stale) || upwards.next().is_some()
+}
+
+/// Runs every reader that a phase of the frame has left stale.
+pub(crate) fn finish_phase() {
+    flush();
+    with_runtime(|runtime| runtime.watches.touch_world());
+    end_phase();
+}
