@@ -48,6 +48,8 @@ pub struct World {
     /// The neighbours of the collider that is being paired.
     pub(crate) found: Vec<ColliderId>,
     pub(crate) is_found: Table<ColliderId, bool>,
+    /// How many neighbours all searches for pairs have returned.
+    pub(crate) candidates_visited: u64,
 
     pub(crate) due: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
@@ -106,6 +108,14 @@ impl World {
     /// How many colliders, bodies, joints and candidate pairs there are, to check for leaks.
     pub fn object_count(&self) -> usize {
         self.collider_ids.in_use() + self.bodies.len() + self.joints.len() + self.pairs.len()
+    }
+
+    /// How much work the broadphase has done since the world was made, for tests of how that grows.
+    ///
+    /// It counts the candidates that searches for pairs visited, and the steps taken to add and remove boxes.
+    /// The count is the same on every run and every machine.
+    pub fn work_count(&self) -> u64 {
+        self.candidates_visited + self.grid.blocks_walked()
     }
 
     /// The direction against gravity; the top of the screen when there is none.

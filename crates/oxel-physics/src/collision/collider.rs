@@ -5,8 +5,8 @@
 use glam::Vec2;
 use oxel_geometry::{Aabb, Form, Placed, Primitive};
 
-use super::filter::Sieve;
-use crate::table::id_type;
+use super::filter::{FilterClass, Sieve};
+use crate::table::{Table, id_type};
 use crate::{BodyId, Filter, World};
 
 id_type! {
@@ -96,6 +96,15 @@ pub(crate) struct ColliderDetail {
     pub form: Form,
 }
 
+/// Looks up the filter of any collider, for the broadphase. It borrows only the two tables that it reads.
+#[inline]
+pub(crate) fn filter_classes(
+    roles: &Table<ColliderId, Role>,
+    details: &Table<ColliderId, ColliderDetail>,
+) -> impl Fn(ColliderId) -> FilterClass {
+    |id| FilterClass::new(roles[id].sieve, &details[id].def.filter)
+}
+
 impl World {
     /// Adds a collider with the origin of `form` at `position`.
     pub fn add_collider(&mut self, def: ColliderDef, form: Form, position: Vec2) -> ColliderId {
@@ -141,6 +150,9 @@ impl World {
         self.detach_from_body(id);
         self.assign_role(id, self.roles[id].birth, &def);
         self.details[id].def = def;
+        if !self.colliders[id].fat_bounds.is_empty() {
+            self.grid.set_filter(id, self.filter_class(id));
+        }
         self.attach_to_body(id);
         self.refilter(id);
         self.refit(id, Vec2::ZERO);
@@ -168,6 +180,10 @@ impl World {
     #[inline]
     pub fn placed(&self, id: ColliderId) -> Placed<'_> {
         self.details[id].form.at(self.colliders[id].position)
+    }
+
+    pub(crate) fn filter_class(&self, id: ColliderId) -> FilterClass {
+        filter_classes(&self.roles, &self.details)(id)
     }
 
     fn assign_role(&mut self, id: ColliderId, birth: u64, def: &ColliderDef) {

@@ -65,7 +65,7 @@ impl Filter {
 }
 
 /// A [`Filter`] as bits, which nearly always tell whether two meet without reading a name.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Sieve {
     layer: u32,
     mask: u32,
@@ -82,10 +82,52 @@ impl Sieve {
     /// Like [`Filter::meets`]. `None` if only the names can tell.
     #[inline]
     pub fn meets(self, other: Self) -> Option<bool> {
-        let do_layers_agree = (self.mask & other.layer != 0) & (other.mask & self.layer != 0);
         let matches = (self.seeks & other.offers) | (other.seeks & self.offers);
-        (matches != OTHER_NAME).then_some(do_layers_agree & (matches != 0))
+        (matches != OTHER_NAME).then_some(self.do_layers_agree(other) & (matches != 0))
     }
+
+    #[inline]
+    fn do_layers_agree(self, other: Self) -> bool {
+        (self.mask & other.layer != 0) & (other.mask & self.layer != 0)
+    }
+}
+
+/// What the broadphase groups the colliders of an overfull bucket by. It rules out a whole group with one test.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct FilterClass {
+    sieve: Sieve,
+    /// A hashed bit for each group name. These tell apart most of the names that share [`OTHER_NAME`].
+    hashed_offers: u64,
+    hashed_seeks: u64,
+}
+
+impl FilterClass {
+    pub fn new(sieve: Sieve, filter: &Filter) -> Self {
+        let hashed = |bits: u32, names: &Option<Names>| match names {
+            Some(names) if bits & OTHER_NAME != 0 => names.iter().fold(0, |all, name| all | hashed_bit(name)),
+            _ => 0,
+        };
+        Self {
+            sieve,
+            hashed_offers: hashed(sieve.offers, &filter.group),
+            hashed_seeks: hashed(sieve.seeks, &filter.collides_with),
+        }
+    }
+
+    /// It is true whenever [`Filter::meets`] is, and seldom otherwise.
+    pub fn may_meet(&self, other: &Self) -> bool {
+        self.sieve.meets(other.sieve).unwrap_or_else(|| {
+            let may_share_name =
+                (self.hashed_seeks & other.hashed_offers) | (other.hashed_seeks & self.hashed_offers) != 0;
+            may_share_name && self.sieve.do_layers_agree(other.sieve)
+        })
+    }
+}
+
+/// One of 64 bits, chosen by the name's FNV-1a hash.
+fn hashed_bit(name: &str) -> u64 {
+    let hash = name.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    1 << ((hash ^ hash >> 16) % 64)
 }
 
 /// The group names that have a bit, in the order of their bits.
@@ -134,6 +176,8 @@ mod tests {
             for (b, sieve_b) in filters.iter().zip(&sieves) {
                 let verdict = sieve_a.meets(*sieve_b);
                 assert!(verdict.is_none_or(|meets| meets == a.meets(b)), "{a:?} and {b:?}");
+                let may_meet = FilterClass::new(*sieve_a, a).may_meet(&FilterClass::new(*sieve_b, b));
+                assert!(may_meet || !a.meets(b), "{a:?} and {b:?}");
                 verdicts.push(verdict);
             }
         }

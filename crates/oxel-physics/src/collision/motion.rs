@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
 
+use super::collider::filter_classes;
 use crate::tuning::{PROXY_LOOKAHEAD, PROXY_MARGIN, PROXY_MAX_LEAD, PROXY_SIZE_SHARE};
 use crate::{ColliderId, World};
 
@@ -116,7 +117,7 @@ impl World {
         if collider.fat_bounds.is_empty() {
             // No margin until it moves, so that tiles side by side make no pairs.
             (collider.fat_bounds, collider.sweep) = (bounds, Vec2::ZERO);
-            self.grid.insert(id, bounds);
+            self.grid.insert(id, bounds, &filter_classes(&self.roles, &self.details));
             return self.mark_unpaired(id);
         }
         let (fat, covered) = (collider.fat_bounds, bounds.swept(-collider.sweep));
@@ -136,7 +137,7 @@ impl World {
         let collider = &mut self.colliders[id];
         (self.areas[id].bounds, self.areas[id].is_plain) = (Aabb::EMPTY, false);
         if !std::mem::replace(&mut collider.fat_bounds, Aabb::EMPTY).is_empty() {
-            self.grid.remove(id);
+            self.grid.remove(id, &filter_classes(&self.roles, &self.details));
         }
     }
 
@@ -146,7 +147,7 @@ impl World {
         let most = Vec2::splat(PROXY_MAX_LEAD.max(2.0 * margin));
         let fat = area.grown(margin).swept((heading * PROXY_LOOKAHEAD).clamp(-most, most));
         self.colliders[id].fat_bounds = fat;
-        self.grid.update(id, fat);
+        self.grid.update(id, fat, &filter_classes(&self.roles, &self.details));
         self.mark_unpaired(id);
     }
 }

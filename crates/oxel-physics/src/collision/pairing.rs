@@ -19,7 +19,8 @@ impl World {
             if !take(&mut self.areas[id].is_unpaired) || collider.fat_bounds.is_empty() {
                 continue;
             }
-            self.grid.overlapping(collider.fat_bounds, &mut found);
+            self.grid.overlapping(collider.fat_bounds, || self.filter_class(id), &mut found);
+            self.candidates_visited += found.len() as u64;
             for &other in &found {
                 self.is_found[other] = true;
                 prefetch(&self.roles[other]);

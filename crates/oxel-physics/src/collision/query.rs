@@ -24,7 +24,7 @@ pub struct QueryHit {
 impl World {
     /// The keys of the colliders that hold `point`, oldest first.
     pub fn at_point(&self, point: Vec2, counts: impl Fn(&ColliderDef) -> bool) -> Vec<u64> {
-        self.find_in(Aabb::at(point).grown(TOUCH_TOLERANCE), |id| {
+        self.find_in(Aabb::at(point).grown(TOUCH_TOLERANCE), None, |id| {
             counts(&self.details[id].def) && self.placed(id).contains(point)
         })
     }
@@ -32,7 +32,7 @@ impl World {
     /// The keys of the colliders that overlap `shape`, oldest first.
     pub fn overlapping(&self, shape: Placed<'_>, counts: impl Fn(&ColliderDef) -> bool) -> Vec<u64> {
         shape.bounds().map_or_else(Vec::new, |area| {
-            self.find_in(area, |id| counts(&self.details[id].def) && self.placed(id).overlaps(shape))
+            self.find_in(area, None, |id| counts(&self.details[id].def) && self.placed(id).overlaps(shape))
         })
     }
 
@@ -43,7 +43,7 @@ impl World {
             other != id && self.may_meet(id, other) && (self.placed(id).overlaps(self.placed(other)) || is_held(other))
         };
         let bounds = self.areas[id].bounds;
-        if bounds.is_empty() { Vec::new() } else { self.find_in(bounds.grown(RESTING_GAP), meets) }
+        if bounds.is_empty() { Vec::new() } else { self.find_in(bounds.grown(RESTING_GAP), Some(id), meets) }
     }
 
     /// The keys of the bodies that have a begun contact with this one.
@@ -65,12 +65,17 @@ impl World {
     /// Where a ray enters each collider on its way, nearest first.
     pub fn cast_ray_all(&self, origin: Vec2, travel: Vec2, counts: impl Fn(&ColliderDef) -> bool) -> Vec<QueryHit> {
         let mut hits = Vec::new();
-        self.grid.sweep(Aabb::at(origin).grown(TOUCH_TOLERANCE), travel, |id| {
-            if counts(&self.details[id].def) {
-                hits.extend(self.placed(id).cast_ray(origin, travel).map(|hit| (id, hit)));
-            }
-            1.0
-        });
+        self.grid.sweep(
+            Aabb::at(origin).grown(TOUCH_TOLERANCE),
+            travel,
+            || None,
+            |id| {
+                if counts(&self.details[id].def) {
+                    hits.extend(self.placed(id).cast_ray(origin, travel).map(|hit| (id, hit)));
+                }
+                1.0
+            },
+        );
         hits.sort_by(|a, b| self.rank(*a).partial_cmp(&self.rank(*b)).expect("fractions are finite"));
         hits.dedup_by_key(|(id, _)| *id);
         hits.into_iter().map(|(id, hit)| self.query_hit(id, hit, origin + travel * hit.fraction)).collect()
@@ -90,17 +95,22 @@ impl World {
     }
 
     /// Visits each collider that takes part in collision and whose bounds touch `area`.
-    pub(crate) fn for_colliders_in(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
-        self.grid.touching(area, |id| {
-            if self.areas[id].bounds.touches(area) {
-                visit(id);
-            }
-        });
+    /// It may skip those whose filters do not meet that of `seeker`.
+    pub(crate) fn for_colliders_in(&self, area: Aabb, seeker: Option<ColliderId>, mut visit: impl FnMut(ColliderId)) {
+        self.grid.touching(
+            area,
+            || seeker.map(|id| self.filter_class(id)),
+            |id| {
+                if self.areas[id].bounds.touches(area) {
+                    visit(id);
+                }
+            },
+        );
     }
 
-    fn find_in(&self, area: Aabb, is_wanted: impl Fn(ColliderId) -> bool) -> Vec<u64> {
+    fn find_in(&self, area: Aabb, seeker: Option<ColliderId>, is_wanted: impl Fn(ColliderId) -> bool) -> Vec<u64> {
         let mut found = Vec::new();
-        self.for_colliders_in(area, |id| {
+        self.for_colliders_in(area, seeker, |id| {
             if is_wanted(id) {
                 found.push(id);
             }
@@ -118,16 +128,21 @@ impl World {
         cast: impl Fn(Placed<'_>) -> Option<CastHit>,
     ) -> Option<(ColliderId, CastHit)> {
         let mut best: Option<(ColliderId, CastHit)> = None;
-        self.grid.sweep(mover.grown(TOUCH_TOLERANCE), travel, |id| {
-            if counts(&self.details[id].def)
-                && let Some(hit) = cast(self.placed(id))
-                && best.is_none_or(|best| self.rank((id, hit)) < self.rank(best))
-            {
-                best = Some((id, hit));
-            }
-            // The slack lets an equally near collider be seen despite rounding.
-            best.map_or(1.0, |(_, hit)| (hit.fraction * 1.0001).min(1.0))
-        });
+        self.grid.sweep(
+            mover.grown(TOUCH_TOLERANCE),
+            travel,
+            || None,
+            |id| {
+                if counts(&self.details[id].def)
+                    && let Some(hit) = cast(self.placed(id))
+                    && best.is_none_or(|best| self.rank((id, hit)) < self.rank(best))
+                {
+                    best = Some((id, hit));
+                }
+                // The slack lets an equally near collider be seen despite rounding.
+                best.map_or(1.0, |(_, hit)| (hit.fraction * 1.0001).min(1.0))
+            },
+        );
         best
     }
 

@@ -36,7 +36,7 @@ impl World {
     /// Whether `point` is inside something static that blocks `visitor`.
     pub(super) fn is_in_level(&self, visitor: ColliderId, point: Vec2) -> bool {
         let mut is_inside = false;
-        self.for_colliders_in(Aabb::at(point), |id| {
+        self.for_colliders_in(Aabb::at(point), Some(visitor), |id| {
             let is_static = self.body_of(id).is_none_or(|body| body.def.motion == Motion::Static);
             let is_wall = is_static && self.roles[id].is_solid && !self.details[id].def.is_one_way;
             is_inside |= is_wall && self.may_meet(visitor, id) && self.placed(id).contains(point);

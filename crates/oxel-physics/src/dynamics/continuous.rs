@@ -55,7 +55,8 @@ impl World {
                 let is_passable = |part: &Hull| {
                     part.vertices().len() > 2 && *is_buried.get_or_init(|| self.is_in_level(collider, from + center))
                 };
-                self.grid.sweep(core.bounds().moved(from), travel, |other| {
+                let seeker = || Some(self.filter_class(collider));
+                self.grid.sweep(core.bounds().moved(from), travel, seeker, |other| {
                     if self.details[other].def.is_solid()
                         && blocks(self.body_of(other))
                         && self.may_meet(collider, other)

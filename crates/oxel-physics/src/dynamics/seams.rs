@@ -134,7 +134,7 @@ impl World {
         let own = &self.details[surface.collider].def;
         let origin = self.colliders[surface.collider].position;
         let motion_of = |id| self.body_of(id).map_or(Motion::Static, |body| body.def.motion);
-        self.for_colliders_in(area.moved(origin), |id| {
+        self.for_colliders_in(area.moved(origin), Some(surface.visitor), |id| {
             let def = &self.details[id].def;
             let is_one_piece = || match [id, surface.collider].map(motion_of) {
                 [Motion::Static, Motion::Static] => true,

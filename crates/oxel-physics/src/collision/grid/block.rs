@@ -9,6 +9,9 @@ use crate::table::Id;
 /// Lies beyond every list of blocks.
 pub(super) const NO_BLOCK: u32 = u32::MAX;
 
+/// Lies beyond every list of crowd indices.
+pub(super) const NO_CROWD: u32 = u32::MAX;
+
 /// A lane that is not in use holds [`Aabb::EMPTY`], which passes no test.
 #[derive(Clone)]
 #[repr(C)]
@@ -20,12 +23,16 @@ pub(super) struct Block {
     colliders: [ColliderId; 4],
     /// Where the bucket goes on.
     pub next: u32,
+    /// In the first block of an overfull bucket: which of its level's crowd indices covers the bucket.
+    pub crowd: u32,
+    /// In an overfull bucket: a number that grows along the chain.
+    pub rank: u64,
 }
 
 /// A bit for each lane of a block.
-pub(super) type Lanes = u32;
+pub(super) type LaneMask = u32;
 
-pub(super) const ALL_LANES: Lanes = 0b1111;
+pub(super) const ALL_LANES: LaneMask = 0b1111;
 
 /// The way of a moving box.
 pub(super) struct Path {
@@ -57,7 +64,16 @@ impl Path {
 impl Block {
     pub fn empty() -> Self {
         let (low, high) = (Vec4::NEG_INFINITY, Vec4::INFINITY);
-        Self { left: high, top: high, right: low, bottom: low, colliders: [ColliderId::at(0); 4], next: NO_BLOCK }
+        Self {
+            left: high,
+            top: high,
+            right: low,
+            bottom: low,
+            colliders: [ColliderId::at(0); 4],
+            next: NO_BLOCK,
+            crowd: NO_CROWD,
+            rank: 0,
+        }
     }
 
     #[inline]
@@ -67,17 +83,17 @@ impl Block {
         self.colliders[lane] = collider;
     }
 
-    /// The boxes in use, with their colliders.
-    pub fn entries(&self) -> impl Iterator<Item = (ColliderId, Aabb)> {
+    /// The lanes in use, each with its collider and its box.
+    pub fn entries(&self) -> impl Iterator<Item = (u8, ColliderId, Aabb)> {
         (0..4).filter(|lane| self.unused() >> lane & 1 == 0).map(|lane| {
             let (min, max) =
                 (Vec2::new(self.left[lane], self.top[lane]), Vec2::new(self.right[lane], self.bottom[lane]));
-            (self.colliders[lane], Aabb { min, max })
+            (lane as u8, self.colliders[lane], Aabb { min, max })
         })
     }
 
     #[inline]
-    pub fn colliders_in(&self, mut lanes: Lanes) -> impl Iterator<Item = ColliderId> {
+    pub fn colliders_in(&self, mut lanes: LaneMask) -> impl Iterator<Item = ColliderId> {
         std::iter::from_fn(move || {
             let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % 4)?;
             lanes &= lanes - 1;
@@ -86,13 +102,13 @@ impl Block {
     }
 
     #[inline]
-    pub fn unused(&self) -> Lanes {
+    pub fn unused(&self) -> LaneMask {
         self.left.cmpgt(self.right).bitmask()
     }
 
     /// Adds the colliders of some lanes to a list, without a branch on which.
     #[inline]
-    pub fn collect(&self, lanes: Lanes, list: &mut Vec<ColliderId>) {
+    pub fn collect(&self, lanes: LaneMask, list: &mut Vec<ColliderId>) {
         let mut end = list.len();
         list.extend_from_slice(&self.colliders);
         for (lane, &collider) in self.colliders.iter().enumerate() {
@@ -104,7 +120,7 @@ impl Block {
 
     /// Like [`Aabb::touches`].
     #[inline]
-    pub fn touching(&self, Aabb { min, max }: Aabb) -> Lanes {
+    pub fn touching(&self, Aabb { min, max }: Aabb) -> LaneMask {
         let across = self.left.cmple(Vec4::splat(max.x)) & self.right.cmpge(Vec4::splat(min.x));
         let down = self.top.cmple(Vec4::splat(max.y)) & self.bottom.cmpge(Vec4::splat(min.y));
         (across & down).bitmask()
@@ -112,7 +128,7 @@ impl Block {
 
     /// Like [`Aabb::overlaps`].
     #[inline]
-    pub fn overlapping(&self, Aabb { min, max }: Aabb) -> Lanes {
+    pub fn overlapping(&self, Aabb { min, max }: Aabb) -> LaneMask {
         let across = self.left.cmplt(Vec4::splat(max.x)) & self.right.cmpgt(Vec4::splat(min.x));
         let down = self.top.cmplt(Vec4::splat(max.y)) & self.bottom.cmpgt(Vec4::splat(min.y));
         (across & down).bitmask()
@@ -120,7 +136,7 @@ impl Block {
 
     /// Like [`Aabb::is_in_path`], with all lengths doubled.
     #[inline]
-    pub fn on_path(&self, path: &Path) -> Lanes {
+    pub fn on_path(&self, path: &Path) -> LaneMask {
         let (size, middle, across) = (path.mover.size() + 0.02, path.mover.min + path.mover.max, path.travel.perp());
         let reach =
             (self.right - self.left + size.x) * across.x.abs() + (self.bottom - self.top + size.y) * across.y.abs();

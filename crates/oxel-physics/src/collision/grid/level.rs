@@ -3,7 +3,9 @@
 use glam::{DVec2, Vec2, Vec4};
 use oxel_geometry::Aabb;
 
-use super::block::{ALL_LANES, Block, NO_BLOCK, Path};
+use super::block::{ALL_LANES, Block, LaneMask, NO_BLOCK, NO_CROWD, Path};
+use super::crowd::{CrowdIndex, MAX_UNINDEXED_BLOCKS};
+use crate::collision::filter::FilterClass;
 use crate::{ColliderId, prefetch};
 
 /// Cells further out than this are one with the last.
@@ -35,6 +37,10 @@ pub(super) struct Level {
     blocks: Vec<Block>,
     /// The first of a list of blocks that are not in use.
     spare: u32,
+    /// One for each overfull bucket. Most scenes have none.
+    crowds: Vec<CrowdIndex>,
+    /// How many blocks were walked past to add and remove boxes, since the level was made.
+    pub blocks_walked: u64,
 }
 
 impl Level {
@@ -46,7 +52,17 @@ impl Level {
         // With room to spare, boxes that only move seldom allocate.
         let mut blocks = Vec::with_capacity(buckets + buckets / 4 + 1);
         blocks.resize(buckets, Block::empty());
-        Self { number, cells_per_pixel, largest: Vec2::ZERO, count: 0, buckets, blocks, spare: NO_BLOCK }
+        Self {
+            number,
+            cells_per_pixel,
+            largest: Vec2::ZERO,
+            count: 0,
+            buckets,
+            blocks,
+            spare: NO_BLOCK,
+            crowds: Vec::new(),
+            blocks_walked: 0,
+        }
     }
 
     #[inline]
@@ -54,35 +70,56 @@ impl Level {
         self.count == 0
     }
 
+    #[inline]
+    pub fn has_crowds(&self) -> bool {
+        !self.crowds.is_empty()
+    }
+
     /// Gives it as many buckets as its boxes need, and tells of each that this has moved.
     #[inline]
-    pub fn fit_buckets(&mut self, mut on_moved: impl FnMut(ColliderId, Spot)) {
+    pub fn fit_buckets(
+        &mut self,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+        mut on_moved: impl FnMut(ColliderId, Spot),
+    ) {
         if self.count > 2 * self.buckets || 16 * self.count + 64 < self.buckets {
             let old = std::mem::replace(
                 self,
                 Self::with_buckets(self.number, self.cells_per_pixel, (self.count / 2 + 1).next_power_of_two()),
             );
-            for (collider, bounds) in old.blocks.iter().flat_map(Block::entries) {
-                on_moved(collider, self.insert(collider, bounds));
+            self.blocks_walked = old.blocks_walked;
+            for (_, collider, bounds) in old.blocks.iter().flat_map(Block::entries) {
+                on_moved(collider, self.insert(collider, bounds, class_of));
             }
         }
     }
 
     #[inline]
-    pub fn insert(&mut self, collider: ColliderId, bounds: Aabb) -> Spot {
+    pub fn insert(
+        &mut self,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Spot {
         let bucket = self.make_ready_for(bounds);
-        self.insert_in(bucket, collider, bounds)
+        self.insert_in(bucket, collider, bounds, class_of)
     }
 
     #[inline]
-    pub fn update(&mut self, spot: Spot, collider: ColliderId, bounds: Aabb) -> Spot {
+    pub fn update(
+        &mut self,
+        spot: Spot,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Spot {
         let bucket = self.make_ready_for(bounds);
         if bucket == spot.bucket {
             self.blocks[spot.block as usize].set(spot.lane.into(), collider, bounds);
             return spot;
         }
         self.remove(spot, collider);
-        self.insert_in(bucket, collider, bounds)
+        self.insert_in(bucket, collider, bounds, class_of)
     }
 
     #[inline]
@@ -90,27 +127,39 @@ impl Level {
         self.count -= 1;
         let block = &mut self.blocks[spot.block as usize];
         block.set(spot.lane.into(), collider, Aabb::EMPTY);
-        if spot.block != spot.bucket && block.unused() == ALL_LANES {
-            let next = std::mem::replace(&mut block.next, std::mem::replace(&mut self.spare, spot.block));
-            let mut before = spot.bucket as usize;
-            while self.blocks[before].next != spot.block {
-                before = self.blocks[before].next as usize;
+        let leaves_chain = spot.block != spot.bucket && block.unused() == ALL_LANES;
+        if let Some(crowd) = self.crowd_of(spot.bucket) {
+            self.remove_from_crowd(crowd, spot, leaves_chain);
+        } else if leaves_chain {
+            let mut before = spot.bucket;
+            while self.blocks[before as usize].next != spot.block {
+                before = self.blocks[before as usize].next;
+                self.blocks_walked += 1;
             }
-            self.blocks[before].next = next;
+            self.release_block(before, spot.block);
+        }
+    }
+
+    /// Records that the collider of a box has a new filter.
+    pub fn set_filter(&mut self, spot: Spot, class: FilterClass) {
+        if let Some(crowd) = self.crowd_of(spot.bucket) {
+            self.crowds[crowd].remove_box(&self.blocks, spot.block, spot.lane);
+            self.crowds[crowd].add_box(&self.blocks, spot.block, spot.lane, class);
         }
     }
 
     /// Visits, once each, the blocks that may hold a box that touches `area`.
+    /// Each comes with the lanes to test, which may leave out boxes that `seeker` cannot meet.
     #[inline]
-    pub fn for_blocks_near(&self, area: Aabb, mut visit: impl FnMut(&Block)) {
+    pub fn for_blocks_near(&self, area: Aabb, seeker: Option<&FilterClass>, mut visit: impl FnMut(&Block, LaneMask)) {
         let [left, top, right, bottom] = self.cells_reaching(area);
         let (columns, rows) = (i64::from(right - left) + 1, i64::from(bottom - top) + 1);
         if 3 * (columns + 1) * rows > self.buckets as i64 || rows > MOST_ROWS {
-            return self.blocks.iter().for_each(visit);
+            return self.blocks.iter().for_each(|block| visit(block, ALL_LANES));
         }
         for y in top..bottom + 1 {
             for x in left..right + 1 {
-                self.for_blocks_of([x, y], &mut visit);
+                self.for_blocks_of([x, y], seeker, &mut visit);
             }
         }
     }
@@ -123,14 +172,15 @@ impl Level {
         mover: Aabb,
         travel: Vec2,
         path: &mut Path,
-        mut visit: impl FnMut(&Block, &mut Path),
+        seeker: Option<&FilterClass>,
+        mut visit: impl FnMut(&Block, LaneMask, &mut Path),
     ) {
         let cells = self.cells_reaching(mover.swept(travel));
         let along = usize::from(travel.y.abs() > travel.x.abs());
         let strips = cells[along + 2] - cells[along] + 1;
         let footprint = ((mover.size() + self.largest) * self.cells_per_pixel).max_element() + 1.0;
         if strips as f32 * footprint > self.buckets as f32 || cells.iter().any(|cell| cell.abs() == LAST_CELL) {
-            return self.blocks.iter().for_each(|block| visit(block, path));
+            return self.blocks.iter().for_each(|block| visit(block, ALL_LANES, path));
         }
         // From here on in cells, with x along the way: where the corner of a box that it touches can lie.
         let in_cells =
@@ -150,7 +200,8 @@ impl Level {
             let leaves = ((f64::from(strip) - back) * per_cell).min(path.limit().into());
             let (a, b) = (way.y * enters, way.y * leaves);
             for cell in nearest_cell(min.y + a.min(b) - 1e-6)..nearest_cell(max.y + a.max(b) + 1e-6) + 1 {
-                self.for_blocks_of(if along == 0 { [strip, cell] } else { [cell, strip] }, |block| visit(block, path));
+                let cell = if along == 0 { [strip, cell] } else { [cell, strip] };
+                self.for_blocks_of(cell, seeker, |block, lanes| visit(block, lanes, path));
             }
         }
     }
@@ -176,18 +227,107 @@ impl Level {
     }
 
     #[inline]
-    fn insert_in(&mut self, bucket: u32, collider: ColliderId, bounds: Aabb) -> Spot {
+    fn insert_in(
+        &mut self,
+        bucket: u32,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Spot {
         self.count += 1;
+        if let Some(crowd) = self.crowd_of(bucket) {
+            return self.insert_in_crowd(crowd, collider, bounds, class_of);
+        }
         let mut block = bucket;
+        let mut walked = 0;
         while self.blocks[block as usize].unused() == 0 {
+            walked += 1;
+            self.blocks_walked += 1;
             if self.blocks[block as usize].next == NO_BLOCK {
+                if walked >= MAX_UNINDEXED_BLOCKS {
+                    let crowd = self.add_crowd(bucket, class_of);
+                    return self.insert_in_crowd(crowd, collider, bounds, class_of);
+                }
                 self.blocks[block as usize].next = self.take_spare();
             }
             block = self.blocks[block as usize].next;
         }
+        self.store(bucket, block, collider, bounds)
+    }
+
+    /// Puts a box in the first unused lane of a block.
+    #[inline]
+    fn store(&mut self, bucket: u32, block: u32, collider: ColliderId, bounds: Aabb) -> Spot {
         let lane = self.blocks[block as usize].unused().trailing_zeros() as u8;
         self.blocks[block as usize].set(lane.into(), collider, bounds);
         Spot { level: self.number, bucket, block, lane }
+    }
+
+    /// Where in `crowds` a bucket's index is, if it has one.
+    #[inline]
+    fn crowd_of(&self, bucket: u32) -> Option<usize> {
+        let crowd = if self.has_crowds() { self.blocks[bucket as usize].crowd } else { NO_CROWD };
+        (crowd != NO_CROWD).then_some(crowd as usize)
+    }
+
+    /// Builds the index of a bucket, and returns where in `crowds` it is.
+    #[cold]
+    fn add_crowd(&mut self, bucket: u32, class_of: &impl Fn(ColliderId) -> FilterClass) -> usize {
+        let mut index = CrowdIndex::default();
+        let mut block = bucket;
+        while block != NO_BLOCK {
+            index.push_block(&mut self.blocks, block);
+            for (lane, collider, _) in self.blocks[block as usize].entries() {
+                index.add_box(&self.blocks, block, lane, class_of(collider));
+            }
+            block = self.blocks[block as usize].next;
+        }
+        self.blocks[bucket as usize].crowd = self.crowds.len() as u32;
+        self.crowds.push(index);
+        self.crowds.len() - 1
+    }
+
+    /// Stores a box in the lane that a walk along the chain would choose.
+    #[cold]
+    fn insert_in_crowd(
+        &mut self,
+        crowd: usize,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Spot {
+        let block = self.crowds[crowd].first_block_with_room().unwrap_or_else(|| {
+            let block = self.take_spare();
+            self.blocks[self.crowds[crowd].last_block() as usize].next = block;
+            self.crowds[crowd].push_block(&mut self.blocks, block);
+            block
+        });
+        let spot = self.store(self.crowds[crowd].bucket(), block, collider, bounds);
+        self.crowds[crowd].add_box(&self.blocks, block, spot.lane, class_of(collider));
+        spot
+    }
+
+    #[cold]
+    fn remove_from_crowd(&mut self, crowd: usize, spot: Spot, leaves_chain: bool) {
+        self.crowds[crowd].remove_box(&self.blocks, spot.block, spot.lane);
+        if leaves_chain {
+            let before = self.crowds[crowd].remove_block(&self.blocks, spot.block);
+            self.release_block(before, spot.block);
+        }
+        if !self.crowds[crowd].is_needed() {
+            self.blocks[spot.bucket as usize].crowd = NO_CROWD;
+            self.crowds.swap_remove(crowd);
+            if let Some(moved) = self.crowds.get(crowd) {
+                self.blocks[moved.bucket() as usize].crowd = crowd as u32;
+            }
+        }
+    }
+
+    /// Moves an empty block from its chain, where it follows `before`, to the spare blocks.
+    #[inline]
+    fn release_block(&mut self, before: u32, block: u32) {
+        self.blocks[before as usize].next = std::mem::replace(&mut self.blocks[block as usize].next, self.spare);
+        self.spare = block;
     }
 
     fn take_spare(&mut self) -> u32 {
@@ -202,10 +342,16 @@ impl Level {
     }
 
     #[inline]
-    fn for_blocks_of(&self, cell: [i32; 2], mut visit: impl FnMut(&Block)) {
+    fn for_blocks_of(&self, cell: [i32; 2], seeker: Option<&FilterClass>, mut visit: impl FnMut(&Block, LaneMask)) {
         let mut next = self.bucket(cell);
+        if let Some(seeker) = seeker
+            && let Some(crowd) = self.crowd_of(next)
+            && let Some(candidates) = self.crowds[crowd].candidates(seeker)
+        {
+            return candidates.iter().for_each(|&(block, lanes)| visit(&self.blocks[block as usize], lanes));
+        }
         while let Some(block) = self.blocks.get(next as usize) {
-            visit(block);
+            visit(block, ALL_LANES);
             next = block.next;
         }
     }

@@ -3,8 +3,12 @@
 //! A box lives in exactly one cell, the one under its top-left corner, on the finest level whose
 //! cells are at least its size. So a huge box costs what a small one does. A search looks at each
 //! level in use, reaching up and left by the largest box on that level.
+//!
+//! A search on behalf of one collider, its seeker, may skip the boxes whose filters rule that collider out.
+//! It does so only in overfull buckets, so callers must still test the filters of what they get.
 
 mod block;
+mod crowd;
 mod level;
 
 use glam::Vec2;
@@ -12,6 +16,7 @@ use oxel_geometry::Aabb;
 
 use self::block::Path;
 use self::level::{Level, Spot};
+use super::filter::FilterClass;
 use crate::ColliderId;
 use crate::table::Table;
 
@@ -26,45 +31,70 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn insert(&mut self, collider: ColliderId, bounds: Aabb) {
+    /// Adds a box. `class_of` gives the filter of any collider, and is called only for those in overfull buckets.
+    pub fn insert(&mut self, collider: ColliderId, bounds: Aabb, class_of: &impl Fn(ColliderId) -> FilterClass) {
         let number = self.level_for(bounds);
         let level = &mut self.levels[usize::from(number)];
-        *self.spots.get_or_default(collider) = level.insert(collider, bounds);
-        level.fit_buckets(|moved, spot| self.spots[moved] = spot);
+        *self.spots.get_or_default(collider) = level.insert(collider, bounds, class_of);
+        level.fit_buckets(class_of, |moved, spot| self.spots[moved] = spot);
     }
 
-    pub fn remove(&mut self, collider: ColliderId) {
+    pub fn remove(&mut self, collider: ColliderId, class_of: &impl Fn(ColliderId) -> FilterClass) {
         let spot = self.spots[collider];
         let level = &mut self.levels[usize::from(spot.level)];
         level.remove(spot, collider);
-        level.fit_buckets(|moved, spot| self.spots[moved] = spot);
+        level.fit_buckets(class_of, |moved, spot| self.spots[moved] = spot);
     }
 
     #[inline]
-    pub fn update(&mut self, collider: ColliderId, bounds: Aabb) {
+    pub fn update(&mut self, collider: ColliderId, bounds: Aabb, class_of: &impl Fn(ColliderId) -> FilterClass) {
         let spot = self.spots[collider];
         if spot.level == self.level_for(bounds) {
-            self.spots[collider] = self.levels[usize::from(spot.level)].update(spot, collider, bounds);
+            self.spots[collider] = self.levels[usize::from(spot.level)].update(spot, collider, bounds, class_of);
         } else {
-            self.remove(collider);
-            self.insert(collider, bounds);
+            self.remove(collider, class_of);
+            self.insert(collider, bounds, class_of);
         }
+    }
+
+    /// Records that a collider in the grid has a new filter.
+    pub fn set_filter(&mut self, collider: ColliderId, class: FilterClass) {
+        let spot = self.spots[collider];
+        self.levels[usize::from(spot.level)].set_filter(spot, class);
+    }
+
+    /// How many blocks were walked past to add and remove boxes.
+    pub fn blocks_walked(&self) -> u64 {
+        self.levels.iter().map(|level| level.blocks_walked).sum()
     }
 
     /// Visits each box that touches `area`, once.
     #[inline]
-    pub fn touching(&self, area: Aabb, mut visit: impl FnMut(ColliderId)) {
+    pub fn touching(&self, area: Aabb, seeker: impl Fn() -> Option<FilterClass>, mut visit: impl FnMut(ColliderId)) {
         for level in self.levels_in_use() {
-            level.for_blocks_near(area, |block| block.colliders_in(block.touching(area)).for_each(&mut visit));
+            let seeker = if level.has_crowds() { seeker() } else { None };
+            level.for_blocks_near(area, seeker.as_ref(), |block, lanes| {
+                block.colliders_in(block.touching(area) & lanes).for_each(&mut visit);
+            });
         }
     }
 
     /// Adds to `found` each box that shares more than an edge with `area`, once.
     #[inline]
-    pub fn overlapping(&self, area: Aabb, found: &mut Vec<ColliderId>) {
+    pub fn overlapping(&self, area: Aabb, seeker: impl Fn() -> FilterClass, found: &mut Vec<ColliderId>) {
         for level in self.levels_in_use() {
-            level.for_blocks_near(area, |block| block.collect(block.overlapping(area), found));
+            if level.has_crowds() {
+                Self::overlapping_among_crowds(level, area, &seeker(), found);
+            } else {
+                level.for_blocks_near(area, None, |block, _| block.collect(block.overlapping(area), found));
+            }
         }
+    }
+
+    /// Kept out of line, so that the usual search stays as small as it can be.
+    #[inline(never)]
+    fn overlapping_among_crowds(level: &Level, area: Aabb, seeker: &FilterClass, found: &mut Vec<ColliderId>) {
+        level.for_blocks_near(area, Some(seeker), |block, lanes| block.collect(block.overlapping(area) & lanes, found));
     }
 
     /// Gets ready for a search of `area`, or for a box to move there.
@@ -76,11 +106,18 @@ impl Grid {
     /// Visits each box that `mover` touches on its way along `travel`, roughly nearest first, and
     /// some more than once. `visit` returns the fraction of the way that is still of interest.
     #[inline]
-    pub fn sweep(&self, mover: Aabb, travel: Vec2, mut visit: impl FnMut(ColliderId) -> f32) {
+    pub fn sweep(
+        &self,
+        mover: Aabb,
+        travel: Vec2,
+        seeker: impl Fn() -> Option<FilterClass>,
+        mut visit: impl FnMut(ColliderId) -> f32,
+    ) {
         let mut path = Path::new(mover, travel);
         for level in self.levels_in_use() {
-            level.for_blocks_along(mover, travel, &mut path, |block, path| {
-                block.colliders_in(block.on_path(path)).for_each(|collider| path.shorten(visit(collider)));
+            let seeker = if level.has_crowds() { seeker() } else { None };
+            level.for_blocks_along(mover, travel, &mut path, seeker.as_ref(), |block, lanes, path| {
+                block.colliders_in(block.on_path(path) & lanes).for_each(|collider| path.shorten(visit(collider)));
             });
         }
     }
