@@ -1,4 +1,4 @@
-//! Directions from angles, the same on every platform and several times as fast as `libm`.
+//! Directions from angles and from vectors. They are the same on every platform, and several times as fast as `libm`'s.
 
 use glam::Vec2;
 
@@ -12,6 +12,15 @@ pub fn direction_at_degrees(degrees: f32) -> Vec2 {
 #[inline]
 pub fn direction_at(radians: f32) -> Vec2 {
     direction_at_quarters(f64::from(radians) * std::f64::consts::FRAC_2_PI)
+}
+
+/// A vector's direction and length; +x and 0 if it has none.
+///
+/// glam multiplies by a reciprocal, which can miss 1 by a bit. Dividing keeps upright directions exact.
+#[inline]
+pub fn direction_and_length(vector: Vec2) -> (Vec2, f32) {
+    let length = vector.length();
+    if length.is_normal() { (vector / length, length) } else { (Vec2::X, 0.0) }
 }
 
 /// Undoes the turn that the unit vector `rotation` stands for.

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{Mat2, Vec2};
 
 use crate::parts::Parts;
-use crate::{Aabb, Hull, Placed, Primitive, Shape};
+use crate::{Aabb, Hull, Primitive, Shape};
 
 /// A form scaled past this many pixels meets nothing, as squares of its lengths would overflow.
 const MAX_REACH: f32 = 1e18;
@@ -65,12 +65,6 @@ impl Form {
     #[inline]
     pub fn linear(&self) -> Mat2 {
         self.linear
-    }
-
-    /// The form with its origin at `position`.
-    #[inline]
-    pub fn at(&self, position: Vec2) -> Placed<'_> {
-        Placed { form: self, position }
     }
 
     /// The box around all parts, or `None` if the form has no size.

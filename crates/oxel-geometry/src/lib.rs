@@ -14,6 +14,7 @@ mod decompose;
 mod form;
 pub mod hit;
 mod hull;
+mod limits;
 mod manifold;
 mod mass;
 mod outline;
@@ -26,11 +27,12 @@ pub mod shapes;
 mod validate;
 
 pub use aabb::Aabb;
-pub use angle::{direction_at, direction_at_degrees, unrotate};
+pub use angle::{direction_and_length, direction_at, direction_at_degrees, unrotate};
 pub use cast::{CastHit, cast_hull};
 pub use convert::{IntoVec2, Number};
 pub use form::Form;
 pub use hull::Hull;
+pub use limits::{MAX_LENGTH, TOUCH_TOLERANCE};
 pub use manifold::{Manifold, ManifoldPoint};
 pub use mass::AreaMoments;
 pub use outline::{Contour, contours, triangulated};
@@ -39,19 +41,3 @@ pub use primitive::Primitive;
 pub use separation::Separation;
 pub use shape::{Axis, Shape, ShapeKind, furthest_reach};
 pub use validate::{ShapeError, check_scale, check_shape, is_uniform};
-
-/// Shapes overlap once they are this many pixels deep in each other, so that rounding does not
-/// turn edges that only touch into an overlap.
-pub const TOUCH_TOLERANCE: f32 = 1e-3;
-
-/// The largest size or coordinate, in pixels. Products of two of them stay finite.
-pub const MAX_LENGTH: f32 = 1e9;
-
-/// A vector's direction and length; +x and 0 if it has none.
-///
-/// glam multiplies by a reciprocal, which can miss 1 by a bit. Dividing keeps upright directions exact.
-#[inline]
-pub fn direction_and_length(vector: glam::Vec2) -> (glam::Vec2, f32) {
-    let length = vector.length();
-    if length.is_normal() { (vector / length, length) } else { (glam::Vec2::X, 0.0) }
-}

@@ -24,6 +24,14 @@ pub struct Penetration {
     pub depth: f32,
 }
 
+impl Form {
+    /// The form with its origin at `position`.
+    #[inline]
+    pub fn at(&self, position: Vec2) -> Placed<'_> {
+        Placed { form: self, position }
+    }
+}
+
 impl<'a> Placed<'a> {
     /// The box around the form in world space, or `None` if the form has no size.
     #[inline]

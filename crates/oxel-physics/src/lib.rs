@@ -8,22 +8,24 @@
 
 mod collision;
 mod dynamics;
+mod ids;
 mod prefetch;
 mod table;
 mod tuning;
 mod world;
 
-pub use collision::collider::{ColliderDef, ColliderId};
-pub use collision::detect::{ContactDetails, Touch};
+pub use collision::collider::ColliderDef;
+pub use collision::events::{ContactDetails, Touch};
 pub use collision::filter::{Filter, Names};
 pub use collision::motion::Movement;
 pub use collision::pairs::PairId;
 pub use collision::query::QueryHit;
-pub use dynamics::body::{Body, BodyDef, BodyId, Motion, Shift};
+pub use dynamics::body::{Body, BodyDef, Motion, Shift};
 pub use dynamics::character::Crush;
-pub use dynamics::joint::{JointDef, JointId, JointKind, Motor, Spring};
+pub use dynamics::joint_def::{JointDef, JointKind, Motor, Spring};
 pub use dynamics::material::BounceRule;
 pub use dynamics::support::Support;
+pub use ids::{BodyId, ColliderId, JointId};
 pub use prefetch::prefetch;
 pub use tuning::{DEFAULT_FRICTION, MAX_SPEED, MAX_SPIN, WORLD_LIMIT};
 pub use world::World;

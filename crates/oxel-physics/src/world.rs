@@ -3,18 +3,18 @@
 use glam::Vec2;
 use slotmap::{SecondaryMap, SlotMap};
 
-use crate::collision::clearance::Clearance;
+use crate::collision::cached_separation::Clearance;
 use crate::collision::collider::{Area, Collider, ColliderDetail, Role};
 use crate::collision::filter::GroupBits;
 use crate::collision::grid::Grid;
 use crate::collision::pairs::Pairs;
+use crate::dynamics::body::Mount;
 use crate::dynamics::character::{Character, Strides};
-use crate::dynamics::contacts::Contact;
-use crate::dynamics::gather::Gathering;
-use crate::dynamics::holds::Hold;
+use crate::dynamics::contact::Contact;
+use crate::dynamics::contact_cache::Hold;
+use crate::dynamics::gather_scratch::Gathering;
+use crate::dynamics::islands::Islands;
 use crate::dynamics::joint::Joint;
-use crate::dynamics::mount::Mount;
-use crate::dynamics::sleep::Islands;
 use crate::dynamics::solver::Solver;
 use crate::dynamics::support::Bearing;
 use crate::table::{Ids, Table};

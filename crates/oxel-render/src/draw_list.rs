@@ -6,24 +6,9 @@ use glam::{Affine2, DVec2, IVec2, Vec2};
 
 use crate::color::premultiply;
 use crate::path::PathCommand;
-use crate::sprite::SpriteCommand;
-use crate::{Bitmap, Color, Crop, Paint};
-
-/// A line along an outline, half inside it and half outside.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stroke {
-    /// Its colour.
-    pub color: Color,
-    /// Before the transform.
-    pub width: f32,
-}
-
-/// Whole pixels from `min` up to but not including `max`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Area {
-    pub min: IVec2,
-    pub max: IVec2,
-}
+use crate::pixel_rect::{Area, is_upright, snapped};
+use crate::sprite::{SpriteCommand, SpriteSources};
+use crate::{Bitmap, Color, Crop, Paint, Stroke};
 
 pub(crate) enum Command {
     Fill(u32),
@@ -51,8 +36,7 @@ pub struct DrawList {
     size: IVec2,
     pub(crate) background: u32,
     pub(crate) commands: Vec<(Area, Command)>,
-    pub(crate) bitmaps: Vec<Arc<Bitmap>>,
-    pub(crate) paints: Vec<Paint>,
+    pub(crate) sources: SpriteSources,
 }
 
 impl DrawList {
@@ -61,8 +45,8 @@ impl DrawList {
         self.size = IVec2::new(width as i32, height as i32);
         self.background = premultiply(background.to_bytes()) | 0xff00_0000;
         self.commands.clear();
-        self.bitmaps.clear();
-        self.paints.clear();
+        self.sources.bitmaps.clear();
+        self.sources.paints.clear();
     }
 
     /// The size of the frame.
@@ -119,13 +103,13 @@ impl DrawList {
     pub fn sprite(&mut self, transform: Affine2, bitmap: &Arc<Bitmap>, crop: Crop, size: Vec2, paint: Option<&Paint>) {
         let Some((min, max, mut sprite)) = SpriteCommand::new(transform, bitmap.size(), crop, size) else { return };
         let Some(area) = self.visible(min, max) else { return };
-        if !self.bitmaps.last().is_some_and(|last| Arc::ptr_eq(last, bitmap)) {
-            self.bitmaps.push(bitmap.clone());
+        if !self.sources.bitmaps.last().is_some_and(|last| Arc::ptr_eq(last, bitmap)) {
+            self.sources.bitmaps.push(bitmap.clone());
         }
-        sprite.bitmap = self.bitmaps.len() as u32 - 1;
+        sprite.bitmap = self.sources.bitmaps.len() as u32 - 1;
         if let Some(paint) = paint {
-            sprite.paint = Some(self.paints.len() as u32);
-            self.paints.push(*paint);
+            sprite.paint = Some(self.sources.paints.len() as u32);
+            self.sources.paints.push(*paint);
         }
         self.commands.push((area, Command::Sprite(sprite)));
     }
@@ -142,28 +126,4 @@ impl DrawList {
         let (min, max) = (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size));
         min.cmplt(max).all().then_some(Area { min, max })
     }
-}
-
-#[inline]
-pub(crate) fn is_upright(transform: Affine2) -> bool {
-    transform.matrix2.x_axis.y == 0.0 && transform.matrix2.y_axis.x == 0.0
-}
-
-/// The corners of an upright rectangle, on the nearest whole pixels.
-#[inline]
-pub(crate) fn snapped(transform: Affine2, size: Vec2) -> (DVec2, DVec2) {
-    // Halves round one way on both sides of zero, and the nudge keeps rounding errors from
-    // deciding an exact half, so neighbours that share an edge agree on it.
-    let snap = |point: DVec2| (point + 0.501).map(floor);
-    let start = transform.translation.as_dvec2();
-    let extent = DVec2::new(transform.matrix2.x_axis.x.into(), transform.matrix2.y_axis.y.into()) * size.as_dvec2();
-    let (start, end) = (snap(start), snap(start + extent));
-    (start.min(end), start.max(end))
-}
-
-/// `f64::floor` is a function call on plain x86-64. This one saturates, far beyond any frame.
-#[inline(always)]
-pub(crate) fn floor(value: f64) -> f64 {
-    let truncated = value as i64 as f64;
-    if truncated > value { truncated - 1.0 } else { truncated }
 }

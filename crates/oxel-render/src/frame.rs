@@ -9,9 +9,11 @@ use image::codecs::png::PngEncoder;
 use rayon::prelude::*;
 
 use crate::DrawList;
+use crate::band::Band;
 use crate::blend::{Pixels, blend_span};
-use crate::cover::{DEEP, Pass};
-use crate::draw_list::{Area, Command};
+use crate::draw_list::Command;
+use crate::occlusion::{DEEP, Pass};
+use crate::pixel_rect::Area;
 use crate::spans::Scratch;
 
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
@@ -36,21 +38,6 @@ struct Job {
     /// The area of the sprites that [can hide](crate::sprite::SpriteCommand::can_hide) others.
     hiding_pixels: usize,
     scratch: Scratch,
-}
-
-/// Some whole rows of a frame.
-pub(crate) struct Band<'a> {
-    pub pixels: &'a mut [u32],
-    pub width: usize,
-    pub top: i32,
-}
-
-impl Band<'_> {
-    /// Where a pixel of the frame is in `pixels`.
-    #[inline(always)]
-    pub fn index_of(&self, x: i32, y: i32) -> usize {
-        (y - self.top) as usize * self.width + x as usize
-    }
 }
 
 impl Frame {
@@ -112,7 +99,7 @@ impl Frame {
         for (index, (area, command)) in (0..).zip(&list.commands) {
             let pixels = (area.max - area.min).element_product() as usize;
             let jobs = &mut self.jobs[area.min.y as usize / BAND_ROWS..=(area.max.y as usize - 1) / BAND_ROWS];
-            let hiding_pixels = if matches!(command, Command::Sprite(sprite) if sprite.can_hide(list)) {
+            let hiding_pixels = if matches!(command, Command::Sprite(sprite) if sprite.can_hide(&list.sources)) {
                 pixels / jobs.len()
             } else {
                 0
@@ -151,7 +138,7 @@ fn draw_band<S: Simd>(
             let (area, command) = &list.commands[commands[place] as usize];
             let area = Area { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
             match command {
-                Command::Sprite(sprite) => sprite.draw(simd, band, area, list, scratch),
+                Command::Sprite(sprite) => sprite.draw(simd, band, area, &list.sources, scratch),
                 _ if pass == Pass::First => {}
                 Command::Fill(color) => fill(simd, band, area, *color),
                 Command::Path(path) => path.draw(band),

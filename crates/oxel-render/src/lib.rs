@@ -5,16 +5,18 @@
 //! Pixels are `u32`s holding premultiplied red, green, blue and alpha, red in the lowest byte.
 //! The same list gives the same frame on every processor and at any number of threads.
 
+mod band;
 mod bitmap;
 mod blend;
 mod color;
-mod cover;
 mod draw_list;
 mod filters;
 mod frame;
 mod jpeg;
+mod occlusion;
 mod outline;
 mod path;
+mod pixel_rect;
 mod resample;
 mod spans;
 mod sprite;
@@ -23,10 +25,11 @@ mod typeface;
 
 pub use bitmap::{Bitmap, ImageError, MAX_IMAGE_SIDE};
 pub use color::Color;
-pub use draw_list::{DrawList, Stroke};
+pub use draw_list::DrawList;
 pub use filters::{Filters, Paint};
 pub use frame::Frame;
 pub use outline::outline_of;
+pub use path::Stroke;
 pub use sprite::Crop;
 pub use text::{TextAlign, TextLayout, TextRegion, TextStyle};
 pub use typeface::{FontError, Typeface};

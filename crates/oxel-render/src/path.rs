@@ -3,14 +3,23 @@
 use glam::{Affine2, DVec2, Vec2};
 use tiny_skia::{FillRule, Path, PathBuilder, PixmapMut, Transform};
 
-use crate::frame::Band;
-use crate::{Color, Stroke};
+use crate::Color;
+use crate::band::Band;
 
 /// How many half widths a sharp corner of a stroke may stick out.
 const MITER_LIMIT: f32 = 4.0;
 
 /// tiny-skia works in fixed point, and gives up on coordinates far beyond this.
 const FURTHEST: f32 = 1e8;
+
+/// A line along an outline, half inside it and half outside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    /// Its colour.
+    pub color: Color,
+    /// Before the transform.
+    pub width: f32,
+}
 
 /// Areas in frame pixels: the inside of some outlines, and then the line along them.
 pub(crate) struct PathCommand {

@@ -7,7 +7,7 @@ use fearless_simd::{f32x16, f64x8, i32x16};
 use glam::{DVec2, Vec2};
 
 use crate::blend::{LANES, Pixels, lane_numbers};
-use crate::draw_list::Area;
+use crate::pixel_rect::Area;
 use crate::spans::{BATCH_PIXELS, Spans};
 
 /// How many pixels an image reaches past its edges, so that rounding errors leave no holes between turned tiles.

@@ -7,9 +7,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use crate::Paint;
+use crate::band::Band;
 use crate::blend::{LANES, Pixels, blend_row};
-use crate::cover::{Cover, Pass};
-use crate::frame::Band;
+use crate::occlusion::{Cover, Pass};
 
 /// So many pixels go through each pass together. They stay in the nearest cache.
 pub(crate) const BATCH_PIXELS: usize = 1024;

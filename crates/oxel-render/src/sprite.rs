@@ -1,15 +1,17 @@
 //! The sprite blitter.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
-use crate::DrawList;
+use crate::band::Band;
 use crate::blend::blend_row;
-use crate::cover::Pass;
-use crate::draw_list::{Area, floor, is_upright, snapped};
-use crate::frame::Band;
+use crate::occlusion::Pass;
+use crate::pixel_rect::{Area, floor, is_upright, snapped};
 use crate::resample::{OVERLAP, Resampling};
 use crate::spans::{BATCH_PIXELS, Scratch, Spans};
+use crate::{Bitmap, Paint};
 
 /// The part of an image to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +24,13 @@ pub struct Crop {
     pub flip_x: bool,
     /// Mirrors it in place, top to bottom.
     pub flip_y: bool,
+}
+
+/// The images and paints of a draw list, which its sprites name by index.
+#[derive(Default)]
+pub(crate) struct SpriteSources {
+    pub bitmaps: Vec<Arc<Bitmap>>,
+    pub paints: Vec<Paint>,
 }
 
 pub(crate) struct SpriteCommand {
@@ -87,16 +96,23 @@ impl SpriteCommand {
 
     /// Whether it is likely to hide much of the sprites behind it that are costly to draw.
     #[inline]
-    pub fn can_hide(&self, list: &DrawList) -> bool {
+    pub fn can_hide(&self, sources: &SpriteSources) -> bool {
         self.is_resampled()
-            && list.bitmaps[self.bitmap as usize].is_solid
-            && self.paint.is_none_or(|index| list.paints[index as usize].keeps_opacity())
+            && sources.bitmaps[self.bitmap as usize].is_solid
+            && self.paint.is_none_or(|index| sources.paints[index as usize].keeps_opacity())
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, area: Area, list: &DrawList, scratch: &mut Scratch) {
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        band: &mut Band<'_>,
+        area: Area,
+        sources: &SpriteSources,
+        scratch: &mut Scratch,
+    ) {
         let (bitmap, paint) =
-            (&*list.bitmaps[self.bitmap as usize], self.paint.map(|index| &list.paints[index as usize]));
+            (&*sources.bitmaps[self.bitmap as usize], self.paint.map(|index| &sources.paints[index as usize]));
         let (stride, width) = (bitmap.size().x as usize, (area.max.x - area.min.x) as usize);
         let row =
             |shift: IVec2, y: i32| &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
@@ -126,7 +142,7 @@ impl SpriteCommand {
             Mapping::Affine(ref resampling) => {
                 if !scratch.cover.skips(band, area) {
                     let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
-                    spans.is_wanted = pass != Pass::First || self.can_hide(list);
+                    spans.is_wanted = pass != Pass::First || self.can_hide(sources);
                     resampling.queue(simd, area, stride as i32, &mut spans);
                     spans.flush(simd);
                 }

@@ -3,38 +3,12 @@
 use std::mem::take;
 
 use glam::Vec2;
+use oxel_geometry::{Separation, TOUCH_TOLERANCE};
 
+use super::cached_separation::{Clearance, Relation};
 use super::pairs::Pair;
 use crate::tuning::RESTING_GAP;
-use crate::{ColliderId, PairId, World, prefetch};
-
-/// Two colliders in contact, by their keys, the older first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Touch {
-    /// The colliders' keys.
-    pub colliders: [u64; 2],
-    /// The keys of their bodies.
-    pub bodies: [Option<u64>; 2],
-    /// One of them is a sensor.
-    pub is_trigger: bool,
-    /// They block each other.
-    pub is_solid: bool,
-}
-
-/// Where and how hard two colliders touch.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ContactDetails {
-    /// In world space.
-    pub point: Vec2,
-    /// Points from the first collider to the second.
-    pub normal: Vec2,
-    /// How far they overlap.
-    pub depth: f32,
-    /// How fast they approached before the last step, in px/s.
-    pub speed: f32,
-    /// The momentum that the last step passed between them, in mass × px/s.
-    pub impulse: f32,
-}
+use crate::{ColliderId, ContactDetails, PairId, Touch, World, prefetch};
 
 impl World {
     /// Brings all contacts up to date. Fills `began` with the new ones, those that a swept collider
@@ -192,6 +166,31 @@ impl World {
             }
             _ => {}
         }
+    }
+
+    /// The exact test of a pair that the cheap one cannot settle.
+    #[inline]
+    fn overlaps_in_parts(&mut self, id: PairId) -> bool {
+        let (pair, [a, b]) = (self.pairs[id], self.pairs[id].colliders.map(|id| &self.colliders[id]));
+        let now = Relation { offset: b.position - a.position, drift: a.drift + b.drift };
+        if pair.has_clearance {
+            let known = &self.clearances[id];
+            // The solver can skip a solid pair only while it is known to be well apart.
+            if known.least_gap(now, Vec2::ZERO) > if pair.is_solid { 0.5 * known.gap } else { 0.0 } {
+                return false;
+            }
+            if known.must_overlap(now) {
+                return true;
+            }
+        }
+        let [a, b] = pair.colliders.map(|id| self.placed(id));
+        let ([hull_a], [hull_b]) = (a.form.parts(), b.form.parts()) else { return a.overlaps_in_parts(b) };
+        let Separation { normal, distance, .. } = Separation::up_to(hull_a, hull_b, now.offset, 0.0);
+        let rounding = 0.01 + 1e-5 * (now.offset.abs() + hull_a.bounds().size() + hull_b.bounds().size()).max_element();
+        let gap = (distance.abs() - rounding).max(0.0).copysign(distance);
+        *self.clearances.get_or_default(id) = Clearance { measured_at: now, normal, gap };
+        self.pairs[id].has_clearance = true;
+        distance < -TOUCH_TOLERANCE
     }
 
     #[inline]

@@ -1,11 +1,16 @@
 //! What touches what: colliders, the broadphase, contact tracking and queries.
 
-pub(crate) mod clearance;
+// The data that a `World` holds. None of these modules imports it.
+pub(crate) mod cached_separation;
 pub(crate) mod collider;
-pub(crate) mod detect;
+pub(crate) mod events;
 pub(crate) mod filter;
 pub(crate) mod grid;
+pub(crate) mod pairs;
+
+// The methods of `World` that work on that data.
+mod detect;
+mod edit_colliders;
 pub(crate) mod motion;
 mod pairing;
-pub(crate) mod pairs;
 pub(crate) mod query;

@@ -1,20 +1,14 @@
-//! Adding, changing and removing bodies.
+//! The settings and the state of a rigid body.
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use glam::Vec2;
+use glam::{Affine2, Mat2, Vec2};
 use oxel_geometry::direction_at;
 use smallvec::SmallVec;
 
-use super::mass::Mass;
-use super::support::{Support, ground_cosine};
-use crate::tuning::{DEFAULT_FRICTION, DROP_SECONDS};
-use crate::{ColliderId, JointId, Movement, World};
-
-slotmap::new_key_type! {
-    /// Names a body in a [`World`].
-    pub struct BodyId;
-}
+use super::mass_properties::Mass;
+use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED};
+use crate::{BodyId, ColliderId, JointId, Support};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,6 +239,23 @@ impl Body {
         self.awake_index.map_or(0, |index| index + 1)
     }
 
+    pub(crate) fn frame(&self) -> Affine2 {
+        Affine2::from_mat2_translation(Mat2::from_cols(self.rotation, self.rotation.perp()), self.position)
+    }
+
+    #[inline]
+    pub(crate) fn total_acceleration(&self, gravity: Vec2) -> Vec2 {
+        // Any more would pass the speed limit within a millisecond.
+        (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
+    }
+
+    /// Its spin, if that can turn it.
+    #[inline]
+    pub(crate) fn own_spin(&self) -> f32 {
+        let turns = self.def.motion == Motion::Kinematic || (self.is_dynamic() && self.def.can_rotate);
+        if turns { self.spin } else { 0.0 }
+    }
+
     pub(crate) fn set_angle(&mut self, angle: f32) {
         let angle = wrap_angle(angle);
         if angle != self.angle {
@@ -258,126 +269,16 @@ pub(crate) fn wrap_angle(angle: f32) -> f32 {
     if angle.abs() <= PI { angle } else { libm::remainderf(angle, TAU) }
 }
 
-impl World {
-    /// Adds a body with no colliders.
-    pub fn add_body(&mut self, def: BodyDef, position: Vec2, angle: f32) -> BodyId {
-        let id = self.bodies.insert(Body {
-            def,
-            position,
-            angle: wrap_angle(angle),
-            rotation: direction_at(angle),
-            velocity: Vec2::ZERO,
-            spin: 0.0,
-            acceleration: Vec2::ZERO,
-            torque: 0.0,
-            mass: Mass::default(),
-            is_mass_stale: true,
-            ground_cosine: ground_cosine(&def),
-            colliders: SmallVec::new(),
-            joints: Vec::new(),
-            awake_index: None,
-            next_asleep: None,
-            rest_seconds: 0.0,
-            arrival: Arrival::Placed,
-            travel: Vec2::ZERO,
-            turn: 0.0,
-            shift: Shift::ZERO,
-            shift_rate: Shift::ZERO,
-            support: Support::default(),
-            drop: None,
-            is_steered: false,
-        });
-        self.wake(id);
-        id
-    }
+/// The least cosine between a ground normal and up. The slack lets a slope of exactly the limit count as ground.
+pub(crate) fn ground_cosine(def: &BodyDef) -> f32 {
+    (libm::cosf(def.slope_limit) - 1e-3).max(1e-3)
+}
 
-    /// Removes a body and its joints. Its colliders stay, without a body.
-    pub fn remove_body(&mut self, id: BodyId) {
-        while let Some(&joint) = self.bodies[id].joints.last() {
-            self.remove_joint(joint);
-        }
-        while let Some(&collider) = self.bodies[id].colliders.last() {
-            self.configure_collider(collider, crate::ColliderDef { body: None, ..self.collider_def(collider).clone() });
-        }
-        self.withdraw(id);
-        self.characters.remove(id);
-        self.bodies.remove(id);
-    }
-
-    /// Changes a body's settings.
-    pub fn configure_body(&mut self, id: BodyId, def: BodyDef) {
-        let old = self.bodies[id].def;
-        if def == old {
-            return;
-        }
-        if (def.motion, def.is_disabled) != (old.motion, old.is_disabled) {
-            self.withdraw(id);
-            let body = &mut self.bodies[id];
-            (body.support, body.shift) = (Support::default(), Shift::ZERO);
-            self.characters.remove(id);
-            if def.motion == Motion::Static {
-                (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
-            }
-            self.for_colliders_of(id, Self::release_holds);
-        }
-        let body = &mut self.bodies[id];
-        (body.def, body.ground_cosine, body.is_mass_stale) = (def, ground_cosine(&def), true);
-        self.wake_around(id);
-    }
-
-    /// A body's state.
-    #[inline]
-    pub fn body(&self, id: BodyId) -> &Body {
-        &self.bodies[id]
-    }
-
-    /// Puts a body and its colliders somewhere else. A kinematic body that travels carries and
-    /// pushes others in the next step, as if its velocity had taken it there.
-    pub fn place_body(&mut self, id: BodyId, position: Vec2, angle: f32, movement: Movement) {
-        let body = &self.bodies[id];
-        let shift = Shift { travel: position - body.position, turn: wrap_angle(angle - body.angle) };
-        if movement == Movement::Travel && body.def.motion == Motion::Kinematic {
-            self.replay_shift(id, shift);
-        }
-        let body = &mut self.bodies[id];
-        if movement == Movement::Teleport {
-            body.shift = Shift::ZERO;
-            self.characters.remove(id);
-        }
-        body.position = position;
-        body.set_angle(angle);
-        self.carry_colliders(id, movement);
-        self.wake_around(id);
-    }
-
-    /// Has the next step replay a move that a body was given already, or with the opposite move, not replay it.
-    pub fn replay_shift(&mut self, id: BodyId, shift: Shift) {
-        let body = &mut self.bodies[id];
-        if body.def.motion != Motion::Static && !body.def.is_disabled {
-            body.shift.travel += shift.travel;
-            body.shift.turn += shift.turn;
-        }
-    }
-
-    /// Lets a body fall through the one-way platforms that it stands on.
-    pub fn drop_through(&mut self, id: BodyId) {
-        let ride = self.step_off_one_way(id);
-        let body = &mut self.bodies[id];
-        let velocity = ride.unwrap_or(if body.support.ground().is_some() { body.velocity } else { Vec2::ZERO });
-        body.drop = Some(Descent { from: body.position, velocity, seconds_left: DROP_SECONDS });
-        self.wake(id);
-    }
-
-    pub(crate) fn body_of(&self, collider: ColliderId) -> Option<&Body> {
-        self.roles[collider].body.map(|id| &self.bodies[id])
-    }
-
-    /// Wakes a body that was changed by hand, and all that touches it or is joined to it.
-    fn wake_around(&mut self, id: BodyId) {
-        self.unsettle(id);
-        self.for_colliders_of(id, Self::disturb);
-        for index in 0..self.bodies[id].joints.len() {
-            self.joints[self.bodies[id].joints[index]].bodies.into_iter().flatten().for_each(|end| self.wake(end));
-        }
-    }
+/// Where a collider is in its body.
+#[derive(Default)]
+pub(crate) struct Mount {
+    /// In the body's frame.
+    pub local: Affine2,
+    /// In the body's list.
+    pub index: usize,
 }

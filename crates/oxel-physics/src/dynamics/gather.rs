@@ -3,33 +3,18 @@
 use std::mem::take;
 use std::ops::Range;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
-use super::contacts::Contact;
-use super::side::{Side, corner_travel};
+use super::body::Arrival;
+use super::contact_side::{Side, corner_travel};
+use super::gather_scratch::Gathering;
 use crate::collision::pairs::Pair;
-use crate::table::Table;
-use crate::tuning::{MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
+use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
 use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
 
 /// Pairs in one thread's job.
 const JOB_PAIRS: usize = 1024;
-
-/// Storage that is kept from step to step.
-#[derive(Default)]
-pub(crate) struct Gathering {
-    /// Only those of this step are up to date.
-    pub sides: Table<ColliderId, Side>,
-    /// The solid pairs of the awake bodies.
-    pairs: Vec<PairId>,
-    /// Some of those pairs hold a body that was asleep.
-    meets_sleepers: bool,
-    pub has_kinematic: bool,
-    has_character: bool,
-    contacts_by_job: Vec<Vec<Contact>>,
-    /// Whether to use other threads, if that is not to depend on the caller's.
-    pub may_use_threads: Option<bool>,
-}
 
 impl World {
     /// Works in rounds: each deals with the bodies that the one before has woken.
@@ -107,6 +92,33 @@ impl World {
         });
     }
 
+    #[inline]
+    fn side(&self, collider: ColliderId) -> Side {
+        let (def, body, position) =
+            (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
+        Side {
+            step: self.steps,
+            drift: self.colliders[collider].drift,
+            bounds: self.areas[collider].bounds,
+            position,
+            arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
+            travel: body.map_or(Vec2::ZERO, |body| body.travel),
+            angle: body.map_or(0.0, |body| body.angle),
+            corner_reach: body.map_or(0.0, |body| body.mass.corner_reach),
+            turn: body.map_or(0.0, |body| body.turn),
+            friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
+            bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
+            slot: body.map_or(0, Body::slot),
+            is_movable: body.is_some_and(Body::is_movable),
+            is_idle: false,
+            slack: 0.0,
+            is_moving: false,
+            arrival: body.map_or(Arrival::Solved, Body::arrival),
+            may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
+            is_choosy: def.is_one_way || !self.is_seamless(collider),
+        }
+    }
+
     /// Takes a body back to where it was before it was moved by hand.
     fn rewind(&mut self, id: BodyId, dt: f32) {
         let body = &mut self.bodies[id];
@@ -181,13 +193,5 @@ impl World {
             self.find_contacts(pairs, &mut contacts);
         }
         self.contacts = contacts;
-    }
-}
-
-impl Gathering {
-    /// Whether a listed pair has a side that contacts can move.
-    #[inline]
-    pub fn is_for_solver(&self, pair: &Pair) -> bool {
-        pair.colliders.iter().any(|&id| self.sides[id].is_movable)
     }
 }

@@ -1,49 +1,13 @@
-//! A body's mass, centre and inertia, from its colliders.
+//! Works out a body's mass properties from its colliders.
 
 use glam::Vec2;
 use oxel_geometry::{Hull, unrotate};
 
-use crate::tuning::{MAX_BALL_SPIN, MAX_SPIN, SEAM_TOLERANCE};
+use super::mass_properties::Mass;
 use crate::{Body, BodyId, ColliderId, World};
 
 /// Lighter and heavier bodies are taken as these, so that products of masses stay finite.
 const MASS_RANGE: (f32, f32) = (1e-6, 1e12);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mass {
-    pub amount: f32,
-    /// Zero for a body that does not spin.
-    pub inverse_inertia: f32,
-    /// In the body's frame.
-    pub center: Vec2,
-    /// How far a corner moves when the body turns one radian. Zero for a ball.
-    pub corner_reach: f32,
-    /// How far its surface reaches from where it turns.
-    pub outer_radius: f32,
-    /// The radius of a circle that fits in its thinnest part.
-    pub thinnest: f32,
-}
-
-impl Default for Mass {
-    fn default() -> Self {
-        Self {
-            amount: 1.0,
-            inverse_inertia: 0.0,
-            center: Vec2::ZERO,
-            corner_reach: 0.0,
-            outer_radius: 0.0,
-            thinnest: f32::INFINITY,
-        }
-    }
-}
-
-impl Mass {
-    /// In radians a second.
-    #[inline]
-    pub fn max_spin(&self) -> f32 {
-        if self.corner_reach > SEAM_TOLERANCE { MAX_SPIN } else { MAX_BALL_SPIN }
-    }
-}
 
 impl World {
     /// The mass that a body was given, or that its colliders' densities give it.

@@ -1,25 +1,40 @@
 //! What moves: bodies, joints, the solver and characters. `step` shows the order.
 
+// The data that a `World` holds, and what works on that data alone. None of these modules imports `World`.
 pub(crate) mod body;
-mod burial;
-pub(crate) mod character;
-pub(crate) mod contacts;
-mod continuous;
-pub(crate) mod gather;
-mod groups;
-pub(crate) mod holds;
+mod cached_manifold;
+pub(crate) mod contact;
+pub(crate) mod contact_cache;
+mod contact_side;
+pub(crate) mod gather_scratch;
+pub(crate) mod islands;
 pub(crate) mod joint;
-mod mass;
+pub(crate) mod joint_def;
+mod mass_properties;
 pub(crate) mod material;
-pub(crate) mod mount;
-mod push;
-mod seams;
-mod side;
-pub(crate) mod sleep;
+mod rotating_sweep;
 pub(crate) mod solver;
-mod step;
 pub(crate) mod support;
-pub(crate) mod survey;
-mod swing;
+mod union_find;
+
+// The methods of `World` that work on that data.
+mod attach;
+mod burial;
+mod continuous;
+mod edit_bodies;
+mod edit_joints;
+mod find_contacts;
+mod forces;
+mod gather;
+mod mass;
+mod seams;
+mod sleep;
+mod step;
+mod support_query;
+mod warm_start;
+
+// Split in the same way inside.
+pub(crate) mod character;
+
 #[cfg(test)]
 mod tests;

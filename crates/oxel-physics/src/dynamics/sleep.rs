@@ -3,16 +3,8 @@
 use glam::Vec2;
 
 use super::body::Arrival;
-use super::groups::Groups;
 use crate::tuning::SLEEP_SECONDS;
 use crate::{BodyId, ColliderId, Motion, PairId, World};
-
-/// Scratch space for grouping awake bodies by their index.
-#[derive(Default)]
-pub(crate) struct Islands {
-    groups: Groups,
-    is_restless: Vec<bool>,
-}
 
 impl World {
     /// Makes a body, and all that fell asleep with it, take part in the next step.

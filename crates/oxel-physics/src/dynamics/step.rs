@@ -24,7 +24,11 @@ impl World {
         let (mut solver, mut bearings) = (take(&mut self.solver), take(&mut self.bearings));
         bearings.clear();
         bearings.push(Bearing::default());
-        let bodies = self.moved.iter().map(|&id| &self.bodies[id]).inspect(|body| bearings.push(Bearing::of(body)));
+        let bodies = self
+            .moved
+            .iter()
+            .map(|&id| &self.bodies[id])
+            .inspect(|body| bearings.push(Bearing::new(body.ground_cosine)));
         solver.begin(dt, bodies.map(|body| self.solver_body(body, dt)));
         (self.solver, self.bearings) = (solver, bearings);
         for &id in &self.active_joints {
@@ -167,18 +171,5 @@ impl Body {
     #[inline]
     fn has_escaped(&self) -> bool {
         self.position.abs().max_element() > WORLD_LIMIT
-    }
-
-    #[inline]
-    pub(crate) fn total_acceleration(&self, gravity: Vec2) -> Vec2 {
-        // Any more would pass the speed limit within a millisecond.
-        (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
-    }
-
-    /// Its spin, if that can turn it.
-    #[inline]
-    pub(crate) fn own_spin(&self) -> f32 {
-        let turns = self.def.motion == Motion::Kinematic || (self.is_dynamic() && self.def.can_rotate);
-        if turns { self.spin } else { 0.0 }
     }
 }

@@ -15,8 +15,9 @@ use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 use symphonia::core::units::Duration;
 
-use super::clip::{ClipError, MAX_SAMPLES, sample_at};
 use super::container::Stream;
+use super::error::{ClipError, MAX_SAMPLES};
+use super::interpolate::sample_at;
 
 const MAX_RATE: u32 = 768_000;
 

@@ -9,7 +9,8 @@ use kira::Frame;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 
-use super::clip::{Clip, sample_at};
+use super::clip::Clip;
+use super::interpolate::sample_at;
 
 /// Seconds that a change of volume takes: long enough that it does not click.
 const FADE: f64 = 0.005;

@@ -1,5 +1,6 @@
 //! A native window that shows a game's frames at the pace of the display.
 
+mod error;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepads;
 mod input;
@@ -17,6 +18,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+pub use self::error::WindowError;
 use self::input::InputTranslator;
 use self::presenter::Presenter;
 use crate::{InputEvent, Viewport};
@@ -43,24 +45,6 @@ pub struct WindowOptions {
     pub title: String,
     /// The size of the game's frames.
     pub frame: UVec2,
-}
-
-/// Why there is no window.
-#[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each message documents its variant")]
-pub enum WindowError {
-    #[error(
-        "there is no display to open a window on ({0}); run the game from a desktop, or set DISPLAY or WAYLAND_DISPLAY"
-    )]
-    NoDisplay(String),
-    #[error(
-        "a window needs {libraries}, which this system lacks; on Debian or Ubuntu, run `sudo apt install {packages}`"
-    )]
-    MissingLibraries { libraries: String, packages: String },
-    #[error("a program can open only one window, from its main thread; call `play` once, from `main`")]
-    WrongCaller,
-    #[error("the window failed ({0}); check that the desktop is still running")]
-    Failed(String),
 }
 
 /// Opens a window and plays `app` in it until either ends.

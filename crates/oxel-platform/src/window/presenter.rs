@@ -9,7 +9,7 @@ use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use softbuffer::SoftBufferError;
 use winit::window::Window;
 
-use super::WindowError;
+use super::error::WindowError;
 use crate::Viewport;
 
 /// A GPU that fails this many frames in a row is given up. Fewer happen during a resize.

@@ -157,7 +157,7 @@ fn leaving_out_hidden_parts_changes_no_pixel() {
         (frame.jobs.iter().filter(|job| job.scratch.cover.pass == Pass::Second).count(), frame.pixels)
     };
     let (deep_bands, trimmed) = passes_and_pixels(&list);
-    Arc::get_mut(&mut list.bitmaps[0]).unwrap().is_solid = false;
+    Arc::get_mut(&mut list.sources.bitmaps[0]).unwrap().is_solid = false;
     let (deep_bands_without, whole) = passes_and_pixels(&list);
     assert!(deep_bands > 0 && deep_bands_without == 0, "{deep_bands}, {deep_bands_without}");
     assert!(trimmed == whole);

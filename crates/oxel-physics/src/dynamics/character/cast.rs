@@ -3,49 +3,15 @@
 use glam::Vec2;
 use oxel_geometry::{Aabb, Hull, Manifold, Separation, TOUCH_TOLERANCE, cast_hull, direction_and_length};
 
-use super::stride::Stride;
-use super::walk::Walk;
+use super::move_plan::Stride;
+use super::obstacle::{Firmness, Neighbour, Obstacle};
+use super::walker::Walk;
 use crate::dynamics::seams::Surface;
 use crate::tuning::{CHARACTER_SKIN, ONE_WAY_DEPTH, SEAM_TOLERANCE};
-use crate::{ColliderId, Motion, PairId, World};
+use crate::{ColliderId, Motion, World};
 
 /// A character passes what it would clip by less than this, and so fits a gap of exactly its size despite its skin.
 pub(super) const GRAZE: f32 = 1.25 * CHARACTER_SKIN;
-
-/// A solid collider near one of a character's.
-#[derive(Clone, Copy)]
-pub(super) struct Neighbour {
-    pub pair: PairId,
-    pub visitor: ColliderId,
-    pub collider: ColliderId,
-    pub firmness: Firmness,
-}
-
-/// A move is blocked by what is firm enough for it, and by all that it comes down on. The solver has dealt with the rest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Firmness {
-    Movable,
-    /// A kinematic body that moves.
-    Moving,
-    /// It stands still, or is the body that the character stands on.
-    Terrain,
-    Static,
-}
-
-/// Something that a character's move ran into.
-#[derive(Clone, Copy)]
-pub(super) struct Obstacle {
-    pub pair: PairId,
-    pub collider: ColliderId,
-    /// How far the character can go before it, keeping its skin. Slightly negative when too close.
-    pub distance: f32,
-    pub point: Vec2,
-    pub normal: Vec2,
-    /// `normal`, or on a corner the flattest face there: a round character can stand on a ledge.
-    pub face_normal: Vec2,
-    /// The shortest move across its way that would clear this part.
-    pub sidestep: Vec2,
-}
 
 impl World {
     pub(super) fn list_neighbours(&self, stride: &Stride, neighbours: &mut Vec<Neighbour>) {
@@ -127,6 +93,23 @@ impl Walk<'_> {
         let end = self.done.offset + travel * first.map_or(1.0, |(fraction, _)| fraction);
         self.done.roamed = self.done.roamed.union(Aabb::at(end));
         first.map(|(_, obstacle)| obstacle)
+    }
+
+    /// Moves aside, if that little takes it past a corner that it clips on its way `ahead`.
+    pub fn slip(&mut self, corner: &Obstacle, ahead: Vec2) -> bool {
+        let most = self.body.def.corner_slip;
+        if most == 0.0 || corner.sidestep.length() > most + 2.0 * CHARACTER_SKIN {
+            return false;
+        }
+        let mut tried = self.trial(Firmness::Moving);
+        tried.advance(&mut { corner.sidestep });
+        // Looking further ahead than aside tells a corner from the end of one tile in a slope.
+        let is_free = tried.first_obstacle(ahead, 2.0 * most).is_none();
+        self.done.roamed = tried.done.roamed;
+        if is_free {
+            self.done.offset = tried.done.offset;
+        }
+        is_free
     }
 
     fn may_be_ground(&self, normal: Vec2) -> bool {

@@ -3,36 +3,12 @@
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 
-use super::drive::passes_on;
-use super::stride::{Stride, sideways};
-use crate::dynamics::contacts::{Contact, Source};
+use super::contact_role::{Meeting, Role};
+use super::move_plan::{Stride, sideways};
+use super::push_chain::passes_on;
+use crate::dynamics::contact::{Contact, Source};
 use crate::tuning::{CHARACTER_SKIN, LEAST_INTRUSION};
 use crate::{ColliderId, World};
-
-/// What the other side of a contact is to a character.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    /// It stands still, or is the body that the character stands on. The walk deals with it exactly.
-    Terrain,
-    /// It is low enough to step on, and is left to the walk alone.
-    Step,
-    /// It moves and is flat enough to land on. A character puts no weight on it.
-    Platform,
-    /// A kinematic body that moves.
-    Pusher,
-    /// A dynamic body or another character.
-    Body,
-}
-
-/// A contact as a character sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Meeting {
-    pub contact: u32,
-    pub stride: u32,
-    /// The character's side of the contact.
-    pub side: u8,
-    pub role: Role,
-}
 
 impl World {
     /// Fits the contacts of characters to their roles.

@@ -4,13 +4,12 @@
 
 use glam::Vec2;
 use oxel_geometry::{Aabb, TOUCH_TOLERANCE, direction_and_length};
-use smallvec::SmallVec;
 
-use super::cast::{Firmness, Neighbour, Obstacle};
-use super::review::Course;
-use super::stride::{Stride, sideways};
+use super::move_plan::sideways;
+use super::obstacle::{Firmness, Obstacle};
+use super::solved_move::Course;
+use super::walker::{Walk, Walked};
 use crate::tuning::{CHARACTER_SKIN, SPECULATIVE_DISTANCE};
-use crate::{Body, ColliderId, World};
 
 /// The most surfaces that one move slides along.
 const MAX_SLIDES: usize = 5;
@@ -21,59 +20,7 @@ const MAX_CLIMBS: usize = 128;
 /// How far ahead it goes at least, to get its feet over a step.
 const SHORTEST_STEP: f32 = 0.25;
 
-/// One character's move, worked out on an offset while the world stands still.
-#[derive(Clone)]
-pub(super) struct Walk<'a> {
-    pub world: &'a World,
-    pub stride: &'a Stride,
-    pub body: &'a Body,
-    pub neighbours: &'a [Neighbour],
-    pub up: Vec2,
-    /// What blocks it.
-    pub least_firmness: Firmness,
-    /// The ground that carries it, whose body its carried move must not run into.
-    pub ignored: Option<ColliderId>,
-    /// It is on its way out of something, and so may be behind any face.
-    pub is_inside: bool,
-    /// It regains its skin from what it is too close to. Tried over and over, that would take it into something else.
-    pub backs_off: bool,
-    /// The height of the last ground that it touched. A round character hangs below that between two stairs.
-    foothold: f32,
-    pub done: Walked,
-}
-
-/// How far a walk has got.
-#[derive(Clone)]
-pub(super) struct Walked {
-    pub offset: Vec2,
-    pub velocity: Vec2,
-    pub ground: Option<Obstacle>,
-    pub met: SmallVec<[Obstacle; 4]>,
-    pub crusher: Option<ColliderId>,
-    /// Around every offset that it has tried.
-    pub roamed: Aabb,
-}
-
-impl<'a> Walk<'a> {
-    pub fn new(world: &'a World, stride: &'a Stride, neighbours: &'a [Neighbour], velocity: Vec2) -> Self {
-        let (up, roamed) = (world.up(), Aabb::at(Vec2::ZERO));
-        Self {
-            world,
-            stride,
-            body: &world.bodies[stride.body],
-            neighbours,
-            up,
-            least_firmness: Firmness::Terrain,
-            ignored: None,
-            is_inside: false,
-            backs_off: true,
-            foothold: stride
-                .footing
-                .map_or(f32::NEG_INFINITY, |footing| (footing.point + world.carry(footing)).dot(up)),
-            done: Walked { offset: Vec2::ZERO, velocity, ground: None, met: SmallVec::new(), crusher: None, roamed },
-        }
-    }
-
+impl Walk<'_> {
     pub fn follow(mut self, course: &Course, dt: f32) -> Walked {
         if self.neighbours.is_empty() {
             self.done.offset = course.carry + course.travel;
@@ -105,15 +52,6 @@ impl<'a> Walk<'a> {
             self.snap(across.length(), course.is_solved);
         }
         self.done
-    }
-
-    pub fn is_ground(&self, normal: Vec2) -> bool {
-        self.stride.has_weight && normal.dot(self.up) >= self.body.ground_cosine
-    }
-
-    /// A copy to try a move with. Where the solver has not been, more must block it.
-    pub fn trial(&self, least_firmness: Firmness) -> Self {
-        Self { least_firmness, backs_off: false, ..self.clone() }
     }
 
     /// Moves sideways, up slopes and steps.
@@ -159,23 +97,6 @@ impl<'a> Walk<'a> {
             }
         }
         None
-    }
-
-    /// Moves aside, if that little takes it past a corner that it clips on its way `ahead`.
-    pub fn slip(&mut self, corner: &Obstacle, ahead: Vec2) -> bool {
-        let most = self.body.def.corner_slip;
-        if most == 0.0 || corner.sidestep.length() > most + 2.0 * CHARACTER_SKIN {
-            return false;
-        }
-        let mut tried = self.trial(Firmness::Moving);
-        tried.advance(&mut { corner.sidestep });
-        // Looking further ahead than aside tells a corner from the end of one tile in a slope.
-        let is_free = tried.first_obstacle(ahead, 2.0 * most).is_none();
-        self.done.roamed = tried.done.roamed;
-        if is_free {
-            self.done.offset = tried.done.offset;
-        }
-        is_free
     }
 
     /// Moves up or down, stopping at ground and ceilings and sliding along all else.

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::bodies::{Bodies, Twist};
 use super::lanes::{Lanes, Stored, WIDTH, columns, max, min, rows};
 use super::softness::Softness;
-use crate::dynamics::contacts::Contact;
+use crate::dynamics::contact::Contact;
 use crate::tuning::PUSH_OUT_SPEED;
 
 /// Contacts of `POINTS` points each. Unused lanes name the still slot 0 twice, so they change nothing.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::lanes::Row;
-use crate::dynamics::contacts::{Contact, ContactPoint};
+use crate::dynamics::contact::{Contact, ContactPoint};
 
 /// The square of a speed or a move below this is still finite.
 const RUNAWAY: f32 = 1e18;

@@ -3,7 +3,7 @@
 use glam::Vec4Swizzles;
 
 use super::bodies::Bodies;
-use crate::dynamics::contacts::{Contact, ContactPoint};
+use crate::dynamics::contact::{Contact, ContactPoint};
 use crate::tuning::BOUNCE_THRESHOLD;
 
 /// The two points of a spinning box pull against each other, so they take a few rounds to agree.

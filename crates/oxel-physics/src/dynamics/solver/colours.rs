@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::bodies::{Bodies, Give};
 use super::lanes::WIDTH;
 use super::softness::Softness;
-use crate::dynamics::contacts::{Contact, Source};
+use crate::dynamics::contact::{Contact, Source};
 
 const COLOURS: usize = u32::BITS as usize;
 

@@ -8,11 +8,11 @@
 mod batch;
 mod bodies;
 mod bounce;
+mod bounce_chains;
 mod colours;
 mod joints;
 mod lanes;
 mod push_out;
-mod shock;
 mod softness;
 
 use fearless_simd::prelude::*;
@@ -20,12 +20,12 @@ use fearless_simd::{Level, dispatch};
 
 use self::bodies::Bodies;
 pub(crate) use self::bodies::{Give, Solved, SolverBody};
+use self::bounce_chains::Shocks;
 use self::colours::Colours;
 pub(crate) use self::joints::{JointConstraint, JointImpulses};
 use self::push_out::PushOut;
-use self::shock::Shocks;
 use self::softness::Softness;
-use super::contacts::Contact;
+use super::contact::Contact;
 use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, FIXED_CONTACT_HERTZ, JOINT_DAMPING, JOINT_HERTZ, SUBSTEP_RATE};
 
 #[derive(Default)]

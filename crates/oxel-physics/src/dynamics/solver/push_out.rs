@@ -3,7 +3,7 @@
 use glam::Vec4Swizzles;
 
 use super::bodies::{Bodies, Twist, effective_mass, speed_at};
-use crate::dynamics::contacts::{Contact, Source};
+use crate::dynamics::contact::{Contact, Source};
 use crate::tuning::PUSH_OUT_SPEED;
 
 const ROUNDS: usize = 8;

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use crate::band::Band;
 use crate::blend::{LANES, Pixels};
-use crate::draw_list::Area;
-use crate::frame::Band;
+use crate::pixel_rect::Area;
 
 /// The first pass pays once the bounds of the sprites that can hide others cover a band so many times.
 pub(crate) const DEEP: usize = 16;

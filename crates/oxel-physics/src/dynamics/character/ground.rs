@@ -3,20 +3,9 @@
 use glam::Vec2;
 use oxel_geometry::{direction_at, unrotate};
 
+use super::ground_anchor::Footing;
 use crate::tuning::MAX_CARRY;
 use crate::{BodyId, ColliderId, Motion, World};
-
-#[derive(Clone, Copy)]
-pub(super) struct Footing {
-    pub ground: ColliderId,
-    pub body: Option<BodyId>,
-    pub point: Vec2,
-    pub normal: Vec2,
-    /// Tells the ground from a later collider with the same id.
-    birth: u64,
-    ground_position: Vec2,
-    ground_rotation: Vec2,
-}
 
 impl World {
     /// The key of the collider that a character stands on.

@@ -1,63 +1,21 @@
-//! What a character sets out to do in one step.
+//! Plans the move of each character before the solver runs.
 
 use std::ops::Range;
 
 use glam::Vec2;
-use oxel_geometry::TOUCH_TOLERANCE;
 use smallvec::SmallVec;
 
-use super::Character;
-use super::footing::Footing;
-use super::review::Felt;
-use crate::dynamics::side::Side;
+use super::feedback::Felt;
+use super::ground_anchor::Footing;
+use super::move_plan::{Stride, sideways};
+use super::state::Character;
+use crate::dynamics::contact_side::Side;
 use crate::dynamics::solver::{Give, SolverBody};
 use crate::tuning::{MAX_SPEED, SLEEP_SPEED, SPECULATIVE_DISTANCE, STEERING_RATE};
-use crate::{BodyId, ColliderId, Motion, World};
+use crate::{BodyId, Motion, World};
 
 /// Characters further apart than this get no contact in case one stops, as it would deflect near misses.
 const MAX_SLACK: f32 = 4.0;
-
-pub(super) struct Stride {
-    pub body: BodyId,
-    pub slot: u32,
-    /// The mass that it pushes with.
-    pub mass: f32,
-    /// Its own at the end of the step, if nothing is in the way. That of its ground is no part of it.
-    pub velocity: Vec2,
-    /// Its own move, likewise.
-    pub intent: Vec2,
-    /// How far its ground, or a parent that was moved, is expected to take it.
-    pub carry: Vec2,
-    /// Both together, with its own move laid along its ground.
-    pub plan: Vec2,
-    /// What it gives up of that, to brace against what comes at it or to make way.
-    pub braced: Vec2,
-    pub footing: Option<Footing>,
-    pub has_weight: bool,
-    /// It stands on something and is not jumping off.
-    pub is_walking: bool,
-    /// It has no move of its own, and its ground next to none.
-    pub is_idle: bool,
-    pub is_jointed: bool,
-    /// A kinematic body is pushing it, directly or through others.
-    pub is_driven: bool,
-    /// Bodies that are low enough to step on, and that it so does not push.
-    pub steps: SmallVec<[ColliderId; 2]>,
-    pub felt: Felt,
-}
-
-impl Stride {
-    /// On a joint and off the ground it is a pendulum, whose velocity is the solver's.
-    pub fn swings(&self) -> bool {
-        self.is_jointed && !self.is_walking
-    }
-}
-
-/// The part of `travel` that is across `up`. Under slanted gravity, rounding alone leaves a little that points any way.
-pub(super) fn sideways(travel: Vec2, up: Vec2) -> Vec2 {
-    let across = travel.reject_from_normalized(up);
-    if across.length() > 0.1 * TOUCH_TOLERANCE { across } else { Vec2::ZERO }
-}
 
 impl World {
     /// Plans the strides of the characters among some awake bodies. The others must be predicted already.

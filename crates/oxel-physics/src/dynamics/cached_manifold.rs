@@ -4,21 +4,9 @@
 
 use glam::Vec2;
 
-use super::contacts::Contact;
-use super::side::Side;
+use super::contact::{Contact, Patch};
+use super::contact_side::Side;
 use crate::tuning::{FAST_TRAVEL, SURVEY_REACH};
-
-/// The geometry of a contact.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Patch {
-    /// Points from the first side to the second.
-    pub normal: Vec2,
-    /// For each point, from each side's centre of mass to it.
-    pub arms: [[Vec2; 2]; 2],
-    pub separations: [f32; 2],
-    /// How many points the parts touch at.
-    pub count: u8,
-}
 
 /// A [`Patch`] as the exact test found it, and how its sides stood then.
 #[derive(Clone, Copy, Default)]

@@ -3,8 +3,9 @@
 use glam::Vec2;
 use oxel_geometry::{Manifold, Separation, TOUCH_TOLERANCE, direction_and_length};
 
-use super::cast::{Firmness, GRAZE, sidestep};
-use super::walk::Walk;
+use super::cast::{GRAZE, sidestep};
+use super::obstacle::Firmness;
+use super::walker::Walk;
 use crate::ColliderId;
 use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, ONE_WAY_DEPTH};
 

@@ -5,19 +5,12 @@
 use glam::Vec2;
 use oxel_geometry::{Hull, Manifold, Separation, direction_at};
 
-use super::side::Side;
-use super::survey::Patch;
-use crate::tuning::{SPECULATIVE_DISTANCE, STRAIGHT_ARC};
+use super::contact::Patch;
+use super::contact_side::Side;
+use crate::tuning::SPECULATIVE_DISTANCE;
 
 /// After so many advances the parts count as met, which errs on the side of a contact.
 const MAX_ADVANCES: usize = 64;
-
-impl Side {
-    #[inline]
-    pub(super) fn swings(&self) -> bool {
-        0.5 * self.turn * self.turn * self.corner_reach > STRAIGHT_ARC
-    }
-}
 
 /// Where two parts first touch in this step. The gaps are those that the solver, which takes every
 /// point to go straight, closes at that same moment.

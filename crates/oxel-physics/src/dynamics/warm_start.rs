@@ -2,37 +2,13 @@
 
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
-use smallvec::SmallVec;
 
 use super::body::Arrival;
-use super::contacts::Source;
-use super::survey::Survey;
+use super::cached_manifold::Survey;
+use super::contact::Source;
+use super::contact_cache::{Grip, Impulses};
 use crate::tuning::{LEAST_INTRUSION, RESTING_GAP};
 use crate::{ContactDetails, PairId, World, prefetch};
-
-/// What the last step left of a solid pair.
-#[derive(Default)]
-pub(crate) struct Hold {
-    /// Out of date unless the pair `has_survey`.
-    pub survey: Survey,
-    /// Out of date unless the pair `has_impulses`.
-    grips: SmallVec<[Grip; 1]>,
-    pub details: ContactDetails,
-}
-
-/// Along the normal and the tangent, for each point of a contact.
-type Impulses = [[f32; 2]; 2];
-
-/// The impulses of one contact.
-#[derive(Clone, Copy)]
-struct Grip {
-    parts: [u32; 2],
-    normal: Vec2,
-    impulses: Impulses,
-    /// Below zero, how far its spring was pressed.
-    gap: f32,
-    count: u8,
-}
 
 impl World {
     #[inline]

@@ -5,8 +5,8 @@
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 
-use super::roles::Meeting;
-use crate::dynamics::contacts::Contact;
+use super::contact_role::Meeting;
+use crate::dynamics::contact::Contact;
 use crate::{Motion, World};
 
 /// A push goes on through a contact whose normal has at least this cosine with it.

@@ -5,8 +5,8 @@
 
 use super::bodies::Bodies;
 use super::bounce::{Impact, rebound};
-use crate::dynamics::contacts::{Contact, ContactPoint};
-use crate::dynamics::groups::Groups;
+use crate::dynamics::contact::{Contact, ContactPoint};
+use crate::dynamics::union_find::Groups;
 use crate::tuning::BOUNCE_THRESHOLD;
 
 /// What a shock has not crossed after so many passes over its chain is left to the next step.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::mass::Mass;
+use super::mass_properties::Mass;
 use crate::tuning::MAX_SPEED;
 use crate::{BodyId, Motion, World};
 

@@ -4,8 +4,7 @@ use glam::Vec2;
 use oxel_geometry::Aabb;
 
 use super::body::Arrival;
-use crate::tuning::DEFAULT_FRICTION;
-use crate::{Body, ColliderId, World};
+use crate::tuning::STRAIGHT_ARC;
 
 /// One side of a pair, as contact generation sees it. It is worked out once a step.
 #[derive(Clone, Copy, Default)]
@@ -36,32 +35,10 @@ pub(crate) struct Side {
     pub is_choosy: bool,
 }
 
-impl World {
+impl Side {
     #[inline]
-    pub(super) fn side(&self, collider: ColliderId) -> Side {
-        let (def, body, position) =
-            (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
-        Side {
-            step: self.steps,
-            drift: self.colliders[collider].drift,
-            bounds: self.areas[collider].bounds,
-            position,
-            arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
-            travel: body.map_or(Vec2::ZERO, |body| body.travel),
-            angle: body.map_or(0.0, |body| body.angle),
-            corner_reach: body.map_or(0.0, |body| body.mass.corner_reach),
-            turn: body.map_or(0.0, |body| body.turn),
-            friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
-            bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
-            slot: body.map_or(0, Body::slot),
-            is_movable: body.is_some_and(Body::is_movable),
-            is_idle: false,
-            slack: 0.0,
-            is_moving: false,
-            arrival: body.map_or(Arrival::Solved, Body::arrival),
-            may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
-            is_choosy: def.is_one_way || !self.is_seamless(collider),
-        }
+    pub(super) fn swings(&self) -> bool {
+        0.5 * self.turn * self.turn * self.corner_reach > STRAIGHT_ARC
     }
 }
 

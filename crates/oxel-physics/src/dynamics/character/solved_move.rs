@@ -2,42 +2,16 @@
 
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
-use smallvec::SmallVec;
 
-use super::Character;
-use super::roles::Role;
-use super::stride::Stride;
-use crate::dynamics::support::Bearing;
+use super::contact_role::Role;
+use super::feedback::Pusher;
+use super::move_plan::Stride;
+use super::state::Character;
 use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, LEAST_INTRUSION};
-use crate::{Body, ColliderId, World};
+use crate::{ColliderId, World};
 
 /// A stride that the solver changed by fewer pixels than this stays as it was, so that nothing creeps.
 const LEAST_PUSH: f32 = 0.005;
-
-/// What a character's contacts did to it.
-pub(super) struct Felt {
-    /// From all but terrain, which the walk finds by itself.
-    pub bearing: Bearing,
-    /// Something other than terrain changed its move.
-    pub is_pushed: bool,
-    /// Ground bore it.
-    is_borne: bool,
-    /// The normals of the terrain that stopped it.
-    pub walls: SmallVec<[Vec2; 2]>,
-    pushers: SmallVec<[Pusher; 1]>,
-    /// Its deepest overlap with a movable body.
-    pub squeeze: Option<(f32, ColliderId)>,
-}
-
-/// A kinematic collider that pushed a character.
-struct Pusher {
-    collider: ColliderId,
-    normal: Vec2,
-    /// How far along `normal` the character has to go to stay in front of it.
-    clear_at: f32,
-    visitor: ColliderId,
-    travel: Vec2,
-}
 
 /// What a character is to walk.
 pub(super) struct Course {
@@ -50,30 +24,6 @@ pub(super) struct Course {
     pub is_solved: bool,
     /// It is to end on the ground, if there is any near.
     pub keeps_ground: bool,
-}
-
-impl Felt {
-    pub fn of(body: &Body) -> Self {
-        let bearing = Bearing::of(body);
-        Self {
-            bearing,
-            is_pushed: false,
-            is_borne: false,
-            walls: SmallVec::new(),
-            pushers: SmallVec::new(),
-            squeeze: None,
-        }
-    }
-
-    pub fn stop_at(&mut self, normal: Vec2, up: Vec2) {
-        self.is_pushed = true;
-        self.bearing.rest_against(normal, up);
-    }
-
-    /// Gives `solved` back what terrain took from `planned`. The walk may find a step or a way round.
-    fn without_walls(&self, solved: Vec2, planned: Vec2) -> Vec2 {
-        self.walls.iter().fold(solved, |solved, &normal| solved + normal * (planned - solved).dot(normal).min(0.0))
-    }
 }
 
 impl Stride {

@@ -1,23 +1,8 @@
 //! Keeps colliders in their places on a body.
 
-use glam::{Affine2, Mat2};
+use glam::Affine2;
 
-use crate::{Body, BodyId, ColliderId, Movement, World};
-
-/// Where a collider is in its body.
-#[derive(Default)]
-pub(crate) struct Mount {
-    /// In the body's frame.
-    local: Affine2,
-    /// In the body's list.
-    index: usize,
-}
-
-impl Body {
-    fn frame(&self) -> Affine2 {
-        Affine2::from_mat2_translation(Mat2::from_cols(self.rotation, self.rotation.perp()), self.position)
-    }
-}
+use crate::{BodyId, ColliderId, Movement, World};
 
 impl World {
     #[inline]

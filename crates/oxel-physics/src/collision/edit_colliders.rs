@@ -1,0 +1,98 @@
+//! Adding, changing and removing colliders.
+
+use glam::Vec2;
+use oxel_geometry::{Aabb, Form, Placed, Primitive};
+
+use super::collider::{Area, Collider, ColliderDetail, Role, filter_classes};
+use super::filter::FilterClass;
+use crate::{ColliderDef, ColliderId, World};
+
+impl World {
+    /// Adds a collider with the origin of `form` at `position`.
+    pub fn add_collider(&mut self, def: ColliderDef, form: Form, position: Vec2) -> ColliderId {
+        let (id, birth) = (self.collider_ids.take(), self.tick());
+        let (form_bounds, fat_bounds, sweep) = (Aabb::EMPTY, Aabb::EMPTY, Vec2::ZERO);
+        self.colliders.put(id, Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0 });
+        self.areas.put(
+            id,
+            Area {
+                bounds: Aabb::EMPTY,
+                primitive: Primitive::OTHER,
+                is_changed: false,
+                is_plain: false,
+                is_unpaired: false,
+            },
+        );
+        self.is_found.put(id, false);
+        self.pairs.open(id);
+        self.assign_role(id, birth, &def);
+        self.details.put(id, ColliderDetail { def, form });
+        self.attach_to_body(id);
+        self.refit(id, Vec2::ZERO);
+        id
+    }
+
+    /// Removes a collider, ending its contacts.
+    pub fn remove_collider(&mut self, id: ColliderId) {
+        self.leave_broadphase(id);
+        self.detach_from_body(id);
+        (self.roles[id].birth, self.roles[id].body, self.details[id]) = Default::default();
+        self.collider_ids.give_back(id);
+    }
+
+    /// Changes a collider's settings. Only the contacts that they rule out or alter in kind end.
+    pub fn configure_collider(&mut self, id: ColliderId, def: ColliderDef) {
+        let old = &self.details[id].def;
+        if def == *old {
+            return;
+        }
+        if (def.body, def.is_sensor, def.is_static) != (old.body, old.is_sensor, old.is_static) {
+            self.leave_broadphase(id);
+        }
+        self.detach_from_body(id);
+        self.assign_role(id, self.roles[id].birth, &def);
+        self.details[id].def = def;
+        if !self.colliders[id].fat_bounds.is_empty() {
+            self.grid.set_filter(id, self.filter_class(id));
+        }
+        self.attach_to_body(id);
+        self.refilter(id);
+        self.refit(id, Vec2::ZERO);
+        self.disturb(id);
+    }
+
+    /// Gives a collider another shape, keeping the contacts that still hold.
+    pub fn set_form(&mut self, id: ColliderId, form: Form) {
+        self.details[id].form = form;
+        let mut cursor = self.pairs.cursor(id);
+        while let Some((pair, _)) = cursor.next(&self.pairs) {
+            self.pairs[pair].has_clearance = false;
+        }
+        self.fix_in_body(id);
+        self.refit(id, Vec2::ZERO);
+        self.disturb(id);
+    }
+
+    /// A collider's settings.
+    pub fn collider_def(&self, id: ColliderId) -> &ColliderDef {
+        &self.details[id].def
+    }
+
+    /// A collider's shape, where it is.
+    #[inline]
+    pub fn placed(&self, id: ColliderId) -> Placed<'_> {
+        self.details[id].form.at(self.colliders[id].position)
+    }
+
+    pub(crate) fn filter_class(&self, id: ColliderId) -> FilterClass {
+        filter_classes(&self.roles, &self.details)(id)
+    }
+
+    fn assign_role(&mut self, id: ColliderId, birth: u64, def: &ColliderDef) {
+        let (sieve, is_solid) = (self.group_bits.sieve(&def.filter), def.is_solid());
+        self.roles.put(id, Role { key: def.key, birth, body: def.body, sieve, is_solid, is_sensor: def.is_sensor });
+        if def.reports_stay && !std::mem::replace(self.is_stay_reporter.get_or_default(id), true) {
+            self.stay_reporters.push(id);
+        }
+    }
+}

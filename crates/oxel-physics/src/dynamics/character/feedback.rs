@@ -1,0 +1,56 @@
+//! What a character's contacts did to it in one step.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use crate::dynamics::support::Bearing;
+use crate::{Body, ColliderId};
+
+/// What a character's contacts did to it.
+pub(super) struct Felt {
+    /// From all but terrain, which the walk finds by itself.
+    pub bearing: Bearing,
+    /// Something other than terrain changed its move.
+    pub is_pushed: bool,
+    /// Ground bore it.
+    pub is_borne: bool,
+    /// The normals of the terrain that stopped it.
+    pub walls: SmallVec<[Vec2; 2]>,
+    pub pushers: SmallVec<[Pusher; 1]>,
+    /// Its deepest overlap with a movable body.
+    pub squeeze: Option<(f32, ColliderId)>,
+}
+
+/// A kinematic collider that pushed a character.
+pub(super) struct Pusher {
+    pub collider: ColliderId,
+    pub normal: Vec2,
+    /// How far along `normal` the character has to go to stay in front of it.
+    pub clear_at: f32,
+    pub visitor: ColliderId,
+    pub travel: Vec2,
+}
+
+impl Felt {
+    pub fn of(body: &Body) -> Self {
+        let bearing = Bearing::new(body.ground_cosine);
+        Self {
+            bearing,
+            is_pushed: false,
+            is_borne: false,
+            walls: SmallVec::new(),
+            pushers: SmallVec::new(),
+            squeeze: None,
+        }
+    }
+
+    pub fn stop_at(&mut self, normal: Vec2, up: Vec2) {
+        self.is_pushed = true;
+        self.bearing.rest_against(normal, up);
+    }
+
+    /// Gives `solved` back what terrain took from `planned`. The walk may find a step or a way round.
+    pub fn without_walls(&self, solved: Vec2, planned: Vec2) -> Vec2 {
+        self.walls.iter().fold(solved, |solved, &normal| solved + normal * (planned - solved).dot(normal).min(0.0))
+    }
+}

@@ -1,0 +1,40 @@
+//! The colliders near a character, and what its move runs into.
+
+use glam::Vec2;
+
+use crate::{ColliderId, PairId};
+
+/// A solid collider near one of a character's.
+#[derive(Clone, Copy)]
+pub(super) struct Neighbour {
+    pub pair: PairId,
+    pub visitor: ColliderId,
+    pub collider: ColliderId,
+    pub firmness: Firmness,
+}
+
+/// A move is blocked by what is firm enough for it, and by all that it comes down on. The solver has dealt with the rest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Firmness {
+    Movable,
+    /// A kinematic body that moves.
+    Moving,
+    /// It stands still, or is the body that the character stands on.
+    Terrain,
+    Static,
+}
+
+/// Something that a character's move ran into.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle {
+    pub pair: PairId,
+    pub collider: ColliderId,
+    /// How far the character can go before it, keeping its skin. Slightly negative when too close.
+    pub distance: f32,
+    pub point: Vec2,
+    pub normal: Vec2,
+    /// `normal`, or on a corner the flattest face there: a round character can stand on a ledge.
+    pub face_normal: Vec2,
+    /// The shortest move across its way that would clear this part.
+    pub sidestep: Vec2,
+}

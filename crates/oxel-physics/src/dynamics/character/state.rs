@@ -1,0 +1,55 @@
+//! What the world keeps for its characters.
+
+use glam::Vec2;
+
+use super::contact_role::Meeting;
+use super::crowd_constraint::{Block, Goer};
+use super::ground_anchor::Footing;
+use super::move_plan::Stride;
+use super::obstacle::Neighbour;
+
+/// What a character keeps from step to step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Character {
+    pub(super) footing: Option<Footing>,
+    pub(super) is_crushed: bool,
+    /// How deep it was in another movable body at the start of the last step.
+    pub(super) squeeze: f32,
+    /// How fast its ground took it up in the last step, or down.
+    pub(super) climb: f32,
+}
+
+/// The characters of a step. The storage is kept for the next.
+#[derive(Default)]
+pub(crate) struct Strides {
+    /// Those that stand on another come after it.
+    pub(super) all: Vec<Stride>,
+    /// By solver slot: where in `all` its stride is.
+    pub(super) indices: Vec<Option<u32>>,
+    /// By solver slot: the way that a kinematic body is pushing it, directly or through others.
+    pub(super) drives: Vec<Vec2>,
+    pub(super) meetings: Vec<Meeting>,
+    pub(super) blocks: Vec<Block>,
+    pub(super) goers: Vec<Goer>,
+    pub(super) neighbours: Vec<Neighbour>,
+    pub(super) crushes: Vec<Crush>,
+}
+
+/// A character has begun to be crushed.
+#[derive(Clone, Copy, Debug)]
+pub struct Crush {
+    /// The key of the character's body.
+    pub body: u64,
+    /// The key of the collider that presses into it.
+    pub by: u64,
+}
+
+impl Strides {
+    pub fn clear(&mut self) {
+        self.all.clear();
+    }
+
+    pub(super) fn index_of(&self, slot: u32) -> Option<usize> {
+        self.indices[slot as usize].map(|index| index as usize)
+    }
+}

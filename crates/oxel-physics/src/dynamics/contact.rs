@@ -1,0 +1,119 @@
+//! A contact constraint, as the solver takes it.
+
+use glam::Vec2;
+
+use crate::PairId;
+
+/// Two convex parts that the solver must keep apart in this step.
+#[derive(Clone, Copy)]
+pub(crate) struct Contact {
+    pub pair: PairId,
+    pub parts: [u32; 2],
+    pub slots: [u32; 2],
+    /// Points from the first side to the second.
+    pub normal: Vec2,
+    /// Where they touch, in world space.
+    pub point: Vec2,
+    pub friction: f32,
+    pub bounce: f32,
+    /// Its one point stands for two, and is as stiff as both.
+    pub is_merged: bool,
+    pub was_held: bool,
+    /// A side that does not yield is a wall to the other, whatever its mass.
+    pub yields: [bool; 2],
+    pub source: Source,
+    pub points: [ContactPoint; 2],
+    pub count: u8,
+}
+
+/// Where the geometry of a contact comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    /// The exact test, and it holds for this step alone.
+    Passing,
+    /// The exact test, and it is worth a [`Survey`](super::cached_manifold::Survey).
+    Lasting,
+    Survey,
+    /// The exact test, which found an [intrusion](ContactPoint::intrusion).
+    Intrusion,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct ContactPoint {
+    /// From each side's centre of mass to the point.
+    pub arms: [Vec2; 2],
+    /// The gap before the step.
+    pub separation: f32,
+    /// Along the normal and the tangent in the last substep, to start the next step from.
+    pub impulses: [f32; 2],
+    /// The rest is the solver's result: the impulse along the normal over all of the step,
+    pub total_impulse: f32,
+    /// the gap after it,
+    pub final_separation: f32,
+    /// and the speed of approach before it.
+    pub approach: f32,
+    /// How much deeper the sides overlap than `separation` says. They were put there, so parting them must add no speed.
+    pub intrusion: f32,
+}
+
+impl ContactPoint {
+    pub const NONE: Self = Self {
+        arms: [Vec2::ZERO; 2],
+        separation: 0.0,
+        impulses: [0.0; 2],
+        total_impulse: 0.0,
+        final_separation: 0.0,
+        approach: 0.0,
+        intrusion: 0.0,
+    };
+}
+
+impl Contact {
+    /// Between the still world and itself.
+    pub const NONE: Self = Self {
+        pair: PairId::NONE,
+        parts: [0; 2],
+        slots: [0; 2],
+        normal: Vec2::ZERO,
+        point: Vec2::ZERO,
+        friction: 0.0,
+        bounce: 0.0,
+        is_merged: false,
+        was_held: false,
+        yields: [true; 2],
+        source: Source::Passing,
+        points: [ContactPoint::NONE; 2],
+        count: 0,
+    };
+
+    #[inline]
+    pub fn points(&self) -> &[ContactPoint] {
+        &self.points[..usize::from(self.count)]
+    }
+
+    /// The normal that points from one side to the other.
+    #[inline]
+    pub fn normal_from(&self, side: usize) -> Vec2 {
+        if side == 0 { self.normal } else { -self.normal }
+    }
+
+    /// The least gap before the step, with any intrusion.
+    #[inline]
+    pub fn gap(&self) -> f32 {
+        let [first, last] = self.points.map(|point| point.separation - point.intrusion);
+        first.min(last)
+    }
+}
+
+/// The geometry of a contact.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Patch {
+    /// Points from the first side to the second.
+    pub normal: Vec2,
+    /// For each point, from each side's centre of mass to it.
+    pub arms: [[Vec2; 2]; 2],
+    pub separations: [f32; 2],
+    /// How many points the parts touch at.
+    pub count: u8,
+}

@@ -1,0 +1,31 @@
+//! What a solid pair keeps from one step to the next.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::cached_manifold::Survey;
+use crate::ContactDetails;
+
+/// What the last step left of a solid pair.
+#[derive(Default)]
+pub(crate) struct Hold {
+    /// Out of date unless the pair `has_survey`.
+    pub survey: Survey,
+    /// Out of date unless the pair `has_impulses`.
+    pub grips: SmallVec<[Grip; 1]>,
+    pub details: ContactDetails,
+}
+
+/// Along the normal and the tangent, for each point of a contact.
+pub(crate) type Impulses = [[f32; 2]; 2];
+
+/// The impulses of one contact.
+#[derive(Clone, Copy)]
+pub(crate) struct Grip {
+    pub parts: [u32; 2],
+    pub normal: Vec2,
+    pub impulses: Impulses,
+    /// Below zero, how far its spring was pressed.
+    pub gap: f32,
+    pub count: u8,
+}

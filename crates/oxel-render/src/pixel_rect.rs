@@ -1,0 +1,34 @@
+//! Rectangles of whole pixels, and snapping to them.
+
+use glam::{Affine2, DVec2, IVec2, Vec2};
+
+/// Whole pixels from `min` up to but not including `max`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+#[inline]
+pub(crate) fn is_upright(transform: Affine2) -> bool {
+    transform.matrix2.x_axis.y == 0.0 && transform.matrix2.y_axis.x == 0.0
+}
+
+/// The corners of an upright rectangle, on the nearest whole pixels.
+#[inline]
+pub(crate) fn snapped(transform: Affine2, size: Vec2) -> (DVec2, DVec2) {
+    // Halves round one way on both sides of zero, and the nudge keeps rounding errors from
+    // deciding an exact half, so neighbours that share an edge agree on it.
+    let snap = |point: DVec2| (point + 0.501).map(floor);
+    let start = transform.translation.as_dvec2();
+    let extent = DVec2::new(transform.matrix2.x_axis.x.into(), transform.matrix2.y_axis.y.into()) * size.as_dvec2();
+    let (start, end) = (snap(start), snap(start + extent));
+    (start.min(end), start.max(end))
+}
+
+/// `f64::floor` is a function call on plain x86-64. This one saturates, far beyond any frame.
+#[inline(always)]
+pub(crate) fn floor(value: f64) -> f64 {
+    let truncated = value as i64 as f64;
+    if truncated > value { truncated - 1.0 } else { truncated }
+}
