@@ -128,7 +128,8 @@ impl Form {
     fn refit(&mut self) {
         let is_turn = self.is_turn;
         if !is_turn && !self.linear.determinant().is_normal() {
-            (self.bounds, self.primitive) = (Aabb::EMPTY, Primitive::OTHER);
+            self.bounds = Aabb::EMPTY;
+            self.primitive = Primitive::OTHER;
             return;
         }
         let is_ball = || matches!(&self.rest.hulls[..], [only] if only.vertices() == [Vec2::ZERO]);

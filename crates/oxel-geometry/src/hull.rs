@@ -120,7 +120,8 @@ impl Hull {
         for (normal, &rest) in self.normals.iter_mut().zip(&rest.normals) {
             *normal = turn.rotate(rest);
         }
-        (self.radius, self.bounds) = (rest.radius, bounds.grown(rest.radius));
+        self.radius = rest.radius;
+        self.bounds = bounds.grown(rest.radius);
     }
 
     /// Becomes `rest` under `linear`, reusing its own storage.

@@ -83,8 +83,10 @@ impl Resampling {
             [(lefts + WHOLE).to_array(), (rights + WHOLE).to_array(), us.to_array(), vs.to_array()];
         let mut rows = Rows::default();
         for index in 0..ROWS {
-            (rows.lefts[index], rows.rights[index]) = (lefts[index].to_bits() as i32, rights[index].to_bits() as i32);
-            (rows.first_us[index], rows.first_vs[index]) = (us[index] as f32, vs[index] as f32);
+            rows.lefts[index] = lefts[index].to_bits() as i32;
+            rows.rights[index] = rights[index].to_bits() as i32;
+            rows.first_us[index] = us[index] as f32;
+            rows.first_vs[index] = vs[index] as f32;
         }
         rows
     }

@@ -57,7 +57,8 @@ impl SpriteCommand {
         }
         let command = |mapping| Self { bitmap: 0, paint: None, mapping };
         let (mut corner, mut sides) = (transform.translation.as_dvec2(), transform.matrix2.as_dmat2());
-        (sides.x_axis, sides.y_axis) = (sides.x_axis * f64::from(size.x), sides.y_axis * f64::from(size.y));
+        sides.x_axis = sides.x_axis * f64::from(size.x);
+        sides.y_axis = sides.y_axis * f64::from(size.y);
         if is_upright(transform) {
             let (min, max) = snapped(transform, size);
             let is_reversed = DVec2::new(sides.x_axis.x, sides.y_axis.y).cmplt(DVec2::ZERO);
@@ -73,10 +74,12 @@ impl SpriteCommand {
             corner += 2.0 * OVERLAP;
         }
         if crop.flip_x {
-            (corner, sides.x_axis) = (corner + sides.x_axis, -sides.x_axis);
+            corner = corner + sides.x_axis;
+            sides.x_axis = -sides.x_axis;
         }
         if crop.flip_y {
-            (corner, sides.y_axis) = (corner + sides.y_axis, -sides.y_axis);
+            corner = corner + sides.y_axis;
+            sides.y_axis = -sides.y_axis;
         }
 
         let to_texels = DMat2::from_diagonal(crop.size.as_dvec2()) * sides.inverse();
@@ -124,8 +127,8 @@ impl SpriteCommand {
                 let (mut target, band_width) = (&mut band.pixels[start..], band.width);
                 for _ in area.min.y..area.max.y {
                     blend_row(simd, target, source, width);
-                    (source, target) =
-                        (source.get(stride..).unwrap_or_default(), target.get_mut(band_width..).unwrap_or_default());
+                    source = source.get(stride..).unwrap_or_default();
+                    target = target.get_mut(band_width..).unwrap_or_default();
                 }
             }
             Mapping::Shifted(shift) => {

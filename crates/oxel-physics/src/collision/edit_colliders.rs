@@ -36,7 +36,9 @@ impl World {
     pub fn remove_collider(&mut self, id: ColliderId) {
         self.leave_broadphase(id);
         self.detach_from_body(id);
-        (self.roles[id].birth, self.roles[id].body, self.details[id]) = Default::default();
+        self.roles[id].birth = 0;
+        self.roles[id].body = None;
+        self.details[id] = ColliderDetail::default();
         self.collider_ids.give_back(id);
     }
 

@@ -41,7 +41,8 @@ impl World {
         if !collider.fat_bounds.contains(bounds) {
             return self.translate_out_of_box(id, position, bounds);
         }
-        (collider.position, area.bounds) = (position, bounds);
+        collider.position = position;
+        area.bounds = bounds;
         self.mark_changed(id);
         true
     }
@@ -112,11 +113,14 @@ impl World {
         if detail.def.is_disabled || !bounds.size().is_finite() {
             return self.leave_broadphase(id);
         }
-        (collider.form_bounds, area.bounds, area.primitive) = (form_bounds, bounds, detail.form.primitive());
+        collider.form_bounds = form_bounds;
+        area.bounds = bounds;
+        area.primitive = detail.form.primitive();
         area.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some());
         if collider.fat_bounds.is_empty() {
             // No margin until it moves, so that tiles side by side make no pairs.
-            (collider.fat_bounds, collider.sweep) = (bounds, Vec2::ZERO);
+            collider.fat_bounds = bounds;
+            collider.sweep = Vec2::ZERO;
             self.grid.insert(id, bounds, &filter_classes(&self.roles, &self.details));
             return self.mark_unpaired(id);
         }
@@ -135,7 +139,8 @@ impl World {
             self.remove_pair(pair);
         }
         let collider = &mut self.colliders[id];
-        (self.areas[id].bounds, self.areas[id].is_plain) = (Aabb::EMPTY, false);
+        self.areas[id].bounds = Aabb::EMPTY;
+        self.areas[id].is_plain = false;
         if !std::mem::replace(&mut collider.fat_bounds, Aabb::EMPTY).is_empty() {
             self.grid.remove(id, &filter_classes(&self.roles, &self.details));
         }

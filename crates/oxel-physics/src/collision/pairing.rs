@@ -40,7 +40,8 @@ impl World {
             }
         }
         unpaired.clear();
-        (self.unpaired, self.found) = (unpaired, found);
+        self.unpaired = unpaired;
+        self.found = found;
     }
 
     /// Each stage reads what the one before asked for, some turns earlier.

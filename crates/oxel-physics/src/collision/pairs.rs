@@ -206,7 +206,8 @@ impl Pairs {
         self.pairs.truncate(order.len());
         (0..order.len()).rev().for_each(|index| self.link(PairId::at(index)));
         order.clear();
-        (self.order, self.disorder) = (order, 0);
+        self.order = order;
+        self.disorder = 0;
     }
 
     #[inline]

@@ -259,7 +259,8 @@ impl Body {
     pub(crate) fn set_angle(&mut self, angle: f32) {
         let angle = wrap_angle(angle);
         if angle != self.angle {
-            (self.angle, self.rotation) = (angle, direction_at(angle));
+            self.angle = angle;
+            self.rotation = direction_at(angle);
         }
     }
 }

@@ -64,15 +64,19 @@ impl World {
         if (def.motion, def.is_disabled) != (old.motion, old.is_disabled) {
             self.withdraw(id);
             let body = &mut self.bodies[id];
-            (body.support, body.shift) = (Support::default(), Shift::ZERO);
+            body.support = Support::default();
+            body.shift = Shift::ZERO;
             self.characters.remove(id);
             if def.motion == Motion::Static {
-                (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
+                body.velocity = Vec2::ZERO;
+                body.spin = 0.0;
             }
             self.for_colliders_of(id, Self::release_holds);
         }
         let body = &mut self.bodies[id];
-        (body.def, body.ground_cosine, body.is_mass_stale) = (def, ground_cosine(&def), true);
+        body.def = def;
+        body.ground_cosine = ground_cosine(&def);
+        body.is_mass_stale = true;
         self.wake_around(id);
     }
 

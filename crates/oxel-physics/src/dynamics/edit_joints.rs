@@ -30,7 +30,8 @@ impl World {
             if is_rounding { old[side] } else { new[side] }
         });
         if (old_def, old) != (def, anchors) {
-            (self.joints[id].def, self.joints[id].anchors) = (def, anchors);
+            self.joints[id].def = def;
+            self.joints[id].anchors = anchors;
             self.rejoin(bodies);
         }
     }

@@ -164,7 +164,8 @@ impl World {
         // Between sides that cannot turn, one point does the work of two.
         let is_rigid = !a.may_turn && !b.may_turn;
         if is_rigid {
-            (arms, separations) = ([deepest; 2], [first.min(last); 2]);
+            arms = [deepest; 2];
+            separations = [first.min(last); 2];
         }
         let (count, is_merged) = if is_rigid { (1, count > 1) } else { (count, false) };
         let impulses = self.inherited_impulses(pair, parts, normal, count);

@@ -12,7 +12,8 @@ impl World {
         let body = &mut self.bodies[id];
         body.is_steered = true;
         if body.def.motion != Motion::Static && (velocity, spin) != (body.velocity, body.spin) {
-            (body.velocity, body.spin) = (velocity.clamp_length_max(MAX_SPEED), spin);
+            body.velocity = velocity.clamp_length_max(MAX_SPEED);
+            body.spin = spin;
             // A body that falls at the limit is still steered a little past it.
             if velocity.length() > 1.01 * MAX_SPEED {
                 self.too_fast = Some(body.def.key);
@@ -40,7 +41,8 @@ impl World {
     /// Forgets the accelerations and torques of a step that will not be run.
     pub fn drop_forces(&mut self) {
         for &id in &self.awake {
-            (self.bodies[id].acceleration, self.bodies[id].torque) = (Vec2::ZERO, 0.0);
+            self.bodies[id].acceleration = Vec2::ZERO;
+            self.bodies[id].torque = 0.0;
         }
     }
 

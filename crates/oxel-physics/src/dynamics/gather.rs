@@ -8,7 +8,6 @@ use rayon::prelude::*;
 
 use super::body::Arrival;
 use super::contact_side::{Side, corner_travel};
-use super::gather_scratch::Gathering;
 use crate::collision::pairs::Pair;
 use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
 use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
@@ -22,8 +21,9 @@ impl World {
         self.contacts.clear();
         self.active_joints.clear();
         self.strides.clear();
-        let Gathering { meets_sleepers, has_kinematic, has_character, .. } = &mut self.gathering;
-        (*meets_sleepers, *has_kinematic, *has_character) = Default::default();
+        self.gathering.meets_sleepers = false;
+        self.gathering.has_kinematic = false;
+        self.gathering.has_character = false;
         let (pass, mut pairs) = (self.tick(), take(&mut self.gathering.pairs));
         // Colliders changed since the collision pass may wake bodies too.
         self.find_pairs();
@@ -161,7 +161,8 @@ impl World {
         for &id in pairs {
             let pair = &mut self.pairs[id];
             if self.gathering.is_for_solver(pair) {
-                (pair.has_impulses, pair.has_survey) = (false, false);
+                pair.has_impulses = false;
+                pair.has_survey = false;
                 if take(&mut pair.is_held) && meets_sleepers {
                     self.wake_met(id);
                 }

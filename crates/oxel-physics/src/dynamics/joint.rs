@@ -34,7 +34,8 @@ impl Joint {
     /// Keeps what the solver ended with.
     pub fn remember(&mut self, impulses: JointImpulses, angle: f32) {
         let has_limits = matches!(self.def.kind, JointKind::Hinge { limits: Some(_), .. });
-        (self.impulses, self.last_angle) = (impulses, if has_limits { angle } else { 0.0 });
+        self.impulses = impulses;
+        self.last_angle = if has_limits { angle } else { 0.0 };
     }
 
     pub fn is_driven(&self) -> bool {

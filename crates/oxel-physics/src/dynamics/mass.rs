@@ -21,7 +21,8 @@ impl World {
         if self.bodies[id].is_mass_stale {
             let mass = self.weigh(&self.bodies[id]);
             let body = &mut self.bodies[id];
-            (body.mass, body.is_mass_stale) = (mass, false);
+            body.mass = mass;
+            body.is_mass_stale = false;
         }
     }
 

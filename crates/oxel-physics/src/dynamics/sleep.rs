@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::body::Arrival;
 use crate::tuning::SLEEP_SECONDS;
-use crate::{BodyId, ColliderId, Motion, PairId, World};
+use crate::{BodyId, ColliderId, Motion, PairId, Shift, World};
 
 impl World {
     /// Makes a body, and all that fell asleep with it, take part in the next step.
@@ -17,7 +17,8 @@ impl World {
         let mut next = Some(id);
         while let Some(id) = next.filter(|&id| !self.bodies[id].is_awake()) {
             let body = &mut self.bodies[id];
-            (body.awake_index, body.rest_seconds) = (Some(self.awake.len() as u32), 0.0);
+            body.awake_index = Some(self.awake.len() as u32);
+            body.rest_seconds = 0.0;
             next = body.next_asleep.take();
             self.awake.push(id);
         }
@@ -74,7 +75,9 @@ impl World {
         }
         let body = &mut self.bodies[id];
         let Some(index) = body.awake_index.take() else { return };
-        (body.travel, body.turn, body.shift_rate) = Default::default();
+        body.travel = Vec2::ZERO;
+        body.turn = 0.0;
+        body.shift_rate = Shift::ZERO;
         self.awake.swap_remove(index as usize);
         if let Some(&swapped) = self.awake.get(index as usize) {
             self.bodies[swapped].awake_index = Some(index);
@@ -115,6 +118,8 @@ impl World {
         self.withdraw(id);
         let next = self.bodies[first].next_asleep.replace(id).unwrap_or(first);
         let body = &mut self.bodies[id];
-        (body.next_asleep, body.velocity, body.spin) = (Some(next), Vec2::ZERO, 0.0);
+        body.next_asleep = Some(next);
+        body.velocity = Vec2::ZERO;
+        body.spin = 0.0;
     }
 }

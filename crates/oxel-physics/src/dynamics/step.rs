@@ -30,7 +30,8 @@ impl World {
             .map(|&id| &self.bodies[id])
             .inspect(|body| bearings.push(Bearing::new(body.ground_cosine)));
         solver.begin(dt, bodies.map(|body| self.solver_body(body, dt)));
-        (self.solver, self.bearings) = (solver, bearings);
+        self.solver = solver;
+        self.bearings = bearings;
         for &id in &self.active_joints {
             self.solver.add_joint(self.joints[id].constraint(&self.bodies));
         }
@@ -139,7 +140,8 @@ impl World {
             // With nothing to slow it, even the slowest drift is meant.
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
-            (body.travel, body.support) = (moved, bearing.support);
+            body.travel = moved;
+            body.support = bearing.support;
         }
         self.carry_colliders(id, Movement::Travel);
     }
@@ -147,7 +149,8 @@ impl World {
     fn withdraw_if_done(&mut self, id: BodyId) {
         let body = &mut self.bodies[id];
         if body.has_escaped() {
-            (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
+            body.velocity = Vec2::ZERO;
+            body.spin = 0.0;
             self.escaped = Some(body.def.key);
             self.withdraw(id);
         } else if body.def.motion == Motion::Kinematic && body.travel == Vec2::ZERO && body.turn == 0.0 {
@@ -160,10 +163,13 @@ impl Body {
     /// Forgets what held for one step.
     #[inline]
     fn end_step(&mut self, dt: f32, up: Vec2) {
-        (self.acceleration, self.torque, self.shift) = (Vec2::ZERO, 0.0, Shift::ZERO);
+        self.acceleration = Vec2::ZERO;
+        self.torque = 0.0;
+        self.shift = Shift::ZERO;
         self.is_steered = false;
         self.drop.take_if(|drop| {
-            (drop.from, drop.seconds_left) = (drop.from + drop.velocity * dt, drop.seconds_left - dt);
+            drop.from = drop.from + drop.velocity * dt;
+            drop.seconds_left = drop.seconds_left - dt;
             drop.seconds_left <= 0.0 || (drop.from - self.position).dot(up) >= 2.0 * ONE_WAY_DEPTH
         });
     }

@@ -72,7 +72,8 @@ impl World {
                 hold.details =
                     ContactDetails { point: contact.point, normal: contact.normal, depth: 0.0, speed, impulse };
             }
-            (hold.details.impulse, pair.is_held) = (earlier + impulse, true);
+            hold.details.impulse = earlier + impulse;
+            pair.is_held = true;
             for (slot, normal) in contact.slots.into_iter().zip([-contact.normal, contact.normal]) {
                 let bearing = &mut self.bearings[slot as usize];
                 bearing.rest_against(normal, up);

@@ -147,7 +147,10 @@ impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             match Open::new(event_loop, self.options) {
-                Ok(open) => (self.open, self.last_tick) = (Some(open), Instant::now()),
+                Ok(open) => {
+                    self.open = Some(open);
+                    self.last_tick = Instant::now();
+                }
                 Err(error) => self.fail(event_loop, error),
             }
         }

@@ -92,7 +92,8 @@ impl Gpu {
         if is_shown & !self.has_failed.swap(false, Ordering::Relaxed) {
             self.failed_frames = 0;
         } else {
-            (self.viewport, self.failed_frames) = (None, self.failed_frames + 1);
+            self.viewport = None;
+            self.failed_frames = self.failed_frames + 1;
         }
     }
 

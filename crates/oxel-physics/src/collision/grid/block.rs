@@ -57,7 +57,8 @@ impl Path {
 
     #[inline]
     pub fn shorten(&mut self, limit: f32) {
-        (self.limit, self.covered) = (limit, self.mover.swept(self.travel * limit));
+        self.limit = limit;
+        self.covered = self.mover.swept(self.travel * limit);
     }
 }
 
@@ -79,7 +80,10 @@ impl Block {
     #[inline]
     pub fn set(&mut self, lane: usize, collider: ColliderId, Aabb { min, max }: Aabb) {
         let lane = lane % 4;
-        (self.left[lane], self.top[lane], self.right[lane], self.bottom[lane]) = (min.x, min.y, max.x, max.y);
+        self.left[lane] = min.x;
+        self.top[lane] = min.y;
+        self.right[lane] = max.x;
+        self.bottom[lane] = max.y;
         self.colliders[lane] = collider;
     }
 

@@ -138,7 +138,8 @@ impl Grid {
             if size <= cell_size {
                 return number;
             }
-            (number, cell_size) = (number + 1, cell_size * LEVEL_RATIO);
+            number = number + 1;
+            cell_size = cell_size * LEVEL_RATIO;
         }
     }
 }

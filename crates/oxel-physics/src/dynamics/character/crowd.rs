@@ -29,7 +29,8 @@ impl World {
             let mut most: f32 = 0.0;
             for block in &mut strides.blocks {
                 let taken = block.apply(&mut strides.goers);
-                (block.taken, most) = (block.taken + taken, most.max(taken));
+                block.taken = block.taken + taken;
+                most = most.max(taken);
             }
             if most < SETTLED {
                 break;
@@ -81,7 +82,8 @@ impl World {
                 blocks.extend(self.outside_blocker(meeting, up).map(|by| self.block(meeting, by)));
             }
         }
-        (self.strides.goers, self.strides.blocks) = (goers, blocks);
+        self.strides.goers = goers;
+        self.strides.blocks = blocks;
     }
 
     /// What something that is no character is to one in a crowd, unless that is left to the solver.

@@ -44,7 +44,8 @@ impl Walk<'_> {
             pushed.is_inside = true;
             pushed.go_out(overlap.normal, overlap.depth + CHARACTER_SKIN);
             let gained = (pushed.done.offset - self.done.offset).dot(overlap.normal);
-            (self.done.offset, self.done.roamed) = (pushed.done.offset, pushed.done.roamed);
+            self.done.offset = pushed.done.offset;
+            self.done.roamed = pushed.done.roamed;
             if gained < 0.5 * CHARACTER_SKIN.min(overlap.depth) && !self.dodge(&overlap) {
                 return Some(overlap);
             }

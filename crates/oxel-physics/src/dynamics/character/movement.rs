@@ -42,7 +42,8 @@ impl World {
             self.hold_character(stride, &walked.met, &neighbours);
         }
         self.strides.crushes.reverse();
-        (self.strides.all, self.strides.neighbours) = (strides, neighbours);
+        self.strides.all = strides;
+        self.strides.neighbours = neighbours;
     }
 
     fn walk_stride(&mut self, stride: &Stride, neighbours: &mut Vec<Neighbour>, dt: f32) -> Walked {

@@ -47,7 +47,8 @@ impl World {
                 && pushes(drives, contact, side)
                 && self.bodies[self.awake[pushed - 1]].is_movable()
             {
-                (drives[pushed], has_spread) = (contact.normal_from(side), true);
+                drives[pushed] = contact.normal_from(side);
+                has_spread = true;
             }
         }
         has_spread

@@ -33,7 +33,8 @@ impl World {
             match meetings {
                 [None, None] => continue,
                 [Some(a), Some(b)] if [a.role, b.role] == [Role::Body; 2] => {
-                    (contact.friction, contact.bounce) = (0.0, 0.0)
+                    contact.friction = 0.0;
+                    contact.bounce = 0.0;
                 }
                 [Some(one), None] | [None, Some(one)] if one.role == Role::Body => self.meet_dynamic(contact, one, up),
                 _ => meetings.into_iter().flatten().for_each(|meeting| self.meet_surface(contact, meeting, up)),
@@ -110,13 +111,15 @@ impl World {
         // Without a grip, whatever hangs on it would drag it about.
         let grips = stride.is_jointed && stride.is_walking && sideways(stride.intent, up) == Vec2::ZERO;
         let is_underfoot = contact.normal_from(1 - side).dot(up) >= self.bodies[stride.body].ground_cosine;
-        (contact.friction, contact.bounce) = (f32::from(grips && is_underfoot), 0.0);
+        contact.friction = f32::from(grips && is_underfoot);
+        contact.bounce = 0.0;
         contact.yields[1 - side] = false;
         let is_walked = matches!(meeting.role, Role::Terrain | Role::Step);
         for point in &mut contact.points {
             point.separation = (point.separation - CHARACTER_SKIN).max(point.separation.min(0.0));
             if is_walked {
-                (point.separation, point.intrusion) = (point.separation.max(0.0), 0.0);
+                point.separation = point.separation.max(0.0);
+                point.intrusion = 0.0;
             }
         }
         if is_walked || contact.source != Source::Intrusion {

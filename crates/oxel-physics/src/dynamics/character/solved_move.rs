@@ -72,7 +72,10 @@ impl World {
                     felt.is_borne |= stride.is_walking;
                 }
                 Role::Terrain | Role::Step => felt.walls.push(normal),
-                Role::Platform => (felt.is_pushed, felt.is_borne) = (true, true),
+                Role::Platform => {
+                    felt.is_pushed = true;
+                    felt.is_borne = true;
+                }
                 Role::Pusher | Role::Body => felt.stop_at(normal, up),
             }
             if meeting.role == Role::Pusher && !self.details[other()].def.is_one_way {

@@ -29,7 +29,8 @@ impl Walk<'_> {
         }
         self.ignored = self.stride.footing.map(|footing| footing.ground);
         self.slide(course.carry);
-        (self.ignored, self.done.velocity) = (None, course.velocity);
+        self.ignored = None;
+        self.done.velocity = course.velocity;
         let travel = course.travel + if course.is_solved { course.carry - self.done.offset } else { Vec2::ZERO };
         self.step_out(Firmness::Terrain);
 
@@ -62,7 +63,8 @@ impl Walk<'_> {
             let rest = left.dot(ahead);
             if self.is_ground(obstacle.normal) && obstacle.normal.dot(ahead) < 0.0 {
                 let along = obstacle.normal.perp();
-                (left, self.foothold) = (along * (rest / along.dot(ahead)), obstacle.point.dot(self.up));
+                left = along * (rest / along.dot(ahead));
+                self.foothold = obstacle.point.dot(self.up);
             } else if let Some(gone) = self.step_up(ahead, rest) {
                 left = ahead * (rest - gone).max(0.0);
             } else if self.stride.is_walking || !self.slip(&obstacle, ahead) {
@@ -120,7 +122,8 @@ impl Walk<'_> {
             }
             left = left.reject_from_normalized(obstacle.normal);
             // The solver has not looked this way.
-            (last_normal, self.least_firmness) = (Some(obstacle.normal), Firmness::Movable);
+            last_normal = Some(obstacle.normal);
+            self.least_firmness = Firmness::Movable;
         }
     }
 

@@ -130,7 +130,9 @@ impl<const POINTS: usize> Batch<POINTS> {
                 [normal.impulse.load(simd), tangent.impulse.load(simd), total_impulse.load(simd), gap.load(simd)];
             for (&contact, [pushed, gripped, total, gap]) in indices.iter().zip(rows(simd, results)) {
                 let point = &mut all[contact as usize].points[index];
-                (point.impulses, point.total_impulse, point.final_separation) = ([pushed, gripped], total, gap);
+                point.impulses = [pushed, gripped];
+                point.total_impulse = total;
+                point.final_separation = gap;
             }
         }
     }
@@ -178,8 +180,8 @@ impl<const POINTS: usize> Batch<POINTS> {
             let impulse = max(so_far - axis.mass.load(simd) * (axis.parting(simd, [x, y], &speeds) + allowed), zero);
             self.apply(simd, &mut speeds, [x, y], axis, impulse - so_far);
             let point = &mut self.points[index];
-            (point.normal.impulse, point.total_impulse) =
-                (Stored::new(impulse), Stored::new(point.total_impulse.load(simd) + impulse));
+            point.normal.impulse = Stored::new(impulse);
+            point.total_impulse = Stored::new(point.total_impulse.load(simd) + impulse);
         }
         for index in 0..POINTS {
             let (axis, grip) =

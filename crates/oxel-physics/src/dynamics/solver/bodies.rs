@@ -121,7 +121,9 @@ impl Bodies {
         let mut were_any = false;
         for (speed, moved) in self.speeds.iter_mut().zip(&mut self.moves) {
             if !(speed.abs() + moved.abs()).cmplt(Twist::splat(RUNAWAY)).all() {
-                (*speed, *moved, were_any) = (Twist::ZERO, Twist::ZERO, true);
+                *speed = Twist::ZERO;
+                *moved = Twist::ZERO;
+                were_any = true;
             }
         }
         were_any

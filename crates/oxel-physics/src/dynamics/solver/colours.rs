@@ -66,7 +66,8 @@ impl Colours {
     }
 
     fn assign(&mut self, contacts: &[Contact], gives: &[Give]) {
-        (self.has_bounce, self.has_intrusion) = (false, false);
+        self.has_bounce = false;
+        self.has_intrusion = false;
         self.taken.clear();
         self.taken.resize(gives.len(), 0);
         for colour in &mut self.all {

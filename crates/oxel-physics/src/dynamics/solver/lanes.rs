@@ -56,7 +56,8 @@ pub(super) fn rows<S: Simd>(simd: S, columns: [Lanes<S>; 4]) -> [Row; WIDTH] {
     let mut rows = [[0.0; 4]; WIDTH];
     for (lane, both) in transpose_halves(simd, columns).into_iter().enumerate() {
         let (low, high) = both.split();
-        (rows[lane], rows[lane + 4]) = (low.to_array(), high.to_array());
+        rows[lane] = low.to_array();
+        rows[lane + 4] = high.to_array();
     }
     rows
 }

@@ -52,7 +52,8 @@ impl PushOut {
             for slot in self.contacts.iter().flat_map(|&index| contacts[index as usize].slots) {
                 let body = &mut self.bodies[slot as usize];
                 body.moved += body.asked / body.askers.max(1.0);
-                (body.asked, body.askers) = (Twist::ZERO, 0.0);
+                body.asked = Twist::ZERO;
+                body.askers = 0.0;
             }
         }
         for (moved, body) in bodies.moves.iter_mut().zip(&self.bodies) {
