@@ -58,7 +58,7 @@ fn cast_sharp(target: &Hull, mover: &Hull, offset: Vec2, travel: Vec2) -> Option
     let end_axes = end_caps.iter().enumerate().map(|(face, normal)| {
         let axis = normal.perp();
         // Measured from the end itself, which keeps the precision of a line that is far from its origin.
-        (axis, mover.lowest(axis) + axis.dot(offset - target.face(face)[1]))
+        (axis, mover.min_projection(axis) + axis.dot(offset - target.face(face)[1]))
     });
 
     let mut entry = CastHit { fraction: f32::NEG_INFINITY, normal: Vec2::NEG_Y };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 /// Twice the signed area of a triangle. In `f64`, so that its sign is right for thin ones.
-pub(crate) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
+pub(crate) fn orientation(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let from_a = |point: Vec2| (f64::from(point.x) - f64::from(a.x), f64::from(point.y) - f64::from(a.y));
     let (b, c) = (from_a(b), from_a(c));
     b.0 * c.1 - b.1 * c.0
@@ -15,7 +15,7 @@ pub(crate) fn turn(a: Vec2, b: Vec2, c: Vec2) -> f64 {
 pub(crate) fn corners(points: &[Vec2]) -> Vec<Vec2> {
     let mut ring: Vec<Vec2> = Vec::with_capacity(points.len());
     for &point in points {
-        while matches!(ring[..], [.., a, b] if turn(a, b, point) == 0.0) {
+        while matches!(ring[..], [.., a, b] if orientation(a, b, point) == 0.0) {
             ring.pop();
         }
         if ring.last() != Some(&point) {
@@ -26,15 +26,15 @@ pub(crate) fn corners(points: &[Vec2]) -> Vec<Vec2> {
     while let [first, second, ..] = ring[..]
         && let [.., before_last, last] = ring[..]
     {
-        if turn(before_last, last, first) == 0.0 {
+        if orientation(before_last, last, first) == 0.0 {
             ring.pop();
-        } else if turn(last, first, second) == 0.0 {
+        } else if orientation(last, first, second) == 0.0 {
             ring.remove(0);
         } else {
             break;
         }
     }
-    if ring.windows(2).map(|edge| turn(ring[0], edge[0], edge[1])).sum::<f64>() < 0.0 {
+    if ring.windows(2).map(|edge| orientation(ring[0], edge[0], edge[1])).sum::<f64>() < 0.0 {
         ring.reverse();
     }
     ring
@@ -51,8 +51,9 @@ pub(crate) fn triangulate(ring: &[Vec2]) -> Vec<[usize; 3]> {
         at %= count;
         let ear = [left[(at + count - 1) % count], left[at], left[(at + 1) % count]];
         let [a, b, c] = ear.map(|index| ring[index]);
-        let covers = |p: Vec2| turn(a, b, p) >= 0.0 && turn(b, c, p) >= 0.0 && turn(c, a, p) >= 0.0;
-        if turn(a, b, c) > 0.0 && !left.iter().any(|index| !ear.contains(index) && covers(ring[*index])) {
+        let covers =
+            |p: Vec2| orientation(a, b, p) >= 0.0 && orientation(b, c, p) >= 0.0 && orientation(c, a, p) >= 0.0;
+        if orientation(a, b, c) > 0.0 && !left.iter().any(|index| !ear.contains(index) && covers(ring[*index])) {
             triangles.push(ear);
             left.remove(at);
             misses = 0;
@@ -68,7 +69,7 @@ pub(crate) fn triangulate(ring: &[Vec2]) -> Vec<[usize; 3]> {
 /// Convex rings that fill a ring from [`corners`].
 pub(crate) fn convex_pieces(ring: Vec<Vec2>) -> Vec<Vec<Vec2>> {
     let count = ring.len();
-    if (0..count).all(|i| turn(ring[i], ring[(i + 1) % count], ring[(i + 2) % count]) > 0.0) {
+    if (0..count).all(|i| orientation(ring[i], ring[(i + 1) % count], ring[(i + 2) % count]) > 0.0) {
         return vec![ring];
     }
     let mut pieces: Vec<Vec<usize>> = Vec::new();
@@ -99,6 +100,7 @@ fn join_if_convex(ring: &[Vec2], first: &[usize], second: &[usize], from: usize,
         piece.iter().cycle().skip_while(|&&index| index != start).take(piece.len() - 1).copied().collect()
     };
     let (first, second) = (all_but_last_from(first, to), all_but_last_from(second, from));
-    let is_convex = |into: &[usize], out: &[usize]| turn(ring[into[into.len() - 1]], ring[out[0]], ring[out[1]]) >= 0.0;
+    let is_convex =
+        |into: &[usize], out: &[usize]| orientation(ring[into[into.len() - 1]], ring[out[0]], ring[out[1]]) >= 0.0;
     (is_convex(&first, &second) && is_convex(&second, &first)).then(|| [first, second].concat())
 }

@@ -11,7 +11,7 @@ use crate::{Aabb, Hull, Primitive, Shape};
 const MAX_REACH: f32 = 1e18;
 
 /// A transform that is this close to keeping all lengths only turns; the rest is rounding.
-const TURN_TOLERANCE: f32 = 2e-6;
+const ROTATION_TOLERANCE: f32 = 2e-6;
 
 /// A shape under a linear transform, as convex parts. Clones share them until they are transformed.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Form {
     bounds: Aabb,
     primitive: Primitive,
     /// `linear` keeps all lengths.
-    is_turn: bool,
+    is_rotation: bool,
 }
 
 /// A form with no size.
@@ -46,7 +46,7 @@ impl Form {
             linear: Mat2::IDENTITY,
             bounds: Aabb::EMPTY,
             primitive: Primitive::OTHER,
-            is_turn: true,
+            is_rotation: true,
         };
         form.measure();
         form.set_linear(linear);
@@ -101,7 +101,7 @@ impl Form {
                     visit(0, only);
                 }
             }
-            parts => self.current().descend(0, parts.len(), &is_near, &mut visit),
+            parts => self.current().visit_near(0, parts.len(), &is_near, &mut visit),
         }
     }
 
@@ -111,13 +111,13 @@ impl Form {
     }
 
     fn transform(&mut self, linear: Mat2) -> f32 {
-        let (change, was_turn) = (linear - self.linear, self.is_turn);
+        let (change, was_rotation) = (linear - self.linear, self.is_rotation);
         self.linear = linear;
-        self.is_turn = (linear.x_axis.length_squared() - 1.0).abs() < TURN_TOLERANCE
-            && (linear.y_axis - linear.x_axis.perp()).abs().max_element() < TURN_TOLERANCE;
+        self.is_rotation = (linear.x_axis.length_squared() - 1.0).abs() < ROTATION_TOLERANCE
+            && (linear.y_axis - linear.x_axis.perp()).abs().max_element() < ROTATION_TOLERANCE;
         self.refit();
         let (to_corner, radius) = self.rest.reach;
-        if was_turn && self.is_turn {
+        if was_rotation && self.is_rotation {
             change.x_axis.length() * to_corner
         } else {
             (change.x_axis.length() + change.y_axis.length()) * (to_corner + radius)
@@ -126,16 +126,16 @@ impl Form {
 
     #[inline]
     fn refit(&mut self) {
-        let is_turn = self.is_turn;
-        if !is_turn && !self.linear.determinant().is_normal() {
+        let is_rotation = self.is_rotation;
+        if !is_rotation && !self.linear.determinant().is_normal() {
             self.bounds = Aabb::EMPTY;
             self.primitive = Primitive::OTHER;
             return;
         }
         let is_ball = || matches!(&self.rest.hulls[..], [only] if only.vertices() == [Vec2::ZERO]);
-        if self.transformed.is_some() || !(is_turn && is_ball()) {
+        if self.transformed.is_some() || !(is_rotation && is_ball()) {
             let parts = self.transformed.get_or_insert_with(|| Box::new(Parts::clone(&self.rest)));
-            parts.transform_from(&self.rest, self.linear, is_turn);
+            parts.transform_from(&self.rest, self.linear, is_rotation);
         }
         self.measure();
     }

@@ -65,7 +65,7 @@ impl Hull {
 
     /// How far the surface reaches along the unit vector `direction`.
     pub fn reach(&self, direction: Vec2) -> f32 {
-        self.radius - self.lowest(-direction)
+        self.radius - self.min_projection(-direction)
     }
 
     /// A circle that fits inside, as its centre and radius. It need not be the largest.
@@ -95,8 +95,8 @@ impl Hull {
 
     /// The least that any vertex of the core measures along `direction`.
     #[inline]
-    pub(crate) fn lowest(&self, direction: Vec2) -> f32 {
-        self.vertices.iter().fold(f32::INFINITY, |lowest, vertex| lowest.min(vertex.dot(direction)))
+    pub(crate) fn min_projection(&self, direction: Vec2) -> f32 {
+        self.vertices.iter().fold(f32::INFINITY, |min_projection, vertex| min_projection.min(vertex.dot(direction)))
     }
 
     /// The point of the core's outline that is nearest to `point`.
@@ -111,7 +111,7 @@ impl Hull {
 
     /// Becomes `rest` under a `rotation` that keeps all lengths, reusing its own storage.
     #[inline]
-    pub(crate) fn turn_from(&mut self, rest: &Self, rotation: Mat2) {
+    pub(crate) fn rotate_from(&mut self, rest: &Self, rotation: Mat2) {
         let (turn, mut bounds) = (rotation.x_axis, Aabb::EMPTY);
         for (vertex, &rest) in self.vertices.iter_mut().zip(&rest.vertices) {
             *vertex = turn.rotate(rest);

@@ -14,7 +14,7 @@ pub struct AreaMoments {
     /// The centre of the area.
     pub centroid: Vec2,
     /// The mean squared distance of the area from its centroid: inertia per unit of mass.
-    pub spread: f32,
+    pub unit_inertia: f32,
 }
 
 impl Hull {
@@ -22,9 +22,11 @@ impl Hull {
     pub fn moments(&self) -> AreaMoments {
         let radius = self.radius;
         match self.vertices[..] {
-            [center] => AreaMoments { area: PI * radius * radius, centroid: center, spread: 0.5 * radius * radius },
+            [center] => {
+                AreaMoments { area: PI * radius * radius, centroid: center, unit_inertia: 0.5 * radius * radius }
+            }
             [a, b] if radius == 0.0 => {
-                AreaMoments { area: a.distance(b), centroid: a.midpoint(b), spread: a.distance_squared(b) / 12.0 }
+                AreaMoments { area: a.distance(b), centroid: a.midpoint(b), unit_inertia: a.distance_squared(b) / 12.0 }
             }
             [a, b] => capsule_moments(a, b, radius),
             _ => polygon_moments(&self.vertices),
@@ -35,11 +37,15 @@ impl Hull {
 fn capsule_moments(a: Vec2, b: Vec2, radius: f32) -> AreaMoments {
     let length = a.distance(b);
     let (box_area, caps_area) = (2.0 * radius * length, PI * radius * radius);
-    let box_spread = (length * length + 4.0 * radius * radius) / 12.0;
+    let box_inertia = (length * length + 4.0 * radius * radius) / 12.0;
     // Each half disc has its centroid 4r/3π beyond the end of the box.
-    let caps_spread = 0.5 * radius * radius + 0.25 * length * length + length * 4.0 * radius / (3.0 * PI);
+    let caps_inertia = 0.5 * radius * radius + 0.25 * length * length + length * 4.0 * radius / (3.0 * PI);
     let area = box_area + caps_area;
-    AreaMoments { area, centroid: a.midpoint(b), spread: (box_area * box_spread + caps_area * caps_spread) / area }
+    AreaMoments {
+        area,
+        centroid: a.midpoint(b),
+        unit_inertia: (box_area * box_inertia + caps_area * caps_inertia) / area,
+    }
 }
 
 fn polygon_moments(vertices: &[Vec2]) -> AreaMoments {
@@ -53,8 +59,8 @@ fn polygon_moments(vertices: &[Vec2]) -> AreaMoments {
         second_moment += triangle * (u.dot(u) + u.dot(v) + v.dot(v)) / 6.0;
     }
     if area <= 0.0 {
-        return AreaMoments { area: 0.0, centroid: apex, spread: 0.0 };
+        return AreaMoments { area: 0.0, centroid: apex, unit_inertia: 0.0 };
     }
     let centroid = first_moment / area;
-    AreaMoments { area, centroid: apex + centroid, spread: second_moment / area - centroid.length_squared() }
+    AreaMoments { area, centroid: apex + centroid, unit_inertia: second_moment / area - centroid.length_squared() }
 }

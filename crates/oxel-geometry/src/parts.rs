@@ -31,9 +31,9 @@ impl Parts {
 
     /// Becomes `rest` under `linear`, reusing its own storage.
     #[inline]
-    pub fn transform_from(&mut self, rest: &Self, linear: Mat2, is_turn: bool) {
+    pub fn transform_from(&mut self, rest: &Self, linear: Mat2, is_rotation: bool) {
         for (hull, rest) in self.hulls.iter_mut().zip(&rest.hulls) {
-            if is_turn { hull.turn_from(rest, linear) } else { hull.transform_from(rest, linear) }
+            if is_rotation { hull.rotate_from(rest, linear) } else { hull.transform_from(rest, linear) }
         }
         self.refit_branches();
     }
@@ -48,7 +48,7 @@ impl Parts {
     }
 
     /// Visits each hull of a run, with its index, whose bounds `is_near` accepts.
-    pub fn descend<'a>(
+    pub fn visit_near<'a>(
         &'a self,
         start: usize,
         end: usize,
@@ -58,8 +58,8 @@ impl Parts {
         match split(start, end) {
             None if is_near(self.hulls[start].bounds) => visit(start, &self.hulls[start]),
             Some(middle) if is_near(self.branches[middle - 1]) => {
-                self.descend(start, middle, is_near, visit);
-                self.descend(middle, end, is_near, visit);
+                self.visit_near(start, middle, is_near, visit);
+                self.visit_near(middle, end, is_near, visit);
             }
             _ => {}
         }

@@ -105,7 +105,7 @@ impl Separation {
 #[inline]
 pub(crate) fn face_gap(hull: &Hull, face: usize, other: &Hull, offset: Vec2) -> f32 {
     let normal = hull.normals[face];
-    other.lowest(normal) + normal.dot(offset - hull.vertices[face])
+    other.min_projection(normal) + normal.dot(offset - hull.vertices[face])
 }
 
 /// The face of `hull` that `points`, moved by `offset`, lie furthest in front of, and how far. It takes four faces at a time.
@@ -115,9 +115,10 @@ fn widest_gap(hull: &Hull, points: &[Vec2], offset: Vec2) -> (usize, f32) {
     let mut widest = (0, f32::NEG_INFINITY);
     for first in (0..normals.len()).step_by(4) {
         let ([normal_x, normal_y], [start_x, start_y]) = (four_from(normals, first), four_from(vertices, first));
-        let lowest =
-            points.iter().fold(Vec4::INFINITY, |lowest, point| lowest.min(normal_x * point.x + normal_y * point.y));
-        let gaps = lowest + (normal_x * (offset.x - start_x) + normal_y * (offset.y - start_y));
+        let min_projection = points
+            .iter()
+            .fold(Vec4::INFINITY, |min_projection, point| min_projection.min(normal_x * point.x + normal_y * point.y));
+        let gaps = min_projection + (normal_x * (offset.x - start_x) + normal_y * (offset.y - start_y));
         let gap = gaps.max_element();
         if gap > widest.1 {
             widest = (first + gaps.cmpeq(Vec4::splat(gap)).bitmask().trailing_zeros() as usize, gap);

@@ -2,7 +2,7 @@
 
 use glam::{Mat2, Vec2};
 
-use crate::decompose::{corners, turn};
+use crate::decompose::{corners, orientation};
 use crate::shape::MAX_POLYGON_POINTS;
 use crate::{MAX_LENGTH, Shape, ShapeKind};
 
@@ -118,5 +118,7 @@ fn check_polygon(points: &[Vec2]) -> Result<(), ShapeError> {
 
 fn edges_meet([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
     let bounds_touch = a.min(b).cmple(c.max(d)).all() && c.min(d).cmple(a.max(b)).all();
-    bounds_touch && turn(a, b, c) * turn(a, b, d) <= 0.0 && turn(c, d, a) * turn(c, d, b) <= 0.0
+    bounds_touch
+        && orientation(a, b, c) * orientation(a, b, d) <= 0.0
+        && orientation(c, d, a) * orientation(c, d, b) <= 0.0
 }

@@ -33,18 +33,18 @@ macro_rules! id_type {
 pub(crate) use id_type;
 
 /// Hands out ids, the last one freed first, so that tables stay small and warm.
-pub(crate) struct Ids<I> {
+pub(crate) struct IdPool<I> {
     free: Vec<I>,
     end: usize,
 }
 
-impl<I> Default for Ids<I> {
+impl<I> Default for IdPool<I> {
     fn default() -> Self {
         Self { free: Vec::new(), end: 0 }
     }
 }
 
-impl<I: Id> Ids<I> {
+impl<I: Id> IdPool<I> {
     #[inline]
     pub fn take(&mut self) -> I {
         self.free.pop().unwrap_or_else(|| {
@@ -54,7 +54,7 @@ impl<I: Id> Ids<I> {
     }
 
     #[inline]
-    pub fn give_back(&mut self, id: I) {
+    pub fn release(&mut self, id: I) {
         self.free.push(id);
     }
 

@@ -51,7 +51,7 @@ pub(crate) const SPECULATIVE_DISTANCE: f32 = 0.6;
 pub(crate) const FAST_TRAVEL: f32 = 1.0;
 
 /// Two bodies keep the normal and the points of their contact until one has moved this far against the other.
-pub(crate) const SURVEY_REACH: f32 = 0.3;
+pub(crate) const MANIFOLD_REUSE_DISTANCE: f32 = 0.3;
 
 /// A held pair stays in contact while its gap is under this.
 pub(crate) const RESTING_GAP: f32 = 0.1;

@@ -3,21 +3,21 @@
 use glam::Vec2;
 use slotmap::{SecondaryMap, SlotMap};
 
-use crate::collision::cached_separation::Clearance;
-use crate::collision::collider::{Area, Collider, ColliderDetail, Role};
+use crate::collision::cached_separation::CachedSeparation;
+use crate::collision::collider::{Collider, ColliderDetail, ColliderSummary, OverlapData};
 use crate::collision::filter::GroupBits;
 use crate::collision::grid::Grid;
 use crate::collision::pairs::Pairs;
-use crate::dynamics::body::Mount;
-use crate::dynamics::character::{Character, Strides};
+use crate::dynamics::body::Attachment;
+use crate::dynamics::character::{CharacterScratch, CharacterState};
 use crate::dynamics::contact::Contact;
-use crate::dynamics::contact_cache::Hold;
-use crate::dynamics::gather_scratch::Gathering;
+use crate::dynamics::contact_cache::ContactCache;
+use crate::dynamics::gather_scratch::GatherScratch;
 use crate::dynamics::islands::Islands;
 use crate::dynamics::joint::Joint;
 use crate::dynamics::solver::Solver;
-use crate::dynamics::support::Bearing;
-use crate::table::{Ids, Table};
+use crate::dynamics::support::SupportTracker;
+use crate::table::{IdPool, Table};
 use crate::{Body, BodyId, BounceRule, ColliderId, JointId, PairId, Touch};
 
 /// Colliders, bodies and joints, and all that is remembered about them between frames.
@@ -25,15 +25,15 @@ use crate::{Body, BodyId, BounceRule, ColliderId, JointId, PairId, Touch};
 /// The id of something that was removed must not be used, unless a method says otherwise.
 #[derive(Default)]
 pub struct World {
-    pub(crate) collider_ids: Ids<ColliderId>,
+    pub(crate) collider_ids: IdPool<ColliderId>,
     pub(crate) colliders: Table<ColliderId, Collider>,
-    pub(crate) areas: Table<ColliderId, Area>,
-    pub(crate) roles: Table<ColliderId, Role>,
+    pub(crate) overlap_data: Table<ColliderId, OverlapData>,
+    pub(crate) summaries: Table<ColliderId, ColliderSummary>,
     pub(crate) details: Table<ColliderId, ColliderDetail>,
     pub(crate) group_bits: GroupBits,
     pub(crate) grid: Grid,
     pub(crate) pairs: Pairs,
-    pub(crate) clearances: Table<PairId, Clearance>,
+    pub(crate) cached_separations: Table<PairId, CachedSeparation>,
 
     // An id in one of these lists may have been removed since, or come to name another collider. Neither does harm.
     /// Colliders whose broadphase box changed, and so may have new neighbours.
@@ -51,26 +51,26 @@ pub struct World {
     /// How many neighbours all searches for pairs have returned.
     pub(crate) candidates_visited: u64,
 
-    pub(crate) due: Vec<PairId>,
+    pub(crate) pairs_to_test: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
     pub(crate) ended: Vec<Touch>,
     /// Counts up, to order colliders by age and to mark what a pass has visited.
-    pub(crate) clock: u64,
+    pub(crate) stamp: u64,
 
     pub(crate) bodies: SlotMap<BodyId, Body>,
-    pub(crate) characters: SecondaryMap<BodyId, Character>,
-    pub(crate) strides: Strides,
-    pub(crate) mounts: Table<ColliderId, Mount>,
+    pub(crate) characters: SecondaryMap<BodyId, CharacterState>,
+    pub(crate) character_scratch: CharacterScratch,
+    pub(crate) attachments: Table<ColliderId, Attachment>,
     pub(crate) joints: SlotMap<JointId, Joint>,
     pub(crate) awake: Vec<BodyId>,
     pub(crate) moved: Vec<BodyId>,
     /// Those of `moved` that are finished after the others.
-    pub(crate) late: Vec<BodyId>,
+    pub(crate) deferred: Vec<BodyId>,
     /// Each solid pair has one.
-    pub(crate) holds: Table<PairId, Hold>,
-    pub(crate) gathering: Gathering,
+    pub(crate) contact_caches: Table<PairId, ContactCache>,
+    pub(crate) gather_scratch: GatherScratch,
     /// By solver slot.
-    pub(crate) bearings: Vec<Bearing>,
+    pub(crate) support_trackers: Vec<SupportTracker>,
     pub(crate) contacts: Vec<Contact>,
     pub(crate) active_joints: Vec<JointId>,
     pub(crate) solver: Solver,
@@ -124,8 +124,8 @@ impl World {
         if strength > 0.0 { up } else { Vec2::NEG_Y }
     }
 
-    pub(crate) fn tick(&mut self) -> u64 {
-        self.clock += 1;
-        self.clock
+    pub(crate) fn next_stamp(&mut self) -> u64 {
+        self.stamp += 1;
+        self.stamp
     }
 }

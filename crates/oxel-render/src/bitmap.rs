@@ -40,7 +40,7 @@ pub struct Bitmap {
     /// Row by row, then one vector of padding, so that a load at any pixel is in bounds.
     pub(crate) pixels: Vec<u32>,
     /// A third of it or more is opaque.
-    pub(crate) is_solid: bool,
+    pub(crate) is_occluder: bool,
 }
 
 impl Bitmap {
@@ -72,8 +72,8 @@ impl Bitmap {
 
     pub(crate) fn from_pixels(size: UVec2, pixels: impl Iterator<Item = u32>) -> Self {
         let pixels: Vec<u32> = pixels.chain([0; LANES]).collect();
-        let is_solid = 3 * pixels.iter().filter(|&pixel| pixel >> 24 == 0xff).count() >= pixels.len() - LANES;
-        Self { size, pixels, is_solid }
+        let is_occluder = 3 * pixels.iter().filter(|&pixel| pixel >> 24 == 0xff).count() >= pixels.len() - LANES;
+        Self { size, pixels, is_occluder }
     }
 
     /// Width and height in pixels.

@@ -6,7 +6,7 @@ use glam::{Affine2, DVec2, IVec2, Vec2};
 
 use crate::color::premultiply;
 use crate::path::PathCommand;
-use crate::pixel_rect::{Area, is_upright, snapped};
+use crate::pixel_rect::{PixelRect, is_upright, snapped};
 use crate::sprite::{SpriteCommand, SpriteSources};
 use crate::{Bitmap, Color, Crop, Paint, Stroke};
 
@@ -35,7 +35,7 @@ impl Command {
 pub struct DrawList {
     size: IVec2,
     pub(crate) background: u32,
-    pub(crate) commands: Vec<(Area, Command)>,
+    pub(crate) commands: Vec<(PixelRect, Command)>,
     pub(crate) sources: SpriteSources,
 }
 
@@ -122,8 +122,8 @@ impl DrawList {
 
     /// The pixels of the frame between two corners that are whole numbers, if there are any.
     #[inline]
-    fn visible(&self, min: DVec2, max: DVec2) -> Option<Area> {
+    fn visible(&self, min: DVec2, max: DVec2) -> Option<PixelRect> {
         let (min, max) = (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size));
-        min.cmplt(max).all().then_some(Area { min, max })
+        min.cmplt(max).all().then_some(PixelRect { min, max })
     }
 }

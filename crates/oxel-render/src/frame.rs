@@ -12,8 +12,8 @@ use crate::DrawList;
 use crate::band::Band;
 use crate::blend::{Pixels, blend_span};
 use crate::draw_list::Command;
-use crate::occlusion::{DEEP, Pass};
-use crate::pixel_rect::Area;
+use crate::occlusion::{MIN_OVERDRAW, Pass};
+use crate::pixel_rect::PixelRect;
 use crate::spans::Scratch;
 
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
@@ -27,23 +27,23 @@ pub struct Frame {
     width: u32,
     height: u32,
     pixels: Vec<u32>,
-    jobs: Vec<Job>,
+    jobs: Vec<BandJob>,
 }
 
 /// What there is to do in one band, and the storage for it.
 #[derive(Default)]
-struct Job {
+struct BandJob {
     /// Those that touch the band.
     commands: Vec<u32>,
     /// The area of the sprites that [can hide](crate::sprite::SpriteCommand::can_hide) others.
-    hiding_pixels: usize,
+    occluder_pixels: usize,
     scratch: Scratch,
 }
 
 impl Frame {
     /// A frame with nothing drawn yet. Neither side may be zero.
     pub fn new(width: u32, height: u32) -> Self {
-        let jobs = (0..(height as usize).div_ceil(BAND_ROWS)).map(|_| Job::default()).collect();
+        let jobs = (0..(height as usize).div_ceil(BAND_ROWS)).map(|_| BandJob::default()).collect();
         Self { width, height, pixels: vec![0; width as usize * height as usize], jobs }
     }
 
@@ -72,8 +72,8 @@ impl Frame {
     }
 
     fn draw_with(&mut self, list: &DrawList, level: Level, may_use_threads: bool) {
-        let (cost, width) = (self.share_out(list), self.width as usize);
-        let draw = |(index, (pixels, job)): (usize, (&mut [u32], &mut Job))| {
+        let (cost, width) = (self.assign_to_bands(list), self.width as usize);
+        let draw = |(index, (pixels, job)): (usize, (&mut [u32], &mut BandJob))| {
             let mut band = Band { pixels, width, top: (index * BAND_ROWS) as i32 };
             dispatch!(level, simd => draw_band(simd, &mut band, list, job));
         };
@@ -90,23 +90,23 @@ impl Frame {
     }
 
     /// Gives each band its commands, and adds up what all cost.
-    fn share_out(&mut self, list: &DrawList) -> usize {
+    fn assign_to_bands(&mut self, list: &DrawList) -> usize {
         for job in &mut self.jobs {
             job.commands.clear();
-            job.hiding_pixels = 0;
+            job.occluder_pixels = 0;
         }
         let mut cost = 0;
         for (index, (area, command)) in (0..).zip(&list.commands) {
             let pixels = (area.max - area.min).element_product() as usize;
             let jobs = &mut self.jobs[area.min.y as usize / BAND_ROWS..=(area.max.y as usize - 1) / BAND_ROWS];
-            let hiding_pixels = if matches!(command, Command::Sprite(sprite) if sprite.can_hide(&list.sources)) {
+            let occluder_pixels = if matches!(command, Command::Sprite(sprite) if sprite.can_occlude(&list.sources)) {
                 pixels / jobs.len()
             } else {
                 0
             };
             for job in jobs {
                 job.commands.push(index);
-                job.hiding_pixels += hiding_pixels;
+                job.occluder_pixels += occluder_pixels;
             }
             cost += command.cost(pixels);
         }
@@ -119,7 +119,7 @@ fn draw_band<S: Simd>(
     simd: S,
     band: &mut Band<'_>,
     list: &DrawList,
-    Job { commands, hiding_pixels, scratch }: &mut Job,
+    BandJob { commands, occluder_pixels, scratch }: &mut BandJob,
 ) {
     band.pixels.fill(list.background);
     let (top, bottom) = (band.top, band.top + (band.pixels.len() / band.width) as i32);
@@ -127,19 +127,20 @@ fn draw_band<S: Simd>(
     for (area, command) in commands.iter().map(|&index| &list.commands[index as usize]) {
         std::hint::black_box((area.min, std::mem::discriminant(command)));
     }
-    let is_deep = *hiding_pixels > DEEP * band.pixels.len();
-    if is_deep {
-        scratch.cover.reset(band.pixels.len());
+    let has_overdraw = *occluder_pixels > MIN_OVERDRAW * band.pixels.len();
+    if has_overdraw {
+        scratch.occlusion.reset(band.pixels.len());
     }
-    for &pass in if is_deep { &[Pass::First, Pass::Second][..] } else { &[Pass::Only] } {
-        scratch.cover.pass = pass;
+    for &pass in if has_overdraw { &[Pass::FindHidden, Pass::DrawVisible][..] } else { &[Pass::DrawAll] } {
+        scratch.occlusion.pass = pass;
         for turn in 0..commands.len() {
-            let place = if pass == Pass::First { commands.len() - 1 - turn } else { turn };
+            let place = if pass == Pass::FindHidden { commands.len() - 1 - turn } else { turn };
             let (area, command) = &list.commands[commands[place] as usize];
-            let area = Area { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
+            let area =
+                PixelRect { min: area.min.with_y(area.min.y.max(top)), max: area.max.with_y(area.max.y.min(bottom)) };
             match command {
                 Command::Sprite(sprite) => sprite.draw(simd, band, area, &list.sources, scratch),
-                _ if pass == Pass::First => {}
+                _ if pass == Pass::FindHidden => {}
                 Command::Fill(color) => fill(simd, band, area, *color),
                 Command::Path(path) => path.draw(band),
             }
@@ -148,7 +149,7 @@ fn draw_band<S: Simd>(
 }
 
 #[inline(always)]
-fn fill<S: Simd>(simd: S, band: &mut Band<'_>, area: Area, color: u32) {
+fn fill<S: Simd>(simd: S, band: &mut Band<'_>, area: PixelRect, color: u32) {
     let count = (area.max.x - area.min.x) as usize;
     for y in area.min.y..area.max.y {
         let start = band.index_of(area.min.x, y);

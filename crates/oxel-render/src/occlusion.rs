@@ -9,25 +9,25 @@ use fearless_simd::prelude::*;
 
 use crate::band::Band;
 use crate::blend::{LANES, Pixels};
-use crate::pixel_rect::Area;
+use crate::pixel_rect::PixelRect;
 
 /// The first pass pays once the bounds of the sprites that can hide others cover a band so many times.
-pub(crate) const DEEP: usize = 16;
+pub(crate) const MIN_OVERDRAW: usize = 16;
 
 /// What is done with the turned and stretched sprites of a band.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Pass {
     /// They are drawn whole.
     #[default]
-    Only,
+    DrawAll,
     /// They are noted, front to back.
-    First,
+    FindHidden,
     /// What the first pass left of them is drawn.
-    Second,
+    DrawVisible,
 }
 
 #[derive(Default)]
-pub(crate) struct Cover {
+pub(crate) struct Occlusion {
     pub pass: Pass,
     /// A bit for each pixel of a band, set where a sprite in front is opaque.
     opaque: Vec<u64>,
@@ -35,7 +35,7 @@ pub(crate) struct Cover {
     rows: Vec<Range<i32>>,
 }
 
-impl Cover {
+impl Occlusion {
     pub fn reset(&mut self, pixels: usize) {
         self.opaque.clear();
         self.opaque.resize(pixels / 64 + 2, 0);
@@ -47,19 +47,19 @@ impl Cover {
     #[inline(always)]
     pub fn visible(&mut self, row: usize, columns: Range<i32>, rows_to_go: usize) -> Range<i32> {
         match self.pass {
-            Pass::Only => columns,
-            Pass::First => self.trim(row, columns),
-            Pass::Second => self.rows[self.rows.len() - rows_to_go].clone(),
+            Pass::DrawAll => columns,
+            Pass::FindHidden => self.trim(row, columns),
+            Pass::DrawVisible => self.rows[self.rows.len() - rows_to_go].clone(),
         }
     }
 
     /// Whether a sprite is known to be hidden altogether. It then needs only [`end_sprite`](Self::end_sprite).
     #[inline(always)]
-    pub fn skips(&mut self, band: &Band<'_>, area: Area) -> bool {
+    pub fn skips(&mut self, band: &Band<'_>, area: PixelRect) -> bool {
         let (width, height) = ((area.max.x - area.min.x) as usize, (area.max.y - area.min.y) as usize);
         match self.pass {
-            Pass::Only => false,
-            Pass::First => {
+            Pass::DrawAll => false,
+            Pass::FindHidden => {
                 let is_hidden = |start: usize| {
                     (0..width)
                         .step_by(64)
@@ -69,14 +69,14 @@ impl Cover {
                 self.rows.resize(self.rows.len() + if is_all_hidden { height } else { 0 }, 0..0);
                 is_all_hidden
             }
-            Pass::Second => self.rows[self.rows.len() - height..].iter().all(Range::is_empty),
+            Pass::DrawVisible => self.rows[self.rows.len() - height..].iter().all(Range::is_empty),
         }
     }
 
     /// Moves on from a sprite of so many rows.
     #[inline(always)]
     pub fn end_sprite(&mut self, rows: usize) {
-        if self.pass == Pass::Second {
+        if self.pass == Pass::DrawVisible {
             self.rows.truncate(self.rows.len() - rows);
         }
     }

@@ -4,7 +4,7 @@ use glam::{Affine2, DVec2, IVec2, Vec2};
 
 /// Whole pixels from `min` up to but not including `max`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Area {
+pub(crate) struct PixelRect {
     pub min: IVec2,
     pub max: IVec2,
 }

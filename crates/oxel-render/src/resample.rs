@@ -7,7 +7,7 @@ use fearless_simd::{f32x16, f64x8, i32x16};
 use glam::{DVec2, Vec2};
 
 use crate::blend::{LANES, Pixels, lane_numbers};
-use crate::pixel_rect::Area;
+use crate::pixel_rect::PixelRect;
 use crate::spans::{BATCH_PIXELS, Spans};
 
 /// How many pixels an image reaches past its edges, so that rounding errors leave no holes between turned tiles.
@@ -18,7 +18,7 @@ pub(crate) struct Resampling {
     pub start: DVec2,
     pub step_x: Vec2,
     pub step_y: Vec2,
-    pub texels: Area,
+    pub texels: PixelRect,
 }
 
 /// The columns at which each row enters and leaves the image, by its two pairs of opposite edges.
@@ -43,7 +43,7 @@ struct Rows {
 impl Resampling {
     /// Queues the part of the image in `area`. A row of the image is `stride` texels long.
     #[inline(always)]
-    pub fn queue<S: Simd>(&self, simd: S, area: Area, stride: i32, spans: &mut Spans<'_, '_>) {
+    pub fn queue<S: Simd>(&self, simd: S, area: PixelRect, stride: i32, spans: &mut Spans<'_, '_>) {
         let lanes: f32x16<S> = lane_numbers(simd).to_float();
         let (lowest, highest, edges) = (self.texels.min.as_vec2(), (self.texels.max - 1).as_vec2(), self.edges());
         for top in (area.min.y..area.max.y).step_by(ROWS) {
@@ -69,7 +69,7 @@ impl Resampling {
 
     /// The columns of `area` whose centres fall in the image, on some rows from `top` down.
     #[inline(always)]
-    fn rows<S: Simd>(&self, simd: S, edges: &Edges, top: i32, area: Area) -> Rows {
+    fn rows<S: Simd>(&self, simd: S, edges: &Edges, top: i32, area: PixelRect) -> Rows {
         let y = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + f64::from(top);
         let (first, last) = (f64::from(area.min.x), f64::from(area.max.x));
         let (shift_u, shift_v) = (y * edges.per_row.x, y * edges.per_row.y);

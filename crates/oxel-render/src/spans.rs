@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use crate::Paint;
 use crate::band::Band;
 use crate::blend::{LANES, Pixels, blend_row};
-use crate::occlusion::{Cover, Pass};
+use crate::occlusion::{Occlusion, Pass};
 
 /// So many pixels go through each pass together. They stay in the nearest cache.
 pub(crate) const BATCH_PIXELS: usize = 1024;
@@ -20,12 +20,12 @@ pub(crate) struct Scratch {
     pixels: [u32; BATCH_PIXELS + 2 * LANES],
     /// For each span, where it goes in the band and how long it is.
     places: [(u32, u32); BATCH_SPANS],
-    pub cover: Cover,
+    pub occlusion: Occlusion,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { pixels: [0; _], places: [(0, 0); _], cover: Cover::default() }
+        Self { pixels: [0; _], places: [(0, 0); _], occlusion: Occlusion::default() }
     }
 }
 
@@ -52,10 +52,10 @@ impl<'a, 'band> Spans<'a, 'band> {
         Self { band, scratch, texels, paint, is_wanted: true, pixel_count: 0, span_count: 0 }
     }
 
-    /// See [`Cover::visible`].
+    /// See [`Occlusion::visible`].
     #[inline(always)]
     pub fn visible(&mut self, y: i32, columns: Range<i32>, rows_to_go: usize) -> Range<i32> {
-        let columns = self.scratch.cover.visible(self.band.index_of(0, y), columns, rows_to_go);
+        let columns = self.scratch.occlusion.visible(self.band.index_of(0, y), columns, rows_to_go);
         if self.is_wanted { columns } else { 0..0 }
     }
 
@@ -75,7 +75,7 @@ impl<'a, 'band> Spans<'a, 'band> {
     /// Draws all that was added.
     #[inline(never)]
     pub fn flush<S: Simd>(&mut self, simd: S) {
-        let Scratch { pixels, places, cover } = self.scratch;
+        let Scratch { pixels, places, occlusion } = self.scratch;
         let vectors =
             pixels[..std::mem::take(&mut self.pixel_count).next_multiple_of(LANES)].as_chunks_mut::<LANES>().0;
         if let Some(texels) = self.texels {
@@ -96,8 +96,8 @@ impl<'a, 'band> Spans<'a, 'band> {
             || {
                 let (band, mut done) = (&mut *self.band.pixels, 0);
                 for &(start, count) in &places[..std::mem::take(&mut self.span_count)] {
-                    if cover.pass == Pass::First {
-                        cover.mark(simd, start as usize, &pixels[done..], count as usize);
+                    if occlusion.pass == Pass::FindHidden {
+                        occlusion.mark(simd, start as usize, &pixels[done..], count as usize);
                     } else {
                         blend_row(simd, &mut band[start as usize..], &pixels[done..], count as usize);
                     }

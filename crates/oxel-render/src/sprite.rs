@@ -8,7 +8,7 @@ use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 use crate::band::Band;
 use crate::blend::blend_row;
 use crate::occlusion::Pass;
-use crate::pixel_rect::{Area, floor, is_upright, snapped};
+use crate::pixel_rect::{PixelRect, floor, is_upright, snapped};
 use crate::resample::{OVERLAP, Resampling};
 use crate::spans::{BATCH_PIXELS, Scratch, Spans};
 use crate::{Bitmap, Paint};
@@ -51,7 +51,7 @@ impl SpriteCommand {
     #[inline]
     pub fn new(transform: Affine2, image: UVec2, crop: Crop, size: Vec2) -> Option<(DVec2, DVec2, Self)> {
         let end = crop.origin.saturating_add(crop.size);
-        let texels = Area { min: crop.origin.max(IVec2::ZERO), max: end.min(image.as_ivec2()) };
+        let texels = PixelRect { min: crop.origin.max(IVec2::ZERO), max: end.min(image.as_ivec2()) };
         if !texels.min.cmplt(texels.max).all() {
             return None;
         }
@@ -99,9 +99,9 @@ impl SpriteCommand {
 
     /// Whether it is likely to hide much of the sprites behind it that are costly to draw.
     #[inline]
-    pub fn can_hide(&self, sources: &SpriteSources) -> bool {
+    pub fn can_occlude(&self, sources: &SpriteSources) -> bool {
         self.is_resampled()
-            && sources.bitmaps[self.bitmap as usize].is_solid
+            && sources.bitmaps[self.bitmap as usize].is_occluder
             && self.paint.is_none_or(|index| sources.paints[index as usize].keeps_opacity())
     }
 
@@ -110,7 +110,7 @@ impl SpriteCommand {
         &self,
         simd: S,
         band: &mut Band<'_>,
-        area: Area,
+        area: PixelRect,
         sources: &SpriteSources,
         scratch: &mut Scratch,
     ) {
@@ -119,9 +119,9 @@ impl SpriteCommand {
         let (stride, width) = (bitmap.size().x as usize, (area.max.x - area.min.x) as usize);
         let row =
             |shift: IVec2, y: i32| &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
-        let pass = scratch.cover.pass;
+        let pass = scratch.occlusion.pass;
         match self.mapping {
-            Mapping::Shifted(_) if pass == Pass::First => {}
+            Mapping::Shifted(_) if pass == Pass::FindHidden => {}
             Mapping::Shifted(shift) if paint.is_none() => {
                 let (start, mut source) = (band.index_of(area.min.x, area.min.y), row(shift, area.min.y));
                 let (mut target, band_width) = (&mut band.pixels[start..], band.width);
@@ -143,13 +143,13 @@ impl SpriteCommand {
                 spans.flush(simd);
             }
             Mapping::Affine(ref resampling) => {
-                if !scratch.cover.skips(band, area) {
+                if !scratch.occlusion.skips(band, area) {
                     let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
-                    spans.is_wanted = pass != Pass::First || self.can_hide(sources);
+                    spans.is_wanted = pass != Pass::FindHidden || self.can_occlude(sources);
                     resampling.queue(simd, area, stride as i32, &mut spans);
                     spans.flush(simd);
                 }
-                scratch.cover.end_sprite((area.max.y - area.min.y) as usize);
+                scratch.occlusion.end_sprite((area.max.y - area.min.y) as usize);
             }
         }
     }

@@ -174,7 +174,7 @@ fn areas_and_inertias_agree() {
         let moments = || sample.form.parts().iter().map(|part| part.moments());
         let area: f32 = moments().map(|part| part.area).sum();
         let inertia: f32 =
-            moments().map(|part| part.area * (part.spread + part.centroid.distance_squared(center))).sum();
+            moments().map(|part| part.area * (part.unit_inertia + part.centroid.distance_squared(center))).sum();
         assert!(
             (f64::from(area) / theirs.mass() - 1.0).abs() < 1e-3,
             "{area} against {} for {sample:?}",

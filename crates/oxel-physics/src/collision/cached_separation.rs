@@ -4,8 +4,8 @@
 use glam::Vec2;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Clearance {
-    pub measured_at: Relation,
+pub(crate) struct CachedSeparation {
+    pub measured_at: RelativePose,
     pub normal: Vec2,
     /// Negative for an overlap. It is nearer to zero than was measured, by more than rounding can amount to.
     pub gap: f32,
@@ -13,27 +13,27 @@ pub(crate) struct Clearance {
 
 /// How the second collider of a pair stands to the first.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Relation {
+pub(crate) struct RelativePose {
     pub offset: Vec2,
     /// The sum of their `drift`.
     pub drift: f64,
 }
 
-impl Clearance {
+impl CachedSeparation {
     /// The gap is no less than this now, and anywhere along a further `travel`.
     #[inline]
-    pub fn least_gap(&self, now: Relation, travel: Vec2) -> f32 {
+    pub fn least_gap(&self, now: RelativePose, travel: Vec2) -> f32 {
         let opened = self.normal.dot(now.offset - self.measured_at.offset) + self.normal.dot(travel).min(0.0);
         if self.gap > 0.0 { self.gap + opened - self.drift_until(now) } else { f32::NEG_INFINITY }
     }
 
     #[inline]
-    pub fn must_overlap(&self, now: Relation) -> bool {
+    pub fn must_overlap(&self, now: RelativePose) -> bool {
         self.gap + now.offset.distance(self.measured_at.offset) + self.drift_until(now) < 0.0
     }
 
     #[inline]
-    fn drift_until(&self, now: Relation) -> f32 {
+    fn drift_until(&self, now: RelativePose) -> f32 {
         (now.drift - self.measured_at.drift) as f32
     }
 }

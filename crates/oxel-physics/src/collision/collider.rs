@@ -5,7 +5,7 @@
 use glam::Vec2;
 use oxel_geometry::{Aabb, Form, Primitive};
 
-use super::filter::{FilterClass, Sieve};
+use super::filter::{FilterBits, FilterClass};
 use crate::table::Table;
 use crate::{BodyId, ColliderId, Filter};
 
@@ -60,7 +60,7 @@ pub(crate) struct Collider {
 
 /// What the overlap test needs, and the flags that fit beside it.
 #[derive(Clone, Copy)]
-pub(crate) struct Area {
+pub(crate) struct OverlapData {
     /// In world space; empty while the collider meets nothing.
     pub bounds: Aabb,
     pub primitive: Primitive,
@@ -72,14 +72,14 @@ pub(crate) struct Area {
     pub is_unpaired: bool,
 }
 
-/// What making a pair and reporting it need. All but `birth` follows from the [`ColliderDef`].
+/// What making a pair and reporting it need. All but `serial` follows from the [`ColliderDef`].
 #[derive(Clone, Copy)]
-pub(crate) struct Role {
+pub(crate) struct ColliderSummary {
     pub key: u64,
     /// Counts up from 1. It is 0 once the collider is removed.
-    pub birth: u64,
+    pub serial: u64,
     pub body: Option<BodyId>,
-    pub sieve: Sieve,
+    pub filter_bits: FilterBits,
     pub is_solid: bool,
     pub is_sensor: bool,
 }
@@ -94,8 +94,8 @@ pub(crate) struct ColliderDetail {
 /// Looks up the filter of any collider, for the broadphase. It borrows only the two tables that it reads.
 #[inline]
 pub(crate) fn filter_classes(
-    roles: &Table<ColliderId, Role>,
+    summaries: &Table<ColliderId, ColliderSummary>,
     details: &Table<ColliderId, ColliderDetail>,
 ) -> impl Fn(ColliderId) -> FilterClass {
-    |id| FilterClass::new(roles[id].sieve, &details[id].def.filter)
+    |id| FilterClass::new(summaries[id].filter_bits, &details[id].def.filter)
 }

@@ -5,7 +5,7 @@ use std::mem::take;
 use glam::Vec2;
 use oxel_geometry::{Separation, TOUCH_TOLERANCE};
 
-use super::cached_separation::{Clearance, Relation};
+use super::cached_separation::{CachedSeparation, RelativePose};
 use super::pairs::Pair;
 use crate::tuning::RESTING_GAP;
 use crate::{ColliderId, ContactDetails, PairId, Touch, World, prefetch};
@@ -15,10 +15,10 @@ impl World {
     /// met first at the front; each counts only once it is passed to [`begin`](Self::begin).
     pub fn detect(&mut self, began: &mut Vec<PairId>) {
         self.find_pairs();
-        self.tidy_pairs();
+        self.defragment_pairs();
         self.test_changed_pairs();
         for id in self.changed.drain(..) {
-            self.areas[id].is_changed = false;
+            self.overlap_data[id].is_changed = false;
         }
         // What a sweep met must be tested once more, to end, even if the collider now stands still.
         while let Some(id) = self.sweepers.pop() {
@@ -26,7 +26,7 @@ impl World {
             self.mark_changed(id);
         }
 
-        self.began.sort_unstable_by_key(|&(fraction, births, _)| (fraction.to_bits(), births));
+        self.began.sort_unstable_by_key(|&(fraction, serials, _)| (fraction.to_bits(), serials));
         began.clear();
         began.extend(self.began.drain(..).map(|(_, _, pair)| pair));
     }
@@ -36,14 +36,14 @@ impl World {
     #[inline]
     pub fn begin(&mut self, pair: PairId) -> Option<Touch> {
         self.pairs.get(pair)?;
-        self.pairs[pair].is_announced = true;
+        self.pairs[pair].is_reported = true;
         self.touch(pair)
     }
 
     /// The keys of the colliders of a pair that was detected, and may have ended since.
     #[inline]
     pub fn keys_of(&self, pair: PairId) -> [u64; 2] {
-        self.pairs[pair].colliders.map(|id| self.roles[id].key)
+        self.pairs[pair].colliders.map(|id| self.summaries[id].key)
     }
 
     /// Moves the contacts that have ended since the last call into `ended`.
@@ -60,17 +60,17 @@ impl World {
         });
         staying.clear();
         for &id in &self.stay_reporters {
-            staying.extend(self.pairs.of(id).map(|(pair, _)| pair).filter(|&pair| self.pairs[pair].is_announced));
+            staying.extend(self.pairs.of(id).map(|(pair, _)| pair).filter(|&pair| self.pairs[pair].is_reported));
         }
-        staying.sort_unstable_by_key(|&pair| self.births(pair));
+        staying.sort_unstable_by_key(|&pair| self.serials(pair));
         staying.dedup();
     }
 
     /// The contact that `pair` stands for, if it has begun and not ended.
     #[inline]
     pub fn touch(&self, pair: PairId) -> Option<Touch> {
-        let pair = self.pairs.get(pair).filter(|pair| pair.is_announced)?;
-        let [a, b] = pair.colliders.map(|id| &self.roles[id]);
+        let pair = self.pairs.get(pair).filter(|pair| pair.is_reported)?;
+        let [a, b] = pair.colliders.map(|id| &self.summaries[id]);
         Some(Touch {
             colliders: [a.key, b.key],
             bodies: [a.body, b.body].map(|body| body.map(|body| self.bodies[body].def.key)),
@@ -85,15 +85,15 @@ impl World {
             Some(id) => self.pairs.of(id).map(|(pair, _)| pair).collect(),
             None => self.pairs.iter().map(|(pair, _)| pair).collect(),
         };
-        pairs.retain(|&pair| self.pairs[pair].is_announced);
-        pairs.sort_unstable_by_key(|&pair| self.births(pair));
+        pairs.retain(|&pair| self.pairs[pair].is_reported);
+        pairs.sort_unstable_by_key(|&pair| self.serials(pair));
         pairs
     }
 
     /// Where and how hard a pair touches.
     pub fn contact_details(&self, pair: PairId) -> ContactDetails {
         let [a, b] = self.pairs[pair].colliders.map(|id| self.placed(id));
-        let held = self.pairs[pair].is_held.then(|| self.holds[pair].details);
+        let held = self.pairs[pair].is_in_contact.then(|| self.contact_caches[pair].details);
         match (held, a.penetration(b, RESTING_GAP)) {
             (Some(held), now) => ContactDetails { depth: now.map_or(0.0, |now| now.depth.max(0.0)), ..held },
             (None, Some(now)) => {
@@ -112,34 +112,34 @@ impl World {
     }
 
     fn test_changed_pairs(&mut self) {
-        let mut due = take(&mut self.due);
+        let mut pairs_to_test = take(&mut self.pairs_to_test);
         // The cheap test rules out nearly all, with no branch that a processor could not predict.
         let may_have_changed = |pair: &Pair| {
-            let [a, b] = pair.colliders.map(|id| &self.areas[id]);
-            if pair.is_held {
-                return !pair.is_announced & (a.is_changed | b.is_changed);
+            let [a, b] = pair.colliders.map(|id| &self.overlap_data[id]);
+            if pair.is_in_contact {
+                return !pair.is_reported & (a.is_changed | b.is_changed);
             }
             let overlap = a.primitive.overlap(a.bounds, b.primitive, b.bounds);
-            (overlap != Some(pair.is_announced)) & (a.is_changed | b.is_changed)
+            (overlap != Some(pair.is_reported)) & (a.is_changed | b.is_changed)
         };
         if self.pairs.is_scan_cheaper(self.changed.len()) {
-            self.pairs.list_all(&mut due, may_have_changed);
+            self.pairs.list_all(&mut pairs_to_test, may_have_changed);
         } else {
-            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut due, may_have_changed));
+            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, may_have_changed));
         }
-        self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut due, |_| true));
-        for (index, &pair) in due.iter().enumerate() {
-            if let Some(&later) = due.get(index + 6) {
-                self.clearances.get(later).map(prefetch);
+        self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, |_| true));
+        for (index, &pair) in pairs_to_test.iter().enumerate() {
+            if let Some(&later) = pairs_to_test.get(index + 6) {
+                self.cached_separations.get(later).map(prefetch);
                 for id in self.pairs[later].colliders {
-                    prefetch(&self.roles[id]);
+                    prefetch(&self.summaries[id]);
                     prefetch(&self.colliders[id]);
                 }
             }
             self.test_pair(pair);
         }
-        due.clear();
-        self.due = due;
+        pairs_to_test.clear();
+        self.pairs_to_test = pairs_to_test;
     }
 
     #[inline]
@@ -147,22 +147,27 @@ impl World {
         self.pairs[id].is_listed = false;
         let pair = self.pairs[id];
         let [a, b] = pair.colliders;
-        let cheap =
-            || self.areas[a].primitive.overlap(self.areas[a].bounds, self.areas[b].primitive, self.areas[b].bounds);
-        let mut met_at = (pair.is_held || cheap().unwrap_or_else(|| self.overlaps_in_parts(id))).then_some(1.0);
+        let cheap = || {
+            self.overlap_data[a].primitive.overlap(
+                self.overlap_data[a].bounds,
+                self.overlap_data[b].primitive,
+                self.overlap_data[b].bounds,
+            )
+        };
+        let mut met_at = (pair.is_in_contact || cheap().unwrap_or_else(|| self.overlaps_in_parts(id))).then_some(1.0);
         let travel =
             if self.sweepers.is_empty() { Vec2::ZERO } else { self.colliders[b].sweep - self.colliders[a].sweep };
-        if travel != Vec2::ZERO && !(pair.is_announced && met_at.is_some()) {
+        if travel != Vec2::ZERO && !(pair.is_reported && met_at.is_some()) {
             let mover = self.placed(b);
             let passed = self.placed(a).cast(mover.form.at(mover.position - travel), travel).map(|hit| hit.fraction);
             // Leaving what it was already in is no new meeting.
-            met_at = passed.filter(|&at| at > 0.0 || !pair.is_announced).or(met_at);
+            met_at = passed.filter(|&at| at > 0.0 || !pair.is_reported).or(met_at);
         }
-        match (met_at, pair.is_announced) {
-            (Some(fraction), false) => self.began.push((fraction.abs(), self.births(id), id)),
+        match (met_at, pair.is_reported) {
+            (Some(fraction), false) => self.began.push((fraction.abs(), self.serials(id), id)),
             (None, true) => {
                 self.ended.extend(self.touch(id));
-                self.pairs[id].is_announced = false;
+                self.pairs[id].is_reported = false;
             }
             _ => {}
         }
@@ -172,9 +177,9 @@ impl World {
     #[inline]
     fn overlaps_in_parts(&mut self, id: PairId) -> bool {
         let (pair, [a, b]) = (self.pairs[id], self.pairs[id].colliders.map(|id| &self.colliders[id]));
-        let now = Relation { offset: b.position - a.position, drift: a.drift + b.drift };
-        if pair.has_clearance {
-            let known = &self.clearances[id];
+        let now = RelativePose { offset: b.position - a.position, drift: a.drift + b.drift };
+        if pair.has_cached_separation {
+            let known = &self.cached_separations[id];
             // The solver can skip a solid pair only while it is known to be well apart.
             if known.least_gap(now, Vec2::ZERO) > if pair.is_solid { 0.5 * known.gap } else { 0.0 } {
                 return false;
@@ -188,13 +193,13 @@ impl World {
         let Separation { normal, distance, .. } = Separation::up_to(hull_a, hull_b, now.offset, 0.0);
         let rounding = 0.01 + 1e-5 * (now.offset.abs() + hull_a.bounds().size() + hull_b.bounds().size()).max_element();
         let gap = (distance.abs() - rounding).max(0.0).copysign(distance);
-        *self.clearances.get_or_default(id) = Clearance { measured_at: now, normal, gap };
-        self.pairs[id].has_clearance = true;
+        *self.cached_separations.get_or_default(id) = CachedSeparation { measured_at: now, normal, gap };
+        self.pairs[id].has_cached_separation = true;
         distance < -TOUCH_TOLERANCE
     }
 
     #[inline]
-    fn births(&self, pair: PairId) -> [u64; 2] {
-        self.pairs[pair].colliders.map(|id| self.roles[id].birth)
+    fn serials(&self, pair: PairId) -> [u64; 2] {
+        self.pairs[pair].colliders.map(|id| self.summaries[id].serial)
     }
 }

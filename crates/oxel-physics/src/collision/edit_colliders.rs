@@ -3,19 +3,19 @@
 use glam::Vec2;
 use oxel_geometry::{Aabb, Form, Placed, Primitive};
 
-use super::collider::{Area, Collider, ColliderDetail, Role, filter_classes};
+use super::collider::{Collider, ColliderDetail, ColliderSummary, OverlapData, filter_classes};
 use super::filter::FilterClass;
 use crate::{ColliderDef, ColliderId, World};
 
 impl World {
     /// Adds a collider with the origin of `form` at `position`.
     pub fn add_collider(&mut self, def: ColliderDef, form: Form, position: Vec2) -> ColliderId {
-        let (id, birth) = (self.collider_ids.take(), self.tick());
+        let (id, serial) = (self.collider_ids.take(), self.next_stamp());
         let (form_bounds, fat_bounds, sweep) = (Aabb::EMPTY, Aabb::EMPTY, Vec2::ZERO);
         self.colliders.put(id, Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0 });
-        self.areas.put(
+        self.overlap_data.put(
             id,
-            Area {
+            OverlapData {
                 bounds: Aabb::EMPTY,
                 primitive: Primitive::OTHER,
                 is_changed: false,
@@ -24,8 +24,8 @@ impl World {
             },
         );
         self.is_found.put(id, false);
-        self.pairs.open(id);
-        self.assign_role(id, birth, &def);
+        self.pairs.add_collider(id);
+        self.update_summary(id, serial, &def);
         self.details.put(id, ColliderDetail { def, form });
         self.attach_to_body(id);
         self.refit(id, Vec2::ZERO);
@@ -36,10 +36,10 @@ impl World {
     pub fn remove_collider(&mut self, id: ColliderId) {
         self.leave_broadphase(id);
         self.detach_from_body(id);
-        self.roles[id].birth = 0;
-        self.roles[id].body = None;
+        self.summaries[id].serial = 0;
+        self.summaries[id].body = None;
         self.details[id] = ColliderDetail::default();
-        self.collider_ids.give_back(id);
+        self.collider_ids.release(id);
     }
 
     /// Changes a collider's settings. Only the contacts that they rule out or alter in kind end.
@@ -52,7 +52,7 @@ impl World {
             self.leave_broadphase(id);
         }
         self.detach_from_body(id);
-        self.assign_role(id, self.roles[id].birth, &def);
+        self.update_summary(id, self.summaries[id].serial, &def);
         self.details[id].def = def;
         if !self.colliders[id].fat_bounds.is_empty() {
             self.grid.set_filter(id, self.filter_class(id));
@@ -60,7 +60,7 @@ impl World {
         self.attach_to_body(id);
         self.refilter(id);
         self.refit(id, Vec2::ZERO);
-        self.disturb(id);
+        self.wake_neighbours(id);
     }
 
     /// Gives a collider another shape, keeping the contacts that still hold.
@@ -68,11 +68,11 @@ impl World {
         self.details[id].form = form;
         let mut cursor = self.pairs.cursor(id);
         while let Some((pair, _)) = cursor.next(&self.pairs) {
-            self.pairs[pair].has_clearance = false;
+            self.pairs[pair].has_cached_separation = false;
         }
-        self.fix_in_body(id);
+        self.update_attachment(id);
         self.refit(id, Vec2::ZERO);
-        self.disturb(id);
+        self.wake_neighbours(id);
     }
 
     /// A collider's settings.
@@ -87,12 +87,15 @@ impl World {
     }
 
     pub(crate) fn filter_class(&self, id: ColliderId) -> FilterClass {
-        filter_classes(&self.roles, &self.details)(id)
+        filter_classes(&self.summaries, &self.details)(id)
     }
 
-    fn assign_role(&mut self, id: ColliderId, birth: u64, def: &ColliderDef) {
-        let (sieve, is_solid) = (self.group_bits.sieve(&def.filter), def.is_solid());
-        self.roles.put(id, Role { key: def.key, birth, body: def.body, sieve, is_solid, is_sensor: def.is_sensor });
+    fn update_summary(&mut self, id: ColliderId, serial: u64, def: &ColliderDef) {
+        let (filter_bits, is_solid) = (self.group_bits.encode(&def.filter), def.is_solid());
+        self.summaries.put(
+            id,
+            ColliderSummary { key: def.key, serial, body: def.body, filter_bits, is_solid, is_sensor: def.is_sensor },
+        );
         if def.reports_stay && !std::mem::replace(self.is_stay_reporter.get_or_default(id), true) {
             self.stay_reporters.push(id);
         }

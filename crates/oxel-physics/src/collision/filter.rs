@@ -66,7 +66,7 @@ impl Filter {
 
 /// A [`Filter`] as bits, which nearly always tell whether two meet without reading a name.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Sieve {
+pub(crate) struct FilterBits {
     layer: u32,
     mask: u32,
     offers: u32,
@@ -78,7 +78,7 @@ const ANYONE: u32 = 1 << 31;
 /// Stands for every name that came too late to get a bit of its own.
 const OTHER_NAME: u32 = 1 << 30;
 
-impl Sieve {
+impl FilterBits {
     /// Like [`Filter::meets`]. `None` if only the names can tell.
     #[inline]
     pub fn meets(self, other: Self) -> Option<bool> {
@@ -95,31 +95,31 @@ impl Sieve {
 /// What the broadphase groups the colliders of an overfull bucket by. It rules out a whole group with one test.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct FilterClass {
-    sieve: Sieve,
+    filter_bits: FilterBits,
     /// A hashed bit for each group name. These tell apart most of the names that share [`OTHER_NAME`].
     hashed_offers: u64,
     hashed_seeks: u64,
 }
 
 impl FilterClass {
-    pub fn new(sieve: Sieve, filter: &Filter) -> Self {
+    pub fn new(filter_bits: FilterBits, filter: &Filter) -> Self {
         let hashed = |bits: u32, names: &Option<Names>| match names {
             Some(names) if bits & OTHER_NAME != 0 => names.iter().fold(0, |all, name| all | hashed_bit(name)),
             _ => 0,
         };
         Self {
-            sieve,
-            hashed_offers: hashed(sieve.offers, &filter.group),
-            hashed_seeks: hashed(sieve.seeks, &filter.collides_with),
+            filter_bits,
+            hashed_offers: hashed(filter_bits.offers, &filter.group),
+            hashed_seeks: hashed(filter_bits.seeks, &filter.collides_with),
         }
     }
 
     /// It is true whenever [`Filter::meets`] is, and seldom otherwise.
     pub fn may_meet(&self, other: &Self) -> bool {
-        self.sieve.meets(other.sieve).unwrap_or_else(|| {
+        self.filter_bits.meets(other.filter_bits).unwrap_or_else(|| {
             let may_share_name =
                 (self.hashed_seeks & other.hashed_offers) | (other.hashed_seeks & self.hashed_offers) != 0;
-            may_share_name && self.sieve.do_layers_agree(other.sieve)
+            may_share_name && self.filter_bits.do_layers_agree(other.filter_bits)
         })
     }
 }
@@ -135,13 +135,13 @@ fn hashed_bit(name: &str) -> u64 {
 pub(crate) struct GroupBits(Vec<SmolStr>);
 
 impl GroupBits {
-    pub fn sieve(&mut self, Filter { group, collides_with, layer, mask }: &Filter) -> Sieve {
+    pub fn encode(&mut self, Filter { group, collides_with, layer, mask }: &Filter) -> FilterBits {
         let (mut offers, mut seeks) = (self.bits(group), self.bits(collides_with));
         if collides_with.is_none() {
             offers |= ANYONE;
             seeks |= if group.is_none() { ANYONE } else { 0 };
         }
-        Sieve { layer: *layer, mask: *mask, offers, seeks }
+        FilterBits { layer: *layer, mask: *mask, offers, seeks }
     }
 
     fn bits(&mut self, names: &Option<Names>) -> u32 {
@@ -162,7 +162,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sieves_agree_with_filters_past_the_last_bit() {
+    fn filter_bits_agree_with_filters_past_the_last_bit() {
         let (mut rng, mut bits) = (fastrand::Rng::with_seed(1), GroupBits::default());
         let filters: Vec<Filter> = (0..300)
             .map(|_| {
@@ -170,13 +170,13 @@ mod tests {
                 Filter { group: names(), collides_with: names(), layer: rng.u32(1..4), mask: rng.u32(1..4) }
             })
             .collect();
-        let sieves: Vec<Sieve> = filters.iter().map(|filter| bits.sieve(filter)).collect();
+        let encoded: Vec<FilterBits> = filters.iter().map(|filter| bits.encode(filter)).collect();
         let mut verdicts = Vec::new();
-        for (a, sieve_a) in filters.iter().zip(&sieves) {
-            for (b, sieve_b) in filters.iter().zip(&sieves) {
-                let verdict = sieve_a.meets(*sieve_b);
+        for (a, bits_a) in filters.iter().zip(&encoded) {
+            for (b, bits_b) in filters.iter().zip(&encoded) {
+                let verdict = bits_a.meets(*bits_b);
                 assert!(verdict.is_none_or(|meets| meets == a.meets(b)), "{a:?} and {b:?}");
-                let may_meet = FilterClass::new(*sieve_a, a).may_meet(&FilterClass::new(*sieve_b, b));
+                let may_meet = FilterClass::new(*bits_a, a).may_meet(&FilterClass::new(*bits_b, b));
                 assert!(may_meet || !a.meets(b), "{a:?} and {b:?}");
                 verdicts.push(verdict);
             }

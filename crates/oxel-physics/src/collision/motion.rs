@@ -21,11 +21,11 @@ impl World {
     #[inline]
     pub fn place_collider(&mut self, id: ColliderId, transform: Affine2, movement: Movement) {
         self.move_collider(id, transform, movement);
-        if self.roles[id].body.is_some() {
-            self.fix_in_body(id);
+        if self.summaries[id].body.is_some() {
+            self.update_attachment(id);
         }
-        if self.roles[id].is_solid {
-            self.disturb(id);
+        if self.summaries[id].is_solid {
+            self.wake_neighbours(id);
         }
     }
 
@@ -33,7 +33,7 @@ impl World {
     /// [`place_collider`](Self::place_collider); this says whether it moved.
     #[inline]
     pub fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
-        let (collider, area) = (&mut self.colliders[id], &mut self.areas[id]);
+        let (collider, area) = (&mut self.colliders[id], &mut self.overlap_data[id]);
         if !area.is_plain {
             return false;
         }
@@ -53,8 +53,8 @@ impl World {
             return false;
         }
         let heading = position - std::mem::replace(&mut self.colliders[id].position, position);
-        self.areas[id].bounds = bounds;
-        self.enclose(id, bounds, heading);
+        self.overlap_data[id].bounds = bounds;
+        self.set_fat_bounds(id, bounds, heading);
         true
     }
 
@@ -65,8 +65,8 @@ impl World {
         let travel = position - std::mem::replace(&mut collider.position, position);
         if movement == Movement::Teleport {
             collider.sweep = Vec2::ZERO;
-            self.release_holds(id);
-            self.shake_off(id);
+            self.release_contacts(id);
+            self.detach_riders(id);
             return self.refit(id, Vec2::ZERO);
         }
         if self.details[id].def.is_swept && travel != Vec2::ZERO {
@@ -85,20 +85,20 @@ impl World {
         let most_spare = 2.0 * margin_around(area) + 2.0 * PROXY_LOOKAHEAD * heading.abs().max_element();
         let fits = fat.contains(area) && area.grown(most_spare).contains(fat);
         if !fits && !fat.is_empty() {
-            self.enclose(id, area, heading);
+            self.set_fat_bounds(id, area, heading);
         }
     }
 
     #[inline]
     pub(crate) fn mark_changed(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.areas[id].is_changed, true) {
+        if !std::mem::replace(&mut self.overlap_data[id].is_changed, true) {
             self.changed.push(id);
         }
     }
 
     #[inline]
     pub(crate) fn mark_unpaired(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.areas[id].is_unpaired, true) {
+        if !std::mem::replace(&mut self.overlap_data[id].is_unpaired, true) {
             self.unpaired.push(id);
         }
         self.mark_changed(id);
@@ -107,7 +107,7 @@ impl World {
     /// Brings all that follows from a collider's form, place and settings up to date.
     #[inline]
     pub(crate) fn refit(&mut self, id: ColliderId, heading: Vec2) {
-        let (collider, area, detail) = (&mut self.colliders[id], &mut self.areas[id], &self.details[id]);
+        let (collider, area, detail) = (&mut self.colliders[id], &mut self.overlap_data[id], &self.details[id]);
         let form_bounds = detail.form.bounds().unwrap_or(Aabb::EMPTY);
         let bounds = form_bounds.moved(collider.position);
         if detail.def.is_disabled || !bounds.size().is_finite() {
@@ -121,14 +121,14 @@ impl World {
             // No margin until it moves, so that tiles side by side make no pairs.
             collider.fat_bounds = bounds;
             collider.sweep = Vec2::ZERO;
-            self.grid.insert(id, bounds, &filter_classes(&self.roles, &self.details));
+            self.grid.insert(id, bounds, &filter_classes(&self.summaries, &self.details));
             return self.mark_unpaired(id);
         }
         let (fat, covered) = (collider.fat_bounds, bounds.swept(-collider.sweep));
         // A step's own reservation is wider than `covered`, so only a box that is far too wide shrinks here.
         let most_spare = 4.0 * PROXY_MAX_LEAD + bounds.size().max_element() + heading.abs().max_element();
         if !(fat.contains(covered) && covered.grown(most_spare).contains(fat)) {
-            self.enclose(id, covered, heading);
+            self.set_fat_bounds(id, covered, heading);
         }
         self.mark_changed(id);
     }
@@ -139,20 +139,20 @@ impl World {
             self.remove_pair(pair);
         }
         let collider = &mut self.colliders[id];
-        self.areas[id].bounds = Aabb::EMPTY;
-        self.areas[id].is_plain = false;
+        self.overlap_data[id].bounds = Aabb::EMPTY;
+        self.overlap_data[id].is_plain = false;
         if !std::mem::replace(&mut collider.fat_bounds, Aabb::EMPTY).is_empty() {
-            self.grid.remove(id, &filter_classes(&self.roles, &self.details));
+            self.grid.remove(id, &filter_classes(&self.summaries, &self.details));
         }
     }
 
     /// Gives a collider a new broadphase box around `area`.
-    fn enclose(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
+    fn set_fat_bounds(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
         let margin = margin_around(area);
         let most = Vec2::splat(PROXY_MAX_LEAD.max(2.0 * margin));
         let fat = area.grown(margin).swept((heading * PROXY_LOOKAHEAD).clamp(-most, most));
         self.colliders[id].fat_bounds = fat;
-        self.grid.update(id, fat, &filter_classes(&self.roles, &self.details));
+        self.grid.update(id, fat, &filter_classes(&self.summaries, &self.details));
         self.mark_unpaired(id);
     }
 }

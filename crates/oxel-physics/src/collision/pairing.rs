@@ -16,19 +16,19 @@ impl World {
                 self.prefetch_for_pairing(&unpaired[index..]);
             }
             let collider = &self.colliders[id];
-            if !take(&mut self.areas[id].is_unpaired) || collider.fat_bounds.is_empty() {
+            if !take(&mut self.overlap_data[id].is_unpaired) || collider.fat_bounds.is_empty() {
                 continue;
             }
             self.grid.overlapping(collider.fat_bounds, || self.filter_class(id), &mut found);
             self.candidates_visited += found.len() as u64;
             for &other in &found {
                 self.is_found[other] = true;
-                prefetch(&self.roles[other]);
+                prefetch(&self.summaries[other]);
             }
             self.is_found[id] = false;
             let mut cursor = self.pairs.cursor(id);
             while let Some((pair, other)) = cursor.next(&self.pairs) {
-                let is_in_use = |pair: &Pair| pair.is_announced | pair.is_held | pair.is_listed;
+                let is_in_use = |pair: &Pair| pair.is_reported | pair.is_in_contact | pair.is_listed;
                 if !take(&mut self.is_found[other]) && !is_in_use(&self.pairs[pair]) {
                     self.pairs.remove(pair);
                 }
@@ -49,27 +49,27 @@ impl World {
     fn prefetch_for_pairing(&self, coming: &[ColliderId]) {
         if let [_, _, soon, _, later, ..] = *coming {
             prefetch(&self.colliders[later]);
-            prefetch(&self.areas[later]);
-            prefetch(&self.roles[later]);
+            prefetch(&self.overlap_data[later]);
+            prefetch(&self.summaries[later]);
             self.grid.prefetch(self.colliders[soon].fat_bounds);
             self.pairs.prefetch_first(soon);
         }
     }
 
     /// Renumbers the pairs if they have got out of order. A pass over them then reads memory nearly in a row.
-    pub(super) fn tidy_pairs(&mut self) {
-        self.pairs.tidy(|a, b| {
-            self.holds.swap_or_default(a, b);
-            self.clearances.swap_or_default(a, b);
+    pub(super) fn defragment_pairs(&mut self) {
+        self.pairs.defragment(|a, b| {
+            self.contact_caches.swap_or_default(a, b);
+            self.cached_separations.swap_or_default(a, b);
         });
     }
 
     #[inline(always)]
     pub(crate) fn may_meet(&self, a: ColliderId, b: ColliderId) -> bool {
-        let (role_a, role_b) = (&self.roles[a], &self.roles[b]);
+        let (summary_a, summary_b) = (&self.summaries[a], &self.summaries[b]);
         let by_name = || self.details[a].def.filter.meets(&self.details[b].def.filter);
-        role_a.sieve.meets(role_b.sieve).unwrap_or_else(by_name)
-            && !role_a.body.zip(role_b.body).is_some_and(|(a, b)| a == b || self.are_joined(a, b))
+        summary_a.filter_bits.meets(summary_b.filter_bits).unwrap_or_else(by_name)
+            && !summary_a.body.zip(summary_b.body).is_some_and(|(a, b)| a == b || self.are_joined(a, b))
     }
 
     /// Ends the pairs that may no longer meet, and looks for those that now may.
@@ -85,7 +85,7 @@ impl World {
 
     pub(crate) fn remove_pair(&mut self, pair: PairId) {
         self.ended.extend(self.touch(pair));
-        if self.pairs[pair].is_held {
+        if self.pairs[pair].is_in_contact {
             self.wake_bodies_of(pair);
         }
         self.pairs.remove(pair);
@@ -93,16 +93,16 @@ impl World {
 
     #[inline]
     fn add_pair(&mut self, searcher: ColliderId, other: ColliderId) {
-        let (own, others) = (&self.roles[searcher], &self.roles[other]);
+        let (own, others) = (&self.summaries[searcher], &self.summaries[other]);
         let is_solid = own.is_solid && others.is_solid;
         let oldest_first =
-            std::hint::select_unpredictable(own.birth < others.birth, [searcher, other], [other, searcher]);
+            std::hint::select_unpredictable(own.serial < others.serial, [searcher, other], [other, searcher]);
         let pair = self.pairs.insert(oldest_first, is_solid);
         if is_solid {
-            self.holds.get_or_default(pair);
+            self.contact_caches.get_or_default(pair);
             // An awake body wakes what it really reaches; anything else may have appeared inside a sleeper.
             if !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
-                self.unsettle_body_of(other);
+                self.wake_body_of_as_placed(other);
             }
         }
     }

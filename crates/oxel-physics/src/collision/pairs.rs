@@ -6,7 +6,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::ColliderId;
-use crate::table::{Id, Ids, Table, id_type};
+use crate::table::{Id, IdPool, Table, id_type};
 
 id_type! {
     /// Names a pair of nearby colliders. The next detection or step may give the id of one that ended to another.
@@ -29,15 +29,15 @@ pub(crate) struct Pair {
     /// The two block each other.
     pub is_solid: bool,
     /// The solver or a character's move kept the two in contact in their last step.
-    pub is_held: bool,
-    /// Its `Hold` has impulses for the solver to start from.
-    pub has_impulses: bool,
-    /// Its `Hold` has a survey.
-    pub has_survey: bool,
-    /// It has a `Clearance`.
-    pub has_clearance: bool,
+    pub is_in_contact: bool,
+    /// Its `ContactCache` has impulses for the solver to start from.
+    pub has_warm_start: bool,
+    /// Its `ContactCache` has a survey.
+    pub has_cached_manifold: bool,
+    /// It has a `CachedSeparation`.
+    pub has_cached_separation: bool,
     /// Its beginning was reported, so its end must be.
-    pub is_announced: bool,
+    pub is_reported: bool,
     /// The pass that is under way has it on its list.
     pub is_listed: bool,
 }
@@ -51,12 +51,12 @@ struct Link {
 
 #[derive(Default)]
 pub(crate) struct Pairs {
-    ids: Ids<PairId>,
+    ids: IdPool<PairId>,
     pairs: Table<PairId, Pair>,
     links: Table<LinkId, Link>,
     first: Table<ColliderId, LinkId>,
-    /// Solid pairs made since the last [`tidy`](Self::tidy). The others are read too little for their order to matter.
-    disorder: usize,
+    /// Solid pairs made since the last [`defragment`](Self::defragment). The others are read too little for their order to matter.
+    unsorted_count: usize,
     order: Vec<([ColliderId; 2], PairId)>,
 }
 
@@ -102,7 +102,7 @@ impl Pairs {
     }
 
     /// Starts the list of a new collider.
-    pub fn open(&mut self, collider: ColliderId) {
+    pub fn add_collider(&mut self, collider: ColliderId) {
         self.first.put(collider, NO_LINK);
     }
 
@@ -154,15 +154,15 @@ impl Pairs {
             colliders,
             is_live: true,
             is_solid,
-            is_held: false,
-            has_impulses: false,
-            has_survey: false,
-            has_clearance: false,
-            is_announced: false,
+            is_in_contact: false,
+            has_warm_start: false,
+            has_cached_manifold: false,
+            has_cached_separation: false,
+            is_reported: false,
             is_listed: false,
         };
         self.pairs.put(id, pair);
-        self.disorder += usize::from(is_solid);
+        self.unsorted_count += usize::from(is_solid);
         self.link(id);
         id
     }
@@ -170,7 +170,7 @@ impl Pairs {
     #[inline]
     pub fn remove(&mut self, id: PairId) {
         self.pairs[id].is_live = false;
-        self.ids.give_back(id);
+        self.ids.release(id);
         for side in 0..2 {
             let Link { next, previous, .. } = self.links[id.link(side)];
             if next != NO_LINK {
@@ -184,8 +184,8 @@ impl Pairs {
     }
 
     /// Once enough has changed, sorts the pairs by collider and closes the gaps, telling of each swap.
-    pub fn tidy(&mut self, mut on_swap: impl FnMut(PairId, PairId)) {
-        if self.disorder + (self.pairs.len() - self.len()) / 8 < self.len() / 4 + 256 {
+    pub fn defragment(&mut self, mut on_swap: impl FnMut(PairId, PairId)) {
+        if self.unsorted_count + (self.pairs.len() - self.len()) / 8 < self.len() / 4 + 256 {
             return;
         }
         let mut order = std::mem::take(&mut self.order);
@@ -207,7 +207,7 @@ impl Pairs {
         (0..order.len()).rev().for_each(|index| self.link(PairId::at(index)));
         order.clear();
         self.order = order;
-        self.disorder = 0;
+        self.unsorted_count = 0;
     }
 
     #[inline]

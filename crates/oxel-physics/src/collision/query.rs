@@ -38,11 +38,14 @@ impl World {
 
     /// The keys of the colliders that one meets this moment, by overlap or by resting on them, oldest first.
     pub fn meeting(&self, id: ColliderId) -> Vec<u64> {
-        let is_held = |other| self.pairs.of(id).any(|(pair, partner)| partner == other && self.pairs[pair].is_held);
+        let is_in_contact =
+            |other| self.pairs.of(id).any(|(pair, partner)| partner == other && self.pairs[pair].is_in_contact);
         let meets = |other| {
-            other != id && self.may_meet(id, other) && (self.placed(id).overlaps(self.placed(other)) || is_held(other))
+            other != id
+                && self.may_meet(id, other)
+                && (self.placed(id).overlaps(self.placed(other)) || is_in_contact(other))
         };
-        let bounds = self.areas[id].bounds;
+        let bounds = self.overlap_data[id].bounds;
         if bounds.is_empty() { Vec::new() } else { self.find_in(bounds.grown(RESTING_GAP), Some(id), meets) }
     }
 
@@ -101,7 +104,7 @@ impl World {
             area,
             || seeker.map(|id| self.filter_class(id)),
             |id| {
-                if self.areas[id].bounds.touches(area) {
+                if self.overlap_data[id].bounds.touches(area) {
                     visit(id);
                 }
             },
@@ -115,8 +118,8 @@ impl World {
                 found.push(id);
             }
         });
-        found.sort_unstable_by_key(|&id| self.roles[id].birth);
-        found.into_iter().map(|id| self.roles[id].key).collect()
+        found.sort_unstable_by_key(|&id| self.summaries[id].serial);
+        found.into_iter().map(|id| self.summaries[id].key).collect()
     }
 
     #[inline]
@@ -147,7 +150,7 @@ impl World {
     }
 
     fn rank(&self, (id, hit): (ColliderId, CastHit)) -> (f32, u64) {
-        (hit.fraction, self.roles[id].birth)
+        (hit.fraction, self.summaries[id].serial)
     }
 
     fn query_hit(&self, id: ColliderId, hit: CastHit, point: Vec2) -> QueryHit {

@@ -6,7 +6,7 @@ use glam::{Affine2, Mat2, Vec2};
 use oxel_geometry::direction_at;
 use smallvec::SmallVec;
 
-use super::mass_properties::Mass;
+use super::mass_properties::MassProperties;
 use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED};
 use crate::{BodyId, ColliderId, JointId, Support};
 
@@ -108,7 +108,7 @@ impl Shift {
 
 /// How a body came to be where it is, which tells whether an overlap is an intrusion or a load.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Arrival {
+pub(crate) enum Placement {
     /// By the solver, so whatever it is in has been pressed there.
     #[default]
     Solved,
@@ -120,7 +120,7 @@ pub(crate) enum Arrival {
 
 /// A drop through one-way platforms.
 #[derive(Clone, Copy)]
-pub(crate) struct Descent {
+pub(crate) struct DropThrough {
     /// Where the body would be if it still stood on them,
     pub from: Vec2,
     /// and how that place moves.
@@ -140,7 +140,7 @@ pub struct Body {
     /// For the next step only, as is `torque`.
     pub(crate) acceleration: Vec2,
     pub(crate) torque: f32,
-    pub(crate) mass: Mass,
+    pub(crate) mass: MassProperties,
     pub(crate) is_mass_stale: bool,
     /// The least cosine between a ground normal and up.
     pub(crate) ground_cosine: f32,
@@ -150,7 +150,7 @@ pub struct Body {
     /// The next body in the ring of its sleeping island.
     pub(crate) next_asleep: Option<BodyId>,
     pub(crate) rest_seconds: f32,
-    pub(crate) arrival: Arrival,
+    pub(crate) placement: Placement,
     /// How far it is expected to go in this step,
     pub(crate) travel: Vec2,
     /// and to turn.
@@ -160,7 +160,7 @@ pub struct Body {
     /// The move that the last step replayed, for each second.
     pub(crate) shift_rate: Shift,
     pub(crate) support: Support,
-    pub(crate) drop: Option<Descent>,
+    pub(crate) drop: Option<DropThrough>,
     /// The game has set its velocity since the last step.
     pub(crate) is_steered: bool,
 }
@@ -221,8 +221,8 @@ impl Body {
 
     /// A static body stays `Placed`, as no step moves it, so its neighbours are told instead.
     #[inline]
-    pub(crate) fn arrival(&self) -> Arrival {
-        if self.is_awake() { self.arrival } else { Arrival::Solved }
+    pub(crate) fn placement(&self) -> Placement {
+        if self.is_awake() { self.placement } else { Placement::Solved }
     }
 
     /// Whether contacts and joints can move it.
@@ -277,7 +277,7 @@ pub(crate) fn ground_cosine(def: &BodyDef) -> f32 {
 
 /// Where a collider is in its body.
 #[derive(Default)]
-pub(crate) struct Mount {
+pub(crate) struct Attachment {
     /// In the body's frame.
     pub local: Affine2,
     /// In the body's list.

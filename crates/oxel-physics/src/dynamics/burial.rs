@@ -12,10 +12,10 @@ const MAX_TILES: usize = 256;
 
 impl World {
     /// If the visitor's middle is inside the whole, the face of `hull` through which it leaves that soonest.
-    pub(super) fn way_out_if_buried(&self, surface: &Surface<'_>, hull: &Hull, depth: f32) -> Option<usize> {
+    pub(super) fn exit_face_if_buried(&self, surface: &Surface<'_>, hull: &Hull, depth: f32) -> Option<usize> {
         let (center, mut is_buried) = (surface.visitor_part.inner_circle().0 + surface.offset, false);
         if depth > SEAM_TOLERANCE && !self.details[surface.collider].def.is_one_way {
-            self.for_parts_of_whole(surface, Aabb::at(center), |part, offset, _| {
+            self.for_connected_parts(surface, Aabb::at(center), |part, offset, _| {
                 is_buried |= part.distance_to(center + offset) <= 0.0;
             });
         }
@@ -38,7 +38,7 @@ impl World {
         let mut is_inside = false;
         self.for_colliders_in(Aabb::at(point), Some(visitor), |id| {
             let is_static = self.body_of(id).is_none_or(|body| body.def.motion == Motion::Static);
-            let is_wall = is_static && self.roles[id].is_solid && !self.details[id].def.is_one_way;
+            let is_wall = is_static && self.summaries[id].is_solid && !self.details[id].def.is_one_way;
             is_inside |= is_wall && self.may_meet(visitor, id) && self.placed(id).contains(point);
         });
         is_inside
@@ -49,7 +49,7 @@ impl World {
         let (visitor, mut distance) = (surface.visitor_part, 0.0);
         for _ in 0..MAX_TILES {
             let (at, mut further) = (surface.offset + direction * distance, 0.0_f32);
-            self.for_parts_of_whole(surface, visitor.bounds().moved(at), |part, offset, _| {
+            self.for_connected_parts(surface, visitor.bounds().moved(at), |part, offset, _| {
                 if Separation::between(part, visitor, at + offset).distance < -SEAM_TOLERANCE {
                     further =
                         further.max(part.reach(direction) + visitor.reach(-direction) - direction.dot(at + offset));

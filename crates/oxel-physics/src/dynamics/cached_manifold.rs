@@ -4,45 +4,50 @@
 
 use glam::Vec2;
 
-use super::contact::{Contact, Patch};
-use super::contact_side::Side;
-use crate::tuning::{FAST_TRAVEL, SURVEY_REACH};
+use super::contact::{Contact, ContactManifold};
+use super::contact_side::ContactSide;
+use crate::tuning::{FAST_TRAVEL, MANIFOLD_REUSE_DISTANCE};
 
-/// A [`Patch`] as the exact test found it, and how its sides stood then.
+/// A [`ContactManifold`] as the exact test found it, and how its sides stood then.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Survey {
-    patch: Patch,
+pub(crate) struct CachedManifold {
+    manifold: ContactManifold,
     between_centers: Vec2,
     angles: [f32; 2],
 }
 
-impl Survey {
+impl CachedManifold {
     #[inline]
-    pub fn of(contact: &Contact, [a, b]: [&Side; 2]) -> Self {
+    pub fn of(contact: &Contact, [a, b]: [&ContactSide; 2]) -> Self {
         let (arms, separations) =
             (contact.points.map(|point| point.arms), contact.points.map(|point| point.separation));
-        let patch =
-            Patch { normal: contact.normal, arms, separations, count: contact.count + u8::from(contact.is_merged) };
-        Self { patch, between_centers: between_centers(a, b), angles: [a.angle, b.angle] }
+        let manifold = ContactManifold {
+            normal: contact.normal,
+            arms,
+            separations,
+            count: contact.count + u8::from(contact.is_merged),
+        };
+        Self { manifold, between_centers: between_centers(a, b), angles: [a.angle, b.angle] }
     }
 
     /// The patch with its gaps brought up to date, unless the sides have moved too far for that, or are about to.
     #[inline]
-    pub fn renewed(&self, [a, b]: [&Side; 2]) -> Option<Patch> {
+    pub fn try_reuse(&self, [a, b]: [&ContactSide; 2]) -> Option<ContactManifold> {
         let (shift, turns) =
             (between_centers(a, b) - self.between_centers, [a.angle - self.angles[0], b.angle - self.angles[1]]);
         let moved = shift.abs().element_sum() + turns[0].abs() * a.corner_reach + turns[1].abs() * b.corner_reach;
-        let Patch { normal, arms, separations, .. } = self.patch;
+        let ContactManifold { normal, arms, separations, .. } = self.manifold;
         let separation = |index: usize| {
             let turning = turns[1] * arms[index][1].perp_dot(normal) - turns[0] * arms[index][0].perp_dot(normal);
             separations[index] + normal.dot(shift) + turning
         };
         let is_slow = a.travel.distance_squared(b.travel) <= FAST_TRAVEL * FAST_TRAVEL;
-        ((moved < SURVEY_REACH) & is_slow).then(|| Patch { separations: [separation(0), separation(1)], ..self.patch })
+        ((moved < MANIFOLD_REUSE_DISTANCE) & is_slow)
+            .then(|| ContactManifold { separations: [separation(0), separation(1)], ..self.manifold })
     }
 }
 
 #[inline]
-fn between_centers(a: &Side, b: &Side) -> Vec2 {
+fn between_centers(a: &ContactSide, b: &ContactSide) -> Vec2 {
     (b.position - a.position) + (a.arm - b.arm)
 }

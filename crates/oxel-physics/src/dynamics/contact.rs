@@ -18,22 +18,22 @@ pub(crate) struct Contact {
     pub bounce: f32,
     /// Its one point stands for two, and is as stiff as both.
     pub is_merged: bool,
-    pub was_held: bool,
+    pub was_in_contact: bool,
     /// A side that does not yield is a wall to the other, whatever its mass.
     pub yields: [bool; 2],
-    pub source: Source,
+    pub source: ManifoldSource,
     pub points: [ContactPoint; 2],
     pub count: u8,
 }
 
 /// Where the geometry of a contact comes from.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum ManifoldSource {
     /// The exact test, and it holds for this step alone.
-    Passing,
-    /// The exact test, and it is worth a [`Survey`](super::cached_manifold::Survey).
-    Lasting,
-    Survey,
+    Transient,
+    /// The exact test, and it is worth a [`CachedManifold`](super::cached_manifold::CachedManifold).
+    Cacheable,
+    Cached,
     /// The exact test, which found an [intrusion](ContactPoint::intrusion).
     Intrusion,
 }
@@ -80,9 +80,9 @@ impl Contact {
         friction: 0.0,
         bounce: 0.0,
         is_merged: false,
-        was_held: false,
+        was_in_contact: false,
         yields: [true; 2],
-        source: Source::Passing,
+        source: ManifoldSource::Transient,
         points: [ContactPoint::NONE; 2],
         count: 0,
     };
@@ -108,7 +108,7 @@ impl Contact {
 
 /// The geometry of a contact.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Patch {
+pub(crate) struct ContactManifold {
     /// Points from the first side to the second.
     pub normal: Vec2,
     /// For each point, from each side's centre of mass to it.

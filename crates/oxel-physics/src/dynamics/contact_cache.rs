@@ -3,16 +3,16 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::cached_manifold::Survey;
+use super::cached_manifold::CachedManifold;
 use crate::ContactDetails;
 
 /// What the last step left of a solid pair.
 #[derive(Default)]
-pub(crate) struct Hold {
-    /// Out of date unless the pair `has_survey`.
-    pub survey: Survey,
-    /// Out of date unless the pair `has_impulses`.
-    pub grips: SmallVec<[Grip; 1]>,
+pub(crate) struct ContactCache {
+    /// Out of date unless the pair `has_cached_manifold`.
+    pub manifold: CachedManifold,
+    /// Out of date unless the pair `has_warm_start`.
+    pub warm_starts: SmallVec<[WarmStart; 1]>,
     pub details: ContactDetails,
 }
 
@@ -21,7 +21,7 @@ pub(crate) type Impulses = [[f32; 2]; 2];
 
 /// The impulses of one contact.
 #[derive(Clone, Copy)]
-pub(crate) struct Grip {
+pub(crate) struct WarmStart {
     pub parts: [u32; 2],
     pub normal: Vec2,
     pub impulses: Impulses,

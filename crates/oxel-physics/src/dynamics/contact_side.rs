@@ -3,12 +3,12 @@
 use glam::Vec2;
 use oxel_geometry::Aabb;
 
-use super::body::Arrival;
+use super::body::Placement;
 use crate::tuning::STRAIGHT_ARC;
 
 /// One side of a pair, as contact generation sees it. It is worked out once a step.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Side {
+pub(crate) struct ContactSide {
     pub step: u64,
     pub drift: f64,
     pub bounds: Aabb,
@@ -30,14 +30,14 @@ pub(crate) struct Side {
     /// Its body is awake and moves in the solver.
     pub is_moving: bool,
     pub may_turn: bool,
-    pub arrival: Arrival,
+    pub placement: Placement,
     /// It is one-way, or may have seams with its neighbours.
-    pub is_choosy: bool,
+    pub has_surface_rules: bool,
 }
 
-impl Side {
+impl ContactSide {
     #[inline]
-    pub(super) fn swings(&self) -> bool {
+    pub(super) fn turns_fast(&self) -> bool {
         0.5 * self.turn * self.turn * self.corner_reach > STRAIGHT_ARC
     }
 }
@@ -50,6 +50,6 @@ pub(super) fn corner_travel(turn: f32, corner_reach: f32) -> f32 {
 
 /// How much of a gap two sides may close in this step by other means than their expected travel.
 #[inline]
-pub(super) fn leeway(a: &Side, b: &Side) -> f32 {
+pub(super) fn leeway(a: &ContactSide, b: &ContactSide) -> f32 {
     corner_travel(a.turn, a.corner_reach) + corner_travel(b.turn, b.corner_reach) + a.slack.min(b.slack)
 }

@@ -8,14 +8,14 @@ use std::cell::OnceCell;
 use glam::Vec2;
 use oxel_geometry::{Hull, cast_hull};
 
-use super::solver::Solved;
+use super::solver::SolvedBody;
 use crate::{Body, BodyId, Movement, World};
 
 impl World {
     /// Shortens the move of a body that is still at its start, to end in the first fixed thing on the way.
     /// Says whether it did.
     #[inline]
-    pub(crate) fn stop_tunnelling(&self, body: &Body, solved: &mut Solved, is_squeezed: bool) -> bool {
+    pub(crate) fn stop_tunnelling(&self, body: &Body, solved: &mut SolvedBody, is_squeezed: bool) -> bool {
         let (moved, safe) = (solved.moved, (0.5 * body.mass.thinnest).powi(2));
         if !is_squeezed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
             return false;
@@ -39,7 +39,7 @@ impl World {
         if fraction < 1.0 {
             let body = &mut self.bodies[id];
             body.position -= body.travel * (1.0 - fraction);
-            self.carry_colliders(id, Movement::Travel);
+            self.sync_colliders(id, Movement::Travel);
         }
     }
 

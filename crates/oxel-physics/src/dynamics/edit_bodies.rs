@@ -4,8 +4,8 @@ use glam::Vec2;
 use oxel_geometry::direction_at;
 use smallvec::SmallVec;
 
-use super::body::{Arrival, Descent, ground_cosine, wrap_angle};
-use super::mass_properties::Mass;
+use super::body::{DropThrough, Placement, ground_cosine, wrap_angle};
+use super::mass_properties::MassProperties;
 use crate::tuning::DROP_SECONDS;
 use crate::{Body, BodyDef, BodyId, ColliderId, Motion, Movement, Shift, Support, World};
 
@@ -21,7 +21,7 @@ impl World {
             spin: 0.0,
             acceleration: Vec2::ZERO,
             torque: 0.0,
-            mass: Mass::default(),
+            mass: MassProperties::default(),
             is_mass_stale: true,
             ground_cosine: ground_cosine(&def),
             colliders: SmallVec::new(),
@@ -29,7 +29,7 @@ impl World {
             awake_index: None,
             next_asleep: None,
             rest_seconds: 0.0,
-            arrival: Arrival::Placed,
+            placement: Placement::Placed,
             travel: Vec2::ZERO,
             turn: 0.0,
             shift: Shift::ZERO,
@@ -50,7 +50,7 @@ impl World {
         while let Some(&collider) = self.bodies[id].colliders.last() {
             self.configure_collider(collider, crate::ColliderDef { body: None, ..self.collider_def(collider).clone() });
         }
-        self.withdraw(id);
+        self.deactivate(id);
         self.characters.remove(id);
         self.bodies.remove(id);
     }
@@ -62,7 +62,7 @@ impl World {
             return;
         }
         if (def.motion, def.is_disabled) != (old.motion, old.is_disabled) {
-            self.withdraw(id);
+            self.deactivate(id);
             let body = &mut self.bodies[id];
             body.support = Support::default();
             body.shift = Shift::ZERO;
@@ -71,7 +71,7 @@ impl World {
                 body.velocity = Vec2::ZERO;
                 body.spin = 0.0;
             }
-            self.for_colliders_of(id, Self::release_holds);
+            self.for_colliders_of(id, Self::release_contacts);
         }
         let body = &mut self.bodies[id];
         body.def = def;
@@ -101,7 +101,7 @@ impl World {
         }
         body.position = position;
         body.set_angle(angle);
-        self.carry_colliders(id, movement);
+        self.sync_colliders(id, movement);
         self.wake_around(id);
     }
 
@@ -119,18 +119,18 @@ impl World {
         let ride = self.step_off_one_way(id);
         let body = &mut self.bodies[id];
         let velocity = ride.unwrap_or(if body.support.ground().is_some() { body.velocity } else { Vec2::ZERO });
-        body.drop = Some(Descent { from: body.position, velocity, seconds_left: DROP_SECONDS });
+        body.drop = Some(DropThrough { from: body.position, velocity, seconds_left: DROP_SECONDS });
         self.wake(id);
     }
 
     pub(crate) fn body_of(&self, collider: ColliderId) -> Option<&Body> {
-        self.roles[collider].body.map(|id| &self.bodies[id])
+        self.summaries[collider].body.map(|id| &self.bodies[id])
     }
 
     /// Wakes a body that was changed by hand, and all that touches it or is joined to it.
     fn wake_around(&mut self, id: BodyId) {
-        self.unsettle(id);
-        self.for_colliders_of(id, Self::disturb);
+        self.wake_as_placed(id);
+        self.for_colliders_of(id, Self::wake_neighbours);
         for index in 0..self.bodies[id].joints.len() {
             self.joints[self.bodies[id].joints[index]].bodies.into_iter().flatten().for_each(|end| self.wake(end));
         }

@@ -17,7 +17,7 @@ impl World {
         joint.start_angle = joint.angle(&self.bodies);
         let id = self.joints.insert(joint);
         bodies.into_iter().flatten().for_each(|body| self.bodies[body].joints.push(id));
-        self.rejoin(bodies);
+        self.refresh_jointed_bodies(bodies);
         id
     }
 
@@ -32,7 +32,7 @@ impl World {
         if (old_def, old) != (def, anchors) {
             self.joints[id].def = def;
             self.joints[id].anchors = anchors;
-            self.rejoin(bodies);
+            self.refresh_jointed_bodies(bodies);
         }
     }
 
@@ -44,7 +44,7 @@ impl World {
     pub fn remove_joint(&mut self, id: JointId) {
         if let Some(joint) = self.joints.remove(id) {
             joint.bodies.into_iter().flatten().for_each(|body| self.bodies[body].joints.retain(|&other| other != id));
-            self.rejoin(joint.bodies);
+            self.refresh_jointed_bodies(joint.bodies);
         }
     }
 
@@ -85,9 +85,9 @@ impl World {
         }
     }
 
-    fn rejoin(&mut self, bodies: [Option<BodyId>; 2]) {
+    fn refresh_jointed_bodies(&mut self, bodies: [Option<BodyId>; 2]) {
         for id in bodies.into_iter().flatten() {
-            self.unsettle(id);
+            self.wake_as_placed(id);
             self.for_colliders_of(id, Self::refilter);
         }
     }

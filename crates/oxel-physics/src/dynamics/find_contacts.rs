@@ -5,17 +5,19 @@ use std::hint::select_unpredictable;
 use glam::Vec2;
 use oxel_geometry::{Hull, Manifold, Separation, cast_hull};
 
-use super::body::Arrival;
-use super::contact::{Contact, ContactPoint, Patch, Source};
-use super::contact_side::{Side, leeway};
-use super::rotating_sweep::first_touch;
+use super::body::Placement;
+use super::contact::{Contact, ContactManifold, ContactPoint, ManifoldSource};
+use super::contact_side::{ContactSide, leeway};
+use super::rotating_sweep::time_of_impact;
 use super::seams::Surface;
-use crate::collision::cached_separation::Relation;
-use crate::tuning::{CORNER_SLIP, FAST_TRAVEL, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE, SURVEY_REACH};
+use crate::collision::cached_separation::RelativePose;
+use crate::tuning::{
+    CORNER_SLIP, FAST_TRAVEL, MANIFOLD_REUSE_DISTANCE, ONE_WAY_DEPTH, RESTING_GAP, SPECULATIVE_DISTANCE,
+};
 use crate::{Body, ColliderId, PairId, World, prefetch};
 
 /// Where two parts touch, or will within this step.
-struct Meeting {
+struct PredictedContact {
     parts: [u32; 2],
     /// In the frame of the first part.
     manifold: Manifold,
@@ -24,13 +26,13 @@ struct Meeting {
 }
 
 /// Of two points whose gaps differ by less than this, neither is the deeper.
-const LEVEL_POINTS: f32 = 0.01;
+const EQUAL_DEPTH: f32 = 0.01;
 
-impl Meeting {
+impl PredictedContact {
     #[inline]
-    fn patch(&self, [a, b]: [&Side; 2]) -> Patch {
+    fn to_manifold(&self, [a, b]: [&ContactSide; 2]) -> ContactManifold {
         let (normal, ends, offset) = (self.manifold.normal, self.manifold.ends(), b.position - a.position + self.ahead);
-        Patch {
+        ContactManifold {
             normal,
             arms: ends.map(|end| [end.position + a.arm, end.position - offset + b.arm]),
             separations: ends.map(|end| end.separation - normal.dot(self.ahead)),
@@ -44,13 +46,14 @@ impl World {
         for (index, &id) in pairs.iter().enumerate() {
             self.prefetch_for_contacts(&pairs[index..]);
             let pair = &self.pairs[id];
-            let sides = pair.colliders.map(|id| &self.gathering.sides[id]);
-            if let Some(patch) = (pair.has_survey & !sides[0].is_choosy & !sides[1].is_choosy)
-                .then(|| self.holds[id].survey.renewed(sides))
-                .flatten()
+            let sides = pair.colliders.map(|id| &self.gather_scratch.sides[id]);
+            if let Some(manifold) =
+                (pair.has_cached_manifold & !sides[0].has_surface_rules & !sides[1].has_surface_rules)
+                    .then(|| self.contact_caches[id].manifold.try_reuse(sides))
+                    .flatten()
             {
-                contacts.push(self.contact(id, sides, [0; 2], patch, Source::Survey));
-            } else if (pair.is_held || !self.is_clear(id, sides)) && self.gathering.is_for_solver(pair) {
+                contacts.push(self.contact(id, sides, [0; 2], manifold, ManifoldSource::Cached));
+            } else if (pair.is_in_contact || !self.is_clear(id, sides)) && self.gather_scratch.is_for_solver(pair) {
                 self.test_parts(id, sides, contacts);
             }
         }
@@ -61,53 +64,56 @@ impl World {
     fn prefetch_for_contacts(&self, coming: &[PairId]) {
         let [_, _, _, _, soon, _, _, _, later, ..] = *coming else { return };
         let pair = &self.pairs[later];
-        prefetch(&self.gathering.sides[pair.colliders[1]]);
-        if pair.has_survey | pair.has_impulses {
-            prefetch(&self.holds[later]);
+        prefetch(&self.gather_scratch.sides[pair.colliders[1]]);
+        if pair.has_cached_manifold | pair.has_warm_start {
+            prefetch(&self.contact_caches[later]);
         } else {
-            self.clearances.get(later).map(prefetch);
+            self.cached_separations.get(later).map(prefetch);
         }
         prefetch(&self.details[pair.colliders[1]].form);
-        if !self.pairs[soon].has_survey {
+        if !self.pairs[soon].has_cached_manifold {
             prefetch(self.details[self.pairs[soon].colliders[1]].form.storage());
         }
     }
 
     /// Whether two sides are known to stay apart in this step.
     #[inline]
-    fn is_clear(&self, pair: PairId, [a, b]: [&Side; 2]) -> bool {
+    fn is_clear(&self, pair: PairId, [a, b]: [&ContactSide; 2]) -> bool {
         let (travel, margin) = (b.travel - a.travel, SPECULATIVE_DISTANCE + leeway(a, b));
-        let now = Relation { offset: b.position - a.position, drift: a.drift + b.drift };
+        let now = RelativePose { offset: b.position - a.position, drift: a.drift + b.drift };
         !a.bounds.touches(b.bounds.swept(travel).grown(margin))
-            || (self.pairs[pair].has_clearance && self.clearances[pair].least_gap(now, travel) > margin)
+            || (self.pairs[pair].has_cached_separation && self.cached_separations[pair].least_gap(now, travel) > margin)
     }
 
-    fn test_parts(&self, pair: PairId, [a, b]: [&Side; 2], contacts: &mut Vec<Contact>) {
+    fn test_parts(&self, pair: PairId, [a, b]: [&ContactSide; 2], contacts: &mut Vec<Contact>) {
         let (offset, travel, leeway) = (b.position - a.position, b.travel - a.travel, leeway(a, b));
         let [form_a, form_b] = self.pairs[pair].colliders.map(|id| &self.details[id].form);
-        let (is_choosy, margin) = (a.is_choosy || b.is_choosy, SPECULATIVE_DISTANCE + leeway);
+        let (has_surface_rules, margin) = (a.has_surface_rules || b.has_surface_rules, SPECULATIVE_DISTANCE + leeway);
         form_a.at(a.position).for_part_pairs(
             form_b.at(b.position),
             travel,
             margin,
             |(index_a, hull_a), (index_b, hull_b)| {
                 let parts = [index_a as u32, index_b as u32];
-                if (a.swings() | b.swings())
+                if (a.turns_fast() | b.turns_fast())
                     && Separation::between(hull_a, hull_b, offset).distance > SPECULATIVE_DISTANCE
                 {
-                    return contacts.extend(self.swinging_contact(pair, [a, b], parts, [hull_a, hull_b]));
+                    return contacts.extend(self.rotating_contact(pair, [a, b], parts, [hull_a, hull_b]));
                 }
                 let Some((manifold, ahead)) = predict_contact(hull_a, hull_b, offset, travel, leeway) else {
                     return;
                 };
-                let mut meeting = Meeting { parts, manifold, ahead };
-                if is_choosy && self.screen(pair, &mut meeting, [hull_a, hull_b], offset).is_none() {
+                let mut predicted = PredictedContact { parts, manifold, ahead };
+                if has_surface_rules
+                    && self.apply_surface_rules(pair, &mut predicted, [hull_a, hull_b], offset).is_none()
+                {
                     return;
                 }
-                let is_passing =
-                    is_choosy || ahead != Vec2::ZERO || manifold.corner_overlap < CORNER_SLIP + SURVEY_REACH;
-                let source = if is_passing { Source::Passing } else { Source::Lasting };
-                let mut contact = self.contact(pair, [a, b], meeting.parts, meeting.patch([a, b]), source);
+                let is_transient = has_surface_rules
+                    || ahead != Vec2::ZERO
+                    || manifold.corner_overlap < CORNER_SLIP + MANIFOLD_REUSE_DISTANCE;
+                let source = if is_transient { ManifoldSource::Transient } else { ManifoldSource::Cacheable };
+                let mut contact = self.contact(pair, [a, b], predicted.parts, predicted.to_manifold([a, b]), source);
                 if ahead != Vec2::ZERO {
                     contact.point += a.travel * (ahead.length() / travel.length());
                 }
@@ -117,13 +123,20 @@ impl World {
     }
 
     #[inline(never)]
-    fn swinging_contact(&self, pair: PairId, sides: [&Side; 2], parts: [u32; 2], hulls: [&Hull; 2]) -> Option<Contact> {
-        let patch = first_touch(hulls, sides)?;
-        (!self.passes(pair, patch.normal, false)).then(|| self.contact(pair, sides, parts, patch, Source::Passing))
+    fn rotating_contact(
+        &self,
+        pair: PairId,
+        sides: [&ContactSide; 2],
+        parts: [u32; 2],
+        hulls: [&Hull; 2],
+    ) -> Option<Contact> {
+        let manifold = time_of_impact(hulls, sides)?;
+        (!self.is_one_way_pass(pair, manifold.normal, false))
+            .then(|| self.contact(pair, sides, parts, manifold, ManifoldSource::Transient))
     }
 
     /// Whether either of a pair is one-way and lets the other through.
-    fn passes(&self, pair: PairId, normal: Vec2, is_inside: bool) -> bool {
+    fn is_one_way_pass(&self, pair: PairId, normal: Vec2, is_inside: bool) -> bool {
         let [a, b] = self.pairs[pair].colliders;
         self.lets_through(a, self.body_of(b), normal, is_inside)
             || self.lets_through(b, self.body_of(a), -normal, is_inside)
@@ -131,10 +144,16 @@ impl World {
 
     /// Applies the rules of seams and one-way platforms. `None` if the two pass each other.
     #[inline(never)]
-    fn screen(&self, pair: PairId, meeting: &mut Meeting, hulls: [&Hull; 2], offset: Vec2) -> Option<()> {
-        let (colliders, offset) = (self.pairs[pair].colliders, offset + meeting.ahead);
+    fn apply_surface_rules(
+        &self,
+        pair: PairId,
+        predicted: &mut PredictedContact,
+        hulls: [&Hull; 2],
+        offset: Vec2,
+    ) -> Option<()> {
+        let (colliders, offset) = (self.pairs[pair].colliders, offset + predicted.ahead);
         for (own, other, offset) in [(0, 1, offset), (1, 0, -offset)] {
-            let part = meeting.parts[own] as usize;
+            let part = predicted.parts[own] as usize;
             let surface = Surface {
                 collider: colliders[own],
                 part,
@@ -142,21 +161,28 @@ impl World {
                 visitor_part: hulls[other],
                 offset,
             };
-            let may_be_inside =
-                meeting.ahead != Vec2::ZERO || self.gathering.sides[colliders[other]].arrival == Arrival::PushedOut;
-            meeting.manifold = self.exposed(&surface, meeting.manifold, may_be_inside)?.flipped(-offset);
+            let may_be_inside = predicted.ahead != Vec2::ZERO
+                || self.gather_scratch.sides[colliders[other]].placement == Placement::PushedOut;
+            predicted.manifold = self.exposed(&surface, predicted.manifold, may_be_inside)?.flipped(-offset);
         }
-        let normal = meeting.manifold.normal;
-        let gap_before = meeting.manifold.deepest().separation - normal.dot(meeting.ahead);
-        let is_inside = !self.pairs[pair].is_held && gap_before < -ONE_WAY_DEPTH;
-        (!self.passes(pair, normal, is_inside)).then_some(())
+        let normal = predicted.manifold.normal;
+        let gap_before = predicted.manifold.deepest().separation - normal.dot(predicted.ahead);
+        let is_inside = !self.pairs[pair].is_in_contact && gap_before < -ONE_WAY_DEPTH;
+        (!self.is_one_way_pass(pair, normal, is_inside)).then_some(())
     }
 
     #[inline(always)]
-    fn contact(&self, pair: PairId, [a, b]: [&Side; 2], parts: [u32; 2], patch: Patch, source: Source) -> Contact {
-        let Patch { normal, mut arms, mut separations, count } = patch;
+    fn contact(
+        &self,
+        pair: PairId,
+        [a, b]: [&ContactSide; 2],
+        parts: [u32; 2],
+        manifold: ContactManifold,
+        source: ManifoldSource,
+    ) -> Contact {
+        let ContactManifold { normal, mut arms, mut separations, count } = manifold;
         let [first, last] = separations;
-        let deepest = if (first - last).abs() < LEVEL_POINTS {
+        let deepest = if (first - last).abs() < EQUAL_DEPTH {
             [arms[0][0].midpoint(arms[1][0]), arms[0][1].midpoint(arms[1][1])]
         } else {
             select_unpredictable(first < last, arms[0], arms[1])
@@ -168,12 +194,12 @@ impl World {
             separations = [first.min(last); 2];
         }
         let (count, is_merged) = if is_rigid { (1, count > 1) } else { (count, false) };
-        let impulses = self.inherited_impulses(pair, parts, normal, count);
-        let (intrusions, source) = match a.arrival.max(b.arrival) {
-            Arrival::Solved => ([0.0; 2], source),
-            arrival => self
-                .intrusions(pair, parts, separations, arrival)
-                .map_or(([0.0; 2], source), |found| (found, Source::Intrusion)),
+        let impulses = self.warm_start_impulses(pair, parts, normal, count);
+        let (intrusions, source) = match a.placement.max(b.placement) {
+            Placement::Solved => ([0.0; 2], source),
+            placement => self
+                .intrusions(pair, parts, separations, placement)
+                .map_or(([0.0; 2], source), |found| (found, ManifoldSource::Intrusion)),
         };
         let point = |index: usize| ContactPoint {
             arms: arms[index],
@@ -191,7 +217,7 @@ impl World {
             friction: (a.friction * b.friction).sqrt(),
             bounce: self.bounce_rule.combine(a.bounce, b.bounce),
             is_merged,
-            was_held: self.pairs[pair].is_held,
+            was_in_contact: self.pairs[pair].is_in_contact,
             yields: [true; 2],
             source,
             points: [point(0), point(1)],

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::mass_properties::Mass;
+use super::mass_properties::MassProperties;
 use crate::tuning::MAX_SPEED;
 use crate::{BodyId, Motion, World};
 
@@ -60,7 +60,7 @@ impl World {
         self.accelerate(id, force / mass.amount, lever.perp_dot(force));
     }
 
-    fn leverage(&mut self, id: BodyId, at: Option<Vec2>) -> (Mass, Vec2) {
+    fn leverage(&mut self, id: BodyId, at: Option<Vec2>) -> (MassProperties, Vec2) {
         self.refresh_mass(id);
         let body = &self.bodies[id];
         (body.mass, at.map_or(Vec2::ZERO, |point| point - body.center()))

@@ -6,8 +6,8 @@ use std::ops::Range;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::body::Arrival;
-use super::contact_side::{Side, corner_travel};
+use super::body::Placement;
+use super::contact_side::{ContactSide, corner_travel};
 use crate::collision::pairs::Pair;
 use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
 use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
@@ -20,11 +20,11 @@ impl World {
     pub(super) fn gather_constraints(&mut self, dt: f32) {
         self.contacts.clear();
         self.active_joints.clear();
-        self.strides.clear();
-        self.gathering.meets_sleepers = false;
-        self.gathering.has_kinematic = false;
-        self.gathering.has_character = false;
-        let (pass, mut pairs) = (self.tick(), take(&mut self.gathering.pairs));
+        self.character_scratch.clear();
+        self.gather_scratch.meets_sleepers = false;
+        self.gather_scratch.has_kinematic = false;
+        self.gather_scratch.has_character = false;
+        let (pass, mut pairs) = (self.next_stamp(), take(&mut self.gather_scratch.pairs));
         // Colliders changed since the collision pass may wake bodies too.
         self.find_pairs();
         let (awake_before, mut done) = (self.awake.len(), 0);
@@ -32,8 +32,8 @@ impl World {
             let (round, first_pair) = (done..self.awake.len(), pairs.len());
             done = round.end;
             round.clone().for_each(|index| self.predict(self.awake[index], dt));
-            if self.gathering.has_character {
-                self.plan_strides(round.clone(), dt);
+            if self.gather_scratch.has_character {
+                self.plan_character_moves(round.clone(), dt);
             }
             self.find_pairs();
             self.list_pairs(round.clone(), &mut pairs);
@@ -50,7 +50,7 @@ impl World {
             }
         }
         pairs.drain(..).for_each(|pair| self.pairs[pair].is_listed = false);
-        self.gathering.pairs = pairs;
+        self.gather_scratch.pairs = pairs;
     }
 
     /// Works out where a body is heading, and has the broadphase look that far.
@@ -71,11 +71,11 @@ impl World {
         body.travel = match body.def.motion {
             Motion::Dynamic => (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt,
             Motion::Static | Motion::Kinematic => {
-                self.gathering.has_kinematic = true;
+                self.gather_scratch.has_kinematic = true;
                 body.velocity * dt
             }
             // It must wait for its ground.
-            Motion::Character => return self.gathering.has_character = true,
+            Motion::Character => return self.gather_scratch.has_character = true,
         } + body.shift.travel;
         let margin = SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach);
         self.look_ahead(id, margin, |side| side);
@@ -83,23 +83,24 @@ impl World {
 
     /// Has the broadphase cover a body's travel, and `margin` around that, and notes its sides.
     #[inline]
-    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, amend: impl Fn(Side) -> Side) {
+    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, amend: impl Fn(ContactSide) -> ContactSide) {
         let travel = self.bodies[id].travel;
         self.for_colliders_of(id, |world, collider| {
-            let area = world.areas[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
+            let area = world.overlap_data[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
             world.reserve(collider, area.grown(margin), travel);
-            *world.gathering.sides.get_or_default(collider) = amend(Side { is_moving: true, ..world.side(collider) });
+            *world.gather_scratch.sides.get_or_default(collider) =
+                amend(ContactSide { is_moving: true, ..world.side(collider) });
         });
     }
 
     #[inline]
-    fn side(&self, collider: ColliderId) -> Side {
+    fn side(&self, collider: ColliderId) -> ContactSide {
         let (def, body, position) =
             (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
-        Side {
+        ContactSide {
             step: self.steps,
             drift: self.colliders[collider].drift,
-            bounds: self.areas[collider].bounds,
+            bounds: self.overlap_data[collider].bounds,
             position,
             arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
             travel: body.map_or(Vec2::ZERO, |body| body.travel),
@@ -113,9 +114,9 @@ impl World {
             is_idle: false,
             slack: 0.0,
             is_moving: false,
-            arrival: body.map_or(Arrival::Solved, Body::arrival),
+            placement: body.map_or(Placement::Solved, Body::placement),
             may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
-            is_choosy: def.is_one_way || !self.is_seamless(collider),
+            has_surface_rules: def.is_one_way || !self.is_seamless(collider),
         }
     }
 
@@ -128,14 +129,14 @@ impl World {
         body.shift_rate = body.shift.times(1.0 / dt);
         body.position -= body.shift.travel;
         body.set_angle(body.angle - body.shift.turn);
-        self.carry_colliders(id, Movement::Travel);
+        self.sync_colliders(id, Movement::Travel);
     }
 
     /// Adds the solid pairs of some awake bodies to those that are listed already.
     fn list_pairs(&mut self, bodies: Range<usize>, pairs: &mut Vec<PairId>) {
         if self.pairs.is_scan_cheaper(bodies.len()) {
             let is_moving =
-                |id| self.gathering.sides.get(id).is_some_and(|side| side.is_moving & (side.step == self.steps));
+                |id| self.gather_scratch.sides.get(id).is_some_and(|side| side.is_moving & (side.step == self.steps));
             return self.pairs.list_all(pairs, |&Pair { is_solid, colliders: [a, b], .. }| {
                 is_solid && (is_moving(a) || is_moving(b))
             });
@@ -148,22 +149,22 @@ impl World {
     fn gather_contacts(&mut self, pairs: &[PairId]) {
         for &pair in pairs {
             for id in self.pairs[pair].colliders {
-                if self.gathering.sides.get_or_default(id).step != self.steps {
-                    self.gathering.sides[id] = self.side(id);
-                    self.gathering.meets_sleepers |= self.body_of(id).is_some_and(Body::is_asleep);
+                if self.gather_scratch.sides.get_or_default(id).step != self.steps {
+                    self.gather_scratch.sides[id] = self.side(id);
+                    self.gather_scratch.meets_sleepers |= self.body_of(id).is_some_and(Body::is_asleep);
                 }
             }
         }
-        let meets_sleepers = self.gathering.meets_sleepers;
+        let meets_sleepers = self.gather_scratch.meets_sleepers;
 
         let first_contact = self.contacts.len();
         self.find_all_contacts(pairs);
         for &id in pairs {
             let pair = &mut self.pairs[id];
-            if self.gathering.is_for_solver(pair) {
-                pair.has_impulses = false;
-                pair.has_survey = false;
-                if take(&mut pair.is_held) && meets_sleepers {
+            if self.gather_scratch.is_for_solver(pair) {
+                pair.has_warm_start = false;
+                pair.has_cached_manifold = false;
+                if take(&mut pair.is_in_contact) && meets_sleepers {
                     self.wake_met(id);
                 }
             }
@@ -174,7 +175,7 @@ impl World {
     }
 
     fn wake_met(&mut self, pair: PairId) {
-        if !self.pairs[pair].colliders.iter().any(|&id| self.gathering.sides[id].is_idle) {
+        if !self.pairs[pair].colliders.iter().any(|&id| self.gather_scratch.sides[id].is_idle) {
             self.wake_bodies_of(pair);
         }
     }
@@ -183,13 +184,13 @@ impl World {
     fn find_all_contacts(&mut self, pairs: &[PairId]) {
         let mut contacts = take(&mut self.contacts);
         // A worker that waits for its jobs takes up others meanwhile, and one may start a second game on its thread.
-        let may_use_threads = || self.gathering.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
+        let may_use_threads = || self.gather_scratch.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
         if pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
-            let mut by_job = take(&mut self.gathering.contacts_by_job);
+            let mut by_job = take(&mut self.gather_scratch.contacts_by_job);
             by_job.resize_with(by_job.len().max(pairs.len().div_ceil(JOB_PAIRS)), Vec::new);
             pairs.par_chunks(JOB_PAIRS).zip(&mut by_job).for_each(|(pairs, found)| self.find_contacts(pairs, found));
             by_job.iter_mut().for_each(|found| contacts.append(found));
-            self.gathering.contacts_by_job = by_job;
+            self.gather_scratch.contacts_by_job = by_job;
         } else {
             self.find_contacts(pairs, &mut contacts);
         }

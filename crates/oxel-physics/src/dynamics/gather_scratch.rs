@@ -1,16 +1,16 @@
 //! The working storage for gathering a step's contacts.
 
 use super::contact::Contact;
-use super::contact_side::Side;
+use super::contact_side::ContactSide;
 use crate::collision::pairs::Pair;
 use crate::table::Table;
 use crate::{ColliderId, PairId};
 
 /// Storage that is kept from step to step.
 #[derive(Default)]
-pub(crate) struct Gathering {
+pub(crate) struct GatherScratch {
     /// Only those of this step are up to date.
-    pub sides: Table<ColliderId, Side>,
+    pub sides: Table<ColliderId, ContactSide>,
     /// The solid pairs of the awake bodies.
     pub pairs: Vec<PairId>,
     /// Some of those pairs hold a body that was asleep.
@@ -22,7 +22,7 @@ pub(crate) struct Gathering {
     pub may_use_threads: Option<bool>,
 }
 
-impl Gathering {
+impl GatherScratch {
     /// Whether a listed pair has a side that contacts can move.
     #[inline]
     pub fn is_for_solver(&self, pair: &Pair) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use oxel_geometry::{Hull, unrotate};
 
-use super::mass_properties::Mass;
+use super::mass_properties::MassProperties;
 use crate::{Body, BodyId, ColliderId, World};
 
 /// Lighter and heavier bodies are taken as these, so that products of masses stay finite.
@@ -13,20 +13,20 @@ impl World {
     /// The mass that a body was given, or that its colliders' densities give it.
     pub fn mass_of(&self, id: BodyId) -> f32 {
         let body = &self.bodies[id];
-        if body.is_mass_stale { self.weigh(body).amount } else { body.mass.amount }
+        if body.is_mass_stale { self.compute_mass(body).amount } else { body.mass.amount }
     }
 
     #[inline]
     pub(crate) fn refresh_mass(&mut self, id: BodyId) {
         if self.bodies[id].is_mass_stale {
-            let mass = self.weigh(&self.bodies[id]);
+            let mass = self.compute_mass(&self.bodies[id]);
             let body = &mut self.bodies[id];
             body.mass = mass;
             body.is_mass_stale = false;
         }
     }
 
-    fn weigh(&self, body: &Body) -> Mass {
+    fn compute_mass(&self, body: &Body) -> MassProperties {
         let solids = || body.colliders.iter().copied().filter(|&id| self.details[id].def.is_solid());
         let density_of = |id: ColliderId| self.details[id].def.density.or(body.def.density);
         let has_density = solids().any(|id| density_of(id).is_some());
@@ -41,7 +41,7 @@ impl World {
         let weighed = || {
             parts().map(|(part, offset, density)| {
                 let moments = part.moments();
-                (density * moments.area, moments.centroid + offset, moments.spread)
+                (density * moments.area, moments.centroid + offset, moments.unit_inertia)
             })
         };
 
@@ -52,18 +52,18 @@ impl World {
         let thinnest = parts().map(|(part, ..)| part.inner_circle().1).fold(f32::INFINITY, f32::min);
         let center: Vec2 = weighed().map(|(mass, centroid, _)| centroid * (mass / total)).sum();
         if !is_weighable || !center.is_finite() {
-            return Mass { amount, thinnest, ..Mass::default() };
+            return MassProperties { amount, thinnest, ..MassProperties::default() };
         }
-        let spread: f32 = weighed()
-            .map(|(mass, centroid, spread)| (spread + centroid.distance_squared(center)) * (mass / total))
+        let unit_inertia: f32 = weighed()
+            .map(|(mass, centroid, unit_inertia)| (unit_inertia + centroid.distance_squared(center)) * (mass / total))
             .sum();
-        let inertia = amount * spread;
+        let inertia = amount * unit_inertia;
         // A kinematic body turns about its origin.
         let pivot = if body.is_dynamic() { center } else { Vec2::ZERO };
         let reach_of = |part: &Hull, offset: Vec2| {
             part.vertices().iter().map(|&vertex| (vertex + offset).distance(pivot)).fold(0.0, f32::max)
         };
-        Mass {
+        MassProperties {
             amount,
             inverse_inertia: if body.def.can_rotate && body.is_dynamic() && inertia > 1e-9 {
                 1.0 / inertia

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::tuning::{MAX_BALL_SPIN, MAX_SPIN, SEAM_TOLERANCE};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mass {
+pub(crate) struct MassProperties {
     pub amount: f32,
     /// Zero for a body that does not spin.
     pub inverse_inertia: f32,
@@ -19,7 +19,7 @@ pub(crate) struct Mass {
     pub thinnest: f32,
 }
 
-impl Default for Mass {
+impl Default for MassProperties {
     fn default() -> Self {
         Self {
             amount: 1.0,
@@ -32,7 +32,7 @@ impl Default for Mass {
     }
 }
 
-impl Mass {
+impl MassProperties {
     /// In radians a second.
     #[inline]
     pub fn max_spin(&self) -> f32 {

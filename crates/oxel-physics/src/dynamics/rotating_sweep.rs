@@ -5,8 +5,8 @@
 use glam::Vec2;
 use oxel_geometry::{Hull, Manifold, Separation, direction_at};
 
-use super::contact::Patch;
-use super::contact_side::Side;
+use super::contact::ContactManifold;
+use super::contact_side::ContactSide;
 use crate::tuning::SPECULATIVE_DISTANCE;
 
 /// After so many advances the parts count as met, which errs on the side of a contact.
@@ -14,7 +14,7 @@ const MAX_ADVANCES: usize = 64;
 
 /// Where two parts first touch in this step. The gaps are those that the solver, which takes every
 /// point to go straight, closes at that same moment.
-pub(super) fn first_touch(hulls: [&Hull; 2], sides: [&Side; 2]) -> Option<Patch> {
+pub(super) fn time_of_impact(hulls: [&Hull; 2], sides: [&ContactSide; 2]) -> Option<ContactManifold> {
     let [a, b] = sides;
     let (start, travel) = (b.position - a.position, b.travel - a.travel);
     let arcs = a.turn.abs() * a.corner_reach + b.turn.abs() * b.corner_reach;
@@ -42,5 +42,5 @@ pub(super) fn first_touch(hulls: [&Hull; 2], sides: [&Side; 2]) -> Option<Patch>
     let arms = ends.map(|end| [end.position + a.arm, end.position - offset + b.arm]);
     let closing = |[on_a, on_b]: [Vec2; 2]| (on_a.perp() * a.turn - on_b.perp() * b.turn - travel).dot(normal).max(0.0);
     let separations = [0, 1].map(|end| ends[end].separation + closing(arms[end]) * time);
-    Some(Patch { normal, arms, separations, count: manifold.points().len() as u8 })
+    Some(ContactManifold { normal, arms, separations, count: manifold.points().len() as u8 })
 }

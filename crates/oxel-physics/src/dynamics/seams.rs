@@ -40,7 +40,7 @@ impl World {
             return None;
         }
         let (center, radius) = surface.visitor_part.inner_circle();
-        if let Some(face) = self.way_out_if_buried(surface, hull, depth) {
+        if let Some(face) = self.exit_face_if_buried(surface, hull, depth) {
             let way_out = Separation::along_face(hull, face, surface.visitor_part, surface.offset);
             return Manifold::new(hull, surface.visitor_part, surface.offset, way_out);
         }
@@ -96,7 +96,7 @@ impl World {
     /// frame, and passed on in the neighbour's.
     fn any_neighbour_at(&self, surface: &Surface<'_>, point: Vec2, test: impl Fn(&Hull, Vec2) -> bool) -> bool {
         let mut found = false;
-        self.for_parts_of_whole(surface, Aabb::at(point).grown(SEAM_TOLERANCE), |part, offset, is_own| {
+        self.for_connected_parts(surface, Aabb::at(point).grown(SEAM_TOLERANCE), |part, offset, is_own| {
             found =
                 found || (!is_own && part.distance_to(point + offset) <= SEAM_TOLERANCE && test(part, point + offset));
         });
@@ -125,7 +125,7 @@ impl World {
     /// Visits the parts in `area` that move with the surface and block its visitor. Each comes with
     /// the offset from the surface's frame to its own, and with whether it is the surface itself.
     #[inline]
-    pub(super) fn for_parts_of_whole(
+    pub(super) fn for_connected_parts(
         &self,
         surface: &Surface<'_>,
         area: Aabb,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::body::Arrival;
+use super::body::Placement;
 use crate::tuning::SLEEP_SECONDS;
 use crate::{BodyId, ColliderId, Motion, PairId, Shift, World};
 
@@ -25,21 +25,21 @@ impl World {
     }
 
     pub(crate) fn wake_body_of(&mut self, collider: ColliderId) {
-        if let Some(id) = self.roles[collider].body.filter(|&id| self.bodies[id].is_asleep()) {
+        if let Some(id) = self.summaries[collider].body.filter(|&id| self.bodies[id].is_asleep()) {
             self.wake(id);
         }
     }
 
     /// Wakes a body that may have been put into something.
-    pub(crate) fn unsettle(&mut self, id: BodyId) {
-        self.bodies[id].arrival = self.bodies[id].arrival.max(Arrival::Placed);
+    pub(crate) fn wake_as_placed(&mut self, id: BodyId) {
+        self.bodies[id].placement = self.bodies[id].placement.max(Placement::Placed);
         self.wake(id);
     }
 
     /// Wakes the body of a collider that something may have been put into, if it sleeps.
-    pub(crate) fn unsettle_body_of(&mut self, collider: ColliderId) {
-        if let Some(id) = self.roles[collider].body {
-            self.bodies[id].arrival = self.bodies[id].arrival.max(Arrival::Placed);
+    pub(crate) fn wake_body_of_as_placed(&mut self, collider: ColliderId) {
+        if let Some(id) = self.summaries[collider].body {
+            self.bodies[id].placement = self.bodies[id].placement.max(Placement::Placed);
         }
         self.wake_body_of(collider);
     }
@@ -49,27 +49,27 @@ impl World {
     }
 
     /// Wakes what a collider that was changed by hand may now block, or no longer hold.
-    pub(crate) fn disturb(&mut self, collider: ColliderId) {
+    pub(crate) fn wake_neighbours(&mut self, collider: ColliderId) {
         let mut cursor = self.pairs.cursor(collider);
         while let Some((pair, other)) = cursor.next(&self.pairs) {
             if self.pairs[pair].is_solid {
-                self.pairs[pair].has_survey = false;
-                self.unsettle_body_of(other);
+                self.pairs[pair].has_cached_manifold = false;
+                self.wake_body_of_as_placed(other);
             }
         }
     }
 
     /// Forgets that a collider was held against others.
-    pub(crate) fn release_holds(&mut self, collider: ColliderId) {
+    pub(crate) fn release_contacts(&mut self, collider: ColliderId) {
         let mut cursor = self.pairs.cursor(collider);
         while let Some((pair, _)) = cursor.next(&self.pairs) {
-            self.pairs[pair].is_held = false;
+            self.pairs[pair].is_in_contact = false;
         }
         self.mark_changed(collider);
     }
 
     /// Takes a body out of the awake list and out of any sleeping island, which wakes.
-    pub(crate) fn withdraw(&mut self, id: BodyId) {
+    pub(crate) fn deactivate(&mut self, id: BodyId) {
         if self.bodies[id].is_asleep() {
             self.wake(id);
         }
@@ -85,29 +85,29 @@ impl World {
     }
 
     /// Puts to sleep each island of which every body has rested long enough.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn sleep_resting_islands(&mut self) {
         // Bodies woken after the solver ran have no contacts in this step; they wait for the next.
         let solved = &self.moved;
         let is_sleepy = |id: BodyId| self.bodies[id].rest_seconds >= SLEEP_SECONDS;
         let islands = &mut self.islands;
-        islands.groups.reset(solved.len());
+        islands.sets.reset(solved.len());
         let links = self.contacts.iter().map(|contact| contact.slots).chain(self.solver.joint_slots());
         // A kinematic body is only awake while it moves, so it rightly keeps its island awake.
         // A character always is, and so must not join one.
         let joins = |slot: u32| slot > 0 && self.bodies[solved[slot as usize - 1]].def.motion != Motion::Character;
         for [a, b] in links.filter(|&[a, b]| joins(a) && joins(b)) {
-            islands.groups.join(a - 1, b - 1);
+            islands.sets.join(a - 1, b - 1);
         }
-        islands.is_restless.clear();
-        islands.is_restless.resize(solved.len(), false);
+        islands.must_stay_awake.clear();
+        islands.must_stay_awake.resize(solved.len(), false);
         for (index, &id) in (0..).zip(solved) {
-            let root = islands.groups.root(index);
-            islands.is_restless[root as usize] |= !is_sleepy(id);
+            let root = islands.sets.root(index);
+            islands.must_stay_awake[root as usize] |= !is_sleepy(id);
         }
 
         for index in 0..self.moved.len() {
-            let root = self.islands.groups.root(index as u32) as usize;
-            if !self.islands.is_restless[root] {
+            let root = self.islands.sets.root(index as u32) as usize;
+            if !self.islands.must_stay_awake[root] {
                 self.put_to_sleep(self.moved[index], self.moved[root]);
             }
         }
@@ -115,7 +115,7 @@ impl World {
 
     /// Adds a body to the ring of `first`, which is itself or already asleep.
     fn put_to_sleep(&mut self, id: BodyId, first: BodyId) {
-        self.withdraw(id);
+        self.deactivate(id);
         let next = self.bodies[first].next_asleep.replace(id).unwrap_or(first);
         let body = &mut self.bodies[id];
         body.next_asleep = Some(next);

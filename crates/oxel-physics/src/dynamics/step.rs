@@ -4,9 +4,9 @@ use std::mem::take;
 
 use glam::Vec2;
 
-use super::body::Arrival;
-use super::solver::{Give, SolverBody};
-use super::support::Bearing;
+use super::body::Placement;
+use super::solver::{InverseMass, SolverBody};
+use super::support::SupportTracker;
 use crate::tuning::{MAX_BALL_SPIN, MAX_SPEED, ONE_WAY_DEPTH, SLEEP_SECONDS, SLEEP_SPEED, WORLD_LIMIT};
 use crate::{Body, BodyId, Motion, Movement, Shift, World};
 
@@ -21,28 +21,28 @@ impl World {
         }
 
         self.assign_roles();
-        let (mut solver, mut bearings) = (take(&mut self.solver), take(&mut self.bearings));
-        bearings.clear();
-        bearings.push(Bearing::default());
+        let (mut solver, mut support_trackers) = (take(&mut self.solver), take(&mut self.support_trackers));
+        support_trackers.clear();
+        support_trackers.push(SupportTracker::default());
         let bodies = self
             .moved
             .iter()
             .map(|&id| &self.bodies[id])
-            .inspect(|body| bearings.push(Bearing::new(body.ground_cosine)));
+            .inspect(|body| support_trackers.push(SupportTracker::new(body.ground_cosine)));
         solver.begin(dt, bodies.map(|body| self.solver_body(body, dt)));
         self.solver = solver;
-        self.bearings = bearings;
+        self.support_trackers = support_trackers;
         for &id in &self.active_joints {
             self.solver.add_joint(self.joints[id].constraint(&self.bodies));
         }
         self.solver.solve(&mut self.contacts);
         // Absurd masses or levers can make the solver diverge. Its impulses would then spoil every later step.
-        let is_sound = !self.solver.halt_runaways();
+        let is_sound = !self.solver.reset_diverged();
         for (&id, (impulses, angle)) in self.active_joints.iter().zip(self.solver.joint_results()) {
             self.joints[id].remember(if is_sound { impulses } else { Default::default() }, angle);
         }
         if is_sound {
-            self.record_holds();
+            self.cache_contacts();
         }
 
         self.finish_bodies(dt);
@@ -64,7 +64,7 @@ impl World {
             Motion::Dynamic => SolverBody {
                 velocity: body.velocity + body.shift_rate.travel,
                 spin: body.own_spin() + body.shift_rate.turn,
-                give: Give { inverse_mass: 1.0 / body.mass.amount, inverse_inertia: body.mass.inverse_inertia },
+                inverse_mass: InverseMass { linear: 1.0 / body.mass.amount, angular: body.mass.inverse_inertia },
                 acceleration: body.total_acceleration(self.gravity),
                 angular_acceleration: (body.torque * body.mass.inverse_inertia)
                     .clamp(-1e3 * MAX_BALL_SPIN, 1e3 * MAX_BALL_SPIN),
@@ -80,7 +80,7 @@ impl World {
 
     /// Most bodies are done with in one pass. The rest must wait until those have moved.
     fn finish_bodies(&mut self, dt: f32) {
-        let (up, mut late, mut are_any_sleepy) = (self.up(), take(&mut self.late), false);
+        let (up, mut deferred, mut are_any_sleepy) = (self.up(), take(&mut self.deferred), false);
         for index in 0..self.moved.len() {
             let id = self.moved[index];
             self.finish_body(id, dt);
@@ -89,35 +89,37 @@ impl World {
             if body.is_dynamic() && !body.def.is_bullet && !body.has_escaped() {
                 body.end_step(dt, up)
             } else {
-                late.push(id)
+                deferred.push(id)
             }
         }
-        for &id in &late {
+        for &id in &deferred {
             if self.bodies[id].is_dynamic() && self.bodies[id].def.is_bullet {
                 self.stop_bullet(id);
             }
         }
         self.move_characters(dt);
         if are_any_sleepy {
-            self.settle();
+            self.sleep_resting_islands();
         }
-        for id in late.drain(..) {
+        for id in deferred.drain(..) {
             self.bodies[id].end_step(dt, up);
-            self.withdraw_if_done(id);
+            self.deactivate_if_done(id);
         }
-        self.late = late;
+        self.deferred = deferred;
     }
 
     /// Takes over what the solver did with a body.
     #[inline]
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
-        let (mut solved, bearing) = (self.solver.body(body.slot()), self.bearings[body.slot() as usize]);
+        let (mut solved, support_tracker) =
+            (self.solver.body(body.slot()), self.support_trackers[body.slot() as usize]);
         let mut is_inside = self.solver.was_pushed_out(body.slot());
         let (moved, turned) = match body.def.motion {
             Motion::Dynamic => {
-                let is_squeezed =
-                    is_inside || body.arrival == Arrival::PushedOut || bearing.tightest_gap < -0.5 * body.mass.thinnest;
+                let is_squeezed = is_inside
+                    || body.placement == Placement::PushedOut
+                    || support_tracker.tightest_gap < -0.5 * body.mass.thinnest;
                 is_inside |= self.stop_tunnelling(body, &mut solved, is_squeezed);
                 (solved.moved, solved.turned)
             }
@@ -127,7 +129,7 @@ impl World {
         };
         let is_linked = self.solver.is_linked(body.slot());
         let body = &mut self.bodies[id];
-        body.arrival = if is_inside { Arrival::PushedOut } else { Arrival::Solved };
+        body.placement = if is_inside { Placement::PushedOut } else { Placement::Solved };
         let old_arm = body.rotation.rotate(body.mass.center);
         body.set_angle(body.angle + turned);
         body.position += moved + (old_arm - body.rotation.rotate(body.mass.center));
@@ -141,20 +143,20 @@ impl World {
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             body.travel = moved;
-            body.support = bearing.support;
+            body.support = support_tracker.support;
         }
-        self.carry_colliders(id, Movement::Travel);
+        self.sync_colliders(id, Movement::Travel);
     }
 
-    fn withdraw_if_done(&mut self, id: BodyId) {
+    fn deactivate_if_done(&mut self, id: BodyId) {
         let body = &mut self.bodies[id];
         if body.has_escaped() {
             body.velocity = Vec2::ZERO;
             body.spin = 0.0;
             self.escaped = Some(body.def.key);
-            self.withdraw(id);
+            self.deactivate(id);
         } else if body.def.motion == Motion::Kinematic && body.travel == Vec2::ZERO && body.turn == 0.0 {
-            self.withdraw(id);
+            self.deactivate(id);
         }
     }
 }

@@ -39,7 +39,7 @@ impl Support {
 
 /// What a step's contacts do to one body, kept apart from it so that all fit in cache.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Bearing {
+pub(crate) struct SupportTracker {
     pub support: Support,
     /// Of each normal in `support`: its cosine with up.
     flatness: [f32; 3],
@@ -48,7 +48,7 @@ pub(crate) struct Bearing {
     pub tightest_gap: f32,
 }
 
-impl Bearing {
+impl SupportTracker {
     #[inline]
     pub fn new(ground_cosine: f32) -> Self {
         Self { flatness: [f32::NEG_INFINITY; 3], ground_cosine, ..Self::default() }

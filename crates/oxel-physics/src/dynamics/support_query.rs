@@ -15,7 +15,7 @@ impl World {
             let solids = self.pairs.of(own).filter(|&(pair, _)| self.pairs[pair].is_solid);
             solids.filter_map(move |(_, other)| Some((self.distance_to_surface(body, own, other, normal)?, other)))
         });
-        touched.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| self.roles[other].key)
+        touched.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| self.summaries[other].key)
     }
 
     /// From the middle of `own` to the nearest part of `other` that touches it with about `normal`.

@@ -68,7 +68,7 @@ fn every_instruction_set_solves_as_the_scalar_code_does() {
 fn the_number_of_threads_changes_no_bit() {
     let [one, three] = [1, 3].map(|threads| {
         let mut world = heap(250, 60);
-        world.gathering.may_use_threads = Some(true);
+        world.gather_scratch.may_use_threads = Some(true);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let outcome = pool.install(|| outcome(&mut world, 10));
         assert!(world.pairs.len() > PARALLEL_PAIRS);

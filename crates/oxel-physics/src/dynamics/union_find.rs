@@ -1,11 +1,11 @@
 //! Sorts numbered things into groups by joining them two at a time: a union-find.
 
 #[derive(Default)]
-pub(crate) struct Groups {
+pub(crate) struct UnionFind {
     parent: Vec<u32>,
 }
 
-impl Groups {
+impl UnionFind {
     /// Starts again with `count` things, each by itself.
     pub fn reset(&mut self, count: usize) {
         self.parent.clear();

@@ -23,9 +23,9 @@ pub const MAX_VOICES: usize = 128;
 pub struct DeviceError(String);
 
 /// Hands kira's renderer to us, to run where we like.
-struct Detached(Option<Renderer>);
+struct DetachedBackend(Option<Renderer>);
 
-impl Backend for Detached {
+impl Backend for DetachedBackend {
     type Settings = ();
     type Error = Infallible;
 
@@ -43,10 +43,10 @@ impl Backend for Detached {
 pub struct Mixer(Output);
 
 enum Output {
-    Memory(AudioManager<Detached>),
+    Memory(AudioManager<DetachedBackend>),
     #[cfg(target_os = "linux")]
     Device {
-        manager: AudioManager<Detached>,
+        manager: AudioManager<DetachedBackend>,
         _device: maudio::device::Device<f32>,
     },
     #[cfg(not(target_os = "linux"))]
@@ -60,7 +60,7 @@ fn settings<B: Backend<Settings: Default>>() -> AudioManagerSettings<B> {
     AudioManagerSettings { main_track_builder: track, ..AudioManagerSettings::default() }
 }
 
-fn detached_manager() -> AudioManager<Detached> {
+fn detached_manager() -> AudioManager<DetachedBackend> {
     let Ok(manager) = AudioManager::new(settings());
     manager
 }

@@ -82,7 +82,7 @@ fn cause(error: &dyn std::error::Error) -> String {
         .to_owned()
 }
 
-struct Open {
+struct OpenWindow {
     presenter: Presenter,
     window: Arc<Window>,
     viewport: Option<Viewport>,
@@ -93,7 +93,7 @@ struct Open {
 struct Runner<'a> {
     options: &'a WindowOptions,
     app: &'a mut dyn App,
-    open: Option<Open>,
+    open: Option<OpenWindow>,
     input: InputTranslator,
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     gamepads: gamepads::Gamepads,
@@ -102,7 +102,7 @@ struct Runner<'a> {
     error: Option<WindowError>,
 }
 
-impl Open {
+impl OpenWindow {
     fn new(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, WindowError> {
         let attributes = Window::default_attributes()
             .with_title(&options.title)
@@ -146,7 +146,7 @@ impl Runner<'_> {
 impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match Open::new(event_loop, self.options) {
+            match OpenWindow::new(event_loop, self.options) {
                 Ok(open) => {
                     self.open = Some(open);
                     self.last_tick = Instant::now();

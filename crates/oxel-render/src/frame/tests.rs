@@ -154,11 +154,11 @@ fn leaving_out_hidden_parts_changes_no_pixel() {
     let passes_and_pixels = |list: &DrawList| {
         let mut frame = Frame::new(SIZE, SIZE);
         frame.draw(list);
-        (frame.jobs.iter().filter(|job| job.scratch.cover.pass == Pass::Second).count(), frame.pixels)
+        (frame.jobs.iter().filter(|job| job.scratch.occlusion.pass == Pass::DrawVisible).count(), frame.pixels)
     };
-    let (deep_bands, trimmed) = passes_and_pixels(&list);
-    Arc::get_mut(&mut list.sources.bitmaps[0]).unwrap().is_solid = false;
-    let (deep_bands_without, whole) = passes_and_pixels(&list);
-    assert!(deep_bands > 0 && deep_bands_without == 0, "{deep_bands}, {deep_bands_without}");
+    let (culled_bands, trimmed) = passes_and_pixels(&list);
+    Arc::get_mut(&mut list.sources.bitmaps[0]).unwrap().is_occluder = false;
+    let (culled_bands_without, whole) = passes_and_pixels(&list);
+    assert!(culled_bands > 0 && culled_bands_without == 0, "{culled_bands}, {culled_bands_without}");
     assert!(trimmed == whole);
 }

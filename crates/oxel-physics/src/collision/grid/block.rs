@@ -35,7 +35,7 @@ pub(super) type LaneMask = u32;
 pub(super) const ALL_LANES: LaneMask = 0b1111;
 
 /// The way of a moving box.
-pub(super) struct Path {
+pub(super) struct SweepPath {
     mover: Aabb,
     travel: Vec2,
     /// The fraction of `travel` that is still of interest,
@@ -44,7 +44,7 @@ pub(super) struct Path {
     covered: Aabb,
 }
 
-impl Path {
+impl SweepPath {
     #[inline]
     pub fn new(mover: Aabb, travel: Vec2) -> Self {
         Self { mover, travel, limit: 1.0, covered: mover.swept(travel) }
@@ -140,7 +140,7 @@ impl Block {
 
     /// Like [`Aabb::is_in_path`], with all lengths doubled.
     #[inline]
-    pub fn on_path(&self, path: &Path) -> LaneMask {
+    pub fn on_path(&self, path: &SweepPath) -> LaneMask {
         let (size, middle, across) = (path.mover.size() + 0.02, path.mover.min + path.mover.max, path.travel.perp());
         let reach =
             (self.right - self.left + size.x) * across.x.abs() + (self.bottom - self.top + size.y) * across.y.abs();

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, Vec4};
 use oxel_geometry::Aabb;
 
-use super::block::{ALL_LANES, Block, LaneMask, NO_BLOCK, NO_CROWD, Path};
+use super::block::{ALL_LANES, Block, LaneMask, NO_BLOCK, NO_CROWD, SweepPath};
 use super::crowd::{CrowdIndex, MAX_UNINDEXED_BLOCKS};
 use crate::collision::filter::FilterClass;
 use crate::{ColliderId, prefetch};
@@ -19,7 +19,7 @@ const MOST_ROWS: i64 = 4096;
 
 /// Where a box is kept.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+pub(super) struct Location {
     pub level: u8,
     bucket: u32,
     block: u32,
@@ -77,10 +77,10 @@ impl Level {
 
     /// Gives it as many buckets as its boxes need, and tells of each that this has moved.
     #[inline]
-    pub fn fit_buckets(
+    pub fn rehash_if_needed(
         &mut self,
         class_of: &impl Fn(ColliderId) -> FilterClass,
-        mut on_moved: impl FnMut(ColliderId, Spot),
+        mut on_moved: impl FnMut(ColliderId, Location),
     ) {
         if self.count > 2 * self.buckets || 16 * self.count + 64 < self.buckets {
             let old = std::mem::replace(
@@ -100,51 +100,51 @@ impl Level {
         collider: ColliderId,
         bounds: Aabb,
         class_of: &impl Fn(ColliderId) -> FilterClass,
-    ) -> Spot {
-        let bucket = self.make_ready_for(bounds);
+    ) -> Location {
+        let bucket = self.prepare_bucket(bounds);
         self.insert_in(bucket, collider, bounds, class_of)
     }
 
     #[inline]
     pub fn update(
         &mut self,
-        spot: Spot,
+        location: Location,
         collider: ColliderId,
         bounds: Aabb,
         class_of: &impl Fn(ColliderId) -> FilterClass,
-    ) -> Spot {
-        let bucket = self.make_ready_for(bounds);
-        if bucket == spot.bucket {
-            self.blocks[spot.block as usize].set(spot.lane.into(), collider, bounds);
-            return spot;
+    ) -> Location {
+        let bucket = self.prepare_bucket(bounds);
+        if bucket == location.bucket {
+            self.blocks[location.block as usize].set(location.lane.into(), collider, bounds);
+            return location;
         }
-        self.remove(spot, collider);
+        self.remove(location, collider);
         self.insert_in(bucket, collider, bounds, class_of)
     }
 
     #[inline]
-    pub fn remove(&mut self, spot: Spot, collider: ColliderId) {
+    pub fn remove(&mut self, location: Location, collider: ColliderId) {
         self.count -= 1;
-        let block = &mut self.blocks[spot.block as usize];
-        block.set(spot.lane.into(), collider, Aabb::EMPTY);
-        let leaves_chain = spot.block != spot.bucket && block.unused() == ALL_LANES;
-        if let Some(crowd) = self.crowd_of(spot.bucket) {
-            self.remove_from_crowd(crowd, spot, leaves_chain);
+        let block = &mut self.blocks[location.block as usize];
+        block.set(location.lane.into(), collider, Aabb::EMPTY);
+        let leaves_chain = location.block != location.bucket && block.unused() == ALL_LANES;
+        if let Some(crowd) = self.crowd_of(location.bucket) {
+            self.remove_from_crowd(crowd, location, leaves_chain);
         } else if leaves_chain {
-            let mut before = spot.bucket;
-            while self.blocks[before as usize].next != spot.block {
+            let mut before = location.bucket;
+            while self.blocks[before as usize].next != location.block {
                 before = self.blocks[before as usize].next;
                 self.blocks_walked += 1;
             }
-            self.release_block(before, spot.block);
+            self.release_block(before, location.block);
         }
     }
 
     /// Records that the collider of a box has a new filter.
-    pub fn set_filter(&mut self, spot: Spot, class: FilterClass) {
-        if let Some(crowd) = self.crowd_of(spot.bucket) {
-            self.crowds[crowd].remove_box(&self.blocks, spot.block, spot.lane);
-            self.crowds[crowd].add_box(&self.blocks, spot.block, spot.lane, class);
+    pub fn set_filter(&mut self, location: Location, class: FilterClass) {
+        if let Some(crowd) = self.crowd_of(location.bucket) {
+            self.crowds[crowd].remove_box(&self.blocks, location.block, location.lane);
+            self.crowds[crowd].add_box(&self.blocks, location.block, location.lane, class);
         }
     }
 
@@ -171,9 +171,9 @@ impl Level {
         &self,
         mover: Aabb,
         travel: Vec2,
-        path: &mut Path,
+        path: &mut SweepPath,
         seeker: Option<&FilterClass>,
-        mut visit: impl FnMut(&Block, LaneMask, &mut Path),
+        mut visit: impl FnMut(&Block, LaneMask, &mut SweepPath),
     ) {
         let cells = self.cells_reaching(mover.swept(travel));
         let along = usize::from(travel.y.abs() > travel.x.abs());
@@ -219,7 +219,7 @@ impl Level {
 
     /// Notes the size of a box, and gives its bucket.
     #[inline]
-    fn make_ready_for(&mut self, bounds: Aabb) -> u32 {
+    fn prepare_bucket(&mut self, bounds: Aabb) -> u32 {
         // The subtraction may have rounded down.
         self.largest = self.largest.max(bounds.size() * 1.0001);
         let [x, y, ..] = self.cells_at(bounds.min, bounds.min);
@@ -233,7 +233,7 @@ impl Level {
         collider: ColliderId,
         bounds: Aabb,
         class_of: &impl Fn(ColliderId) -> FilterClass,
-    ) -> Spot {
+    ) -> Location {
         self.count += 1;
         if let Some(crowd) = self.crowd_of(bucket) {
             return self.insert_in_crowd(crowd, collider, bounds, class_of);
@@ -257,10 +257,10 @@ impl Level {
 
     /// Puts a box in the first unused lane of a block.
     #[inline]
-    fn store(&mut self, bucket: u32, block: u32, collider: ColliderId, bounds: Aabb) -> Spot {
+    fn store(&mut self, bucket: u32, block: u32, collider: ColliderId, bounds: Aabb) -> Location {
         let lane = self.blocks[block as usize].unused().trailing_zeros() as u8;
         self.blocks[block as usize].set(lane.into(), collider, bounds);
-        Spot { level: self.number, bucket, block, lane }
+        Location { level: self.number, bucket, block, lane }
     }
 
     /// Where in `crowds` a bucket's index is, if it has one.
@@ -295,27 +295,27 @@ impl Level {
         collider: ColliderId,
         bounds: Aabb,
         class_of: &impl Fn(ColliderId) -> FilterClass,
-    ) -> Spot {
+    ) -> Location {
         let block = self.crowds[crowd].first_block_with_room().unwrap_or_else(|| {
             let block = self.take_spare();
             self.blocks[self.crowds[crowd].last_block() as usize].next = block;
             self.crowds[crowd].push_block(&mut self.blocks, block);
             block
         });
-        let spot = self.store(self.crowds[crowd].bucket(), block, collider, bounds);
-        self.crowds[crowd].add_box(&self.blocks, block, spot.lane, class_of(collider));
-        spot
+        let location = self.store(self.crowds[crowd].bucket(), block, collider, bounds);
+        self.crowds[crowd].add_box(&self.blocks, block, location.lane, class_of(collider));
+        location
     }
 
     #[cold]
-    fn remove_from_crowd(&mut self, crowd: usize, spot: Spot, leaves_chain: bool) {
-        self.crowds[crowd].remove_box(&self.blocks, spot.block, spot.lane);
+    fn remove_from_crowd(&mut self, crowd: usize, location: Location, leaves_chain: bool) {
+        self.crowds[crowd].remove_box(&self.blocks, location.block, location.lane);
         if leaves_chain {
-            let before = self.crowds[crowd].remove_block(&self.blocks, spot.block);
-            self.release_block(before, spot.block);
+            let before = self.crowds[crowd].remove_block(&self.blocks, location.block);
+            self.release_block(before, location.block);
         }
         if !self.crowds[crowd].is_needed() {
-            self.blocks[spot.bucket as usize].crowd = NO_CROWD;
+            self.blocks[location.bucket as usize].crowd = NO_CROWD;
             self.crowds.swap_remove(crowd);
             if let Some(moved) = self.crowds.get(crowd) {
                 self.blocks[moved.bucket() as usize].crowd = crowd as u32;

@@ -14,8 +14,8 @@ mod level;
 use glam::Vec2;
 use oxel_geometry::Aabb;
 
-use self::block::Path;
-use self::level::{Level, Spot};
+use self::block::SweepPath;
+use self::level::{Level, Location};
 use super::filter::FilterClass;
 use crate::ColliderId;
 use crate::table::Table;
@@ -27,7 +27,7 @@ const LEVEL_RATIO: f32 = 4.0;
 #[derive(Default)]
 pub(crate) struct Grid {
     levels: Vec<Level>,
-    spots: Table<ColliderId, Spot>,
+    locations: Table<ColliderId, Location>,
 }
 
 impl Grid {
@@ -35,22 +35,23 @@ impl Grid {
     pub fn insert(&mut self, collider: ColliderId, bounds: Aabb, class_of: &impl Fn(ColliderId) -> FilterClass) {
         let number = self.level_for(bounds);
         let level = &mut self.levels[usize::from(number)];
-        *self.spots.get_or_default(collider) = level.insert(collider, bounds, class_of);
-        level.fit_buckets(class_of, |moved, spot| self.spots[moved] = spot);
+        *self.locations.get_or_default(collider) = level.insert(collider, bounds, class_of);
+        level.rehash_if_needed(class_of, |moved, location| self.locations[moved] = location);
     }
 
     pub fn remove(&mut self, collider: ColliderId, class_of: &impl Fn(ColliderId) -> FilterClass) {
-        let spot = self.spots[collider];
-        let level = &mut self.levels[usize::from(spot.level)];
-        level.remove(spot, collider);
-        level.fit_buckets(class_of, |moved, spot| self.spots[moved] = spot);
+        let location = self.locations[collider];
+        let level = &mut self.levels[usize::from(location.level)];
+        level.remove(location, collider);
+        level.rehash_if_needed(class_of, |moved, location| self.locations[moved] = location);
     }
 
     #[inline]
     pub fn update(&mut self, collider: ColliderId, bounds: Aabb, class_of: &impl Fn(ColliderId) -> FilterClass) {
-        let spot = self.spots[collider];
-        if spot.level == self.level_for(bounds) {
-            self.spots[collider] = self.levels[usize::from(spot.level)].update(spot, collider, bounds, class_of);
+        let location = self.locations[collider];
+        if location.level == self.level_for(bounds) {
+            self.locations[collider] =
+                self.levels[usize::from(location.level)].update(location, collider, bounds, class_of);
         } else {
             self.remove(collider, class_of);
             self.insert(collider, bounds, class_of);
@@ -59,8 +60,8 @@ impl Grid {
 
     /// Records that a collider in the grid has a new filter.
     pub fn set_filter(&mut self, collider: ColliderId, class: FilterClass) {
-        let spot = self.spots[collider];
-        self.levels[usize::from(spot.level)].set_filter(spot, class);
+        let location = self.locations[collider];
+        self.levels[usize::from(location.level)].set_filter(location, class);
     }
 
     /// How many blocks were walked past to add and remove boxes.
@@ -113,7 +114,7 @@ impl Grid {
         seeker: impl Fn() -> Option<FilterClass>,
         mut visit: impl FnMut(ColliderId) -> f32,
     ) {
-        let mut path = Path::new(mover, travel);
+        let mut path = SweepPath::new(mover, travel);
         for level in self.levels_in_use() {
             let seeker = if level.has_crowds() { seeker() } else { None };
             level.for_blocks_along(mover, travel, &mut path, seeker.as_ref(), |block, lanes, path| {

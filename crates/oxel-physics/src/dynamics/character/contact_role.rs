@@ -2,7 +2,7 @@
 
 /// What the other side of a contact is to a character.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum ContactRole {
     /// It stands still, or is the body that the character stands on. The walk deals with it exactly.
     Terrain,
     /// It is low enough to step on, and is left to the walk alone.
@@ -17,10 +17,10 @@ pub(super) enum Role {
 
 /// A contact as a character sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(super) struct CharacterContact {
     pub contact: u32,
-    pub stride: u32,
+    pub plan_index: u32,
     /// The character's side of the contact.
     pub side: u8,
-    pub role: Role,
+    pub role: ContactRole,
 }

@@ -8,8 +8,8 @@ use std::mem::take;
 
 use glam::Vec2;
 
-use super::contact_role::{Meeting, Role};
-use super::crowd_constraint::{Block, Blocker, Goer};
+use super::contact_role::{CharacterContact, ContactRole};
+use super::crowd_constraint::{Blocker, CrowdConstraint, CrowdMember};
 use crate::tuning::{CHARACTER_SKIN, RESTING_GAP};
 use crate::{ContactDetails, World};
 
@@ -17,113 +17,144 @@ use crate::{ContactDetails, World};
 const MAX_PASSES: usize = 16;
 
 /// The passes end once none takes this many pixels off a move.
-const SETTLED: f32 = 0.002;
+const CONVERGED: f32 = 0.002;
 
 impl World {
-    pub(super) fn make_way(&mut self, up: Vec2) {
-        self.list_blocks(up);
-        let strides = &mut self.strides;
+    pub(super) fn resolve_crowds(&mut self, up: Vec2) {
+        self.list_crowd_constraints(up);
+        let scratch = &mut self.character_scratch;
         // Front first, so that one pass takes a stop down a whole queue.
-        strides.blocks.sort_unstable_by(|a, b| b.lead.total_cmp(&a.lead).then(a.contact.cmp(&b.contact)));
+        scratch.constraints.sort_unstable_by(|a, b| b.lead.total_cmp(&a.lead).then(a.contact.cmp(&b.contact)));
         for _ in 0..MAX_PASSES {
             let mut most: f32 = 0.0;
-            for block in &mut strides.blocks {
-                let taken = block.apply(&mut strides.goers);
-                block.taken = block.taken + taken;
-                most = most.max(taken);
+            for constraint in &mut scratch.constraints {
+                let removed = constraint.apply(&mut scratch.members);
+                constraint.removed = constraint.removed + removed;
+                most = most.max(removed);
             }
-            if most < SETTLED {
+            if most < CONVERGED {
                 break;
             }
         }
-        for block in strides.blocks.iter().filter(|block| block.taken > 0.0) {
-            let felt = &mut strides.all[block.stride as usize].felt;
-            match block.by {
-                Blocker::Terrain => felt.walls.push(-block.ahead),
-                Blocker::Rider(_) | Blocker::Driven(_) | Blocker::Pusher(_) => felt.stop_at(-block.ahead, up),
+        for constraint in scratch.constraints.iter().filter(|constraint| constraint.removed > 0.0) {
+            let feedback = &mut scratch.plans[constraint.plan_index as usize].feedback;
+            match constraint.by {
+                Blocker::Terrain => feedback.walls.push(-constraint.ahead),
+                Blocker::Rider(_) | Blocker::Driven(_) | Blocker::Pusher(_) => feedback.stop_at(-constraint.ahead, up),
                 Blocker::Character(other) => {
-                    for (index, ahead) in [(block.stride, block.ahead), (other, -block.ahead)] {
-                        let stride = &mut strides.all[index as usize];
-                        stride.felt.is_pushed = true;
-                        if (stride.plan - stride.carry).dot(ahead) > 0.0 {
-                            stride.felt.stop_at(-ahead, up);
+                    for (index, ahead) in [(constraint.plan_index, constraint.ahead), (other, -constraint.ahead)] {
+                        let plan = &mut scratch.plans[index as usize];
+                        plan.feedback.is_pushed = true;
+                        if (plan.travel - plan.carry).dot(ahead) > 0.0 {
+                            plan.feedback.stop_at(-ahead, up);
                         }
                     }
                 }
             }
         }
-        for (stride, goer) in strides.all.iter_mut().zip(&strides.goers).filter(|(_, goer)| goer.is_in_crowd) {
-            stride.braced = goer.travel() - stride.plan;
+        for (plan, member) in scratch.plans.iter_mut().zip(&scratch.members).filter(|(_, member)| member.is_in_crowd) {
+            plan.yielded = member.travel() - plan.travel;
         }
     }
 
-    fn list_blocks(&mut self, up: Vec2) {
-        let (mut goers, mut blocks) = (take(&mut self.strides.goers), take(&mut self.strides.blocks));
-        goers.clear();
-        goers.extend(self.strides.all.iter().map(Goer::of));
-        blocks.clear();
-        let by_contact = || self.strides.meetings.chunk_by(|a, b| a.contact == b.contact);
+    fn list_crowd_constraints(&mut self, up: Vec2) {
+        let (mut members, mut constraints) =
+            (take(&mut self.character_scratch.members), take(&mut self.character_scratch.constraints));
+        members.clear();
+        members.extend(self.character_scratch.plans.iter().map(CrowdMember::of));
+        constraints.clear();
+        let by_contact = || self.character_scratch.character_contacts.chunk_by(|a, b| a.contact == b.contact);
         for pair in by_contact() {
             let [a, b] = pair else { continue };
-            blocks.push(match [a.role, b.role] {
-                [Role::Body, Role::Body] if self.is_driven_at(a) => self.block(a, Blocker::Driven(b.stride)),
-                [Role::Body, Role::Body] if self.is_driven_at(b) => self.block(b, Blocker::Driven(a.stride)),
-                [Role::Body, Role::Body] => self.block(a, Blocker::Character(b.stride)),
-                [Role::Body, _] => self.block(a, Blocker::Rider(b.stride)),
-                [_, Role::Body] => self.block(b, Blocker::Rider(a.stride)),
+            constraints.push(match [a.role, b.role] {
+                [ContactRole::Body, ContactRole::Body] if self.is_pushed_into_character(a) => {
+                    self.crowd_constraint(a, Blocker::Driven(b.plan_index))
+                }
+                [ContactRole::Body, ContactRole::Body] if self.is_pushed_into_character(b) => {
+                    self.crowd_constraint(b, Blocker::Driven(a.plan_index))
+                }
+                [ContactRole::Body, ContactRole::Body] => self.crowd_constraint(a, Blocker::Character(b.plan_index)),
+                [ContactRole::Body, _] => self.crowd_constraint(a, Blocker::Rider(b.plan_index)),
+                [_, ContactRole::Body] => self.crowd_constraint(b, Blocker::Rider(a.plan_index)),
                 _ => continue,
             });
-            [a, b].into_iter().for_each(|meeting| goers[meeting.stride as usize].is_in_crowd = true);
+            [a, b]
+                .into_iter()
+                .for_each(|character_contact| members[character_contact.plan_index as usize].is_in_crowd = true);
         }
         for single in by_contact() {
-            if let [meeting] = single
-                && goers[meeting.stride as usize].is_in_crowd
+            if let [character_contact] = single
+                && members[character_contact.plan_index as usize].is_in_crowd
             {
-                blocks.extend(self.outside_blocker(meeting, up).map(|by| self.block(meeting, by)));
+                constraints.extend(
+                    self.outside_blocker(character_contact, up).map(|by| self.crowd_constraint(character_contact, by)),
+                );
             }
         }
-        self.strides.goers = goers;
-        self.strides.blocks = blocks;
+        self.character_scratch.members = members;
+        self.character_scratch.constraints = constraints;
     }
 
     /// What something that is no character is to one in a crowd, unless that is left to the solver.
-    fn outside_blocker(&self, meeting: &Meeting, up: Vec2) -> Option<Blocker> {
-        let (contact, other) = (&self.contacts[meeting.contact as usize], 1 - usize::from(meeting.side));
-        let (stride, normal) = (&self.strides.all[meeting.stride as usize], contact.normal_from(other));
+    fn outside_blocker(&self, character_contact: &CharacterContact, up: Vec2) -> Option<Blocker> {
+        let (contact, other) =
+            (&self.contacts[character_contact.contact as usize], 1 - usize::from(character_contact.side));
+        let (plan, normal) =
+            (&self.character_scratch.plans[character_contact.plan_index as usize], contact.normal_from(other));
         let (travel, is_ground) =
-            (self.travel_at(contact, other), stride.has_weight && stride.felt.bearing.is_ground(normal, up));
-        match meeting.role {
+            (self.travel_at(contact, other), plan.has_gravity && plan.feedback.support_tracker.is_ground(normal, up));
+        match character_contact.role {
             // What it rides moves as it does, and ground only bends its way.
-            Role::Terrain => (travel == Vec2::ZERO && !is_ground).then_some(Blocker::Terrain),
-            Role::Pusher => Some(Blocker::Pusher(travel.dot(normal))),
-            Role::Body => self.is_driven_at(meeting).then(|| Blocker::Pusher(travel.dot(normal))),
-            Role::Step | Role::Platform => None,
+            ContactRole::Terrain => (travel == Vec2::ZERO && !is_ground).then_some(Blocker::Terrain),
+            ContactRole::Pusher => Some(Blocker::Pusher(travel.dot(normal))),
+            ContactRole::Body => {
+                self.is_pushed_into_character(character_contact).then(|| Blocker::Pusher(travel.dot(normal)))
+            }
+            ContactRole::Step | ContactRole::Platform => None,
         }
     }
 
-    fn block(&self, meeting: &Meeting, by: Blocker) -> Block {
-        let contact = &self.contacts[meeting.contact as usize];
-        let ahead = contact.normal_from(meeting.side.into());
+    fn crowd_constraint(&self, character_contact: &CharacterContact, by: Blocker) -> CrowdConstraint {
+        let contact = &self.contacts[character_contact.contact as usize];
+        let ahead = contact.normal_from(character_contact.side.into());
         let (room, way) = match by {
             // The solver is left the last of a push, so that it knows of it.
             Blocker::Pusher(_) => (contact.gap().max(0.0) + CHARACTER_SKIN, ahead),
             Blocker::Driven(_) => (contact.gap(), ahead),
-            Blocker::Character(_) => (contact.gap() - CHARACTER_SKIN, self.strides.all[meeting.stride as usize].plan),
-            Blocker::Terrain | Blocker::Rider(_) => (contact.gap(), self.strides.all[meeting.stride as usize].plan),
+            Blocker::Character(_) => (
+                contact.gap() - CHARACTER_SKIN,
+                self.character_scratch.plans[character_contact.plan_index as usize].travel,
+            ),
+            Blocker::Terrain | Blocker::Rider(_) => {
+                (contact.gap(), self.character_scratch.plans[character_contact.plan_index as usize].travel)
+            }
         };
         let lead = contact.point.dot(way.normalize_or_zero());
-        Block { contact: meeting.contact, ahead, room: room.max(0.0), lead, stride: meeting.stride, by, taken: 0.0 }
+        CrowdConstraint {
+            contact: character_contact.contact,
+            ahead,
+            room: room.max(0.0),
+            lead,
+            plan_index: character_contact.plan_index,
+            by,
+            removed: 0.0,
+        }
     }
 
     /// Marks characters that have stopped each other as in contact, though the solver had nothing left to do.
-    pub(super) fn hold_crowd(&mut self, dt: f32) {
-        for block in self.strides.blocks.iter().filter(|block| block.taken > 0.0 && block.by != Blocker::Terrain) {
-            let contact = &self.contacts[block.contact as usize];
-            let (pair, speed) = (&mut self.pairs[contact.pair], (block.taken + block.room) / dt);
+    pub(super) fn record_crowd_contacts(&mut self, dt: f32) {
+        for constraint in self
+            .character_scratch
+            .constraints
+            .iter()
+            .filter(|constraint| constraint.removed > 0.0 && constraint.by != Blocker::Terrain)
+        {
+            let contact = &self.contacts[constraint.contact as usize];
+            let (pair, speed) = (&mut self.pairs[contact.pair], (constraint.removed + constraint.room) / dt);
             let gap = contact.points().iter().map(|point| point.final_separation).fold(f32::INFINITY, f32::min);
-            if gap < RESTING_GAP && !std::mem::replace(&mut pair.is_held, true) {
-                let impulse = speed * self.strides.all[block.stride as usize].mass;
-                self.holds[contact.pair].details =
+            if gap < RESTING_GAP && !std::mem::replace(&mut pair.is_in_contact, true) {
+                let impulse = speed * self.character_scratch.plans[constraint.plan_index as usize].mass;
+                self.contact_caches[contact.pair].details =
                     ContactDetails { point: contact.point, normal: contact.normal, depth: 0.0, speed, impulse };
             }
         }

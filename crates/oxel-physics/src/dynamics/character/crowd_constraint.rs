@@ -2,21 +2,21 @@
 
 use glam::Vec2;
 
-use super::move_plan::Stride;
+use super::move_plan::MovePlan;
 
 /// Something in the way of a character in a crowd.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct CrowdConstraint {
     pub contact: u32,
     /// From the character to it.
     pub ahead: Vec2,
     pub room: f32,
     /// How far it lies along the way that the character is going, or towards what pushes that.
     pub lead: f32,
-    pub stride: u32,
+    pub plan_index: u32,
     pub by: Blocker,
     /// How many pixels it has taken off their moves.
-    pub taken: f32,
+    pub removed: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,19 +33,19 @@ pub(super) enum Blocker {
 
 /// A character's move as the passes go on, kept apart from its stride so that all fit in cache.
 #[derive(Clone, Copy)]
-pub(super) struct Goer {
+pub(super) struct CrowdMember {
     pub own: Vec2,
     pub carry: Vec2,
     pub is_walking: bool,
     pub is_in_crowd: bool,
 }
 
-impl Goer {
-    pub fn of(stride: &Stride) -> Self {
+impl CrowdMember {
+    pub fn of(plan: &MovePlan) -> Self {
         Self {
-            own: stride.plan + stride.braced - stride.carry,
-            carry: stride.carry,
-            is_walking: stride.is_walking,
+            own: plan.travel + plan.yielded - plan.carry,
+            carry: plan.carry,
+            is_walking: plan.is_walking,
             is_in_crowd: false,
         }
     }
@@ -59,7 +59,7 @@ impl Goer {
     }
 
     /// Goes `length` less far `ahead`. One that walks stays on its ground, as far as its own move can pay.
-    fn hold_back(&mut self, ahead: Vec2, length: f32) {
+    fn shorten_move(&mut self, ahead: Vec2, length: f32) {
         let heading = self.heading(ahead);
         let walked = if self.is_walking && heading > 0.0 { length.min(heading) } else { 0.0 };
         if walked > 0.0 {
@@ -69,30 +69,30 @@ impl Goer {
     }
 }
 
-impl Block {
+impl CrowdConstraint {
     /// Gives how much it took off.
     #[inline]
-    pub fn apply(&self, goers: &mut [Goer]) -> f32 {
-        let (own, ahead) = (self.stride as usize, self.ahead);
-        let reach = goers[own].travel().dot(ahead) - self.room;
+    pub fn apply(&self, members: &mut [CrowdMember]) -> f32 {
+        let (own, ahead) = (self.plan_index as usize, self.ahead);
+        let reach = members[own].travel().dot(ahead) - self.room;
         let excess = match self.by {
             Blocker::Terrain => reach,
             Blocker::Pusher(oncoming) => reach + oncoming,
-            Blocker::Driven(other) => reach - goers[other as usize].travel().dot(ahead),
-            Blocker::Rider(other) => reach - goers[other as usize].travel().dot(ahead).max(0.0),
+            Blocker::Driven(other) => reach - members[other as usize].travel().dot(ahead),
+            Blocker::Rider(other) => reach - members[other as usize].travel().dot(ahead).max(0.0),
             Blocker::Character(other) => {
                 let other = other as usize;
-                let (heading, oncoming) = (goers[own].heading(ahead), goers[other].heading(-ahead));
-                let excess = (reach - goers[other].travel().dot(ahead)).min(heading + oncoming);
+                let (heading, oncoming) = (members[own].heading(ahead), members[other].heading(-ahead));
+                let excess = (reach - members[other].travel().dot(ahead)).min(heading + oncoming);
                 if excess > 0.0 {
-                    goers[own].hold_back(ahead, excess * heading / (heading + oncoming));
-                    goers[other].hold_back(-ahead, excess * oncoming / (heading + oncoming));
+                    members[own].shorten_move(ahead, excess * heading / (heading + oncoming));
+                    members[other].shorten_move(-ahead, excess * oncoming / (heading + oncoming));
                 }
                 return excess.max(0.0);
             }
         };
         if excess > 0.0 {
-            goers[own].hold_back(ahead, excess);
+            members[own].shorten_move(ahead, excess);
         }
         excess.max(0.0)
     }

@@ -3,9 +3,9 @@
 use glam::Vec2;
 use oxel_geometry::{Manifold, Separation, TOUCH_TOLERANCE, direction_and_length};
 
-use super::cast::{GRAZE, sidestep};
-use super::obstacle::Firmness;
-use super::walker::Walk;
+use super::cast::{GRAZE_DEPTH, sidestep};
+use super::obstacle::BlockPriority;
+use super::walker::Walker;
 use crate::ColliderId;
 use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, ONE_WAY_DEPTH};
 
@@ -26,39 +26,39 @@ struct Overlap {
     sidestep: Vec2,
 }
 
-impl Walk<'_> {
+impl Walker<'_> {
     /// Leaves all that is firm enough, and any ground. Gives what it is left deep in, for want of room.
-    pub fn step_out(&mut self, least_firmness: Firmness) -> Option<ColliderId> {
+    pub fn depenetrate(&mut self, min_priority: BlockPriority) -> Option<ColliderId> {
         // The way out of one thing must not lead through another.
-        let Overlap { collider, depth, .. } = self.leave(least_firmness, Firmness::Moving)?;
+        let Overlap { collider, depth, .. } = self.resolve_overlaps(min_priority, BlockPriority::Moving)?;
         // If it must be inside something, that is not the level.
-        self.leave(Firmness::Static, Firmness::Static);
+        self.resolve_overlaps(BlockPriority::Static, BlockPriority::Static);
         (depth > CRUSH_DEPTH && !self.world.details[collider].def.is_one_way).then_some(collider)
     }
 
-    /// Leaves what is as firm as `least_firmness`, by ways that nothing as firm as `blocking` blocks. Gives what it could not.
-    fn leave(&mut self, least_firmness: Firmness, blocking: Firmness) -> Option<Overlap> {
+    /// Leaves what is as firm as `min_priority`, by ways that nothing as firm as `blocking` blocks. Gives what it could not.
+    fn resolve_overlaps(&mut self, min_priority: BlockPriority, blocking: BlockPriority) -> Option<Overlap> {
         for _ in 0..MAX_PUSHES {
-            let overlap = self.deepest_overlap(least_firmness)?;
+            let overlap = self.deepest_overlap(min_priority)?;
             let mut pushed = self.trial(blocking);
             pushed.is_inside = true;
-            pushed.go_out(overlap.normal, overlap.depth + CHARACTER_SKIN);
-            let gained = (pushed.done.offset - self.done.offset).dot(overlap.normal);
-            self.done.offset = pushed.done.offset;
-            self.done.roamed = pushed.done.roamed;
+            pushed.push_out(overlap.normal, overlap.depth + CHARACTER_SKIN);
+            let gained = (pushed.result.offset - self.result.offset).dot(overlap.normal);
+            self.result.offset = pushed.result.offset;
+            self.result.explored = pushed.result.explored;
             if gained < 0.5 * CHARACTER_SKIN.min(overlap.depth) && !self.dodge(&overlap) {
                 return Some(overlap);
             }
         }
         // It is still on its way, which is no crush.
-        self.deepest_overlap(least_firmness).map(|overlap| Overlap { depth: 0.0, ..overlap })
+        self.deepest_overlap(min_priority).map(|overlap| Overlap { depth: 0.0, ..overlap })
     }
 
     /// Goes `distance` along `normal`, if need be by a longer way along what blocks that, as out of a wedge.
-    fn go_out(&mut self, normal: Vec2, distance: f32) {
+    fn push_out(&mut self, normal: Vec2, distance: f32) {
         let mut left = normal * distance;
         let Some(obstacle) = self.advance(&mut left) else { return };
-        if self.slip(&obstacle, normal) {
+        if self.slip_past_corner(&obstacle, normal) {
             self.advance(&mut left);
             return;
         }
@@ -71,33 +71,33 @@ impl Walk<'_> {
 
     /// Steps aside from what only clips it, or onto what is low. Says whether it could.
     fn dodge(&mut self, overlap: &Overlap) -> bool {
-        if overlap.depth < GRAZE {
+        if overlap.depth < GRAZE_DEPTH {
             return false;
         }
         let (direction, length) = direction_and_length(overlap.sidestep);
         let def = &self.body.def;
         let furthest = if self.is_ground(direction) { def.corner_slip.max(def.step_height) } else { def.corner_slip };
-        let mut tried = self.trial(Firmness::Moving);
+        let mut tried = self.trial(BlockPriority::Moving);
         let is_free = length <= furthest + 2.0 * CHARACTER_SKIN && tried.first_obstacle(direction, length).is_none();
-        self.done.roamed = tried.done.roamed;
+        self.result.explored = tried.result.explored;
         if is_free {
-            self.done.offset += overlap.sidestep;
+            self.result.offset += overlap.sidestep;
         }
         is_free
     }
 
-    fn deepest_overlap(&self, least_firmness: Firmness) -> Option<Overlap> {
+    fn deepest_overlap(&self, min_priority: BlockPriority) -> Option<Overlap> {
         let mut deepest: Option<Overlap> = None;
         self.for_nearby_parts(Vec2::ZERO, |neighbour, surface, hull| {
             let separation = Separation::between(hull, surface.visitor_part, surface.offset);
-            let is_stood_on = least_firmness < Firmness::Terrain && self.is_ground(separation.normal);
-            if separation.distance >= -TOUCH_TOLERANCE || !(neighbour.firmness >= least_firmness || is_stood_on) {
+            let is_stood_on = min_priority < BlockPriority::Terrain && self.is_ground(separation.normal);
+            if separation.distance >= -TOUCH_TOLERANCE || !(neighbour.priority >= min_priority || is_stood_on) {
                 return;
             }
             let manifold = Manifold::new(hull, surface.visitor_part, surface.offset, separation);
             let Some(manifold) = manifold.and_then(|found| self.world.exposed(&surface, found, false)) else { return };
             let (depth, normal) = (-manifold.deepest().separation, manifold.normal);
-            let is_passing = depth > ONE_WAY_DEPTH || self.done.velocity.dot(normal) > 0.0;
+            let is_passing = depth > ONE_WAY_DEPTH || self.result.velocity.dot(normal) > 0.0;
             if !self.world.lets_through(surface.collider, Some(self.body), normal, is_passing)
                 && deepest.as_ref().is_none_or(|known| depth > known.depth)
             {

@@ -3,17 +3,17 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::dynamics::support::Bearing;
+use crate::dynamics::support::SupportTracker;
 use crate::{Body, ColliderId};
 
 /// What a character's contacts did to it.
-pub(super) struct Felt {
+pub(super) struct ContactFeedback {
     /// From all but terrain, which the walk finds by itself.
-    pub bearing: Bearing,
+    pub support_tracker: SupportTracker,
     /// Something other than terrain changed its move.
     pub is_pushed: bool,
     /// Ground bore it.
-    pub is_borne: bool,
+    pub is_supported: bool,
     /// The normals of the terrain that stopped it.
     pub walls: SmallVec<[Vec2; 2]>,
     pub pushers: SmallVec<[Pusher; 1]>,
@@ -31,13 +31,13 @@ pub(super) struct Pusher {
     pub travel: Vec2,
 }
 
-impl Felt {
+impl ContactFeedback {
     pub fn of(body: &Body) -> Self {
-        let bearing = Bearing::new(body.ground_cosine);
+        let support_tracker = SupportTracker::new(body.ground_cosine);
         Self {
-            bearing,
+            support_tracker,
             is_pushed: false,
-            is_borne: false,
+            is_supported: false,
             walls: SmallVec::new(),
             pushers: SmallVec::new(),
             squeeze: None,
@@ -46,7 +46,7 @@ impl Felt {
 
     pub fn stop_at(&mut self, normal: Vec2, up: Vec2) {
         self.is_pushed = true;
-        self.bearing.rest_against(normal, up);
+        self.support_tracker.rest_against(normal, up);
     }
 
     /// Gives `solved` back what terrain took from `planned`. The walk may find a step or a way round.

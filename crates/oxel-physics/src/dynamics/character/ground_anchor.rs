@@ -5,13 +5,13 @@ use glam::Vec2;
 use crate::{BodyId, ColliderId};
 
 #[derive(Clone, Copy)]
-pub(super) struct Footing {
+pub(super) struct GroundAnchor {
     pub ground: ColliderId,
     pub body: Option<BodyId>,
     pub point: Vec2,
     pub normal: Vec2,
     /// Tells the ground from a later collider with the same id.
-    pub birth: u64,
+    pub serial: u64,
     pub ground_position: Vec2,
     pub ground_rotation: Vec2,
 }

@@ -30,4 +30,4 @@ mod walk;
 mod walker;
 
 pub use self::state::Crush;
-pub(crate) use self::state::{Character, Strides};
+pub(crate) use self::state::{CharacterScratch, CharacterState};

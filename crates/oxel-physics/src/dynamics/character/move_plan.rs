@@ -4,11 +4,11 @@ use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 use smallvec::SmallVec;
 
-use super::feedback::Felt;
-use super::ground_anchor::Footing;
+use super::feedback::ContactFeedback;
+use super::ground_anchor::GroundAnchor;
 use crate::{BodyId, ColliderId};
 
-pub(super) struct Stride {
+pub(super) struct MovePlan {
     pub body: BodyId,
     pub slot: u32,
     /// The mass that it pushes with.
@@ -16,28 +16,28 @@ pub(super) struct Stride {
     /// Its own at the end of the step, if nothing is in the way. That of its ground is no part of it.
     pub velocity: Vec2,
     /// Its own move, likewise.
-    pub intent: Vec2,
+    pub own_travel: Vec2,
     /// How far its ground, or a parent that was moved, is expected to take it.
     pub carry: Vec2,
     /// Both together, with its own move laid along its ground.
-    pub plan: Vec2,
+    pub travel: Vec2,
     /// What it gives up of that, to brace against what comes at it or to make way.
-    pub braced: Vec2,
-    pub footing: Option<Footing>,
-    pub has_weight: bool,
+    pub yielded: Vec2,
+    pub anchor: Option<GroundAnchor>,
+    pub has_gravity: bool,
     /// It stands on something and is not jumping off.
     pub is_walking: bool,
     /// It has no move of its own, and its ground next to none.
     pub is_idle: bool,
     pub is_jointed: bool,
     /// A kinematic body is pushing it, directly or through others.
-    pub is_driven: bool,
+    pub is_in_push_chain: bool,
     /// Bodies that are low enough to step on, and that it so does not push.
     pub steps: SmallVec<[ColliderId; 2]>,
-    pub felt: Felt,
+    pub feedback: ContactFeedback,
 }
 
-impl Stride {
+impl MovePlan {
     /// On a joint and off the ground it is a pendulum, whose velocity is the solver's.
     pub fn swings(&self) -> bool {
         self.is_jointed && !self.is_walking

@@ -5,11 +5,11 @@ use std::mem::take;
 use glam::Vec2;
 use oxel_geometry::Aabb;
 
-use super::move_plan::Stride;
-use super::obstacle::{Firmness, Neighbour, Obstacle};
-use super::state::Character;
-use super::walker::{Walk, Walked};
-use crate::dynamics::body::Arrival;
+use super::move_plan::MovePlan;
+use super::obstacle::{BlockPriority, Neighbour, Obstacle};
+use super::state::CharacterState;
+use super::walker::{WalkResult, Walker};
+use crate::dynamics::body::Placement;
 use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, RESTING_GAP};
 use crate::{BodyId, ColliderId, ContactDetails, Crush, Movement, World};
 
@@ -24,49 +24,50 @@ impl World {
 
     /// One of the crushes that began in the last step and that this has not given yet.
     pub fn take_crush(&mut self) -> Option<Crush> {
-        self.strides.crushes.pop()
+        self.character_scratch.crushes.pop()
     }
 
     /// Moves every character. All other bodies must be where the step leaves them.
     #[inline(never)]
     pub(in crate::dynamics) fn move_characters(&mut self, dt: f32) {
-        if self.strides.all.is_empty() {
+        if self.character_scratch.plans.is_empty() {
             return;
         }
-        self.review_meetings();
-        self.hold_crowd(dt);
-        let (strides, mut neighbours) = (take(&mut self.strides.all), take(&mut self.strides.neighbours));
-        for stride in &strides {
-            let walked = self.walk_stride(stride, &mut neighbours, dt);
-            self.arrive(stride, &walked, dt);
-            self.hold_character(stride, &walked.met, &neighbours);
+        self.collect_feedback();
+        self.record_crowd_contacts(dt);
+        let (plans, mut neighbours) =
+            (take(&mut self.character_scratch.plans), take(&mut self.character_scratch.neighbours));
+        for plan in &plans {
+            let walked = self.walk_plan(plan, &mut neighbours, dt);
+            self.apply_walk_result(plan, &walked, dt);
+            self.record_character_contacts(plan, &walked.met, &neighbours);
         }
-        self.strides.crushes.reverse();
-        self.strides.all = strides;
-        self.strides.neighbours = neighbours;
+        self.character_scratch.crushes.reverse();
+        self.character_scratch.plans = plans;
+        self.character_scratch.neighbours = neighbours;
     }
 
-    fn walk_stride(&mut self, stride: &Stride, neighbours: &mut Vec<Neighbour>, dt: f32) -> Walked {
-        let course = self.course_of(stride, dt);
+    fn walk_plan(&mut self, plan: &MovePlan, neighbours: &mut Vec<Neighbour>, dt: f32) -> WalkResult {
+        let solved_move = self.solved_move_of(plan, dt);
         let mut widenings = 0;
         loop {
             self.find_pairs();
-            self.list_neighbours(stride, neighbours);
-            let walked = Walk::new(self, stride, neighbours, course.velocity).follow(&course, dt);
-            if widenings == MAX_WIDENINGS || !self.widen_to(stride.body, walked.roamed) {
+            self.list_neighbours(plan, neighbours);
+            let walked = Walker::new(self, plan, neighbours, solved_move.velocity).follow(&solved_move, dt);
+            if widenings == MAX_WIDENINGS || !self.widen_proxies(plan.body, walked.explored) {
                 return walked;
             }
             widenings += 1;
         }
     }
 
-    /// Has the broadphase look at a character at all offsets in `roamed`. Says whether it did not already.
-    fn widen_to(&mut self, id: BodyId, roamed: Aabb) -> bool {
+    /// Has the broadphase look at a character at all offsets in `explored`. Says whether it did not already.
+    fn widen_proxies(&mut self, id: BodyId, explored: Aabb) -> bool {
         let mut is_widened = false;
         self.for_colliders_of(id, |world, collider| {
-            let (bounds, fat) = (world.areas[collider].bounds, world.colliders[collider].fat_bounds);
-            let area = bounds.moved(roamed.min).union(bounds.moved(roamed.max));
-            if world.roles[collider].is_solid && !fat.is_empty() && !fat.contains(area) {
+            let (bounds, fat) = (world.overlap_data[collider].bounds, world.colliders[collider].fat_bounds);
+            let area = bounds.moved(explored.min).union(bounds.moved(explored.max));
+            if world.summaries[collider].is_solid && !fat.is_empty() && !fat.contains(area) {
                 world.reserve(collider, area.union(fat), Vec2::ZERO);
                 is_widened = true;
             }
@@ -75,63 +76,64 @@ impl World {
     }
 
     /// Puts a character where its walk ended.
-    fn arrive(&mut self, stride: &Stride, walked: &Walked, dt: f32) {
-        let (id, up) = (stride.body, self.up());
-        let footing = walked.ground.map(|ground| self.footing(ground.collider, ground.point, ground.face_normal));
+    fn apply_walk_result(&mut self, plan: &MovePlan, walked: &WalkResult, dt: f32) {
+        let (id, up) = (plan.body, self.up());
+        let anchor =
+            walked.ground.map(|ground| self.new_ground_anchor(ground.collider, ground.point, ground.face_normal));
         let body = &mut self.bodies[id];
         body.position += walked.offset;
         // Sideways speed is the game's to set, but a jump from a lift must clear it as from the ground.
-        let risen = (stride.carry - body.shift.travel).dot(up).min(walked.offset.dot(up));
-        let lift = if footing.is_none() { risen.max(0.0) / dt } else { 0.0 };
+        let risen = (plan.carry - body.shift.travel).dot(up).min(walked.offset.dot(up));
+        let lift = if anchor.is_none() { risen.max(0.0) / dt } else { 0.0 };
         body.velocity = (walked.velocity + up * lift).clamp_length_max(MAX_SPEED);
         // The walk may have put it where the solver did not.
-        body.arrival = if self.solver.was_pushed_out(body.slot()) { Arrival::PushedOut } else { Arrival::Placed };
+        body.placement = if self.solver.was_pushed_out(body.slot()) { Placement::PushedOut } else { Placement::Placed };
 
-        let mut bearing = stride.felt.bearing;
-        walked.met.iter().for_each(|obstacle| bearing.rest_against(obstacle.normal, up));
-        body.support = bearing.support;
-        if stride.has_weight {
+        let mut support_tracker = plan.feedback.support_tracker;
+        walked.met.iter().for_each(|obstacle| support_tracker.rest_against(obstacle.normal, up));
+        body.support = support_tracker.support;
+        if plan.has_gravity {
             body.support.set_ground(walked.ground.map(|ground| ground.face_normal));
         }
 
         let (key, thinnest, before) = (body.def.key, body.mass.thinnest, self.characters[id]);
         let crusher =
-            walked.crusher.or(self.passed_through(stride, walked.offset)).or(stride.squeezer(&before, thinnest));
+            walked.crusher.or(self.crushing_pusher(plan, walked.offset)).or(plan.crushing_body(&before, thinnest));
         if let Some(by) = crusher.filter(|_| !before.is_crushed) {
-            self.strides.crushes.push(Crush { body: key, by: self.roles[by].key });
+            self.character_scratch.crushes.push(Crush { body: key, by: self.summaries[by].key });
         }
-        let climb = if stride.is_walking { walked.offset.dot(up) / dt } else { 0.0 };
-        let squeeze = stride.felt.squeeze.map_or(0.0, |(depth, _)| depth);
-        self.characters[id] = Character { footing, is_crushed: crusher.is_some(), squeeze, climb };
+        let climb = if plan.is_walking { walked.offset.dot(up) / dt } else { 0.0 };
+        let squeeze = plan.feedback.squeeze.map_or(0.0, |(depth, _)| depth);
+        self.characters[id] = CharacterState { anchor, is_crushed: crusher.is_some(), squeeze, climb };
 
-        self.carry_colliders(id, Movement::Travel);
-        if stride.is_idle && walked.offset.length() > RESTING_GAP {
+        self.sync_colliders(id, Movement::Travel);
+        if plan.is_idle && walked.offset.length() > RESTING_GAP {
             // Its contacts have woken nothing, as it was not expected to move.
-            self.for_colliders_of(id, Self::disturb);
+            self.for_colliders_of(id, Self::wake_neighbours);
         }
     }
 
     /// Marks what a character ran into, or still rests against, as in contact.
-    fn hold_character(&mut self, stride: &Stride, met: &[Obstacle], neighbours: &[Neighbour]) {
-        for &Neighbour { pair, visitor, collider, firmness } in neighbours {
+    fn record_character_contacts(&mut self, plan: &MovePlan, met: &[Obstacle], neighbours: &[Neighbour]) {
+        for &Neighbour { pair, visitor, collider, priority } in neighbours {
             if let Some(obstacle) = met.iter().find(|obstacle| obstacle.pair == pair) {
-                self.holds[pair].details = self.details_of(stride, obstacle, collider);
-                self.pairs[pair].is_held = true;
-            } else if self.pairs[pair].is_held
-                && (firmness >= Firmness::Terrain || self.details[collider].def.is_one_way)
+                self.contact_caches[pair].details = self.details_of(plan, obstacle, collider);
+                self.pairs[pair].is_in_contact = true;
+            } else if self.pairs[pair].is_in_contact
+                && (priority >= BlockPriority::Terrain || self.details[collider].def.is_one_way)
             {
                 // The solver may have held it against a step that it has climbed, or on a one-way lift that has passed it.
                 let deepest = if self.details[collider].def.is_one_way { ONE_WAY_DEPTH } else { f32::INFINITY };
                 let touch = self.placed(visitor).penetration(self.placed(collider), RESTING_GAP);
-                self.pairs[pair].is_held = touch.is_some_and(|touch| touch.depth < deepest);
+                self.pairs[pair].is_in_contact = touch.is_some_and(|touch| touch.depth < deepest);
             }
         }
     }
 
-    fn details_of(&self, stride: &Stride, obstacle: &Obstacle, other: ColliderId) -> ContactDetails {
+    fn details_of(&self, plan: &MovePlan, obstacle: &Obstacle, other: ColliderId) -> ContactDetails {
         let normal = if self.pairs[obstacle.pair].colliders[0] == other { obstacle.normal } else { -obstacle.normal };
-        let speed = (-stride.velocity.dot(obstacle.normal)).max(0.0);
-        let impulse = speed * self.bodies[stride.body].mass.amount;
+        let speed = (-plan.velocity.dot(obstacle.normal)).max(0.0);
+        let impulse = speed * self.bodies[plan.body].mass.amount;
         ContactDetails { point: obstacle.point, normal, depth: 0.0, speed, impulse }
     }
 }

@@ -10,12 +10,12 @@ pub(super) struct Neighbour {
     pub pair: PairId,
     pub visitor: ColliderId,
     pub collider: ColliderId,
-    pub firmness: Firmness,
+    pub priority: BlockPriority,
 }
 
 /// A move is blocked by what is firm enough for it, and by all that it comes down on. The solver has dealt with the rest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Firmness {
+pub(super) enum BlockPriority {
     Movable,
     /// A kinematic body that moves.
     Moving,

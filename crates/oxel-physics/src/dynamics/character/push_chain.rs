@@ -5,7 +5,7 @@
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 
-use super::contact_role::Meeting;
+use super::contact_role::CharacterContact;
 use crate::dynamics::contact::Contact;
 use crate::{Motion, World};
 
@@ -15,64 +15,76 @@ const ALIGNED: f32 = 0.3;
 /// It is followed through so many bodies at least.
 const MAX_PASSES: usize = 16;
 
-/// Whether a body that is driven along `drive` pushes what lies in `direction` from it.
-pub(super) fn passes_on(drive: Vec2, direction: Vec2) -> bool {
-    drive.dot(direction) > ALIGNED
+/// Whether a body that is driven along `push_direction` pushes what lies in `direction` from it.
+pub(super) fn transmits_push(push_direction: Vec2, direction: Vec2) -> bool {
+    push_direction.dot(direction) > ALIGNED
 }
 
 impl World {
-    pub(super) fn find_drives(&mut self) {
-        let mut drives = std::mem::take(&mut self.strides.drives);
-        drives.clear();
-        drives.resize(self.awake.len() + 1, Vec2::ZERO);
-        if self.gathering.has_kinematic {
-            let mut has_spread = self.spread(&mut drives, |_, contact, side| self.is_shoving(contact, side));
+    pub(super) fn find_push_chains(&mut self) {
+        let mut push_directions = std::mem::take(&mut self.character_scratch.push_directions);
+        push_directions.clear();
+        push_directions.resize(self.awake.len() + 1, Vec2::ZERO);
+        if self.gather_scratch.has_kinematic {
+            let mut has_propagated =
+                self.propagate_pushes(&mut push_directions, |_, contact, side| self.is_kinematic_push(contact, side));
             for _ in 0..MAX_PASSES {
-                has_spread = has_spread
-                    && self.spread(&mut drives, |drives, contact, side| {
-                        passes_on(drives[contact.slots[side] as usize], contact.normal_from(side))
+                has_propagated = has_propagated
+                    && self.propagate_pushes(&mut push_directions, |push_directions, contact, side| {
+                        transmits_push(push_directions[contact.slots[side] as usize], contact.normal_from(side))
                     });
             }
         }
-        self.strides.drives = drives;
+        self.character_scratch.push_directions = push_directions;
     }
 
     /// Drives each body that the other side of a contact `pushes`. Says whether there was any.
-    fn spread(&self, drives: &mut [Vec2], pushes: impl Fn(&[Vec2], &Contact, usize) -> bool) -> bool {
-        let mut has_spread = false;
+    fn propagate_pushes(
+        &self,
+        push_directions: &mut [Vec2],
+        pushes: impl Fn(&[Vec2], &Contact, usize) -> bool,
+    ) -> bool {
+        let mut has_propagated = false;
         for (contact, side) in self.contacts.iter().flat_map(|contact| [(contact, 0), (contact, 1)]) {
             let pushed = contact.slots[1 - side] as usize;
             if pushed > 0
-                && drives[pushed] == Vec2::ZERO
-                && pushes(drives, contact, side)
+                && push_directions[pushed] == Vec2::ZERO
+                && pushes(push_directions, contact, side)
                 && self.bodies[self.awake[pushed - 1]].is_movable()
             {
-                drives[pushed] = contact.normal_from(side);
-                has_spread = true;
+                push_directions[pushed] = contact.normal_from(side);
+                has_propagated = true;
             }
         }
-        has_spread
+        has_propagated
     }
 
     /// Whether a side is a kinematic body that moves into the other, and is not just carrying a character.
-    fn is_shoving(&self, contact: &Contact, side: usize) -> bool {
+    fn is_kinematic_push(&self, contact: &Contact, side: usize) -> bool {
         let collider = self.pairs[contact.pair].colliders[side];
-        let rider = self.strides.index_of(contact.slots[1 - side]).and_then(|index| self.strides.all[index].footing);
-        !self.gathering.sides[collider].is_movable
+        let rider = self
+            .character_scratch
+            .index_of(contact.slots[1 - side])
+            .and_then(|index| self.character_scratch.plans[index].anchor);
+        !self.gather_scratch.sides[collider].is_movable
             && self.body_of(collider).is_some_and(|body| body.def.motion == Motion::Kinematic)
-            && rider.is_none_or(|footing| footing.body != self.roles[collider].body)
+            && rider.is_none_or(|anchor| anchor.body != self.summaries[collider].body)
             && self.travel_at(contact, side).dot(contact.normal_from(side)) > TOUCH_TOLERANCE
     }
 
     /// Whether the other side of a meeting is being pushed into the character.
-    pub(super) fn is_driven_at(&self, meeting: &Meeting) -> bool {
-        let (contact, other) = (&self.contacts[meeting.contact as usize], 1 - usize::from(meeting.side));
-        passes_on(self.strides.drives[contact.slots[other] as usize], contact.normal_from(other))
+    pub(super) fn is_pushed_into_character(&self, character_contact: &CharacterContact) -> bool {
+        let (contact, other) =
+            (&self.contacts[character_contact.contact as usize], 1 - usize::from(character_contact.side));
+        transmits_push(
+            self.character_scratch.push_directions[contact.slots[other] as usize],
+            contact.normal_from(other),
+        )
     }
 
     /// How far a side of a contact is expected to go, where they touch.
     pub(super) fn travel_at(&self, contact: &Contact, side: usize) -> Vec2 {
-        let own = &self.gathering.sides[self.pairs[contact.pair].colliders[side]];
+        let own = &self.gather_scratch.sides[self.pairs[contact.pair].colliders[side]];
         own.travel + contact.points[0].arms[side].perp() * own.turn
     }
 }

@@ -3,10 +3,10 @@
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 
-use super::contact_role::{Meeting, Role};
-use super::move_plan::{Stride, sideways};
-use super::push_chain::passes_on;
-use crate::dynamics::contact::{Contact, Source};
+use super::contact_role::{CharacterContact, ContactRole};
+use super::move_plan::{MovePlan, sideways};
+use super::push_chain::transmits_push;
+use crate::dynamics::contact::{Contact, ManifoldSource};
 use crate::tuning::{CHARACTER_SKIN, LEAST_INTRUSION};
 use crate::{ColliderId, World};
 
@@ -14,107 +14,118 @@ impl World {
     /// Fits the contacts of characters to their roles.
     #[inline(never)]
     pub(in crate::dynamics) fn assign_roles(&mut self) {
-        if self.strides.all.is_empty() {
+        if self.character_scratch.plans.is_empty() {
             return;
         }
-        self.index_strides();
-        self.find_drives();
-        self.strides.meetings.clear();
+        self.index_plans();
+        self.find_push_chains();
+        self.character_scratch.character_contacts.clear();
         let (up, mut contacts) = (self.up(), std::mem::take(&mut self.contacts));
-        for stride in &mut self.strides.all {
-            stride.is_driven = self.strides.drives[stride.slot as usize] != Vec2::ZERO;
+        for plan in &mut self.character_scratch.plans {
+            plan.is_in_push_chain = self.character_scratch.push_directions[plan.slot as usize] != Vec2::ZERO;
         }
         for (index, contact) in (0..).zip(&mut contacts) {
-            let meetings = [0, 1].map(|side| {
-                let stride = self.strides.index_of(contact.slots[side])?;
-                let role = self.role_of(contact, side, &self.strides.all[stride], up);
-                Some(Meeting { contact: index, stride: stride as u32, side: side as u8, role })
+            let character_contacts = [0, 1].map(|side| {
+                let plan = self.character_scratch.index_of(contact.slots[side])?;
+                let role = self.role_of(contact, side, &self.character_scratch.plans[plan], up);
+                Some(CharacterContact { contact: index, plan_index: plan as u32, side: side as u8, role })
             });
-            match meetings {
+            match character_contacts {
                 [None, None] => continue,
-                [Some(a), Some(b)] if [a.role, b.role] == [Role::Body; 2] => {
+                [Some(a), Some(b)] if [a.role, b.role] == [ContactRole::Body; 2] => {
                     contact.friction = 0.0;
                     contact.bounce = 0.0;
                 }
-                [Some(one), None] | [None, Some(one)] if one.role == Role::Body => self.meet_dynamic(contact, one, up),
-                _ => meetings.into_iter().flatten().for_each(|meeting| self.meet_surface(contact, meeting, up)),
+                [Some(one), None] | [None, Some(one)] if one.role == ContactRole::Body => {
+                    self.adjust_dynamic_contact(contact, one, up)
+                }
+                _ => character_contacts
+                    .into_iter()
+                    .flatten()
+                    .for_each(|character_contact| self.adjust_surface_contact(contact, character_contact, up)),
             }
-            meetings.into_iter().flatten().for_each(|meeting| self.strides.meetings.push(meeting));
+            character_contacts
+                .into_iter()
+                .flatten()
+                .for_each(|character_contact| self.character_scratch.character_contacts.push(character_contact));
         }
         self.contacts = contacts;
-        self.make_way(up);
+        self.resolve_crowds(up);
     }
 
-    fn index_strides(&mut self) {
-        let strides = &mut self.strides;
-        strides.indices.clear();
-        strides.indices.resize(self.awake.len() + 1, None);
-        for (index, stride) in (0..).zip(&strides.all) {
-            strides.indices[stride.slot as usize] = Some(index);
+    fn index_plans(&mut self) {
+        let scratch = &mut self.character_scratch;
+        scratch.indices.clear();
+        scratch.indices.resize(self.awake.len() + 1, None);
+        for (index, plan) in (0..).zip(&scratch.plans) {
+            scratch.indices[plan.slot as usize] = Some(index);
         }
         for id in self.active_joints.iter().flat_map(|&joint| self.joints[joint].bodies).flatten() {
-            if let Some(index) = strides.index_of(self.bodies[id].slot()) {
-                strides.all[index].is_jointed = true;
+            if let Some(index) = scratch.index_of(self.bodies[id].slot()) {
+                scratch.plans[index].is_jointed = true;
             }
         }
     }
 
     #[inline]
-    fn role_of(&self, contact: &Contact, side: usize, stride: &Stride, up: Vec2) -> Role {
+    fn role_of(&self, contact: &Contact, side: usize, plan: &MovePlan, up: Vec2) -> ContactRole {
         let collider = self.pairs[contact.pair].colliders[1 - side];
-        let (other, normal) = (&self.gathering.sides[collider], contact.normal_from(1 - side));
-        let is_stood_on = stride.footing.is_some_and(|footing| footing.body == self.roles[collider].body);
+        let (other, normal) = (&self.gather_scratch.sides[collider], contact.normal_from(1 - side));
+        let is_stood_on = plan.anchor.is_some_and(|anchor| anchor.body == self.summaries[collider].body);
         let is_terrain = is_stood_on || (!other.is_movable && other.travel == Vec2::ZERO && other.turn == 0.0);
-        let (body, part) = (|| &self.bodies[stride.body], contact.parts[1 - side] as usize);
-        if stride.has_weight && normal.dot(up) >= body().ground_cosine {
-            if is_terrain { Role::Terrain } else { Role::Platform }
-        } else if stride.is_walking
-            && self.is_low(stride, collider, part, up)
-            && (is_terrain || self.is_stepped_onto(stride, collider, part, normal, up))
+        let (body, part) = (|| &self.bodies[plan.body], contact.parts[1 - side] as usize);
+        if plan.has_gravity && normal.dot(up) >= body().ground_cosine {
+            if is_terrain { ContactRole::Terrain } else { ContactRole::Platform }
+        } else if plan.is_walking
+            && self.is_low(plan, collider, part, up)
+            && (is_terrain || self.is_stepped_onto(plan, collider, part, normal, up))
         {
-            Role::Step
+            ContactRole::Step
         } else if is_terrain {
-            Role::Terrain
+            ContactRole::Terrain
         } else if other.is_movable {
-            Role::Body
+            ContactRole::Body
         } else {
-            Role::Pusher
+            ContactRole::Pusher
         }
     }
 
     /// Whether the top of a part is within a character's step height.
-    fn is_low(&self, stride: &Stride, collider: ColliderId, part: usize, up: Vec2) -> bool {
+    fn is_low(&self, plan: &MovePlan, collider: ColliderId, part: usize, up: Vec2) -> bool {
         let placed = self.placed(collider);
         let height_over = |feet: Vec2| (placed.position - feet).dot(up) + placed.form.parts()[part].reach(up);
-        let highest = self.bodies[stride.body].def.step_height + 0.5 * CHARACTER_SKIN;
-        stride.footing.is_some_and(|footing| height_over(footing.point + self.carry(footing)) <= highest)
+        let highest = self.bodies[plan.body].def.step_height + 0.5 * CHARACTER_SKIN;
+        plan.anchor.is_some_and(|anchor| height_over(anchor.point + self.carry(anchor)) <= highest)
     }
 
     /// Whether a character heads into a part of a body that has a flat top. It pushes any other.
-    fn is_stepped_onto(&self, stride: &Stride, collider: ColliderId, part: usize, normal: Vec2, up: Vec2) -> bool {
-        let is_flat = |face: &Vec2| face.dot(up) >= self.bodies[stride.body].ground_cosine;
-        sideways(stride.intent, up).dot(normal) < 0.0
+    fn is_stepped_onto(&self, plan: &MovePlan, collider: ColliderId, part: usize, normal: Vec2, up: Vec2) -> bool {
+        let is_flat = |face: &Vec2| face.dot(up) >= self.bodies[plan.body].ground_cosine;
+        sideways(plan.own_travel, up).dot(normal) < 0.0
             && self.details[collider].form.parts()[part].normals().iter().any(is_flat)
     }
 
     /// The character alone gives way, and keeps its skin.
-    fn meet_surface(&mut self, contact: &mut Contact, meeting: Meeting, up: Vec2) {
-        let (side, stride) = (usize::from(meeting.side), &mut self.strides.all[meeting.stride as usize]);
-        if meeting.role == Role::Body {
+    fn adjust_surface_contact(&mut self, contact: &mut Contact, character_contact: CharacterContact, up: Vec2) {
+        let (side, plan) = (
+            usize::from(character_contact.side),
+            &mut self.character_scratch.plans[character_contact.plan_index as usize],
+        );
+        if character_contact.role == ContactRole::Body {
             // It is the ground of the other side.
             return;
         }
-        if meeting.role == Role::Step {
-            stride.steps.push(self.pairs[contact.pair].colliders[1 - side]);
+        if character_contact.role == ContactRole::Step {
+            plan.steps.push(self.pairs[contact.pair].colliders[1 - side]);
             contact.yields[side] = false;
         }
         // Without a grip, whatever hangs on it would drag it about.
-        let grips = stride.is_jointed && stride.is_walking && sideways(stride.intent, up) == Vec2::ZERO;
-        let is_underfoot = contact.normal_from(1 - side).dot(up) >= self.bodies[stride.body].ground_cosine;
-        contact.friction = f32::from(grips && is_underfoot);
+        let has_friction = plan.is_jointed && plan.is_walking && sideways(plan.own_travel, up) == Vec2::ZERO;
+        let is_underfoot = contact.normal_from(1 - side).dot(up) >= self.bodies[plan.body].ground_cosine;
+        contact.friction = f32::from(has_friction && is_underfoot);
         contact.bounce = 0.0;
         contact.yields[1 - side] = false;
-        let is_walked = matches!(meeting.role, Role::Terrain | Role::Step);
+        let is_walked = matches!(character_contact.role, ContactRole::Terrain | ContactRole::Step);
         for point in &mut contact.points {
             point.separation = (point.separation - CHARACTER_SKIN).max(point.separation.min(0.0));
             if is_walked {
@@ -122,42 +133,45 @@ impl World {
                 point.intrusion = 0.0;
             }
         }
-        if is_walked || contact.source != Source::Intrusion {
-            contact.source = Source::Passing;
+        if is_walked || contact.source != ManifoldSource::Intrusion {
+            contact.source = ManifoldSource::Transient;
         }
     }
 
     /// A character pushes what it heads into by its mass, and is a wall to what comes at it.
-    fn meet_dynamic(&mut self, contact: &mut Contact, meeting: Meeting, up: Vec2) {
-        let side = usize::from(meeting.side);
-        let (ahead, drives) = (contact.normal_from(side), contact.slots.map(|slot| self.strides.drives[slot as usize]));
+    fn adjust_dynamic_contact(&mut self, contact: &mut Contact, character_contact: CharacterContact, up: Vec2) {
+        let side = usize::from(character_contact.side);
+        let (ahead, push_directions) = (
+            contact.normal_from(side),
+            contact.slots.map(|slot| self.character_scratch.push_directions[slot as usize]),
+        );
         let other_mass =
             self.body_of(self.pairs[contact.pair].colliders[1 - side]).map_or(0.0, |body| body.mass.amount);
         let oncoming = -self.travel_at(contact, 1 - side).dot(ahead);
-        let stride = &mut self.strides.all[meeting.stride as usize];
+        let plan = &mut self.character_scratch.plans[character_contact.plan_index as usize];
         // What lies on its head rides the same lift.
-        let is_on_head = stride.has_weight && stride.felt.bearing.is_ground(ahead, up);
-        let carried_along = if is_on_head { stride.carry } else { Vec2::ZERO };
-        let heading = (stride.plan + stride.braced - carried_along).dot(ahead);
+        let is_on_head = plan.has_gravity && plan.feedback.support_tracker.is_ground(ahead, up);
+        let carried_along = if is_on_head { plan.carry } else { Vec2::ZERO };
+        let heading = (plan.travel + plan.yielded - carried_along).dot(ahead);
         // What is put into it is pushed out, unless that has nowhere to go.
         let is_stuck_in = || {
-            let before = self.characters[stride.body].squeeze;
+            let before = self.characters[plan.body].squeeze;
             !is_on_head && before > 0.0 && -contact.gap() > LEAST_INTRUSION.max(before - CHARACTER_SKIN)
         };
-        contact.yields[side] = if passes_on(drives[1 - side], -ahead) {
+        contact.yields[side] = if transmits_push(push_directions[1 - side], -ahead) {
             true
-        } else if passes_on(drives[side], ahead) {
+        } else if transmits_push(push_directions[side], ahead) {
             false
         } else if is_stuck_in() {
             true
         } else if heading <= TOUCH_TOLERANCE {
             false
-        } else if stride.mass * heading > other_mass * oncoming {
+        } else if plan.mass * heading > other_mass * oncoming {
             true
         } else {
             if heading + oncoming > contact.gap() {
-                stride.braced -= ahead * heading;
-                stride.felt.stop_at(-ahead, up);
+                plan.yielded -= ahead * heading;
+                plan.feedback.stop_at(-ahead, up);
             }
             false
         };

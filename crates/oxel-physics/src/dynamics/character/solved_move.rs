@@ -3,10 +3,10 @@
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
 
-use super::contact_role::Role;
+use super::contact_role::ContactRole;
 use super::feedback::Pusher;
-use super::move_plan::Stride;
-use super::state::Character;
+use super::move_plan::MovePlan;
+use super::state::CharacterState;
 use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, LEAST_INTRUSION};
 use crate::{ColliderId, World};
 
@@ -14,7 +14,7 @@ use crate::{ColliderId, World};
 const LEAST_PUSH: f32 = 0.005;
 
 /// What a character is to walk.
-pub(super) struct Course {
+pub(super) struct SolvedMove {
     /// How far its ground has taken it.
     pub carry: Vec2,
     /// Where it goes from there.
@@ -26,15 +26,15 @@ pub(super) struct Course {
     pub keeps_ground: bool,
 }
 
-impl Stride {
+impl MovePlan {
     /// The movable body that is being forced into it.
-    pub fn squeezer(&self, before: &Character, thinnest: f32) -> Option<ColliderId> {
+    pub fn crushing_body(&self, before: &CharacterState, thinnest: f32) -> Option<ColliderId> {
         // A body that it was only put into comes out of it; one that cannot goes deeper.
-        let is_forced = self.is_driven || self.carry != Vec2::ZERO;
+        let is_forced = self.is_in_push_chain || self.carry != Vec2::ZERO;
         let deepens =
             |depth: f32| is_forced && before.squeeze > LEAST_INTRUSION && depth > before.squeeze + CHARACTER_SKIN;
         let squeeze = self
-            .felt
+            .feedback
             .squeeze
             .filter(|&(depth, _)| depth > CRUSH_DEPTH.max(0.5 * thinnest) && (before.is_crushed || deepens(depth)));
         squeeze.map(|(_, collider)| collider)
@@ -43,7 +43,7 @@ impl Stride {
 
 impl World {
     /// The pusher that has gone into a character which got only as far as `offset`, or right through it.
-    pub(super) fn passed_through(&self, stride: &Stride, offset: Vec2) -> Option<ColliderId> {
+    pub(super) fn crushing_pusher(&self, plan: &MovePlan, offset: Vec2) -> Option<ColliderId> {
         let has_passed = |pusher: &&Pusher| {
             let visitor = self.placed(pusher.visitor);
             let is_in_its_path = || {
@@ -51,70 +51,75 @@ impl World {
             };
             offset.dot(pusher.normal) < pusher.clear_at - CRUSH_DEPTH && is_in_its_path()
         };
-        stride.felt.pushers.iter().find(has_passed).map(|pusher| pusher.collider)
+        plan.feedback.pushers.iter().find(has_passed).map(|pusher| pusher.collider)
     }
 
-    pub(super) fn review_meetings(&mut self) {
+    pub(super) fn collect_feedback(&mut self) {
         let up = self.up();
-        for meeting in &self.strides.meetings {
-            let (contact, side) = (&self.contacts[meeting.contact as usize], usize::from(meeting.side));
-            let (stride, normal) = (&mut self.strides.all[meeting.stride as usize], contact.normal_from(1 - side));
-            let (felt, other) = (&mut stride.felt, || self.pairs[contact.pair].colliders[1 - side]);
-            if meeting.role == Role::Body && -contact.gap() > felt.squeeze.map_or(LEAST_INTRUSION, |(depth, _)| depth) {
-                felt.squeeze = Some((-contact.gap(), other()));
+        for character_contact in &self.character_scratch.character_contacts {
+            let (contact, side) =
+                (&self.contacts[character_contact.contact as usize], usize::from(character_contact.side));
+            let (plan, normal) = (
+                &mut self.character_scratch.plans[character_contact.plan_index as usize],
+                contact.normal_from(1 - side),
+            );
+            let (feedback, other) = (&mut plan.feedback, || self.pairs[contact.pair].colliders[1 - side]);
+            if character_contact.role == ContactRole::Body
+                && -contact.gap() > feedback.squeeze.map_or(LEAST_INTRUSION, |(depth, _)| depth)
+            {
+                feedback.squeeze = Some((-contact.gap(), other()));
             }
             let has_acted = contact.points().iter().any(|point| point.total_impulse > 0.0 || point.intrusion > 0.0);
             if !(has_acted && contact.yields[side]) {
                 continue;
             }
-            match meeting.role {
-                Role::Terrain if stride.has_weight && felt.bearing.is_ground(normal, up) => {
-                    felt.is_borne |= stride.is_walking;
+            match character_contact.role {
+                ContactRole::Terrain if plan.has_gravity && feedback.support_tracker.is_ground(normal, up) => {
+                    feedback.is_supported |= plan.is_walking;
                 }
-                Role::Terrain | Role::Step => felt.walls.push(normal),
-                Role::Platform => {
-                    felt.is_pushed = true;
-                    felt.is_borne = true;
+                ContactRole::Terrain | ContactRole::Step => feedback.walls.push(normal),
+                ContactRole::Platform => {
+                    feedback.is_pushed = true;
+                    feedback.is_supported = true;
                 }
-                Role::Pusher | Role::Body => felt.stop_at(normal, up),
+                ContactRole::Pusher | ContactRole::Body => feedback.stop_at(normal, up),
             }
-            if meeting.role == Role::Pusher && !self.details[other()].def.is_one_way {
+            if character_contact.role == ContactRole::Pusher && !self.details[other()].def.is_one_way {
                 let gap =
                     contact.points().iter().map(|point| point.final_separation - point.intrusion).fold(0.0, f32::min);
-                let clear_at = self.solver.body(stride.slot).moved.dot(normal) - gap;
-                let (visitor, pusher) = (self.pairs[contact.pair].colliders[side], &self.gathering.sides[other()]);
+                let clear_at = self.solver.body(plan.slot).moved.dot(normal) - gap;
+                let (visitor, pusher) = (self.pairs[contact.pair].colliders[side], &self.gather_scratch.sides[other()]);
                 let travel = pusher.travel + contact.points[0].arms[1 - side].perp() * pusher.turn;
-                felt.pushers.push(Pusher { collider: other(), normal, clear_at, visitor, travel });
+                feedback.pushers.push(Pusher { collider: other(), normal, clear_at, visitor, travel });
             }
         }
     }
 
-    pub(super) fn course_of(&self, stride: &Stride, dt: f32) -> Course {
-        let (up, felt, solved) = (self.up(), &stride.felt, self.solver.body(stride.slot));
-        let carry =
-            self.bodies[stride.body].shift.travel + stride.footing.map_or(Vec2::ZERO, |footing| self.carry(footing));
-        let alone = Course {
+    pub(super) fn solved_move_of(&self, plan: &MovePlan, dt: f32) -> SolvedMove {
+        let (up, feedback, solved) = (self.up(), &plan.feedback, self.solver.body(plan.slot));
+        let carry = self.bodies[plan.body].shift.travel + plan.anchor.map_or(Vec2::ZERO, |anchor| self.carry(anchor));
+        let alone = SolvedMove {
             carry,
-            travel: stride.intent,
-            velocity: stride.velocity,
+            travel: plan.own_travel,
+            velocity: plan.velocity,
             is_solved: false,
-            keeps_ground: stride.is_walking,
+            keeps_ground: plan.is_walking,
         };
-        if !(felt.is_pushed || stride.is_jointed) {
+        if !(feedback.is_pushed || plan.is_jointed) {
             return alone;
         }
-        let moved = felt.without_walls(solved.moved, stride.plan);
-        let push = moved - stride.plan;
-        let lift = stride.footing.map_or(0.0, |footing| push.dot(footing.normal));
-        if stride.is_walking && lift < CHARACTER_SKIN && push.perp_dot(up).abs() < LEAST_PUSH {
+        let moved = feedback.without_walls(solved.moved, plan.travel);
+        let push = moved - plan.travel;
+        let lift = plan.anchor.map_or(0.0, |anchor| push.dot(anchor.normal));
+        if plan.is_walking && lift < CHARACTER_SKIN && push.perp_dot(up).abs() < LEAST_PUSH {
             return alone;
         }
-        let unhindered = if stride.is_walking { stride.plan / dt } else { stride.velocity + stride.carry / dt };
-        let change = felt.without_walls(solved.velocity, unhindered) - unhindered;
-        let velocity = if stride.swings() { stride.velocity + change } else { slowed(stride.velocity, change, up) };
+        let unhindered = if plan.is_walking { plan.travel / dt } else { plan.velocity + plan.carry / dt };
+        let change = feedback.without_walls(solved.velocity, unhindered) - unhindered;
+        let velocity = if plan.swings() { plan.velocity + change } else { slowed(plan.velocity, change, up) };
         // Being stopped on its way up a slope seems to lift it too.
-        let keeps_ground = felt.is_borne || (stride.is_walking && (lift < TOUCH_TOLERANCE || !stride.is_jointed));
-        Course { carry, travel: moved - stride.carry, velocity, is_solved: true, keeps_ground }
+        let keeps_ground = feedback.is_supported || (plan.is_walking && (lift < TOUCH_TOLERANCE || !plan.is_jointed));
+        SolvedMove { carry, travel: moved - plan.carry, velocity, is_solved: true, keeps_ground }
     }
 }
 

@@ -2,16 +2,16 @@
 
 use glam::Vec2;
 
-use super::contact_role::Meeting;
-use super::crowd_constraint::{Block, Goer};
-use super::ground_anchor::Footing;
-use super::move_plan::Stride;
+use super::contact_role::CharacterContact;
+use super::crowd_constraint::{CrowdConstraint, CrowdMember};
+use super::ground_anchor::GroundAnchor;
+use super::move_plan::MovePlan;
 use super::obstacle::Neighbour;
 
 /// What a character keeps from step to step.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Character {
-    pub(super) footing: Option<Footing>,
+pub(crate) struct CharacterState {
+    pub(super) anchor: Option<GroundAnchor>,
     pub(super) is_crushed: bool,
     /// How deep it was in another movable body at the start of the last step.
     pub(super) squeeze: f32,
@@ -21,16 +21,16 @@ pub(crate) struct Character {
 
 /// The characters of a step. The storage is kept for the next.
 #[derive(Default)]
-pub(crate) struct Strides {
+pub(crate) struct CharacterScratch {
     /// Those that stand on another come after it.
-    pub(super) all: Vec<Stride>,
-    /// By solver slot: where in `all` its stride is.
+    pub(super) plans: Vec<MovePlan>,
+    /// By solver slot: where in `plans` its stride is.
     pub(super) indices: Vec<Option<u32>>,
     /// By solver slot: the way that a kinematic body is pushing it, directly or through others.
-    pub(super) drives: Vec<Vec2>,
-    pub(super) meetings: Vec<Meeting>,
-    pub(super) blocks: Vec<Block>,
-    pub(super) goers: Vec<Goer>,
+    pub(super) push_directions: Vec<Vec2>,
+    pub(super) character_contacts: Vec<CharacterContact>,
+    pub(super) constraints: Vec<CrowdConstraint>,
+    pub(super) members: Vec<CrowdMember>,
     pub(super) neighbours: Vec<Neighbour>,
     pub(super) crushes: Vec<Crush>,
 }
@@ -44,9 +44,9 @@ pub struct Crush {
     pub by: u64,
 }
 
-impl Strides {
+impl CharacterScratch {
     pub fn clear(&mut self) {
-        self.all.clear();
+        self.plans.clear();
     }
 
     pub(super) fn index_of(&self, slot: u32) -> Option<usize> {

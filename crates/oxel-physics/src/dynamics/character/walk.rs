@@ -6,9 +6,9 @@ use glam::Vec2;
 use oxel_geometry::{Aabb, TOUCH_TOLERANCE, direction_and_length};
 
 use super::move_plan::sideways;
-use super::obstacle::{Firmness, Obstacle};
-use super::solved_move::Course;
-use super::walker::{Walk, Walked};
+use super::obstacle::{BlockPriority, Obstacle};
+use super::solved_move::SolvedMove;
+use super::walker::{WalkResult, Walker};
 use crate::tuning::{CHARACTER_SKIN, SPECULATIVE_DISTANCE};
 
 /// The most surfaces that one move slides along.
@@ -20,39 +20,40 @@ const MAX_CLIMBS: usize = 128;
 /// How far ahead it goes at least, to get its feet over a step.
 const SHORTEST_STEP: f32 = 0.25;
 
-impl Walk<'_> {
-    pub fn follow(mut self, course: &Course, dt: f32) -> Walked {
+impl Walker<'_> {
+    pub fn follow(mut self, solved_move: &SolvedMove, dt: f32) -> WalkResult {
         if self.neighbours.is_empty() {
-            self.done.offset = course.carry + course.travel;
-            self.done.roamed = Aabb::around(&[Vec2::ZERO, course.carry, self.done.offset]);
-            return self.done;
+            self.result.offset = solved_move.carry + solved_move.travel;
+            self.result.explored = Aabb::around(&[Vec2::ZERO, solved_move.carry, self.result.offset]);
+            return self.result;
         }
-        self.ignored = self.stride.footing.map(|footing| footing.ground);
-        self.slide(course.carry);
+        self.ignored = self.plan.anchor.map(|anchor| anchor.ground);
+        self.slide(solved_move.carry);
         self.ignored = None;
-        self.done.velocity = course.velocity;
-        let travel = course.travel + if course.is_solved { course.carry - self.done.offset } else { Vec2::ZERO };
-        self.step_out(Firmness::Terrain);
+        self.result.velocity = solved_move.velocity;
+        let travel = solved_move.travel
+            + if solved_move.is_solved { solved_move.carry - self.result.offset } else { Vec2::ZERO };
+        self.depenetrate(BlockPriority::Terrain);
 
         let across = sideways(travel, self.up);
-        if self.stride.has_weight {
-            let start = self.done.offset;
+        if self.plan.has_gravity {
+            let start = self.result.offset;
             self.walk(across);
             // The solver's move has the slopes in it, which the walk has now climbed by itself.
-            let climbed = if course.is_solved { (self.done.offset - start).dot(self.up) } else { 0.0 };
+            let climbed = if solved_move.is_solved { (self.result.offset - start).dot(self.up) } else { 0.0 };
             self.fall(travel.dot(self.up) - climbed);
-            if (course.is_solved || !self.done.met.is_empty()) && !self.stride.swings() {
-                self.limit_fall((start - self.done.offset).dot(self.up), dt);
+            if (solved_move.is_solved || !self.result.met.is_empty()) && !self.plan.swings() {
+                self.limit_fall((start - self.result.offset).dot(self.up), dt);
             }
         } else {
             self.slide(travel);
         }
-        self.least_firmness = Firmness::Terrain;
-        self.done.crusher = self.step_out(Firmness::Moving);
-        if course.keeps_ground && self.done.ground.is_none() {
-            self.snap(across.length(), course.is_solved);
+        self.min_priority = BlockPriority::Terrain;
+        self.result.crusher = self.depenetrate(BlockPriority::Moving);
+        if solved_move.keeps_ground && self.result.ground.is_none() {
+            self.snap(across.length(), solved_move.is_solved);
         }
-        self.done
+        self.result
     }
 
     /// Moves sideways, up slopes and steps.
@@ -67,9 +68,9 @@ impl Walk<'_> {
                 self.foothold = obstacle.point.dot(self.up);
             } else if let Some(gone) = self.step_up(ahead, rest) {
                 left = ahead * (rest - gone).max(0.0);
-            } else if self.stride.is_walking || !self.slip(&obstacle, ahead) {
-                self.done.velocity -= ahead * self.done.velocity.dot(ahead).max(0.0);
-                return self.done.met.push(obstacle);
+            } else if self.plan.is_walking || !self.slip_past_corner(&obstacle, ahead) {
+                self.result.velocity -= ahead * self.result.velocity.dot(ahead).max(0.0);
+                return self.result.met.push(obstacle);
             }
             if left.length() < TOUCH_TOLERANCE {
                 return;
@@ -80,7 +81,7 @@ impl Walk<'_> {
     /// Tries to go on from a step higher, and keeps that if it ends on ground. Gives how far ahead it got.
     fn step_up(&mut self, ahead: Vec2, rest: f32) -> Option<f32> {
         let (height, mut lifted) =
-            (self.body.def.step_height, self.stride.is_walking.then(|| self.trial(Firmness::Moving))?);
+            (self.body.def.step_height, self.plan.is_walking.then(|| self.trial(BlockPriority::Moving))?);
         lifted.advance(&mut (self.up * height));
         // Measured at the contact, as round feet come down beside a step lower than its top.
         let highest = self.lowest_point().max(self.foothold) + height + CHARACTER_SKIN;
@@ -88,12 +89,12 @@ impl Walk<'_> {
         for reach in [(0.5 * height).max(SHORTEST_STEP), SHORTEST_STEP] {
             let mut tried = lifted.clone();
             tried.advance(&mut (ahead * rest.min(reach)));
-            let gone = (tried.done.offset - lifted.done.offset).dot(ahead);
-            let ground = tried.ground_within((lifted.done.offset - self.done.offset).dot(self.up) + CHARACTER_SKIN);
-            self.done.roamed = self.done.roamed.union(tried.done.roamed);
+            let gone = (tried.result.offset - lifted.result.offset).dot(ahead);
+            let ground = tried.ground_within((lifted.result.offset - self.result.offset).dot(self.up) + CHARACTER_SKIN);
+            self.result.explored = self.result.explored.union(tried.result.explored);
             let ground = ground.filter(|_| gone > TOUCH_TOLERANCE)?;
             if ground.point.dot(self.up) <= highest {
-                self.done.offset = tried.done.offset - self.up * ground.distance;
+                self.result.offset = tried.result.offset - self.up * ground.distance;
                 self.foothold = ground.point.dot(self.up);
                 return Some(gone);
             }
@@ -112,28 +113,28 @@ impl Walk<'_> {
             if rise < 0.0 && (self.is_ground(obstacle.face_normal) || is_wedged) {
                 return self.land(obstacle);
             }
-            if rise > 0.0 && last_normal.is_none() && self.slip(&obstacle, self.up) {
+            if rise > 0.0 && last_normal.is_none() && self.slip_past_corner(&obstacle, self.up) {
                 continue;
             }
-            self.done.met.push(obstacle);
+            self.result.met.push(obstacle);
             if is_wedged || self.is_ground(-obstacle.normal) {
-                self.done.velocity -= self.up * self.done.velocity.dot(self.up).max(0.0);
+                self.result.velocity -= self.up * self.result.velocity.dot(self.up).max(0.0);
                 return;
             }
             left = left.reject_from_normalized(obstacle.normal);
             // The solver has not looked this way.
             last_normal = Some(obstacle.normal);
-            self.least_firmness = Firmness::Movable;
+            self.min_priority = BlockPriority::Movable;
         }
     }
 
     /// Leaves a fall that something has slowed only the speed that the `drop` which it made can give.
     fn limit_fall(&mut self, drop: f32, dt: f32) {
         let [before, unhindered, now] =
-            [self.body.velocity, self.stride.velocity, self.done.velocity].map(|velocity| -velocity.dot(self.up));
+            [self.body.velocity, self.plan.velocity, self.result.velocity].map(|velocity| -velocity.dot(self.up));
         if before >= 0.0 && unhindered > before {
             let fastest = (before * before + 2.0 * drop * (unhindered - before) / dt).max(0.0).sqrt();
-            self.done.velocity += self.up * (now - fastest).max(0.0);
+            self.result.velocity += self.up * (now - fastest).max(0.0);
         }
     }
 
@@ -148,7 +149,7 @@ impl Walk<'_> {
             stair => stair * (steepest_drop / stair).ceil().max(1.0) + CHARACTER_SKIN,
         };
         if let Some(ground) = self.ground_within(distance) {
-            self.done.offset -= self.up * ground.distance;
+            self.result.offset -= self.up * ground.distance;
             self.land(ground);
         }
     }
@@ -159,9 +160,9 @@ impl Walk<'_> {
 
     fn land(&mut self, ground: Obstacle) {
         let normal = if self.is_ground(ground.normal) { ground.normal } else { ground.face_normal };
-        self.done.velocity = self.done.velocity.reject_from_normalized(self.up);
-        self.done.ground = Some(ground);
-        self.done.met.push(Obstacle { normal, ..ground });
+        self.result.velocity = self.result.velocity.reject_from_normalized(self.up);
+        self.result.ground = Some(ground);
+        self.result.met.push(Obstacle { normal, ..ground });
     }
 
     /// Moves along everything alike, and round corners.
@@ -170,11 +171,11 @@ impl Walk<'_> {
         for _ in 0..MAX_SLIDES {
             let heading = direction_and_length(left).0;
             let Some(obstacle) = self.advance(&mut left) else { return };
-            if self.slip(&obstacle, heading) {
+            if self.slip_past_corner(&obstacle, heading) {
                 continue;
             }
-            self.done.velocity -= obstacle.normal * self.done.velocity.dot(obstacle.normal).min(0.0);
-            self.done.met.push(obstacle);
+            self.result.velocity -= obstacle.normal * self.result.velocity.dot(obstacle.normal).min(0.0);
+            self.result.met.push(obstacle);
             left = left.reject_from_normalized(obstacle.normal);
             // In a corner, sliding on would lead back the way it came.
             if left.dot(travel) <= 0.0 {
@@ -187,7 +188,7 @@ impl Walk<'_> {
     fn lowest_point(&self) -> f32 {
         let solids = self.body.colliders.iter().filter(|&&id| self.world.details[id].def.is_solid());
         let heights = solids.map(|&id| self.world.placed(id)).flat_map(|placed| {
-            let height = (placed.position + self.done.offset).dot(self.up);
+            let height = (placed.position + self.result.offset).dot(self.up);
             placed.form.parts().iter().map(move |part| height - part.reach(-self.up))
         });
         heights.fold(f32::INFINITY, f32::min)

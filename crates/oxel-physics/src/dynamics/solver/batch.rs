@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::bodies::{Bodies, Twist};
-use super::lanes::{Lanes, Stored, WIDTH, columns, max, min, rows};
+use super::lanes::{Lanes, StoredLanes, WIDTH, columns, max, min, rows};
 use super::softness::Softness;
 use crate::dynamics::contact::Contact;
 use crate::tuning::PUSH_OUT_SPEED;
@@ -14,13 +14,13 @@ use crate::tuning::PUSH_OUT_SPEED;
 #[derive(Clone, Copy)]
 pub(super) struct Batch<const POINTS: usize> {
     slots: [[u32; WIDTH]; 2],
-    inverse_mass: [Stored; 2],
-    inverse_inertia: [Stored; 2],
-    normal: [Stored; 2],
-    friction: Stored,
+    inverse_mass: [StoredLanes; 2],
+    inverse_inertia: [StoredLanes; 2],
+    normal: [StoredLanes; 2],
+    friction: StoredLanes,
     /// The [`Softness`] of its spring.
-    bias_rate: Stored,
-    mass_scale: Stored,
+    bias_rate: StoredLanes,
+    mass_scale: StoredLanes,
     points: [Point; POINTS],
 }
 
@@ -28,20 +28,20 @@ pub(super) struct Batch<const POINTS: usize> {
 struct Point {
     normal: Axis,
     /// As the last move of the bodies left it.
-    gap: Stored,
+    gap: StoredLanes,
     tangent: Axis,
     /// The gap before the step.
-    separation: Stored,
-    total_impulse: Stored,
+    separation: StoredLanes,
+    total_impulse: StoredLanes,
 }
 
 /// One direction of one point.
 #[derive(Clone, Copy, Default)]
 struct Axis {
     /// Each side's arm crossed with the direction.
-    levers: [Stored; 2],
-    mass: Stored,
-    impulse: Stored,
+    levers: [StoredLanes; 2],
+    mass: StoredLanes,
+    impulse: StoredLanes,
 }
 
 /// A linear and an angular quantity of eight bodies.
@@ -57,9 +57,9 @@ type Direction<S> = [Lanes<S>; 2];
 impl Axis {
     /// How fast, or how far, the second side leaves the first along `direction`.
     #[inline(always)]
-    fn parting<S: Simd>(&self, simd: S, [x, y]: Direction<S>, [a, b]: &[Twists<S>; 2]) -> Lanes<S> {
-        let turning = b.angular * self.levers[1].load(simd) - a.angular * self.levers[0].load(simd);
-        (b.x - a.x) * x + (b.y - a.y) * y + turning
+    fn relative_velocity<S: Simd>(&self, simd: S, [x, y]: Direction<S>, [a, b]: &[Twists<S>; 2]) -> Lanes<S> {
+        let relative_spin = b.angular * self.levers[1].load(simd) - a.angular * self.levers[0].load(simd);
+        (b.x - a.x) * x + (b.y - a.y) * y + relative_spin
     }
 }
 
@@ -84,38 +84,41 @@ impl<const POINTS: usize> Batch<POINTS> {
             let Contact { normal, friction, is_merged, .. } = *contacts[lane];
             [normal.x, normal.y, friction, f32::from(1 + u8::from(is_merged))]
         });
-        let [mass_a, inertia_a, ..] = columns(simd, |lane| contacts[lane].give(0, &bodies.gives).as_row());
-        let [mass_b, inertia_b, ..] = columns(simd, |lane| contacts[lane].give(1, &bodies.gives).as_row());
+        let [mass_a, inertia_a, ..] =
+            columns(simd, |lane| contacts[lane].inverse_mass(0, &bodies.inverse_masses).as_row());
+        let [mass_b, inertia_b, ..] =
+            columns(simd, |lane| contacts[lane].inverse_mass(1, &bodies.inverse_masses).as_row());
         let (both_move, [moving, fixed]) = (min(mass_a, mass_b).simd_gt(0.0), softness);
         let bias_rate = both_move.select(Lanes::splat(simd, moving.bias_rate), Lanes::splat(simd, fixed.bias_rate));
-        let leak = both_move.select(Lanes::splat(simd, moving.leak), Lanes::splat(simd, fixed.leak));
-        let held = (Lanes::splat(simd, 1.0) - leak) * springs;
+        let impulse_scale =
+            both_move.select(Lanes::splat(simd, moving.impulse_scale), Lanes::splat(simd, fixed.impulse_scale));
+        let stiffness = (Lanes::splat(simd, 1.0) - impulse_scale) * springs;
         let mut batch = Self {
             slots,
-            inverse_mass: [Stored::new(mass_a), Stored::new(mass_b)],
-            inverse_inertia: [Stored::new(inertia_a), Stored::new(inertia_b)],
-            normal: [Stored::new(x), Stored::new(y)],
-            friction: Stored::new(friction),
-            bias_rate: Stored::new(bias_rate),
-            mass_scale: Stored::new(held / (held + leak)),
+            inverse_mass: [StoredLanes::new(mass_a), StoredLanes::new(mass_b)],
+            inverse_inertia: [StoredLanes::new(inertia_a), StoredLanes::new(inertia_b)],
+            normal: [StoredLanes::new(x), StoredLanes::new(y)],
+            friction: StoredLanes::new(friction),
+            bias_rate: StoredLanes::new(bias_rate),
+            mass_scale: StoredLanes::new(stiffness / (stiffness + impulse_scale)),
             points: [Point::default(); POINTS],
         };
         for index in 0..POINTS {
             let point = |lane: usize| &contacts[lane].points[index];
             let arms = columns(simd, |lane| glam::Vec4::from((point(lane).arms[0], point(lane).arms[1])).into());
-            let [separation, pushed, gripped, _] =
+            let [separation, normal_impulse, tangent_impulse, _] =
                 columns(simd, |lane| [point(lane).separation, point(lane).impulses[0], point(lane).impulses[1], 0.0]);
             batch.points[index] = Point {
-                normal: batch.axis(simd, arms, [x, y], pushed),
-                gap: Stored::new(separation),
-                tangent: batch.axis(simd, arms, [-y, x], gripped),
-                separation: Stored::new(separation),
-                total_impulse: Stored::default(),
+                normal: batch.axis(simd, arms, [x, y], normal_impulse),
+                gap: StoredLanes::new(separation),
+                tangent: batch.axis(simd, arms, [-y, x], tangent_impulse),
+                separation: StoredLanes::new(separation),
+                total_impulse: StoredLanes::default(),
             };
         }
         let speeds = batch.gather(simd, &bodies.speeds);
         for (index, point) in batch.points.iter().enumerate() {
-            let approaches = (-point.normal.parting(simd, [x, y], &speeds)).to_array();
+            let approaches = (-point.normal.relative_velocity(simd, [x, y], &speeds)).to_array();
             for (&contact, approach) in indices.iter().zip(approaches) {
                 all[contact as usize].points[index].approach = approach;
             }
@@ -128,9 +131,9 @@ impl<const POINTS: usize> Batch<POINTS> {
         for (index, Point { normal, tangent, total_impulse, gap, .. }) in self.points.iter().enumerate() {
             let results =
                 [normal.impulse.load(simd), tangent.impulse.load(simd), total_impulse.load(simd), gap.load(simd)];
-            for (&contact, [pushed, gripped, total, gap]) in indices.iter().zip(rows(simd, results)) {
+            for (&contact, [normal_impulse, tangent_impulse, total, gap]) in indices.iter().zip(rows(simd, results)) {
                 let point = &mut all[contact as usize].points[index];
-                point.impulses = [pushed, gripped];
+                point.impulses = [normal_impulse, tangent_impulse];
                 point.total_impulse = total;
                 point.final_separation = gap;
             }
@@ -158,10 +161,12 @@ impl<const POINTS: usize> Batch<POINTS> {
             let is_open = gap.simd_gt(0.0);
             let allowed = is_open.select(gap * substep_rate, max(gap * bias_rate, Lanes::splat(simd, -PUSH_OUT_SPEED)));
             let (so_far, kept) = (axis.impulse.load(simd), is_open.select(Lanes::splat(simd, 1.0), kept));
-            let impulse =
-                max((so_far - axis.mass.load(simd) * (axis.parting(simd, normal, &speeds) + allowed)) * kept, zero);
+            let impulse = max(
+                (so_far - axis.mass.load(simd) * (axis.relative_velocity(simd, normal, &speeds) + allowed)) * kept,
+                zero,
+            );
             self.apply(simd, &mut speeds, normal, axis, impulse - so_far);
-            self.points[index].normal.impulse = Stored::new(impulse);
+            self.points[index].normal.impulse = StoredLanes::new(impulse);
         }
         self.scatter(simd, all_speeds, &speeds);
     }
@@ -171,25 +176,30 @@ impl<const POINTS: usize> Batch<POINTS> {
     pub fn relax<S: Simd>(&mut self, simd: S, all_speeds: &mut [Twist], all_moves: &[Twist], substep_rate: f32) {
         let (moves, [x, y], zero) = (self.gather(simd, all_moves), self.normal(simd), Lanes::splat(simd, 0.0));
         for point in &mut self.points {
-            point.gap = Stored::new(point.separation.load(simd) + point.normal.parting(simd, [x, y], &moves));
+            point.gap =
+                StoredLanes::new(point.separation.load(simd) + point.normal.relative_velocity(simd, [x, y], &moves));
         }
         let mut speeds = self.gather(simd, all_speeds);
         for index in 0..POINTS {
             let (axis, gap) = (&self.points[index].normal, self.points[index].gap.load(simd));
             let (so_far, allowed) = (axis.impulse.load(simd), max(gap, zero) * substep_rate);
-            let impulse = max(so_far - axis.mass.load(simd) * (axis.parting(simd, [x, y], &speeds) + allowed), zero);
+            let impulse =
+                max(so_far - axis.mass.load(simd) * (axis.relative_velocity(simd, [x, y], &speeds) + allowed), zero);
             self.apply(simd, &mut speeds, [x, y], axis, impulse - so_far);
             let point = &mut self.points[index];
-            point.normal.impulse = Stored::new(impulse);
-            point.total_impulse = Stored::new(point.total_impulse.load(simd) + impulse);
+            point.normal.impulse = StoredLanes::new(impulse);
+            point.total_impulse = StoredLanes::new(point.total_impulse.load(simd) + impulse);
         }
         for index in 0..POINTS {
-            let (axis, grip) =
+            let (axis, max_friction) =
                 (&self.points[index].tangent, self.friction.load(simd) * self.points[index].normal.impulse.load(simd));
             let so_far = axis.impulse.load(simd);
-            let impulse = min(max(so_far - axis.mass.load(simd) * axis.parting(simd, [-y, x], &speeds), -grip), grip);
+            let impulse = min(
+                max(so_far - axis.mass.load(simd) * axis.relative_velocity(simd, [-y, x], &speeds), -max_friction),
+                max_friction,
+            );
             self.apply(simd, &mut speeds, [-y, x], axis, impulse - so_far);
-            self.points[index].tangent.impulse = Stored::new(impulse);
+            self.points[index].tangent.impulse = StoredLanes::new(impulse);
         }
         self.scatter(simd, all_speeds, &speeds);
     }
@@ -198,10 +208,14 @@ impl<const POINTS: usize> Batch<POINTS> {
     #[inline(always)]
     fn axis<S: Simd>(&self, simd: S, arms: [Lanes<S>; 4], [x, y]: Direction<S>, impulse: Lanes<S>) -> Axis {
         let (a, b) = (arms[0] * y - arms[1] * x, arms[2] * y - arms[3] * x);
-        let give = (self.inverse_mass[0].load(simd) + self.inverse_inertia[0].load(simd) * a * a)
+        let inverse_mass = (self.inverse_mass[0].load(simd) + self.inverse_inertia[0].load(simd) * a * a)
             + (self.inverse_mass[1].load(simd) + self.inverse_inertia[1].load(simd) * b * b);
-        let mass = give.simd_gt(0.0).select(Lanes::splat(simd, 1.0) / give, Lanes::splat(simd, 0.0));
-        Axis { levers: [Stored::new(a), Stored::new(b)], mass: Stored::new(mass), impulse: Stored::new(impulse) }
+        let mass = inverse_mass.simd_gt(0.0).select(Lanes::splat(simd, 1.0) / inverse_mass, Lanes::splat(simd, 0.0));
+        Axis {
+            levers: [StoredLanes::new(a), StoredLanes::new(b)],
+            mass: StoredLanes::new(mass),
+            impulse: StoredLanes::new(impulse),
+        }
     }
 
     #[inline(always)]

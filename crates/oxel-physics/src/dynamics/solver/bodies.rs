@@ -6,7 +6,7 @@ use super::lanes::Row;
 use crate::dynamics::contact::{Contact, ContactPoint};
 
 /// The square of a speed or a move below this is still finite.
-const RUNAWAY: f32 = 1e18;
+const DIVERGED: f32 = 1e18;
 
 /// Something linear in x and y, and its angular partner in z.
 pub(super) type Twist = Vec4;
@@ -21,7 +21,7 @@ pub(super) fn twist(linear: Vec2, angular: f32) -> Twist {
 pub(crate) struct SolverBody {
     pub velocity: Vec2,
     pub spin: f32,
-    pub give: Give,
+    pub inverse_mass: InverseMass,
     pub acceleration: Vec2,
     pub angular_acceleration: f32,
     /// Linear and angular, per second.
@@ -30,39 +30,41 @@ pub(crate) struct SolverBody {
 
 /// How far a body gives way to an impulse.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Give {
-    pub inverse_mass: f32,
-    pub inverse_inertia: f32,
+pub(crate) struct InverseMass {
+    /// One over the mass.
+    pub linear: f32,
+    /// One over the moment of inertia.
+    pub angular: f32,
 }
 
-impl Give {
+impl InverseMass {
     /// The change of speed from an impulse at the end of `arm` and an angular one.
     #[inline]
     pub(super) fn response(self, arm: Vec2, impulse: Vec2, angular: f32) -> Twist {
-        twist(impulse * self.inverse_mass, (arm.perp_dot(impulse) + angular) * self.inverse_inertia)
+        twist(impulse * self.linear, (arm.perp_dot(impulse) + angular) * self.angular)
     }
 
     #[inline(always)]
     pub(super) fn as_row(self) -> Row {
-        [self.inverse_mass, self.inverse_inertia, 0.0, 0.0]
+        [self.linear, self.angular, 0.0, 0.0]
     }
 }
 
 impl Contact {
     /// How far each side gives way to it.
     #[inline(always)]
-    pub(super) fn gives(&self, all: &[Give]) -> [Give; 2] {
-        [self.give(0, all), self.give(1, all)]
+    pub(super) fn inverse_masses(&self, all: &[InverseMass]) -> [InverseMass; 2] {
+        [self.inverse_mass(0, all), self.inverse_mass(1, all)]
     }
 
     #[inline(always)]
-    pub(super) fn give(&self, side: usize, all: &[Give]) -> Give {
+    pub(super) fn inverse_mass(&self, side: usize, all: &[InverseMass]) -> InverseMass {
         all[(self.slots[side] * u32::from(self.yields[side])) as usize]
     }
 }
 
 /// What a step did with a body.
-pub(crate) struct Solved {
+pub(crate) struct SolvedBody {
     pub velocity: Vec2,
     pub spin: f32,
     pub moved: Vec2,
@@ -71,7 +73,7 @@ pub(crate) struct Solved {
 
 #[derive(Default)]
 pub(super) struct Bodies {
-    pub gives: Vec<Give>,
+    pub inverse_masses: Vec<InverseMass>,
     pub speeds: Vec<Twist>,
     /// Since the start of the step.
     pub moves: Vec<Twist>,
@@ -85,10 +87,10 @@ pub(super) struct Bodies {
 impl Bodies {
     /// Slot 0 is the still world, and `bodies` take those from 1 on.
     pub fn reset(&mut self, substep: f32, bodies: impl Iterator<Item = SolverBody>) {
-        self.gives.clear();
+        self.inverse_masses.clear();
         [&mut self.speeds, &mut self.moves, &mut self.decays, &mut self.gains].into_iter().for_each(Vec::clear);
         for body in std::iter::once(SolverBody::default()).chain(bodies) {
-            self.gives.push(body.give);
+            self.inverse_masses.push(body.inverse_mass);
             self.speeds.push(twist(body.velocity, body.spin));
             self.decays.push((1.0 + substep * twist(Vec2::splat(body.damping[0]), body.damping[1])).recip());
             self.gains.push(twist(body.acceleration, body.angular_acceleration) * substep);
@@ -117,10 +119,10 @@ impl Bodies {
     }
 
     /// Leaves where it was each body whose numbers have run away, and says whether any had.
-    pub fn halt_runaways(&mut self) -> bool {
+    pub fn reset_diverged(&mut self) -> bool {
         let mut were_any = false;
         for (speed, moved) in self.speeds.iter_mut().zip(&mut self.moves) {
-            if !(speed.abs() + moved.abs()).cmplt(Twist::splat(RUNAWAY)).all() {
+            if !(speed.abs() + moved.abs()).cmplt(Twist::splat(DIVERGED)).all() {
                 *speed = Twist::ZERO;
                 *moved = Twist::ZERO;
                 were_any = true;
@@ -130,42 +132,42 @@ impl Bodies {
     }
 
     /// How fast the sides of a contact leave each other at one of its points.
-    pub fn parting(&self, contact: &Contact, point: &ContactPoint) -> f32 {
-        let [a, b] = [0, 1].map(|side| speed_at(self.speeds[contact.slots[side] as usize], point.arms[side]));
+    pub fn relative_velocity(&self, contact: &Contact, point: &ContactPoint) -> f32 {
+        let [a, b] = [0, 1].map(|side| velocity_at(self.speeds[contact.slots[side] as usize], point.arms[side]));
         (b - a).dot(contact.normal)
     }
 
     /// The impulse that changes that speed by one.
     pub fn mass_at(&self, contact: &Contact, point: &ContactPoint) -> f32 {
-        effective_mass(contact.gives(&self.gives), point.arms, contact.normal)
+        effective_mass(contact.inverse_masses(&self.inverse_masses), point.arms, contact.normal)
     }
 
     pub fn push_apart(&mut self, contact: &Contact, point: &ContactPoint, impulse: f32) {
-        let gives = contact.gives(&self.gives);
+        let inverse_masses = contact.inverse_masses(&self.inverse_masses);
         for (side, push) in [-contact.normal * impulse, contact.normal * impulse].into_iter().enumerate() {
-            self.speeds[contact.slots[side] as usize] += gives[side].response(point.arms[side], push, 0.0);
+            self.speeds[contact.slots[side] as usize] += inverse_masses[side].response(point.arms[side], push, 0.0);
         }
     }
 
     #[inline]
-    pub fn solved(&self, slot: usize) -> Solved {
+    pub fn solved(&self, slot: usize) -> SolvedBody {
         let (speed, moved) = (self.speeds[slot], self.moves[slot]);
-        Solved { velocity: speed.xy(), spin: speed.z, moved: moved.xy(), turned: moved.z }
+        SolvedBody { velocity: speed.xy(), spin: speed.z, moved: moved.xy(), turned: moved.z }
     }
 }
 
 /// The velocity of the point at the end of `arm`.
 #[inline]
-pub(super) fn speed_at(speed: Twist, arm: Vec2) -> Vec2 {
+pub(super) fn velocity_at(speed: Twist, arm: Vec2) -> Vec2 {
     speed.xy() + arm.perp() * speed.z
 }
 
 /// The impulse along `direction` that changes the speed of parting by one.
-pub(super) fn effective_mass(sides: [Give; 2], arms: [Vec2; 2], direction: Vec2) -> f32 {
-    let give = |side: usize| {
+pub(super) fn effective_mass(sides: [InverseMass; 2], arms: [Vec2; 2], direction: Vec2) -> f32 {
+    let of_side = |side: usize| {
         let lever = arms[side].perp_dot(direction);
-        sides[side].inverse_mass + sides[side].inverse_inertia * lever * lever
+        sides[side].linear + sides[side].angular * lever * lever
     };
-    let give = give(0) + give(1);
-    if give > 0.0 { 1.0 / give } else { 0.0 }
+    let inverse_mass = of_side(0) + of_side(1);
+    if inverse_mass > 0.0 { 1.0 / inverse_mass } else { 0.0 }
 }

@@ -40,7 +40,7 @@ pub(super) fn rebound(contact: &mut Contact, bodies: &mut Bodies, substep: f32) 
         for (point, added) in contact.points().iter().zip(&mut added) {
             if point.is_struck() {
                 let Impact { speed, lead } = Impact::at(point, closing_acceleration, substep);
-                let missing = contact.bounce * speed + lead - bodies.parting(contact, point);
+                let missing = contact.bounce * speed + lead - bodies.relative_velocity(contact, point);
                 let impulse = (bodies.mass_at(contact, point) * missing).max(-*added);
                 *added += impulse;
                 bodies.push_apart(contact, point, impulse);

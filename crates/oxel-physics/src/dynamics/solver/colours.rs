@@ -4,10 +4,10 @@
 use fearless_simd::prelude::*;
 
 use super::batch::Batch;
-use super::bodies::{Bodies, Give};
+use super::bodies::{Bodies, InverseMass};
 use super::lanes::WIDTH;
 use super::softness::Softness;
-use crate::dynamics::contact::{Contact, Source};
+use crate::dynamics::contact::{Contact, ManifoldSource};
 
 const COLOURS: usize = u32::BITS as usize;
 
@@ -38,7 +38,7 @@ impl Colours {
     /// Colours the contacts and lays them out in batches.
     #[inline(always)]
     pub fn pack<S: Simd>(&mut self, simd: S, contacts: &mut [Contact], bodies: &Bodies, softness: [Softness; 2]) {
-        self.assign(contacts, &bodies.gives);
+        self.assign(contacts, &bodies.inverse_masses);
         for (number, colour) in self.all.iter_mut().enumerate() {
             colour.one_point.pack(simd, batch_width(number), contacts, bodies, softness);
             colour.two_points.pack(simd, batch_width(number), contacts, bodies, softness);
@@ -65,22 +65,22 @@ impl Colours {
         self.taken[slot] != 0
     }
 
-    fn assign(&mut self, contacts: &[Contact], gives: &[Give]) {
+    fn assign(&mut self, contacts: &[Contact], inverse_masses: &[InverseMass]) {
         self.has_bounce = false;
         self.has_intrusion = false;
         self.taken.clear();
-        self.taken.resize(gives.len(), 0);
+        self.taken.resize(inverse_masses.len(), 0);
         for colour in &mut self.all {
             colour.one_point.contacts.clear();
             colour.two_points.contacts.clear();
         }
         for (index, contact) in (0..).zip(contacts) {
             self.has_bounce |= contact.bounce > 0.0;
-            self.has_intrusion |= contact.source == Source::Intrusion;
+            self.has_intrusion |= contact.source == ManifoldSource::Intrusion;
             let [a, b] = contact.slots.map(|slot| slot as usize);
             let number = (self.taken[a] | self.taken[b]).trailing_ones();
             for slot in [a, b] {
-                self.taken[slot] |= u32::from(gives[slot].inverse_mass > 0.0).wrapping_shl(number);
+                self.taken[slot] |= u32::from(inverse_masses[slot].linear > 0.0).wrapping_shl(number);
             }
             if number as usize >= self.all.len() {
                 self.all.resize_with(number as usize + 1, Colour::default);

@@ -3,7 +3,7 @@
 use glam::{Mat2, Vec2, Vec4Swizzles};
 use oxel_geometry::direction_at;
 
-use super::bodies::{Bodies, Give, Twist, effective_mass, speed_at};
+use super::bodies::{Bodies, InverseMass, Twist, effective_mass, velocity_at};
 use super::softness::Softness;
 use crate::tuning::MAX_BALL_SPIN;
 use crate::{JointKind, Motor};
@@ -34,8 +34,8 @@ pub(crate) struct JointConstraint {
 }
 
 /// The two bodies of a joint as they stand now.
-struct Ends {
-    gives: [Give; 2],
+struct JointBodies {
+    inverse_masses: [InverseMass; 2],
     speeds: [Twist; 2],
     arms: [Vec2; 2],
     /// From the first anchor to the second.
@@ -46,46 +46,45 @@ struct Ends {
 
 /// How a hinge answers a twist.
 #[derive(Clone, Copy)]
-struct Swing {
+struct HingeResponse {
     /// About the pin, and not about the centres of mass.
     inertia: f32,
     /// The impulse at the pin that goes with a twist of one, for the anchors to stay together.
     reaction: Vec2,
 }
 
-impl Ends {
+impl JointBodies {
     /// From a speed of parting to the impulse at the pin that makes it.
     fn pin_mass(&self) -> Mat2 {
-        let give_of = |side: usize| {
-            let (body, lever) = (self.gives[side], self.arms[side].perp());
-            Mat2::IDENTITY * body.inverse_mass
-                + Mat2::from_cols(lever * lever.x, lever * lever.y) * body.inverse_inertia
+        let inverse_mass_of = |side: usize| {
+            let (body, lever) = (self.inverse_masses[side], self.arms[side].perp());
+            Mat2::IDENTITY * body.linear + Mat2::from_cols(lever * lever.x, lever * lever.y) * body.angular
         };
-        let give = give_of(0) + give_of(1);
-        if give.determinant() > 0.0 { give.inverse() } else { Mat2::ZERO }
+        let inverse_mass = inverse_mass_of(0) + inverse_mass_of(1);
+        if inverse_mass.determinant() > 0.0 { inverse_mass.inverse() } else { Mat2::ZERO }
     }
 
-    fn swing(&self, pin_mass: Mat2) -> Swing {
-        let [a, b] = self.gives.map(|give| give.inverse_inertia);
-        let parting = self.arms[0].perp() * a + self.arms[1].perp() * b;
-        let reaction = -(pin_mass * parting);
+    fn response(&self, pin_mass: Mat2) -> HingeResponse {
+        let [a, b] = self.inverse_masses.map(|inverse_mass| inverse_mass.angular);
+        let relative_velocity = self.arms[0].perp() * a + self.arms[1].perp() * b;
+        let reaction = -(pin_mass * relative_velocity);
         // Far from its pin, a small body leaves only rounding of the difference.
-        let give = (a + b + parting.dot(reaction)).max(1e-4 * (a + b));
-        Swing { inertia: if give > 0.0 { 1.0 / give } else { 0.0 }, reaction }
+        let inverse_mass = (a + b + relative_velocity.dot(reaction)).max(1e-4 * (a + b));
+        HingeResponse { inertia: if inverse_mass > 0.0 { 1.0 / inverse_mass } else { 0.0 }, reaction }
     }
 
-    fn parting(&self) -> Vec2 {
-        speed_at(self.speeds[1], self.arms[1]) - speed_at(self.speeds[0], self.arms[0])
+    fn relative_velocity(&self) -> Vec2 {
+        velocity_at(self.speeds[1], self.arms[1]) - velocity_at(self.speeds[0], self.arms[0])
     }
 
-    fn turning(&self) -> f32 {
+    fn relative_spin(&self) -> f32 {
         self.speeds[1].z - self.speeds[0].z
     }
 
     /// Applies an impulse at the anchor and a twist to the second body, and their opposites to the first.
     fn apply(&mut self, impulse: Vec2, twist: f32) {
-        self.speeds[0] -= self.gives[0].response(self.arms[0], impulse, twist);
-        self.speeds[1] += self.gives[1].response(self.arms[1], impulse, twist);
+        self.speeds[0] -= self.inverse_masses[0].response(self.arms[0], impulse, twist);
+        self.speeds[1] += self.inverse_masses[1].response(self.arms[1], impulse, twist);
     }
 }
 
@@ -105,48 +104,56 @@ impl JointConstraint {
             JointKind::Distance { length, spring } => {
                 let softness =
                     spring.map_or(softness, |spring| Softness::new(spring.frequency, spring.damping_ratio, substep));
-                self.keep_distance(&mut ends, length, softness);
+                self.solve_distance(&mut ends, length, softness);
             }
             JointKind::Hinge { limits, motor } => {
                 let pin_mass = ends.pin_mass();
-                self.keep_together(&mut ends, pin_mass, softness);
-                let swing = ends.swing(pin_mass);
-                self.drive(&mut ends, motor, limits, swing, substep);
-                self.keep_within(&mut ends, limits, swing, softness, substep);
+                self.solve_pivot(&mut ends, pin_mass, softness);
+                let response = ends.response(pin_mass);
+                self.solve_motor(&mut ends, motor, limits, response, substep);
+                self.solve_limits(&mut ends, limits, response, softness, substep);
             }
         }
         self.store(&ends, bodies);
     }
 
-    fn keep_distance(&mut self, ends: &mut Ends, length: f32, softness: Softness) {
+    fn solve_distance(&mut self, ends: &mut JointBodies, length: f32, softness: Softness) {
         let (direction, distance) = ends.span.normalize_and_length();
-        let mass = effective_mass(ends.gives, ends.arms, direction);
-        let impulse = softness.impulse(mass, ends.parting().dot(direction), distance - length, self.impulses.along);
+        let mass = effective_mass(ends.inverse_masses, ends.arms, direction);
+        let impulse =
+            softness.impulse(mass, ends.relative_velocity().dot(direction), distance - length, self.impulses.along);
         self.impulses.along += impulse;
         ends.apply(direction * impulse, 0.0);
     }
 
-    fn drive(&mut self, ends: &mut Ends, motor: Option<Motor>, limits: Option<[f32; 2]>, swing: Swing, substep: f32) {
+    fn solve_motor(
+        &mut self,
+        ends: &mut JointBodies,
+        motor: Option<Motor>,
+        limits: Option<[f32; 2]>,
+        response: HingeResponse,
+        substep: f32,
+    ) {
         let total = motor.map_or(0.0, |motor| {
             let speed_to = |limit: f32| (limit - ends.angle) * (MOTOR_APPROACH / substep);
             let [slowest, fastest] = limits.map_or([-MAX_BALL_SPIN, MAX_BALL_SPIN], |limits| limits.map(speed_to));
             let (speed, most) = (motor.speed.max(slowest).min(fastest), motor.max_torque * substep);
-            (self.impulses.motor + swing.inertia * (speed - ends.turning())).clamp(-most, most)
+            (self.impulses.motor + response.inertia * (speed - ends.relative_spin())).clamp(-most, most)
         });
         let twist = total - std::mem::replace(&mut self.impulses.motor, total);
-        self.turn(ends, swing, twist);
+        self.turn(ends, response, twist);
     }
 
-    fn turn(&mut self, ends: &mut Ends, swing: Swing, twist: f32) {
-        self.impulses.pivot += swing.reaction * twist;
-        ends.apply(swing.reaction * twist, twist);
+    fn turn(&mut self, ends: &mut JointBodies, response: HingeResponse, twist: f32) {
+        self.impulses.pivot += response.reaction * twist;
+        ends.apply(response.reaction * twist, twist);
     }
 
-    fn keep_within(
+    fn solve_limits(
         &mut self,
-        ends: &mut Ends,
+        ends: &mut JointBodies,
         limits: Option<[f32; 2]>,
-        swing: Swing,
+        response: HingeResponse,
         softness: Softness,
         substep: f32,
     ) {
@@ -157,16 +164,16 @@ impl JointConstraint {
                 // Short of the limit it may only be reached within this substep, like a contact's gap.
                 let softness =
                     if room > 0.0 { Softness { bias_rate: 1.0 / substep, ..Softness::RIGID } } else { softness };
-                (so_far + softness.impulse(swing.inertia, sign * ends.turning(), room, so_far)).max(0.0)
+                (so_far + softness.impulse(response.inertia, sign * ends.relative_spin(), room, so_far)).max(0.0)
             });
             self.impulses.limits[side] = total;
-            self.turn(ends, swing, sign * (total - so_far));
+            self.turn(ends, response, sign * (total - so_far));
         }
     }
 
-    fn keep_together(&mut self, ends: &mut Ends, pin_mass: Mat2, softness: Softness) {
-        let excess = ends.parting() + ends.span * softness.bias_rate;
-        let impulse = pin_mass * excess * -softness.mass_scale - self.impulses.pivot * softness.leak;
+    fn solve_pivot(&mut self, ends: &mut JointBodies, pin_mass: Mat2, softness: Softness) {
+        let excess = ends.relative_velocity() + ends.span * softness.bias_rate;
+        let impulse = pin_mass * excess * -softness.mass_scale - self.impulses.pivot * softness.impulse_scale;
         self.impulses.pivot += impulse;
         ends.apply(impulse, 0.0);
     }
@@ -175,12 +182,12 @@ impl JointConstraint {
         self.angle + bodies.moves[self.slots[1] as usize].z - bodies.moves[self.slots[0] as usize].z
     }
 
-    fn ends(&self, bodies: &Bodies) -> Ends {
+    fn ends(&self, bodies: &Bodies) -> JointBodies {
         let slots = self.slots.map(|slot| slot as usize);
         let moves = slots.map(|slot| bodies.moves[slot]);
         let arms = [0, 1].map(|side| direction_at(moves[side].z).rotate(self.arms[side]));
-        Ends {
-            gives: slots.map(|slot| bodies.gives[slot]),
+        JointBodies {
+            inverse_masses: slots.map(|slot| bodies.inverse_masses[slot]),
             speeds: slots.map(|slot| bodies.speeds[slot]),
             arms,
             span: self.between_centers + (moves[1] - moves[0]).xy() + (arms[1] - arms[0]),
@@ -188,7 +195,7 @@ impl JointConstraint {
         }
     }
 
-    fn store(&mut self, ends: &Ends, bodies: &mut Bodies) {
+    fn store(&mut self, ends: &JointBodies, bodies: &mut Bodies) {
         for side in 0..2 {
             let speed = &mut bodies.speeds[self.slots[side] as usize];
             self.applied[side] += ends.speeds[side] - std::mem::replace(speed, ends.speeds[side]);

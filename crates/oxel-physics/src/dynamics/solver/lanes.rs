@@ -15,9 +15,9 @@ pub(super) type Row = [f32; 4];
 /// [`Lanes`] in memory, where the instruction set is not known.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
-pub(super) struct Stored([f32; WIDTH]);
+pub(super) struct StoredLanes([f32; WIDTH]);
 
-impl Stored {
+impl StoredLanes {
     #[inline(always)]
     pub fn new<S: Simd>(lanes: Lanes<S>) -> Self {
         Self(lanes.to_array())

@@ -19,8 +19,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use self::bodies::Bodies;
-pub(crate) use self::bodies::{Give, Solved, SolverBody};
-use self::bounce_chains::Shocks;
+pub(crate) use self::bodies::{InverseMass, SolvedBody, SolverBody};
+use self::bounce_chains::BounceChains;
 use self::colours::Colours;
 pub(crate) use self::joints::{JointConstraint, JointImpulses};
 use self::push_out::PushOut;
@@ -37,7 +37,7 @@ pub(crate) struct Solver {
     colours: Colours,
     is_jointed: Vec<bool>,
     joints: Vec<JointConstraint>,
-    shocks: Shocks,
+    bounce_chains: BounceChains,
     push_out: PushOut,
     /// The instruction set, if it is not to be the processor's best.
     pub level: Option<Level>,
@@ -64,7 +64,7 @@ impl Solver {
         self.substep = dt / self.substeps as f32;
         self.bodies.reset(self.substep, bodies);
         self.is_jointed.clear();
-        self.is_jointed.resize(self.bodies.gives.len(), false);
+        self.is_jointed.resize(self.bodies.inverse_masses.len(), false);
         self.joints.clear();
     }
 
@@ -78,20 +78,20 @@ impl Solver {
         dispatch!(self.level.unwrap_or_else(Level::new), simd => self.run_substeps(simd, contacts));
         let dt = self.substep * self.substeps as f32;
         if self.colours.has_bounce {
-            self.shocks.run(contacts, &mut self.bodies, &self.is_jointed, self.substep, dt);
+            self.bounce_chains.run(contacts, &mut self.bodies, &self.is_jointed, self.substep, dt);
         }
         if self.colours.has_intrusion {
             self.push_out.run(contacts, &mut self.bodies, dt);
         }
     }
 
-    /// See [`Bodies::halt_runaways`].
-    pub fn halt_runaways(&mut self) -> bool {
-        self.bodies.halt_runaways()
+    /// See [`Bodies::reset_diverged`].
+    pub fn reset_diverged(&mut self) -> bool {
+        self.bodies.reset_diverged()
     }
 
     #[inline]
-    pub fn body(&self, slot: u32) -> Solved {
+    pub fn body(&self, slot: u32) -> SolvedBody {
         self.bodies.solved(slot as usize)
     }
 
@@ -136,7 +136,7 @@ impl Solver {
             for_batches!(batch in self.colours => batch.relax(simd, speeds, moves, rate));
         }
         if self.colours.has_bounce {
-            self.shocks.note_loads(contacts, self.substeps);
+            self.bounce_chains.note_loads(contacts, self.substeps);
         }
         self.colours.unpack(simd, contacts);
     }
