@@ -76,7 +76,7 @@ fn cast_sharp(target: &Hull, mover: &Hull, offset: Vec2, travel: Vec2) -> Option
             exit = exit.min(gap / closing);
         }
     }
-    // A line has no thickness, so only rounding parts its entry from its exit.
+    // A line has no thickness, so its entry and its exit differ only by rounding.
     if (entry.fraction - exit) * length > 0.1 * TOUCH_TOLERANCE || exit <= 0.0 {
         return None;
     }

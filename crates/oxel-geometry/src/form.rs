@@ -10,7 +10,7 @@ use crate::{Aabb, Hull, Primitive, Shape};
 /// A form scaled past this many pixels meets nothing, as squares of its lengths would overflow.
 const MAX_REACH: f32 = 1e18;
 
-/// A transform that is this close to keeping all lengths only turns; the rest is rounding.
+/// A transform that keeps all lengths to within this counts as a pure rotation. The difference is rounding error.
 const ROTATION_TOLERANCE: f32 = 2e-6;
 
 /// A shape under a linear transform, as convex parts. Clones share them until they are transformed.
@@ -53,9 +53,9 @@ impl Form {
         form
     }
 
-    /// Turns and scales the form anew; only the first time allocates. A round part takes the larger scale.
+    /// Sets how the form is turned and scaled. Only the first call allocates. A round part takes the larger scale.
     ///
-    /// No point of the surface moves further than the result.
+    /// Returns an upper bound of how far any point of the surface has moved.
     #[inline]
     pub fn set_linear(&mut self, linear: Mat2) -> f32 {
         if linear == self.linear { 0.0 } else { self.transform(linear) }
@@ -85,7 +85,7 @@ impl Form {
         if self.bounds.is_empty() { &[] } else { &self.current().hulls }
     }
 
-    /// The memory that holds its parts, to ask for ahead of a test.
+    /// The memory that holds its parts, for prefetching.
     #[inline]
     pub fn storage(&self) -> &impl Sized {
         self.current()

@@ -93,7 +93,7 @@ impl Hull {
         Self { bounds: Aabb::around(&vertices).grown(self.radius), vertices, normals, radius: self.radius }
     }
 
-    /// The least that any vertex of the core measures along `direction`.
+    /// The smallest projection of any vertex of the core onto `direction`.
     #[inline]
     pub(crate) fn min_projection(&self, direction: Vec2) -> f32 {
         self.vertices.iter().fold(f32::INFINITY, |min_projection, vertex| min_projection.min(vertex.dot(direction)))
@@ -109,7 +109,7 @@ impl Hull {
         )
     }
 
-    /// Becomes `rest` under a `rotation` that keeps all lengths, reusing its own storage.
+    /// Sets this hull to `rest` under a pure `rotation`, reusing its storage.
     #[inline]
     pub(crate) fn rotate_from(&mut self, rest: &Self, rotation: Mat2) {
         let (turn, mut bounds) = (rotation.x_axis, Aabb::EMPTY);
@@ -124,7 +124,7 @@ impl Hull {
         self.bounds = bounds.grown(rest.radius);
     }
 
-    /// Becomes `rest` under `linear`, reusing its own storage.
+    /// Sets this hull to `rest` under `linear`, reusing its storage.
     pub(crate) fn transform_from(&mut self, rest: &Self, linear: Mat2) {
         for (vertex, &rest) in self.vertices.iter_mut().zip(&rest.vertices) {
             *vertex = linear * rest;

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::Hull;
 
-/// How a hull's area is spread.
+/// How a hull's area is distributed.
 #[derive(Clone, Copy, Debug)]
 pub struct AreaMoments {
     /// In square pixels.
@@ -18,7 +18,7 @@ pub struct AreaMoments {
 }
 
 impl Hull {
-    /// The hull's area and its spread. A line counts as a rod one pixel thick.
+    /// The hull's area, centroid and inertia. A line counts as a rod one pixel thick.
     pub fn moments(&self) -> AreaMoments {
         let radius = self.radius;
         match self.vertices[..] {

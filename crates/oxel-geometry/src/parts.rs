@@ -1,4 +1,4 @@
-//! A shape cut into convex parts, under a tree of bounds.
+//! A shape cut into convex parts, under a bounding volume hierarchy.
 
 use glam::{Mat2, Vec2};
 use smallvec::SmallVec;
@@ -29,7 +29,7 @@ impl Parts {
         parts
     }
 
-    /// Becomes `rest` under `linear`, reusing its own storage.
+    /// Sets these parts to `rest` under `linear`, reusing their storage.
     #[inline]
     pub fn transform_from(&mut self, rest: &Self, linear: Mat2, is_rotation: bool) {
         for (hull, rest) in self.hulls.iter_mut().zip(&rest.hulls) {

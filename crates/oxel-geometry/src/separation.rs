@@ -141,7 +141,7 @@ enum Nearest {
     Vertex(Vec2),
 }
 
-/// What of a core with faces is nearest to `point`. It is the face with the widest gap, or one of its ends.
+/// The face or vertex of a core that is nearest to `point`. It is the face with the widest gap, or one of its ends.
 #[inline]
 fn nearest_feature(hull: &Hull, point: Vec2) -> Nearest {
     let (face, gap) = widest_gap(hull, &[Vec2::ZERO], point);

@@ -1,4 +1,4 @@
-//! Asking for memory before it is needed.
+//! Prefetching memory before it is needed.
 
 /// Starts to bring a value, or the first few cache lines of a large one, into cache, and does not wait for it.
 #[inline(always)]

@@ -58,7 +58,7 @@ impl<I: Id> IdPool<I> {
         self.free.push(id);
     }
 
-    /// Takes the ids in use to have become the lowest ones.
+    /// Resets the pool after the caller has renumbered the ids in use to be the lowest ones.
     pub fn compact(&mut self) {
         self.end = self.in_use();
         self.free.clear();

@@ -12,7 +12,7 @@ pub const WORLD_LIMIT: f32 = 1e7;
 /// No body with corners spins faster, in radians a second: sixty turns. A substep then still follows its corners.
 pub const MAX_SPIN: f32 = 60.0 * std::f32::consts::TAU;
 
-/// A ball looks the same to its contacts at any angle, so the smallest may roll at [`MAX_SPEED`].
+/// The spin limit of a ball. Its contacts do not depend on its angle, so even the smallest may roll at [`MAX_SPEED`].
 pub(crate) const MAX_BALL_SPIN: f32 = MAX_SPEED;
 
 /// A corner whose arc in one step strays further than this from a straight line is followed along that arc.
@@ -37,7 +37,8 @@ pub(crate) const ANCHOR_TOLERANCE: f32 = 0.01;
 /// How fast overlapping bodies are moved apart, in px/s.
 pub(crate) const PUSH_OUT_SPEED: f32 = 90.0;
 
-/// An overlap that is this much deeper than the contact's spring was pressed is an intrusion: it was put there.
+/// An overlap counts as an intrusion when it is this much deeper than the contact's load explains. An intrusion comes
+/// from placing a body, not from the solver.
 pub(crate) const LEAST_INTRUSION: f32 = 0.25;
 
 /// Slower impacts, in px/s, do not bounce, so that bouncing ends.
@@ -50,10 +51,10 @@ pub(crate) const SPECULATIVE_DISTANCE: f32 = 0.6;
 /// that it will touch. Otherwise a near miss would be deflected.
 pub(crate) const FAST_TRAVEL: f32 = 1.0;
 
-/// Two bodies keep the normal and the points of their contact until one has moved this far against the other.
+/// A contact's manifold is reused until one of its bodies has moved this far relative to the other.
 pub(crate) const MANIFOLD_REUSE_DISTANCE: f32 = 0.3;
 
-/// A held pair stays in contact while its gap is under this.
+/// A pair that is in contact stays so while its gap is under this.
 pub(crate) const RESTING_GAP: f32 = 0.1;
 
 /// Corners that catch by less than this slide past each other.
@@ -78,10 +79,10 @@ pub(crate) const SLEEP_SECONDS: f32 = 0.5;
 /// The gap that a character keeps from surfaces, so that rounding never puts it inside one.
 pub(crate) const CHARACTER_SKIN: f32 = 0.04;
 
-/// A character that something is this deep in, with no room to get out, is crushed.
+/// A character is crushed when something overlaps it by this much and it has no room to get out.
 pub(crate) const CRUSH_DEPTH: f32 = 2.0;
 
-/// A character that is given its velocity in every step pushes as hard as it does at this many steps a second.
+/// A character whose velocity is set in every step pushes as hard at any step rate as it does at this one.
 pub(crate) const STEERING_RATE: f32 = 60.0;
 
 /// Ground that is moved by hand further than this in one step leaves its rider behind.
@@ -95,11 +96,12 @@ pub(crate) const PROXY_SIZE_SHARE: f32 = 0.06;
 pub(crate) const PROXY_LOOKAHEAD: f32 = 8.0;
 pub(crate) const PROXY_MAX_LEAD: f32 = 14.0;
 
-/// The share of a step's acceleration that its travel is predicted with. The substeps give a little over half.
+/// A body's travel is predicted with this share of the speed that it gains in the step. Over the substeps, the true
+/// share is a little more than half.
 pub(crate) const PREDICTED_GAIN: f32 = 0.6;
 
-/// Fewer pairs than this get their contacts faster than other threads wake.
+/// Contacts are found on one thread below this many pairs, as waking other threads would take longer.
 pub(crate) const PARALLEL_PAIRS: usize = 32_768;
 
-/// With no more colliders than this all stays in cache, and asking for memory ahead only costs time.
+/// Up to this many colliders fit in cache. Prefetching is then skipped, as it only costs time.
 pub(crate) const CACHED_COLLIDERS: usize = 3000;

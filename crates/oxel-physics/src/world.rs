@@ -1,4 +1,4 @@
-//! The state that collision and dynamics share. Each of their modules adds its own methods.
+//! The state that collision and dynamics share. The modules that work on it add their own methods to [`World`].
 
 use glam::Vec2;
 use slotmap::{SecondaryMap, SlotMap};
@@ -54,7 +54,7 @@ pub struct World {
     pub(crate) pairs_to_test: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
     pub(crate) ended: Vec<Touch>,
-    /// Counts up, to order colliders by age and to mark what a pass has visited.
+    /// A counter that orders colliders by age and marks what a pass has visited.
     pub(crate) stamp: u64,
 
     pub(crate) bodies: SlotMap<BodyId, Body>,
@@ -64,7 +64,7 @@ pub struct World {
     pub(crate) joints: SlotMap<JointId, Joint>,
     pub(crate) awake: Vec<BodyId>,
     pub(crate) moved: Vec<BodyId>,
-    /// Those of `moved` that are finished after the others.
+    /// The bodies of `moved` that must wait until the others have been moved.
     pub(crate) deferred: Vec<BodyId>,
     /// Each solid pair has one.
     pub(crate) contact_caches: Table<PairId, ContactCache>,

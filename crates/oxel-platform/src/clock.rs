@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// After a stall the game makes up for at most this many seconds, and drops the rest. It is more than a
-/// picture lasts on any display.
+/// After a stall the game makes up for at most this many seconds, and drops the rest. This is longer than one refresh
+/// of any display.
 const CATCH_UP_SECONDS: f64 = 1.0 / 12.0;
 
 /// A game with long steps may still run this many in a row.

@@ -39,7 +39,7 @@ pub struct Bitmap {
     size: UVec2,
     /// Row by row, then one vector of padding, so that a load at any pixel is in bounds.
     pub(crate) pixels: Vec<u32>,
-    /// A third of it or more is opaque.
+    /// At least a third of its pixels are opaque, so it is likely to hide what lies behind it.
     pub(crate) is_occluder: bool,
 }
 

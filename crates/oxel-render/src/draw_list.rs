@@ -17,7 +17,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Roughly how many pixels of an upright sprite are drawn in the time that it takes to cover so many.
+    /// The rough cost of drawing this command over so many pixels. One pixel of an upright sprite costs 1.
     #[inline]
     pub fn cost(&self, pixels: usize) -> usize {
         match self {

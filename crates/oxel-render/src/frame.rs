@@ -19,7 +19,7 @@ use crate::spans::Scratch;
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
 const BAND_ROWS: usize = 64;
 
-/// A list that [costs](Command::cost) less is drawn faster than other threads wake.
+/// A list that [costs](Command::cost) less than this is drawn on one thread, as waking others would take longer.
 const PARALLEL_PIXELS: usize = 2_000_000;
 
 /// An opaque RGBA8 picture.
@@ -33,7 +33,7 @@ pub struct Frame {
 /// What there is to do in one band, and the storage for it.
 #[derive(Default)]
 struct BandJob {
-    /// Those that touch the band.
+    /// The indices of the commands that touch the band.
     commands: Vec<u32>,
     /// The area of the sprites that [can hide](crate::sprite::SpriteCommand::can_hide) others.
     occluder_pixels: usize,
@@ -49,7 +49,8 @@ impl Frame {
 
     /// Replaces the picture with that of a list of the same size.
     pub fn draw(&mut self, list: &DrawList) {
-        // A worker that waits for its bands takes up other jobs meanwhile, and one may start a second game on its thread.
+        // Use no threads when called on a rayon worker. It would run other jobs while it waits, and one of them could
+        // start a second game on this thread.
         self.draw_with(list, Level::new(), rayon::current_thread_index().is_none());
     }
 
@@ -123,7 +124,7 @@ fn draw_band<S: Simd>(
 ) {
     band.pixels.fill(list.background);
     let (top, bottom) = (band.top, band.top + (band.pixels.len() / band.width) as i32);
-    // Read in one go, the commands come into cache side by side instead of one after another.
+    // Touch all commands first, so that their cache misses overlap.
     for (area, command) in commands.iter().map(|&index| &list.commands[index as usize]) {
         std::hint::black_box((area.min, std::mem::discriminant(command)));
     }

@@ -1,7 +1,7 @@
-//! Leaves out the parts of turned and stretched sprites that others of them hide.
+//! Occlusion culling: skips the parts of turned and stretched sprites that others of them hide.
 //!
-//! Finding a texel costs several times what blending it does. So where such sprites lie deep on each
-//! other, a first pass goes through them front to back and notes which pixels are opaque already.
+//! Finding a texel costs several times as much as blending it. So where many such sprites overlap, a first pass goes
+//! through them front to back and records which pixels are already opaque.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::band::Band;
 use crate::blend::{LANES, Pixels};
 use crate::pixel_rect::PixelRect;
 
-/// The first pass pays once the bounds of the sprites that can hide others cover a band so many times.
+/// Culling is worth its extra pass once the bounds of the occluding sprites cover a band this many times.
 pub(crate) const MIN_OVERDRAW: usize = 16;
 
 /// What is done with the turned and stretched sprites of a band.
@@ -20,9 +20,9 @@ pub(crate) enum Pass {
     /// They are drawn whole.
     #[default]
     DrawAll,
-    /// They are noted, front to back.
+    /// Nothing is drawn. The sprites are visited front to back, to find their hidden parts.
     FindHidden,
-    /// What the first pass left of them is drawn.
+    /// The parts that the first pass found visible are drawn.
     DrawVisible,
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct Occlusion {
     pub pass: Pass,
     /// A bit for each pixel of a band, set where a sprite in front is opaque.
     opaque: Vec<u64>,
-    /// What is left of each row of each sprite, the front one first.
+    /// The visible columns of each row of each sprite, front sprite first.
     rows: Vec<Range<i32>>,
 }
 

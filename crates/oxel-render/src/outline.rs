@@ -9,8 +9,8 @@ use crate::Bitmap;
 /// The widest border, in pixels of the raster. It bounds the memory that one takes.
 const MAX_WIDTH: f32 = 256.0;
 
-/// In white, what lies within `width` pixels of the letters, and where its corner is from theirs.
-/// They are left out, so that it does not show through them.
+/// A white image of all that is within `width` pixels of the letters, and its offset from their top-left corner. The
+/// letters themselves are cut out, so that the border does not show through them.
 pub fn outline_of(letters: &Bitmap, width: f32) -> Option<(Bitmap, IVec2)> {
     let width = Some(width.min(MAX_WIDTH)).filter(|&width| width > 0.0)?;
     let margin = width.ceil() as u32;
@@ -19,7 +19,7 @@ pub fn outline_of(letters: &Bitmap, width: f32) -> Option<(Bitmap, IVec2)> {
 
     let pixels = coverage.iter().zip(distances(&coverage, size.x as usize)).map(|(&covered, distance)| {
         let within = (width + 1.0 - distance).clamp(0.0, 1.0);
-        // So much that with the letters drawn over it, `within` of the pixel is covered.
+        // Choose the alpha so that the border and the letters over it together cover `within` of the pixel.
         let alpha = if covered < 1.0 { (within - covered) / (1.0 - covered) } else { 0.0 };
         u32::from((255.0 * alpha).round() as u8) * 0x0101_0101
     });

@@ -27,7 +27,7 @@ pub(crate) struct PathCommand {
 }
 
 impl PathCommand {
-    /// The command, after the corners of the whole pixels that it may touch.
+    /// Returns the top-left and bottom-right corners of the pixels that the path may touch, and the command.
     pub fn new<'a>(
         frame: Vec2,
         transform: Affine2,

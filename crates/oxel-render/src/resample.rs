@@ -94,7 +94,7 @@ impl Resampling {
     #[inline(always)]
     fn edges(&self) -> Edges {
         let overlap = self.step_x.abs().max(self.step_y.abs()).as_dvec2() * OVERLAP;
-        // Edges that lie along the rows are taken to slope a hair, which puts their crossings far to one side.
+        // An edge that is parallel to the rows is given a tiny slope, which puts its crossings far to one side.
         let columns_per_texel = self.step_x.as_dvec2().recip().clamp(DVec2::splat(-1e60), DVec2::splat(1e60));
         let a = (self.texels.min.as_dvec2() - overlap - self.start) * columns_per_texel;
         let b = (self.texels.max.as_dvec2() + overlap - self.start) * columns_per_texel;

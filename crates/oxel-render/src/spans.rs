@@ -1,6 +1,6 @@
-//! Takes the pixels of a sprite to a band a few rows at a time, in passes: fetch, paint, blend.
+//! Draws a sprite into a band a few rows at a time, in three passes: fetch, paint and blend.
 //!
-//! Apart, the passes do not wait for each other's stores, and each is compiled only once for each instruction set.
+//! Separate passes do not wait for each other's stores, and each is compiled only once for each instruction set.
 
 use std::ops::Range;
 
@@ -33,10 +33,10 @@ impl Default for Scratch {
 pub(crate) struct Spans<'a, 'band> {
     band: &'a mut Band<'band>,
     scratch: &'a mut Scratch,
-    /// With these, what is added are indices into them.
+    /// If set, the values that are added are indices into these texels, not pixels.
     texels: Option<&'a [u32]>,
     paint: Option<&'a Paint>,
-    /// Its pixels are of use to this pass.
+    /// The current pass needs this sprite's pixels.
     pub is_wanted: bool,
     pixel_count: usize,
     span_count: usize,
@@ -59,7 +59,8 @@ impl<'a, 'band> Spans<'a, 'band> {
         if self.is_wanted { columns } else { 0..0 }
     }
 
-    /// Gives room, in whole vectors, for up to [`BATCH_PIXELS`] that start at a pixel of the frame.
+    /// Returns a buffer for `count` pixels that start at (`x`, `y`) in the frame. `count` is at most [`BATCH_PIXELS`],
+    /// and the buffer is rounded up to whole vectors.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, x: i32, y: i32, count: usize) -> &mut [u32] {
         if self.pixel_count + count > BATCH_PIXELS || self.span_count == BATCH_SPANS {

@@ -47,7 +47,7 @@ enum Mapping {
 }
 
 impl SpriteCommand {
-    /// The command, after the corners of the whole pixels that it may touch.
+    /// Returns the top-left and bottom-right corners of the pixels that the sprite may touch, and the command.
     #[inline]
     pub fn new(transform: Affine2, image: UVec2, crop: Crop, size: Vec2) -> Option<(DVec2, DVec2, Self)> {
         let end = crop.origin.saturating_add(crop.size);

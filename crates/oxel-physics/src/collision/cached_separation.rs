@@ -1,5 +1,5 @@
-//! Remembers how far apart, or how deep in each other, two convex colliders were. Until they have
-//! moved that far, the exact test could only give the same answer again.
+//! Caches the gap or the overlap between two convex colliders. The exact test can be skipped until they have moved that
+//! far, as it would give the same answer.
 
 use glam::Vec2;
 
@@ -7,11 +7,11 @@ use glam::Vec2;
 pub(crate) struct CachedSeparation {
     pub measured_at: RelativePose,
     pub normal: Vec2,
-    /// Negative for an overlap. It is nearer to zero than was measured, by more than rounding can amount to.
+    /// Negative for an overlap. It is shrunk towards zero by more than any rounding error, so it is safe to rely on.
     pub gap: f32,
 }
 
-/// How the second collider of a pair stands to the first.
+/// Where the second collider of a pair is, relative to the first.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RelativePose {
     pub offset: Vec2,
@@ -20,7 +20,7 @@ pub(crate) struct RelativePose {
 }
 
 impl CachedSeparation {
-    /// The gap is no less than this now, and anywhere along a further `travel`.
+    /// A lower bound of the gap, both now and anywhere along a further `travel`.
     #[inline]
     pub fn least_gap(&self, now: RelativePose, travel: Vec2) -> f32 {
         let opened = self.normal.dot(now.offset - self.measured_at.offset) + self.normal.dot(travel).min(0.0);

@@ -45,20 +45,20 @@ impl ColliderDef {
     }
 }
 
-/// What moving a collider needs.
+/// The part of a collider that moving it reads and writes.
 pub(crate) struct Collider {
     pub position: Vec2,
-    /// Around its form, without `position`.
+    /// The bounds of its form, not yet moved to `position`.
     pub form_bounds: Aabb,
     /// The wider box that the broadphase knows; empty while the collider meets nothing.
     pub fat_bounds: Aabb,
     /// How far a swept collider has come since the last detection.
     pub sweep: Vec2,
-    /// Adds up how far turning and scaling may have moved a point of its surface.
+    /// A running total of how far turning and scaling may have moved any point of its surface.
     pub drift: f64,
 }
 
-/// What the overlap test needs, and the flags that fit beside it.
+/// The part of a collider that the overlap test reads, and some flags that fit in the same cache line.
 #[derive(Clone, Copy)]
 pub(crate) struct OverlapData {
     /// In world space; empty while the collider meets nothing.
@@ -66,17 +66,17 @@ pub(crate) struct OverlapData {
     pub primitive: Primitive,
     /// Its pairs need a new overlap test.
     pub is_changed: bool,
-    /// It meets others but neither blocks nor sweeps nor has a body, so a move changes only its place.
+    /// It is enabled, is not static or swept, and has no body. Moving it changes only its position and bounds.
     pub is_plain: bool,
     /// It may have new neighbours.
     pub is_unpaired: bool,
 }
 
-/// What making a pair and reporting it need. All but `serial` follows from the [`ColliderDef`].
+/// The part of a collider that making and reporting a pair reads. All but `serial` comes from the [`ColliderDef`].
 #[derive(Clone, Copy)]
 pub(crate) struct ColliderSummary {
     pub key: u64,
-    /// Counts up from 1. It is 0 once the collider is removed.
+    /// Orders colliders by age, starting at 1. It is 0 once the collider is removed.
     pub serial: u64,
     pub body: Option<BodyId>,
     pub filter_bits: FilterBits,
@@ -84,7 +84,7 @@ pub(crate) struct ColliderSummary {
     pub is_sensor: bool,
 }
 
-/// All the rest.
+/// The parts of a collider that are seldom read.
 #[derive(Default)]
 pub(crate) struct ColliderDetail {
     pub def: ColliderDef,

@@ -11,8 +11,8 @@ use crate::tuning::RESTING_GAP;
 use crate::{ColliderId, ContactDetails, PairId, Touch, World, prefetch};
 
 impl World {
-    /// Brings all contacts up to date. Fills `began` with the new ones, those that a swept collider
-    /// met first at the front; each counts only once it is passed to [`begin`](Self::begin).
+    /// Brings all contacts up to date, and fills `began` with the new ones. Those of swept colliders come first,
+    /// earliest hit first. A new contact counts as begun only once it is passed to [`begin`](Self::begin).
     pub fn detect(&mut self, began: &mut Vec<PairId>) {
         self.find_pairs();
         self.defragment_pairs();
@@ -20,7 +20,7 @@ impl World {
         for id in self.changed.drain(..) {
             self.overlap_data[id].is_changed = false;
         }
-        // What a sweep met must be tested once more, to end, even if the collider now stands still.
+        // A contact that a sweep found must be tested once more so that it can end, even if the collider stops.
         while let Some(id) = self.sweepers.pop() {
             self.colliders[id].sweep = Vec2::ZERO;
             self.mark_changed(id);
@@ -113,7 +113,7 @@ impl World {
 
     fn test_changed_pairs(&mut self) {
         let mut pairs_to_test = take(&mut self.pairs_to_test);
-        // The cheap test rules out nearly all, with no branch that a processor could not predict.
+        // The cheap test rules out nearly all pairs. It has no unpredictable branch.
         let may_have_changed = |pair: &Pair| {
             let [a, b] = pair.colliders.map(|id| &self.overlap_data[id]);
             if pair.is_in_contact {
@@ -160,7 +160,7 @@ impl World {
         if travel != Vec2::ZERO && !(pair.is_reported && met_at.is_some()) {
             let mover = self.placed(b);
             let passed = self.placed(a).cast(mover.form.at(mover.position - travel), travel).map(|hit| hit.fraction);
-            // Leaving what it was already in is no new meeting.
+            // A sweep that starts inside the other collider does not keep their contact going.
             met_at = passed.filter(|&at| at > 0.0 || !pair.is_reported).or(met_at);
         }
         match (met_at, pair.is_reported) {
@@ -173,7 +173,7 @@ impl World {
         }
     }
 
-    /// The exact test of a pair that the cheap one cannot settle.
+    /// The exact overlap test, for a pair that the cheap test cannot decide.
     #[inline]
     fn overlaps_in_parts(&mut self, id: PairId) -> bool {
         let (pair, [a, b]) = (self.pairs[id], self.pairs[id].colliders.map(|id| &self.colliders[id]));

@@ -42,7 +42,7 @@ impl World {
         self.collider_ids.release(id);
     }
 
-    /// Changes a collider's settings. Only the contacts that they rule out or alter in kind end.
+    /// Changes a collider's settings. Its contacts go on, unless the new settings rule them out or change their kind.
     pub fn configure_collider(&mut self, id: ColliderId, def: ColliderDef) {
         let old = &self.details[id].def;
         if def == *old {

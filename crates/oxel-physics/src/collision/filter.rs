@@ -1,4 +1,4 @@
-//! Who meets whom.
+//! Collision filters: which colliders can meet.
 
 use std::sync::Arc;
 
@@ -64,7 +64,7 @@ impl Filter {
     }
 }
 
-/// A [`Filter`] as bits, which nearly always tell whether two meet without reading a name.
+/// A [`Filter`] encoded as bits. They nearly always decide whether two colliders meet without comparing names.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct FilterBits {
     layer: u32,
@@ -73,9 +73,10 @@ pub(crate) struct FilterBits {
     seeks: u32,
 }
 
-/// Offered by a collider that looks for no group, and sought by one that is also in none.
+/// The bit that lets colliders without groups meet. One with no `collides_with` offers it. One that also has no `group`
+/// seeks it.
 const ANYONE: u32 = 1 << 31;
-/// Stands for every name that came too late to get a bit of its own.
+/// The bit that all group names share once the other bits are used up.
 const OTHER_NAME: u32 = 1 << 30;
 
 impl FilterBits {

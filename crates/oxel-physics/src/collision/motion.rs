@@ -29,8 +29,8 @@ impl World {
         }
     }
 
-    /// Moves a collider that only reports what it meets. Any other stays, and needs
-    /// [`place_collider`](Self::place_collider); this says whether it moved.
+    /// Moves a collider that has no body and is neither static nor swept, and returns whether it did. Any other
+    /// collider is left where it is, and needs [`place_collider`](Self::place_collider).
     #[inline]
     pub fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
         let (collider, area) = (&mut self.colliders[id], &mut self.overlap_data[id]);
@@ -104,7 +104,7 @@ impl World {
         self.mark_changed(id);
     }
 
-    /// Brings all that follows from a collider's form, place and settings up to date.
+    /// Updates a collider's bounds and its broadphase box after its form, position or settings have changed.
     #[inline]
     pub(crate) fn refit(&mut self, id: ColliderId, heading: Vec2) {
         let (collider, area, detail) = (&mut self.colliders[id], &mut self.overlap_data[id], &self.details[id]);
@@ -125,7 +125,7 @@ impl World {
             return self.mark_unpaired(id);
         }
         let (fat, covered) = (collider.fat_bounds, bounds.swept(-collider.sweep));
-        // A step's own reservation is wider than `covered`, so only a box that is far too wide shrinks here.
+        // The box that a step reserves is wider than `covered`. To keep that box, shrink only one that is far too wide.
         let most_spare = 4.0 * PROXY_MAX_LEAD + bounds.size().max_element() + heading.abs().max_element();
         if !(fat.contains(covered) && covered.grown(most_spare).contains(fat)) {
             self.set_fat_bounds(id, covered, heading);

@@ -44,7 +44,7 @@ impl World {
         self.found = found;
     }
 
-    /// Each stage reads what the one before asked for, some turns earlier.
+    /// Prefetches in two stages. The nearer collider's stage reads what the further one's fetched two iterations ago.
     #[inline]
     fn prefetch_for_pairing(&self, coming: &[ColliderId]) {
         if let [_, _, soon, _, later, ..] = *coming {
@@ -100,7 +100,8 @@ impl World {
         let pair = self.pairs.insert(oldest_first, is_solid);
         if is_solid {
             self.contact_caches.get_or_default(pair);
-            // An awake body wakes what it really reaches; anything else may have appeared inside a sleeper.
+            // An awake body wakes the other when they touch. Any other collider may have been put inside a sleeping
+            // body, so that body is woken now.
             if !self.body_of(searcher).is_some_and(|body| body.is_awake()) {
                 self.wake_body_of_as_placed(other);
             }

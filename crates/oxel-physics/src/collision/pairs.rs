@@ -30,15 +30,15 @@ pub(crate) struct Pair {
     pub is_solid: bool,
     /// The solver or a character's move kept the two in contact in their last step.
     pub is_in_contact: bool,
-    /// Its `ContactCache` has impulses for the solver to start from.
+    /// Its `ContactCache` has impulses to warm start the solver with.
     pub has_warm_start: bool,
-    /// Its `ContactCache` has a survey.
+    /// Its `ContactCache` has a manifold that may be reused.
     pub has_cached_manifold: bool,
     /// It has a `CachedSeparation`.
     pub has_cached_separation: bool,
     /// Its beginning was reported, so its end must be.
     pub is_reported: bool,
-    /// The pass that is under way has it on its list.
+    /// It is already on the work list of the current pass.
     pub is_listed: bool,
 }
 
@@ -55,7 +55,8 @@ pub(crate) struct Pairs {
     pairs: Table<PairId, Pair>,
     links: Table<LinkId, Link>,
     first: Table<ColliderId, LinkId>,
-    /// Solid pairs made since the last [`defragment`](Self::defragment). The others are read too little for their order to matter.
+    /// How many solid pairs were made since the last [`defragment`](Self::defragment). Other pairs are read too seldom
+    /// for their order to matter.
     unsorted_count: usize,
     order: Vec<([ColliderId; 2], PairId)>,
 }
@@ -86,7 +87,7 @@ impl Pairs {
         self.ids.in_use()
     }
 
-    /// Whether reading all pairs in a row beats following the lists of so many colliders.
+    /// Whether scanning all pairs is faster than following the lists of this many colliders.
     pub fn is_scan_cheaper(&self, colliders: usize) -> bool {
         16 * colliders > self.pairs.len()
     }
@@ -183,7 +184,7 @@ impl Pairs {
         }
     }
 
-    /// Once enough has changed, sorts the pairs by collider and closes the gaps, telling of each swap.
+    /// Sorts the pairs by collider and closes the gaps, if enough of them have changed. Calls `on_swap` for each swap.
     pub fn defragment(&mut self, mut on_swap: impl FnMut(PairId, PairId)) {
         if self.unsorted_count + (self.pairs.len() - self.len()) / 8 < self.len() / 4 + 256 {
             return;
@@ -192,7 +193,7 @@ impl Pairs {
         order.extend(self.iter().map(|(id, pair)| (pair.colliders, id)));
         order.sort_unstable();
         for id in (0..order.len()).map(PairId::at) {
-            // A pair that lay before `id` has been swapped on, perhaps several times.
+            // A pair that started before `id` has since been swapped away, perhaps several times. Follow it.
             let mut source = order[id.index()].1;
             while source < id {
                 source = order[source.index()].1;

@@ -1,4 +1,4 @@
-//! Questions about the world as it is this moment. Each takes a test of which colliders count.
+//! Point, shape and ray queries on the world as it is now. Each takes a test of which colliders count.
 
 use glam::Vec2;
 use oxel_geometry::{Aabb, CastHit, Placed, TOUCH_TOLERANCE};

@@ -38,7 +38,7 @@ impl World {
         self.wake(id);
     }
 
-    /// Takes where a collider is now as its place in its body.
+    /// Records a collider's current pose as its pose relative to its body.
     pub(crate) fn update_attachment(&mut self, collider: ColliderId) {
         let detail = &self.details[collider];
         let Some(id) = detail.def.body else { return };

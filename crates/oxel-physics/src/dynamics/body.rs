@@ -106,13 +106,13 @@ impl Shift {
     }
 }
 
-/// How a body came to be where it is, which tells whether an overlap is an intrusion or a load.
+/// How a body got to its position. This decides whether an overlap is an intrusion or comes from a load.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Placement {
-    /// By the solver, so whatever it is in has been pressed there.
+    /// The solver moved it, so any overlap comes from a load.
     #[default]
     Solved,
-    /// It or a neighbour was put there, or changed.
+    /// The game moved or changed it, or one of its neighbours.
     Placed,
     /// It is inside something, and the last step tried to push it out.
     PushedOut,
@@ -121,9 +121,9 @@ pub(crate) enum Placement {
 /// A drop through one-way platforms.
 #[derive(Clone, Copy)]
 pub(crate) struct DropThrough {
-    /// Where the body would be if it still stood on them,
+    /// Where the body would be if it still stood on the platforms.
     pub from: Vec2,
-    /// and how that place moves.
+    /// How fast `from` moves.
     pub velocity: Vec2,
     pub seconds_left: f32,
 }
@@ -151,13 +151,13 @@ pub struct Body {
     pub(crate) next_asleep: Option<BodyId>,
     pub(crate) rest_seconds: f32,
     pub(crate) placement: Placement,
-    /// How far it is expected to go in this step,
+    /// How far it is expected to move in this step.
     pub(crate) travel: Vec2,
-    /// and to turn.
+    /// How far it is expected to turn in this step.
     pub(crate) turn: f32,
     /// How it was moved by hand since the last step. The next one replays that move, so that it carries and pushes.
     pub(crate) shift: Shift,
-    /// The move that the last step replayed, for each second.
+    /// The `shift` that the last step replayed, as a velocity.
     pub(crate) shift_rate: Shift,
     pub(crate) support: Support,
     pub(crate) drop: Option<DropThrough>,
@@ -219,7 +219,8 @@ impl Body {
         self.def.motion == Motion::Dynamic
     }
 
-    /// A static body stays `Placed`, as no step moves it, so its neighbours are told instead.
+    /// Its placement, or `Solved` if it is not awake. No step resets that of a static body, so its neighbours are
+    /// marked instead.
     #[inline]
     pub(crate) fn placement(&self) -> Placement {
         if self.is_awake() { self.placement } else { Placement::Solved }
@@ -234,7 +235,7 @@ impl Body {
         self.position + self.rotation.rotate(self.mass.center)
     }
 
-    /// Its index among the solver's bodies. All that are not awake share the still slot 0.
+    /// Its index among the solver's bodies. All bodies that are not awake share slot 0, which never moves.
     pub(crate) fn slot(&self) -> u32 {
         self.awake_index.map_or(0, |index| index + 1)
     }
@@ -249,7 +250,7 @@ impl Body {
         (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
     }
 
-    /// Its spin, if that can turn it.
+    /// Its spin, or zero if it cannot turn.
     #[inline]
     pub(crate) fn own_spin(&self) -> f32 {
         let turns = self.def.motion == Motion::Kinematic || (self.is_dynamic() && self.def.can_rotate);

@@ -11,7 +11,7 @@ use crate::{ColliderId, Motion, World};
 const MAX_TILES: usize = 256;
 
 impl World {
-    /// If the visitor's middle is inside the whole, the face of `hull` through which it leaves that soonest.
+    /// If the visitor's centre is inside the connected parts, returns the face of `hull` that leads out soonest.
     pub(super) fn exit_face_if_buried(&self, surface: &Surface<'_>, hull: &Hull, depth: f32) -> Option<usize> {
         let (center, mut is_buried) = (surface.visitor_part.inner_circle().0 + surface.offset, false);
         if depth > SEAM_TOLERANCE && !self.details[surface.collider].def.is_one_way {
@@ -44,7 +44,7 @@ impl World {
         is_inside
     }
 
-    /// How far the visitor must go along `direction` to be outside the whole. Infinite if that is over `limit`.
+    /// How far the visitor must move along `direction` to leave the connected parts. Infinite if that is over `limit`.
     fn distance_out(&self, surface: &Surface<'_>, direction: Vec2, limit: f32) -> f32 {
         let (visitor, mut distance) = (surface.visitor_part, 0.0);
         for _ in 0..MAX_TILES {

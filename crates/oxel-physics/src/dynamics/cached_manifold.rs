@@ -8,7 +8,7 @@ use super::contact::{Contact, ContactManifold};
 use super::contact_side::ContactSide;
 use crate::tuning::{FAST_TRAVEL, MANIFOLD_REUSE_DISTANCE};
 
-/// A [`ContactManifold`] as the exact test found it, and how its sides stood then.
+/// A [`ContactManifold`] from the exact test, and the poses that its two sides had then.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct CachedManifold {
     manifold: ContactManifold,
@@ -30,7 +30,8 @@ impl CachedManifold {
         Self { manifold, between_centers: between_centers(a, b), angles: [a.angle, b.angle] }
     }
 
-    /// The patch with its gaps brought up to date, unless the sides have moved too far for that, or are about to.
+    /// The manifold with its gaps updated. Returns `None` if the sides have moved too far since, or are moving too
+    /// fast.
     #[inline]
     pub fn try_reuse(&self, [a, b]: [&ContactSide; 2]) -> Option<ContactManifold> {
         let (shift, turns) =

@@ -16,10 +16,10 @@ pub(crate) struct Contact {
     pub point: Vec2,
     pub friction: f32,
     pub bounce: f32,
-    /// Its one point stands for two, and is as stiff as both.
+    /// Two points were merged into one, which is as stiff as both together.
     pub is_merged: bool,
     pub was_in_contact: bool,
-    /// A side that does not yield is a wall to the other, whatever its mass.
+    /// Whether the contact can move each side. One that it cannot move acts as a wall, whatever its mass.
     pub yields: [bool; 2],
     pub source: ManifoldSource,
     pub points: [ContactPoint; 2],
@@ -29,9 +29,9 @@ pub(crate) struct Contact {
 /// Where the geometry of a contact comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ManifoldSource {
-    /// The exact test, and it holds for this step alone.
+    /// The exact test. The manifold is valid for this step only.
     Transient,
-    /// The exact test, and it is worth a [`CachedManifold`](super::cached_manifold::CachedManifold).
+    /// The exact test. The manifold is worth keeping as a [`CachedManifold`](super::cached_manifold::CachedManifold).
     Cacheable,
     Cached,
     /// The exact test, which found an [intrusion](ContactPoint::intrusion).
@@ -45,15 +45,15 @@ pub(crate) struct ContactPoint {
     pub arms: [Vec2; 2],
     /// The gap before the step.
     pub separation: f32,
-    /// Along the normal and the tangent in the last substep, to start the next step from.
+    /// The normal and tangent impulses of the last substep, which warm start the next step.
     pub impulses: [f32; 2],
-    /// The rest is the solver's result: the impulse along the normal over all of the step,
+    /// Set by the solver: the normal impulse, summed over the step.
     pub total_impulse: f32,
-    /// the gap after it,
+    /// Set by the solver: the gap after the step.
     pub final_separation: f32,
-    /// and the speed of approach before it.
+    /// Set by the solver: the speed of approach before the step.
     pub approach: f32,
-    /// How much deeper the sides overlap than `separation` says. They were put there, so parting them must add no speed.
+    /// Overlap beyond `separation` that comes from placing a body. It is removed without adding any speed.
     pub intrusion: f32,
 }
 
@@ -70,7 +70,7 @@ impl ContactPoint {
 }
 
 impl Contact {
-    /// Between the still world and itself.
+    /// A contact that does nothing, for the unused lanes of a batch.
     pub const NONE: Self = Self {
         pair: PairId::NONE,
         parts: [0; 2],

@@ -19,7 +19,7 @@ pub(crate) struct ContactSide {
     pub angle: f32,
     pub corner_reach: f32,
     pub turn: f32,
-    /// How much of its travel a character may yet lose, when another stops it.
+    /// How much shorter a character's travel may become if another character stops it.
     pub slack: f32,
     pub friction: f32,
     pub bounce: f32,
@@ -48,7 +48,7 @@ pub(super) fn corner_travel(turn: f32, corner_reach: f32) -> f32 {
     turn.abs().min(2.0) * corner_reach
 }
 
-/// How much of a gap two sides may close in this step by other means than their expected travel.
+/// How much closer two sides may get in this step than their expected travel says, by turning or being stopped.
 #[inline]
 pub(super) fn leeway(a: &ContactSide, b: &ContactSide) -> f32 {
     corner_travel(a.turn, a.corner_reach) + corner_travel(b.turn, b.corner_reach) + a.slack.min(b.slack)

@@ -12,26 +12,27 @@ use super::solver::SolvedBody;
 use crate::{Body, BodyId, Movement, World};
 
 impl World {
-    /// Shortens the move of a body that is still at its start, to end in the first fixed thing on the way.
-    /// Says whether it did.
+    /// Shortens a body's solved move so that it ends in the first fixed collider on its way. Returns whether it did.
+    /// The body must not have been moved yet.
     #[inline]
     pub(crate) fn stop_tunnelling(&self, body: &Body, solved: &mut SolvedBody, is_squeezed: bool) -> bool {
         let (moved, safe) = (solved.moved, (0.5 * body.mass.thinnest).powi(2));
         if !is_squeezed && (moved.length_squared() <= safe || moved.distance_squared(body.travel) <= safe) {
             return false;
         }
-        // A character has not moved yet, so only one that stands still is where it seems.
+        // Characters are moved later, so only one that stands still is at its final position.
         let is_fixed = |other: &Body| !other.is_movable() || (!other.is_dynamic() && other.travel == Vec2::ZERO);
         let fraction = self.free_fraction(body, Vec2::ZERO, moved, |other| other.is_none_or(is_fixed));
         solved.moved *= fraction;
-        // One that was knocked keeps its speed for the contact of the next step. One that is stuck would gather more and more.
+        // A body that was knocked keeps its speed for the next step's contact. One that is stuck must lose its speed,
+        // or that would build up.
         if is_squeezed && fraction == 0.0 {
             solved.velocity = Vec2::ZERO;
         }
         fraction < 1.0
     }
 
-    /// Takes a bullet that has moved back into the first other dynamic body on its way.
+    /// Moves a bullet back to the first dynamic body that it passed through in this step.
     pub(crate) fn stop_bullet(&mut self, id: BodyId) {
         let body = &self.bodies[id];
         let is_target = |other: Option<&Body>| other.is_some_and(|other| other.is_dynamic() && !other.def.is_bullet);
@@ -43,14 +44,15 @@ impl World {
         }
     }
 
-    /// How much of `travel` the cores of a body's parts can go, from `start` beside where they are.
+    /// The fraction of `travel` that is free for a small circle in each of a body's parts. The circles start at the
+    /// offset `start` from where the parts are now.
     fn free_fraction(&self, body: &Body, start: Vec2, travel: Vec2, blocks: impl Fn(Option<&Body>) -> bool) -> f32 {
         let mut free: f32 = 1.0;
         for &collider in body.colliders.iter().filter(|&&id| self.details[id].def.is_solid()) {
             let placed = self.placed(collider);
             for (center, radius) in placed.form.parts().iter().map(Hull::inner_circle) {
                 let (core, from) = (Hull::circle(center, 0.25 * radius), placed.position + start);
-                // From among flush tiles the way out leads through others.
+                // A part that is buried in tiles must pass through other tiles to get out.
                 let is_buried = OnceCell::new();
                 let is_passable = |part: &Hull| {
                     part.vertices().len() > 2 && *is_buried.get_or_init(|| self.is_in_level(collider, from + center))

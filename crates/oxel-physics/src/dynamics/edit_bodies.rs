@@ -105,7 +105,8 @@ impl World {
         self.wake_around(id);
     }
 
-    /// Has the next step replay a move that a body was given already, or with the opposite move, not replay it.
+    /// Makes the next step replay a move that the body has already made, so that it pushes and carries others. Passing
+    /// the opposite move cancels the replay.
     pub fn replay_shift(&mut self, id: BodyId, shift: Shift) {
         let body = &mut self.bodies[id];
         if body.def.motion != Motion::Static && !body.def.is_disabled {

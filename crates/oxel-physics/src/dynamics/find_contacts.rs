@@ -21,11 +21,11 @@ struct PredictedContact {
     parts: [u32; 2],
     /// In the frame of the first part.
     manifold: Manifold,
-    /// How far the second goes before then, seen from the first.
+    /// How far the second part moves, relative to the first, before they touch.
     ahead: Vec2,
 }
 
-/// Of two points whose gaps differ by less than this, neither is the deeper.
+/// Two points count as equally deep if their gaps differ by less than this.
 const EQUAL_DEPTH: f32 = 0.01;
 
 impl PredictedContact {
@@ -59,7 +59,7 @@ impl World {
         }
     }
 
-    /// Each stage reads what the one before asked for, some turns earlier.
+    /// Prefetches in two stages. The nearer pair's stage reads what the further one's fetched four iterations ago.
     #[inline]
     fn prefetch_for_contacts(&self, coming: &[PairId]) {
         let [_, _, _, _, soon, _, _, _, later, ..] = *coming else { return };
@@ -258,7 +258,8 @@ fn predict_contact(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2, leeway: f32) 
                 ahead = travel * hit.fraction;
                 separation = Separation::between(a, b, offset + ahead);
             }
-            // The gap may still close; and a pair that slides without closing it is resting.
+            // The cast missed. Keep the contact if turning may still close the gap, or if the pair is sliding in
+            // contact.
             None if gap < leeway || (gap < RESTING_GAP && separation.normal.dot(travel) > -gap) => {}
             None => return None,
         }

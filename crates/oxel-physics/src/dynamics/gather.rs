@@ -16,7 +16,7 @@ use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
 const JOB_PAIRS: usize = 1024;
 
 impl World {
-    /// Works in rounds: each deals with the bodies that the one before has woken.
+    /// Collects the step's contacts and joints in rounds. Each round handles the bodies that the one before woke.
     pub(super) fn gather_constraints(&mut self, dt: f32) {
         self.contacts.clear();
         self.active_joints.clear();
@@ -43,7 +43,7 @@ impl World {
             }
         }
         if self.awake.len() > awake_before {
-            // Those that woke had no slot yet when they were met.
+            // Bodies that woke in a later round had no solver slot when their first contacts were made.
             for index in 0..self.contacts.len() {
                 let colliders = self.pairs[self.contacts[index].pair].colliders;
                 self.contacts[index].slots = colliders.map(|id| self.body_of(id).map_or(0, Body::slot));
@@ -74,14 +74,15 @@ impl World {
                 self.gather_scratch.has_kinematic = true;
                 body.velocity * dt
             }
-            // It must wait for its ground.
+            // A character is planned later, once the move of its ground is known.
             Motion::Character => return self.gather_scratch.has_character = true,
         } + body.shift.travel;
         let margin = SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach);
         self.look_ahead(id, margin, |side| side);
     }
 
-    /// Has the broadphase cover a body's travel, and `margin` around that, and notes its sides.
+    /// Widens a body's broadphase boxes to cover its travel plus `margin`, and records a [`ContactSide`] for each
+    /// collider.
     #[inline]
     pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, amend: impl Fn(ContactSide) -> ContactSide) {
         let travel = self.bodies[id].travel;
@@ -183,7 +184,8 @@ impl World {
     /// The contacts come in the order of their pairs, however many threads find them.
     fn find_all_contacts(&mut self, pairs: &[PairId]) {
         let mut contacts = take(&mut self.contacts);
-        // A worker that waits for its jobs takes up others meanwhile, and one may start a second game on its thread.
+        // Use no threads when called on a rayon worker. It would run other jobs while it waits, and one of them could
+        // start a second game on this thread.
         let may_use_threads = || self.gather_scratch.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
         if pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
             let mut by_job = take(&mut self.gather_scratch.contacts_by_job);

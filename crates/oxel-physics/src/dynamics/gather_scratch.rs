@@ -13,12 +13,12 @@ pub(crate) struct GatherScratch {
     pub sides: Table<ColliderId, ContactSide>,
     /// The solid pairs of the awake bodies.
     pub pairs: Vec<PairId>,
-    /// Some of those pairs hold a body that was asleep.
+    /// At least one of those pairs has a body that was asleep.
     pub meets_sleepers: bool,
     pub has_kinematic: bool,
     pub has_character: bool,
     pub contacts_by_job: Vec<Vec<Contact>>,
-    /// Whether to use other threads, if that is not to depend on the caller's.
+    /// Overrides whether other threads are used, for tests. With `None`, they are unless the caller is a rayon worker.
     pub may_use_threads: Option<bool>,
 }
 

@@ -14,7 +14,8 @@ pub(crate) struct Joint {
     /// Each in its body's frame.
     pub anchors: [Vec2; 2],
     pub start_angle: f32,
-    /// Where the last step left a hinge with limits, so that one pressed past half a turn is not taken to be at the other.
+    /// The angle of a hinge with limits after the last step. Without it, a hinge that is pressed past half a turn would
+    /// seem to be at its other limit.
     pub last_angle: f32,
     pub impulses: JointImpulses,
     pub visited: u64,

@@ -1,6 +1,6 @@
-//! Contacts of parts that turn too far in one step for their corners to go nearly straight.
+//! Finds contacts for parts that turn so far in one step that their corners move along arcs.
 //!
-//! The two are advanced conservatively: each time by as much of the step as cannot close their gap.
+//! It uses conservative advancement: time moves on by the most that cannot close the gap, until the parts touch.
 
 use glam::Vec2;
 use oxel_geometry::{Hull, Manifold, Separation, direction_at};
@@ -12,8 +12,8 @@ use crate::tuning::SPECULATIVE_DISTANCE;
 /// After so many advances the parts count as met, which errs on the side of a contact.
 const MAX_ADVANCES: usize = 64;
 
-/// Where two parts first touch in this step. The gaps are those that the solver, which takes every
-/// point to go straight, closes at that same moment.
+/// The manifold where two parts first touch in this step. The solver moves every point in a straight line, so the gaps
+/// are chosen to close at that same moment.
 pub(super) fn time_of_impact(hulls: [&Hull; 2], sides: [&ContactSide; 2]) -> Option<ContactManifold> {
     let [a, b] = sides;
     let (start, travel) = (b.position - a.position, b.travel - a.travel);

@@ -21,9 +21,10 @@ pub(crate) struct Surface<'a> {
 }
 
 impl World {
-    /// The manifold, in the frame of the surface, unless a neighbour covers it. A visitor that is
-    /// inside the part then gets the nearest open face instead. `may_be_inside` says that the
-    /// visitor may be in a neighbour, or have passed through one on its way there.
+    /// Returns the manifold, in the frame of the surface, unless a neighbour covers it. If it is covered and the
+    /// visitor is inside the part, returns a manifold for the nearest uncovered face.
+    ///
+    /// `may_be_inside` means that the visitor may be inside a neighbour, or may have passed through one.
     #[inline]
     pub(crate) fn exposed(&self, surface: &Surface<'_>, manifold: Manifold, may_be_inside: bool) -> Option<Manifold> {
         if self.is_seamless(surface.collider) {
@@ -31,7 +32,8 @@ impl World {
         }
         let hull = &self.details[surface.collider].form.parts()[surface.part];
         let depth = -manifold.deepest().separation;
-        // A line is all that bounds a level, so what lies on it must not hide it from a visitor that is inside that.
+        // A line may be all that bounds a level. A neighbour on it must not hide it from a visitor inside that
+        // neighbour.
         let is_line = hull.vertices().len() == 2 && hull.radius() == 0.0;
         if !self.is_covered(surface, hull, &manifold, !is_line && (may_be_inside || depth > SEAM_PROBE)) {
             return Some(manifold);
@@ -71,7 +73,7 @@ impl World {
             return (may_be_deep || hull.face(face).into_iter().any(is_near))
                 && self.is_face_covered(surface, hull, face, touch);
         }
-        // A corner is no corner of the whole if a neighbour that shares it reaches further out.
+        // A corner is covered if a neighbour that shares it reaches further along the normal.
         let deepest = manifold.deepest();
         let corner = deepest.position - normal * (0.5 * deepest.separation);
         self.any_neighbour_at(surface, corner, |neighbour, corner| {
@@ -117,7 +119,7 @@ impl World {
             );
             is_sunk
         };
-        // A character's skin takes it over such a seam, so it need not risk the level.
+        // A character's skin already carries it over such a seam, so static surfaces are never hidden from it.
         let guards_level = is(surface.collider, Motion::Static) && is(surface.visitor, Motion::Character);
         !guards_level && !is_sunk_in(neighbour) && !is_sunk_in(surface.collider)
     }

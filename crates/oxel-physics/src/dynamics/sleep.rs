@@ -48,7 +48,7 @@ impl World {
         self.pairs[pair].colliders.into_iter().for_each(|collider| self.wake_body_of(collider));
     }
 
-    /// Wakes what a collider that was changed by hand may now block, or no longer hold.
+    /// Wakes the bodies near a collider that the game changed, as it may now block them or no longer support them.
     pub(crate) fn wake_neighbours(&mut self, collider: ColliderId) {
         let mut cursor = self.pairs.cursor(collider);
         while let Some((pair, other)) = cursor.next(&self.pairs) {
@@ -59,7 +59,7 @@ impl World {
         }
     }
 
-    /// Forgets that a collider was held against others.
+    /// Marks all of a collider's pairs as no longer in contact.
     pub(crate) fn release_contacts(&mut self, collider: ColliderId) {
         let mut cursor = self.pairs.cursor(collider);
         while let Some((pair, _)) = cursor.next(&self.pairs) {
@@ -92,8 +92,8 @@ impl World {
         let islands = &mut self.islands;
         islands.sets.reset(solved.len());
         let links = self.contacts.iter().map(|contact| contact.slots).chain(self.solver.joint_slots());
-        // A kinematic body is only awake while it moves, so it rightly keeps its island awake.
-        // A character always is, and so must not join one.
+        // A kinematic body is awake only while it moves, so it should keep its island awake. A character is always
+        // awake, so it must not join an island.
         let joins = |slot: u32| slot > 0 && self.bodies[solved[slot as usize - 1]].def.motion != Motion::Character;
         for [a, b] in links.filter(|&[a, b]| joins(a) && joins(b)) {
             islands.sets.join(a - 1, b - 1);

@@ -78,7 +78,8 @@ impl World {
         }
     }
 
-    /// Most bodies are done with in one pass. The rest must wait until those have moved.
+    /// Applies the solver's results. Plain dynamic bodies take one pass. Bullets, characters and the rest wait for
+    /// those.
     fn finish_bodies(&mut self, dt: f32) {
         let (up, mut deferred, mut are_any_sleepy) = (self.up(), take(&mut self.deferred), false);
         for index in 0..self.moved.len() {
@@ -108,7 +109,7 @@ impl World {
         self.deferred = deferred;
     }
 
-    /// Takes over what the solver did with a body.
+    /// Copies the solver's result into a body.
     #[inline]
     fn finish_body(&mut self, id: BodyId, dt: f32) {
         let body = &self.bodies[id];
@@ -139,7 +140,7 @@ impl World {
             body.spin = (solved.spin - body.shift_rate.turn).max(-max_spin).min(max_spin);
             let speed =
                 body.velocity.length().max(moved.length() / dt) + body.spin.abs() * body.mass.outer_radius.max(1.0);
-            // With nothing to slow it, even the slowest drift is meant.
+            // A body with no contact or joint has nothing to slow it, so it sleeps only when it has all but stopped.
             let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             body.travel = moved;
@@ -162,7 +163,7 @@ impl World {
 }
 
 impl Body {
-    /// Forgets what held for one step.
+    /// Clears the state that lasts for one step.
     #[inline]
     fn end_step(&mut self, dt: f32, up: Vec2) {
         self.acceleration = Vec2::ZERO;

@@ -37,7 +37,7 @@ impl Support {
     }
 }
 
-/// What a step's contacts do to one body, kept apart from it so that all fit in cache.
+/// Collects one body's [`Support`] from a step's contacts. It is kept apart from the body so that all fit in cache.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SupportTracker {
     pub support: Support,

@@ -1,4 +1,4 @@
-//! Sorts numbered things into groups by joining them two at a time: a union-find.
+//! A union-find: it sorts numbered things into sets by joining them two at a time.
 
 #[derive(Default)]
 pub(crate) struct UnionFind {

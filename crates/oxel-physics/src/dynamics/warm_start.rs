@@ -1,4 +1,4 @@
-//! What the solver's contacts leave for the next step and for the game to read.
+//! Saves the solver's results for the next step and for the game, and warm starts new contacts from them.
 
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
@@ -16,7 +16,8 @@ impl World {
         if self.pairs[pair].has_warm_start { &self.contact_caches[pair].warm_starts } else { &[] }
     }
 
-    /// How much deeper each point of a contact is than a load has pressed it, if either is by much.
+    /// For each point of a contact, the overlap that the last step's load does not explain. Returns `None` if both are
+    /// small.
     #[inline(never)]
     pub(super) fn intrusions(
         &self,
@@ -25,7 +26,7 @@ impl World {
         separations: [f32; 2],
         placement: Placement,
     ) -> Option<[f32; 2]> {
-        // What is left of a push-out, however little, must not become speed either.
+        // After a push-out, even a tiny overlap counts, so that none of it turns into speed.
         let least = if placement == Placement::PushedOut { TOUCH_TOLERANCE } else { LEAST_INTRUSION };
         let pressed = self
             .warm_starts(pair)
@@ -53,7 +54,7 @@ impl World {
         }
     }
 
-    /// Keeps each contact's impulses, and notes which pairs and bodies the solver held.
+    /// Saves each contact's impulses and manifold, and records which pairs are in contact and what supports each body.
     pub(super) fn cache_contacts(&mut self) {
         let up = self.up();
         for (index, contact) in self.contacts.iter().enumerate() {

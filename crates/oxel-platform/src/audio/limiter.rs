@@ -4,7 +4,7 @@ use kira::Frame;
 use kira::effect::Effect;
 use kira::info::Info;
 
-/// Seconds that the gain stays down after a peak. It spans a wave of the deepest tone, which so keeps its shape.
+/// Seconds that the gain stays down after a peak. This spans one period of the deepest tone, so that is not distorted.
 const HOLD: f64 = 0.05;
 
 /// Seconds in which the gain then rises by a factor of e.

@@ -33,7 +33,7 @@ pub struct Cue {
     pub position: f64,
     /// Seconds of silence before it.
     pub delay: f64,
-    /// Needed in the middle of a clip, where it would click. At the start it would blunt the attack.
+    /// Whether it fades in. Starting in the middle of a clip clicks without a fade, but a fade blunts a clip's attack.
     pub fades_in: bool,
 }
 
@@ -44,7 +44,7 @@ struct Shared {
     playback_rate: AtomicU32,
     repeats: AtomicU64,
     is_stopped: AtomicBool,
-    /// The seconds that it plays on once it is stopped. Written before that.
+    /// How many seconds it keeps playing after it is told to stop. This is written before `is_stopped`.
     stop_delay: AtomicU64,
     /// In seconds.
     position: AtomicU64,

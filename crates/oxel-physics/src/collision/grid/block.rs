@@ -21,7 +21,7 @@ pub(super) struct Block {
     right: Vec4,
     bottom: Vec4,
     colliders: [ColliderId; 4],
-    /// Where the bucket goes on.
+    /// The next block in the bucket's chain.
     pub next: u32,
     /// In the first block of an overfull bucket: which of its level's crowd indices covers the bucket.
     pub crowd: u32,
@@ -34,13 +34,13 @@ pub(super) type LaneMask = u32;
 
 pub(super) const ALL_LANES: LaneMask = 0b1111;
 
-/// The way of a moving box.
+/// The path of a moving box.
 pub(super) struct SweepPath {
     mover: Aabb,
     travel: Vec2,
-    /// The fraction of `travel` that is still of interest,
+    /// The fraction of `travel` that is still of interest.
     limit: f32,
-    /// and all that the mover covers up to there.
+    /// The area that the mover covers up to `limit`.
     covered: Aabb,
 }
 

@@ -8,13 +8,13 @@ use super::crowd::{CrowdIndex, MAX_UNINDEXED_BLOCKS};
 use crate::collision::filter::FilterClass;
 use crate::{ColliderId, prefetch};
 
-/// Cells further out than this are one with the last.
+/// Cell coordinates are clamped to this.
 const LAST_CELL: i32 = 1 << 21;
 
 /// 2³² over the golden ratio. Its multiples spread evenly, so no two cells of a small area share a bucket.
 const ROW_STRIDE: u32 = 0x9E37_79B9;
 
-/// Over more rows than this, the rounding of [`ROW_STRIDE`] would spoil that.
+/// Over more rows than this, the rounding of [`ROW_STRIDE`] could give two cells the same bucket.
 const MOST_ROWS: i64 = 4096;
 
 /// Where a box is kept.
@@ -32,7 +32,7 @@ pub(super) struct Level {
     /// No box is wider or taller.
     largest: Vec2,
     count: usize,
-    /// A power of two. The first so many blocks each begin a bucket, and the rest continue one.
+    /// How many buckets there are: a power of two. Block `i` begins bucket `i`, and later blocks extend their chains.
     buckets: usize,
     blocks: Vec<Block>,
     /// The first of a list of blocks that are not in use.
@@ -49,7 +49,7 @@ impl Level {
     }
 
     fn with_buckets(number: u8, cells_per_pixel: f32, buckets: usize) -> Self {
-        // With room to spare, boxes that only move seldom allocate.
+        // The spare capacity means that moving a box seldom allocates.
         let mut blocks = Vec::with_capacity(buckets + buckets / 4 + 1);
         blocks.resize(buckets, Block::empty());
         Self {
@@ -75,7 +75,7 @@ impl Level {
         !self.crowds.is_empty()
     }
 
-    /// Gives it as many buckets as its boxes need, and tells of each that this has moved.
+    /// Resizes the hash table if it is too full or too empty. Calls `on_moved` with each box's new location.
     #[inline]
     pub fn rehash_if_needed(
         &mut self,
@@ -182,7 +182,8 @@ impl Level {
         if strips as f32 * footprint > self.buckets as f32 || cells.iter().any(|cell| cell.abs() == LAST_CELL) {
             return self.blocks.iter().for_each(|block| visit(block, ALL_LANES, path));
         }
-        // From here on in cells, with x along the way: where the corner of a box that it touches can lie.
+        // The rest is measured in cells, with x along the main direction of travel. `min` and `max` bound where the
+        // top-left corner of a touched box can be.
         let in_cells =
             |pixels: Vec2| DVec2::new(pixels[along].into(), pixels[1 - along].into()) * f64::from(self.cells_per_pixel);
         let (min, max, way) = (in_cells(mover.min) - in_cells(self.largest), in_cells(mover.max), in_cells(travel));
@@ -206,7 +207,7 @@ impl Level {
         }
     }
 
-    /// Asks for the cells that a search of a small area reads.
+    /// Prefetches the cells that a search of a small area reads.
     #[inline]
     pub fn prefetch(&self, area: Aabb) {
         let [left, top, ..] = self.cells_reaching(area);
@@ -217,7 +218,7 @@ impl Level {
         }
     }
 
-    /// Notes the size of a box, and gives its bucket.
+    /// Grows `largest` to cover a box, and returns the box's bucket.
     #[inline]
     fn prepare_bucket(&mut self, bounds: Aabb) -> u32 {
         // The subtraction may have rounded down.
@@ -369,8 +370,8 @@ impl Level {
         self.cells_at(area.min - self.largest, area.max)
     }
 
-    /// A cell reaches half a cell each way from a whole number, as adding a large number rounds
-    /// to that without a branch or a call.
+    /// The cells of two points. Cells are centred on whole numbers, because adding a large constant rounds to the
+    /// nearest whole number without a branch or a call.
     #[inline]
     fn cells_at(&self, first: Vec2, second: Vec2) -> [i32; 4] {
         const ROUNDER: f32 = (3 << 22) as f32;

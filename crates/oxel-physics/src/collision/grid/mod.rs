@@ -98,7 +98,7 @@ impl Grid {
         level.for_blocks_near(area, Some(seeker), |block, lanes| block.collect(block.overlapping(area) & lanes, found));
     }
 
-    /// Gets ready for a search of `area`, or for a box to move there.
+    /// Prefetches what a search of `area`, or moving a box there, will read.
     #[inline]
     pub fn prefetch(&self, area: Aabb) {
         self.levels.first().inspect(|finest| finest.prefetch(area));

@@ -27,7 +27,7 @@ impl World {
                     Some(body) if body.travel != Vec2::ZERO || body.turn != 0.0 => BlockPriority::Moving,
                     _ => BlockPriority::Terrain,
                 };
-                // With nothing to stand on it has no use for other bodies, which keeps a crowd cheap.
+                // Without gravity it cannot stand on movable bodies, so they are left out. This keeps a crowd cheap.
                 if plan.has_gravity || priority > BlockPriority::Movable {
                     neighbours.push(Neighbour { pair, visitor, collider, priority });
                 }
@@ -37,7 +37,7 @@ impl World {
 }
 
 impl Walker<'_> {
-    /// Goes as much of `left` as is free, and takes that off it.
+    /// Moves along `left` as far as is free, and subtracts that move from `left`. Returns what stopped it.
     pub fn advance(&mut self, left: &mut Vec2) -> Option<Obstacle> {
         let (direction, length) = direction_and_length(*left);
         let obstacle = (length > 0.0).then(|| self.first_obstacle(direction, length)).flatten();

@@ -1,8 +1,7 @@
-//! Shortens the strides of characters that would walk into each other.
+//! Shortens the moves of characters that would walk into each other.
 //!
-//! To the solver each step of a crowd is a pile-up, which it would settle by shoving those in front.
-//! Here each only gives up its own move, so a queue stands still however long it is. Only a
-//! kinematic body moves them on, and a whole row at once.
+//! The solver would treat a crowd as a pile-up and shove those in front. Here each character only shortens its own
+//! move, so a queue of any length stands still. Only a kinematic body can push a row of them along.
 
 use std::mem::take;
 
@@ -13,7 +12,7 @@ use super::crowd_constraint::{Blocker, CrowdConstraint, CrowdMember};
 use crate::tuning::{CHARACTER_SKIN, RESTING_GAP};
 use crate::{ContactDetails, World};
 
-/// What is left after so many passes is the solver's.
+/// The most passes over the constraints. The solver handles any overlap that is left.
 const MAX_PASSES: usize = 16;
 
 /// The passes end once none takes this many pixels off a move.
@@ -95,7 +94,7 @@ impl World {
         self.character_scratch.constraints = constraints;
     }
 
-    /// What something that is no character is to one in a crowd, unless that is left to the solver.
+    /// How something other than a character blocks one in a crowd. Returns `None` to leave the contact to the solver.
     fn outside_blocker(&self, character_contact: &CharacterContact, up: Vec2) -> Option<Blocker> {
         let (contact, other) =
             (&self.contacts[character_contact.contact as usize], 1 - usize::from(character_contact.side));
@@ -104,7 +103,7 @@ impl World {
         let (travel, is_ground) =
             (self.travel_at(contact, other), plan.has_gravity && plan.feedback.support_tracker.is_ground(normal, up));
         match character_contact.role {
-            // What it rides moves as it does, and ground only bends its way.
+            // Only still walls block it. What it rides moves along with it, and ground only changes its direction.
             ContactRole::Terrain => (travel == Vec2::ZERO && !is_ground).then_some(Blocker::Terrain),
             ContactRole::Pusher => Some(Blocker::Pusher(travel.dot(normal))),
             ContactRole::Body => {
@@ -118,7 +117,7 @@ impl World {
         let contact = &self.contacts[character_contact.contact as usize];
         let ahead = contact.normal_from(character_contact.side.into());
         let (room, way) = match by {
-            // The solver is left the last of a push, so that it knows of it.
+            // Leave a little of the push to the solver, so that it registers the contact.
             Blocker::Pusher(_) => (contact.gap().max(0.0) + CHARACTER_SKIN, ahead),
             Blocker::Driven(_) => (contact.gap(), ahead),
             Blocker::Character(_) => (

@@ -11,7 +11,7 @@ pub(super) struct CrowdConstraint {
     /// From the character to it.
     pub ahead: Vec2,
     pub room: f32,
-    /// How far it lies along the way that the character is going, or towards what pushes that.
+    /// The sort key: the contact's position along the character's direction of travel, or towards what pushes it.
     pub lead: f32,
     pub plan_index: u32,
     pub by: Blocker,
@@ -31,7 +31,7 @@ pub(super) enum Blocker {
     Pusher(f32),
 }
 
-/// A character's move as the passes go on, kept apart from its stride so that all fit in cache.
+/// A character's move while the crowd is resolved. It is kept apart from its plan so that all fit in cache.
 #[derive(Clone, Copy)]
 pub(super) struct CrowdMember {
     pub own: Vec2,
@@ -58,7 +58,8 @@ impl CrowdMember {
         self.own.dot(ahead).max(0.0)
     }
 
-    /// Goes `length` less far `ahead`. One that walks stays on its ground, as far as its own move can pay.
+    /// Shortens the move by `length` along `ahead`. A walking character first scales down its own move, which keeps it
+    /// on the ground.
     fn shorten_move(&mut self, ahead: Vec2, length: f32) {
         let heading = self.heading(ahead);
         let walked = if self.is_walking && heading > 0.0 { length.min(heading) } else { 0.0 };
@@ -70,7 +71,7 @@ impl CrowdMember {
 }
 
 impl CrowdConstraint {
-    /// Gives how much it took off.
+    /// Shortens the moves that break this constraint, and returns by how many pixels.
     #[inline]
     pub fn apply(&self, members: &mut [CrowdMember]) -> f32 {
         let (own, ahead) = (self.plan_index as usize, self.ahead);

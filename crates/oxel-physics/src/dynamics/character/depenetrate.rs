@@ -27,16 +27,18 @@ struct Overlap {
 }
 
 impl Walker<'_> {
-    /// Leaves all that is firm enough, and any ground. Gives what it is left deep in, for want of room.
+    /// Moves out of any ground and of all colliders of at least `min_priority`. Returns a collider that it is still
+    /// deep in for lack of room.
     pub fn depenetrate(&mut self, min_priority: BlockPriority) -> Option<ColliderId> {
         // The way out of one thing must not lead through another.
         let Overlap { collider, depth, .. } = self.resolve_overlaps(min_priority, BlockPriority::Moving)?;
-        // If it must be inside something, that is not the level.
+        // If it has to stay inside something, make sure that this is not the level.
         self.resolve_overlaps(BlockPriority::Static, BlockPriority::Static);
         (depth > CRUSH_DEPTH && !self.world.details[collider].def.is_one_way).then_some(collider)
     }
 
-    /// Leaves what is as firm as `min_priority`, by ways that nothing as firm as `blocking` blocks. Gives what it could not.
+    /// Moves out of colliders of at least `min_priority`, without passing through any of at least `blocking`. Returns
+    /// the overlap that it could not resolve.
     fn resolve_overlaps(&mut self, min_priority: BlockPriority, blocking: BlockPriority) -> Option<Overlap> {
         for _ in 0..MAX_PUSHES {
             let overlap = self.deepest_overlap(min_priority)?;
@@ -50,11 +52,11 @@ impl Walker<'_> {
                 return Some(overlap);
             }
         }
-        // It is still on its way, which is no crush.
+        // It ran out of pushes while still making progress, so this is not a crush.
         self.deepest_overlap(min_priority).map(|overlap| Overlap { depth: 0.0, ..overlap })
     }
 
-    /// Goes `distance` along `normal`, if need be by a longer way along what blocks that, as out of a wedge.
+    /// Moves `distance` along `normal`. If that is blocked, as in a wedge, it slides along the obstacle instead.
     fn push_out(&mut self, normal: Vec2, distance: f32) {
         let mut left = normal * distance;
         let Some(obstacle) = self.advance(&mut left) else { return };

@@ -8,11 +8,11 @@ use crate::{Body, ColliderId};
 
 /// What a character's contacts did to it.
 pub(super) struct ContactFeedback {
-    /// From all but terrain, which the walk finds by itself.
+    /// Its support from everything but terrain. The walk finds terrain by itself.
     pub support_tracker: SupportTracker,
     /// Something other than terrain changed its move.
     pub is_pushed: bool,
-    /// Ground bore it.
+    /// Ground supported it.
     pub is_supported: bool,
     /// The normals of the terrain that stopped it.
     pub walls: SmallVec<[Vec2; 2]>,
@@ -49,7 +49,7 @@ impl ContactFeedback {
         self.support_tracker.rest_against(normal, up);
     }
 
-    /// Gives `solved` back what terrain took from `planned`. The walk may find a step or a way round.
+    /// Adds back to `solved` the part of `planned` that terrain blocked, as the walk may find a step or a way round.
     pub fn without_walls(&self, solved: Vec2, planned: Vec2) -> Vec2 {
         self.walls.iter().fold(solved, |solved, &normal| solved + normal * (planned - solved).dot(normal).min(0.0))
     }

@@ -13,7 +13,7 @@ impl World {
         self.ground_anchor_of(id).map(|anchor| self.summaries[anchor.ground].key)
     }
 
-    /// Takes a character to have been carried already, however its ground has moved since the last step.
+    /// Anchors a character to its ground anew, so that the ground's move since the last step does not carry it again.
     pub fn renew_footing(&mut self, id: BodyId) {
         if let Some(old) = self.ground_anchor_of(id) {
             self.characters[id].anchor =
@@ -40,7 +40,7 @@ impl World {
         Some(up * character.climb)
     }
 
-    /// A character's footing, unless its ground is gone, or has jumped from under it.
+    /// A character's ground anchor, unless the ground was removed or has jumped too far to carry it.
     pub(super) fn valid_ground_anchor_of(&self, id: BodyId) -> Option<GroundAnchor> {
         self.ground_anchor_of(id).filter(|&anchor| {
             let replayed = anchor.body.map_or(Vec2::ZERO, |ground| self.bodies[ground].shift.travel);
@@ -83,7 +83,7 @@ impl World {
     pub(super) fn expected_carry(&self, anchor: GroundAnchor, dt: f32) -> Vec2 {
         let so_far = self.carry(anchor);
         let Some(ground) = self.body_of(anchor.ground).filter(|ground| ground.is_awake()) else { return so_far };
-        // A dynamic body's own prediction has it fall, though it mostly rests.
+        // A dynamic body's predicted travel includes a fall, but ground is usually at rest. Use its velocity instead.
         let is_dynamic = ground.def.motion == Motion::Dynamic;
         let travel = if is_dynamic { ground.velocity * dt + ground.shift.travel } else { ground.travel };
         let arm = anchor.point + so_far - ground.center();

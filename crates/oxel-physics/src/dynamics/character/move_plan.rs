@@ -13,15 +13,15 @@ pub(super) struct MovePlan {
     pub slot: u32,
     /// The mass that it pushes with.
     pub mass: f32,
-    /// Its own at the end of the step, if nothing is in the way. That of its ground is no part of it.
+    /// Its velocity at the end of the step if nothing is in the way. The velocity of its ground is not included.
     pub velocity: Vec2,
-    /// Its own move, likewise.
+    /// How far its own velocity moves it if nothing is in the way.
     pub own_travel: Vec2,
     /// How far its ground, or a parent that was moved, is expected to take it.
     pub carry: Vec2,
-    /// Both together, with its own move laid along its ground.
+    /// The whole planned move: `carry`, plus `own_travel` laid along the ground.
     pub travel: Vec2,
-    /// What it gives up of that, to brace against what comes at it or to make way.
+    /// A correction to `travel`, from stopping for a heavier body or yielding to other characters.
     pub yielded: Vec2,
     pub anchor: Option<GroundAnchor>,
     pub has_gravity: bool,
@@ -32,13 +32,13 @@ pub(super) struct MovePlan {
     pub is_jointed: bool,
     /// A kinematic body is pushing it, directly or through others.
     pub is_in_push_chain: bool,
-    /// Bodies that are low enough to step on, and that it so does not push.
+    /// Colliders that are low enough to step on. It does not push them.
     pub steps: SmallVec<[ColliderId; 2]>,
     pub feedback: ContactFeedback,
 }
 
 impl MovePlan {
-    /// On a joint and off the ground it is a pendulum, whose velocity is the solver's.
+    /// Whether it hangs from a joint in the air. It then takes its velocity from the solver, like a pendulum.
     pub fn swings(&self) -> bool {
         self.is_jointed && !self.is_walking
     }

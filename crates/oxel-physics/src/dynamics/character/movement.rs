@@ -13,7 +13,7 @@ use crate::dynamics::body::Placement;
 use crate::tuning::{MAX_SPEED, ONE_WAY_DEPTH, RESTING_GAP};
 use crate::{BodyId, ColliderId, ContactDetails, Crush, Movement, World};
 
-/// A walk that leaves the area that it looked at starts again with a wider one, so many times at most.
+/// A walk that leaves its broadphase box is repeated with a wider box, at most this many times.
 const MAX_WIDENINGS: usize = 4;
 
 impl World {
@@ -61,7 +61,7 @@ impl World {
         }
     }
 
-    /// Has the broadphase look at a character at all offsets in `explored`. Says whether it did not already.
+    /// Widens a character's broadphase boxes to cover all offsets in `explored`. Returns whether any had to grow.
     fn widen_proxies(&mut self, id: BodyId, explored: Aabb) -> bool {
         let mut is_widened = false;
         self.for_colliders_of(id, |world, collider| {
@@ -122,7 +122,8 @@ impl World {
             } else if self.pairs[pair].is_in_contact
                 && (priority >= BlockPriority::Terrain || self.details[collider].def.is_one_way)
             {
-                // The solver may have held it against a step that it has climbed, or on a one-way lift that has passed it.
+                // Check that the contact still exists. The character may have climbed the step, or a one-way lift may
+                // have passed it.
                 let deepest = if self.details[collider].def.is_one_way { ONE_WAY_DEPTH } else { f32::INFINITY };
                 let touch = self.placed(visitor).penetration(self.placed(collider), RESTING_GAP);
                 self.pairs[pair].is_in_contact = touch.is_some_and(|touch| touch.depth < deepest);

@@ -13,7 +13,8 @@ pub(super) struct Neighbour {
     pub priority: BlockPriority,
 }
 
-/// A move is blocked by what is firm enough for it, and by all that it comes down on. The solver has dealt with the rest.
+/// Decides which colliders block a move: those of at least the move's minimum priority, and any that the character
+/// lands on. The solver has dealt with the rest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum BlockPriority {
     Movable,

@@ -14,11 +14,11 @@ use crate::dynamics::solver::{InverseMass, SolverBody};
 use crate::tuning::{MAX_SPEED, SLEEP_SPEED, SPECULATIVE_DISTANCE, STEERING_RATE};
 use crate::{BodyId, Motion, World};
 
-/// Characters further apart than this get no contact in case one stops, as it would deflect near misses.
+/// Characters this close get a contact in case one of them stops. A longer reach would deflect near misses.
 const MAX_SLACK: f32 = 4.0;
 
 impl World {
-    /// Plans the strides of the characters among some awake bodies. The others must be predicted already.
+    /// Plans the moves of the characters among some awake bodies. The other bodies must be predicted already.
     pub(in crate::dynamics) fn plan_character_moves(&mut self, bodies: Range<usize>, dt: f32) {
         let (up, mut riders) = (self.up(), std::mem::take(&mut self.deferred));
         let height_on_another = |world: &Self, id: BodyId| {
@@ -54,7 +54,8 @@ impl World {
             across - up * (across.dot(normal) / normal.dot(up).max(body.ground_cosine))
         });
         let carry = body.shift.travel + anchor.map_or(Vec2::ZERO, |anchor| self.expected_carry(anchor, dt));
-        // Each step gives it its momentum anew, so more steps would make it stronger.
+        // Setting its velocity gives it fresh momentum in every step. Its mass is scaled so that a higher step rate
+        // does not make it push harder.
         let is_steered = body.is_steered && (walked_on.is_some() || !has_gravity);
         let plan = MovePlan {
             body: id,
@@ -99,7 +100,8 @@ impl World {
                 ..SolverBody::default()
             };
         };
-        // Only a joint can lift it, against its weight. That goes straight into the ground, so it does not slide down a slope.
+        // Only a joint can lift it, so only then does it need weight. The weight acts along the ground's normal, so
+        // that it does not slide down a slope.
         let weight = if plan.is_jointed { body.total_acceleration(self.gravity) } else { Vec2::ZERO };
         let acceleration = weight.project_onto_normalized(ground.normal);
         SolverBody { velocity: (plan.travel + plan.yielded) / dt, inverse_mass, acceleration, ..SolverBody::default() }

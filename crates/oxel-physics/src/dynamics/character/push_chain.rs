@@ -12,7 +12,7 @@ use crate::{Motion, World};
 /// A push goes on through a contact whose normal has at least this cosine with it.
 const ALIGNED: f32 = 0.3;
 
-/// It is followed through so many bodies at least.
+/// A push is followed through at least this many bodies.
 const MAX_PASSES: usize = 16;
 
 /// Whether a body that is driven along `push_direction` pushes what lies in `direction` from it.
@@ -38,7 +38,7 @@ impl World {
         self.character_scratch.push_directions = push_directions;
     }
 
-    /// Drives each body that the other side of a contact `pushes`. Says whether there was any.
+    /// Gives a push direction to each body that the other side of a contact `pushes`. Returns whether there was any.
     fn propagate_pushes(
         &self,
         push_directions: &mut [Vec2],
@@ -72,7 +72,7 @@ impl World {
             && self.travel_at(contact, side).dot(contact.normal_from(side)) > TOUCH_TOLERANCE
     }
 
-    /// Whether the other side of a meeting is being pushed into the character.
+    /// Whether the other side of a contact is being pushed into the character.
     pub(super) fn is_pushed_into_character(&self, character_contact: &CharacterContact) -> bool {
         let (contact, other) =
             (&self.contacts[character_contact.contact as usize], 1 - usize::from(character_contact.side));

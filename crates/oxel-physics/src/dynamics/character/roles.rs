@@ -105,7 +105,7 @@ impl World {
             && self.details[collider].form.parts()[part].normals().iter().any(is_flat)
     }
 
-    /// The character alone gives way, and keeps its skin.
+    /// Makes a contact move only the character, and keeps the character's skin clear of the surface.
     fn adjust_surface_contact(&mut self, contact: &mut Contact, character_contact: CharacterContact, up: Vec2) {
         let (side, plan) = (
             usize::from(character_contact.side),
@@ -119,7 +119,7 @@ impl World {
             plan.steps.push(self.pairs[contact.pair].colliders[1 - side]);
             contact.yields[side] = false;
         }
-        // Without a grip, whatever hangs on it would drag it about.
+        // A jointed character that stands still needs friction, or whatever hangs on it would drag it about.
         let has_friction = plan.is_jointed && plan.is_walking && sideways(plan.own_travel, up) == Vec2::ZERO;
         let is_underfoot = contact.normal_from(1 - side).dot(up) >= self.bodies[plan.body].ground_cosine;
         contact.friction = f32::from(has_friction && is_underfoot);
@@ -138,7 +138,8 @@ impl World {
         }
     }
 
-    /// A character pushes what it heads into by its mass, and is a wall to what comes at it.
+    /// Decides whether a contact with a dynamic body can move the character. A character pushes what it walks into with
+    /// its own mass, and acts as a wall to what comes at it.
     fn adjust_dynamic_contact(&mut self, contact: &mut Contact, character_contact: CharacterContact, up: Vec2) {
         let side = usize::from(character_contact.side);
         let (ahead, push_directions) = (
@@ -153,7 +154,8 @@ impl World {
         let is_on_head = plan.has_gravity && plan.feedback.support_tracker.is_ground(ahead, up);
         let carried_along = if is_on_head { plan.carry } else { Vec2::ZERO };
         let heading = (plan.travel + plan.yielded - carried_along).dot(ahead);
-        // What is put into it is pushed out, unless that has nowhere to go.
+        // A body that was placed inside the character is pushed out. If that body is stuck, the character moves
+        // instead.
         let is_stuck_in = || {
             let before = self.characters[plan.body].squeeze;
             !is_on_head && before > 0.0 && -contact.gap() > LEAST_INTRUSION.max(before - CHARACTER_SKIN)

@@ -1,4 +1,4 @@
-//! Reads from the solver what became of each stride.
+//! Reads back what the solver made of each character's plan.
 
 use glam::Vec2;
 use oxel_geometry::TOUCH_TOLERANCE;
@@ -10,17 +10,17 @@ use super::state::CharacterState;
 use crate::tuning::{CHARACTER_SKIN, CRUSH_DEPTH, LEAST_INTRUSION};
 use crate::{ColliderId, World};
 
-/// A stride that the solver changed by fewer pixels than this stays as it was, so that nothing creeps.
+/// If the solver changed a plan by fewer pixels than this, the plan is kept. This stops characters from creeping.
 const LEAST_PUSH: f32 = 0.005;
 
-/// What a character is to walk.
+/// The move that a character is to walk.
 pub(super) struct SolvedMove {
     /// How far its ground has taken it.
     pub carry: Vec2,
     /// Where it goes from there.
     pub travel: Vec2,
     pub velocity: Vec2,
-    /// Others had a part in it, so it leads to where they left room, however much of `carry` is free.
+    /// Other bodies changed the move. It then ends where the solver left room, even if part of `carry` is blocked.
     pub is_solved: bool,
     /// It is to end on the ground, if there is any near.
     pub keeps_ground: bool,
@@ -29,7 +29,7 @@ pub(super) struct SolvedMove {
 impl MovePlan {
     /// The movable body that is being forced into it.
     pub fn crushing_body(&self, before: &CharacterState, thinnest: f32) -> Option<ColliderId> {
-        // A body that it was only put into comes out of it; one that cannot goes deeper.
+        // An overlap from placing a body gets shallower. Only one that keeps getting deeper is a crush.
         let is_forced = self.is_in_push_chain || self.carry != Vec2::ZERO;
         let deepens =
             |depth: f32| is_forced && before.squeeze > LEAST_INTRUSION && depth > before.squeeze + CHARACTER_SKIN;
@@ -42,7 +42,7 @@ impl MovePlan {
 }
 
 impl World {
-    /// The pusher that has gone into a character which got only as far as `offset`, or right through it.
+    /// The kinematic collider that has moved into or through a character, which could move only by `offset`.
     pub(super) fn crushing_pusher(&self, plan: &MovePlan, offset: Vec2) -> Option<ColliderId> {
         let has_passed = |pusher: &&Pusher| {
             let visitor = self.placed(pusher.visitor);
@@ -123,7 +123,7 @@ impl World {
     }
 }
 
-/// Changes a character's own velocity only towards rest: it is moved by a push, and does not keep its speed.
+/// Applies `change` only as far as it slows the character. A push moves a character but gives it no speed.
 fn slowed(velocity: Vec2, change: Vec2, up: Vec2) -> Vec2 {
     let along = |axis: Vec2| {
         let own = velocity.dot(axis);

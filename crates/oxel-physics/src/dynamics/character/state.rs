@@ -22,9 +22,9 @@ pub(crate) struct CharacterState {
 /// The characters of a step. The storage is kept for the next.
 #[derive(Default)]
 pub(crate) struct CharacterScratch {
-    /// Those that stand on another come after it.
+    /// A character that stands on another comes after it.
     pub(super) plans: Vec<MovePlan>,
-    /// By solver slot: where in `plans` its stride is.
+    /// By solver slot: the index of the character's plan in `plans`.
     pub(super) indices: Vec<Option<u32>>,
     /// By solver slot: the way that a kinematic body is pushing it, directly or through others.
     pub(super) push_directions: Vec<Vec2>,

@@ -122,13 +122,13 @@ impl Walker<'_> {
                 return;
             }
             left = left.reject_from_normalized(obstacle.normal);
-            // The solver has not looked this way.
+            // The solver has not checked this direction, so movable bodies block it too.
             last_normal = Some(obstacle.normal);
             self.min_priority = BlockPriority::Movable;
         }
     }
 
-    /// Leaves a fall that something has slowed only the speed that the `drop` which it made can give.
+    /// After something has slowed a fall, limits the falling speed to what the actual `drop` could have given.
     fn limit_fall(&mut self, drop: f32, dt: f32) {
         let [before, unhindered, now] =
             [self.body.velocity, self.plan.velocity, self.result.velocity].map(|velocity| -velocity.dot(self.up));
@@ -138,7 +138,7 @@ impl Walker<'_> {
         }
     }
 
-    /// Follows the ground down, as far as the steepest that it may have walked.
+    /// Snaps down to the ground, by at most the drop of the steepest slope that it could have walked.
     fn snap(&mut self, walked: f32, is_solved: bool) {
         let cosine = self.body.ground_cosine;
         let steepest_drop = walked * ((1.0 - cosine * cosine).sqrt() / cosine).min(4.0);

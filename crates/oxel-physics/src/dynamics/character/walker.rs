@@ -16,13 +16,14 @@ pub(super) struct Walker<'a> {
     pub body: &'a Body,
     pub neighbours: &'a [Neighbour],
     pub up: Vec2,
-    /// What blocks it.
+    /// Colliders of at least this priority block it.
     pub min_priority: BlockPriority,
     /// The ground that carries it, whose body its carried move must not run into.
     pub ignored: Option<ColliderId>,
     /// It is on its way out of something, and so may be behind any face.
     pub is_inside: bool,
-    /// It regains its skin from what it is too close to. Tried over and over, that would take it into something else.
+    /// It backs away from a surface that is closer than its skin. Trial moves do not, as repeated backing away could
+    /// take it into something else.
     pub backs_off: bool,
     /// The height of the last ground that it touched. A round character hangs below that between two stairs.
     pub foothold: f32,
@@ -70,7 +71,7 @@ impl<'a> Walker<'a> {
         self.plan.has_gravity && normal.dot(self.up) >= self.body.ground_cosine
     }
 
-    /// A copy to try a move with. Where the solver has not been, more must block it.
+    /// A copy to try a move with. The solver has not checked that move, so callers pass a lower `min_priority`.
     pub fn trial(&self, min_priority: BlockPriority) -> Self {
         Self { min_priority, backs_off: false, ..self.clone() }
     }

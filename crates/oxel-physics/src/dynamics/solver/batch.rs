@@ -27,7 +27,7 @@ pub(super) struct Batch<const POINTS: usize> {
 #[derive(Clone, Copy, Default)]
 struct Point {
     normal: Axis,
-    /// As the last move of the bodies left it.
+    /// The gap after the latest substep.
     gap: StoredLanes,
     tangent: Axis,
     /// The gap before the step.
@@ -55,7 +55,8 @@ struct Twists<S: Simd> {
 type Direction<S> = [Lanes<S>; 2];
 
 impl Axis {
-    /// How fast, or how far, the second side leaves the first along `direction`.
+    /// The velocity of the second side relative to the first, along `direction`. Given moves, it returns the relative
+    /// move.
     #[inline(always)]
     fn relative_velocity<S: Simd>(&self, simd: S, [x, y]: Direction<S>, [a, b]: &[Twists<S>; 2]) -> Lanes<S> {
         let relative_spin = b.angular * self.levers[1].load(simd) - a.angular * self.levers[0].load(simd);
@@ -223,7 +224,7 @@ impl<const POINTS: usize> Batch<POINTS> {
         [self.normal[0].load(simd), self.normal[1].load(simd)]
     }
 
-    /// The impulse comes last in each product, as all else is known before it.
+    /// Applies an impulse to both sides. It is the last factor of each product, as the others are ready before it.
     #[inline(always)]
     fn apply<S: Simd>(
         &self,

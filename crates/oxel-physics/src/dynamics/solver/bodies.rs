@@ -8,7 +8,7 @@ use crate::dynamics::contact::{Contact, ContactPoint};
 /// The square of a speed or a move below this is still finite.
 const DIVERGED: f32 = 1e18;
 
-/// Something linear in x and y, and its angular partner in z.
+/// A velocity or a move: the linear part in x and y, and the angular part in z.
 pub(super) type Twist = Vec4;
 
 #[inline]
@@ -28,7 +28,7 @@ pub(crate) struct SolverBody {
     pub damping: [f32; 2],
 }
 
-/// How far a body gives way to an impulse.
+/// How much an impulse changes a body's velocity. Both parts are zero for a body that cannot be moved.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct InverseMass {
     /// One over the mass.
@@ -51,7 +51,7 @@ impl InverseMass {
 }
 
 impl Contact {
-    /// How far each side gives way to it.
+    /// The inverse mass of each side. It is zero for a side that does not yield.
     #[inline(always)]
     pub(super) fn inverse_masses(&self, all: &[InverseMass]) -> [InverseMass; 2] {
         [self.inverse_mass(0, all), self.inverse_mass(1, all)]
@@ -99,8 +99,8 @@ impl Bodies {
         self.free_speeds.clone_from(&self.speeds);
     }
 
-    /// Applies forces, and once more all that constraints did in the substep before. That is
-    /// warm starting, at the cost of a pass over the bodies instead of one over the contacts.
+    /// Applies forces, and repeats the change of velocity that constraints made in the last substep. This is warm
+    /// starting, done in one pass over the bodies instead of one over the contacts.
     #[inline(always)]
     pub fn accelerate(&mut self) {
         let drives = self.decays.iter().zip(&self.gains);
@@ -118,7 +118,7 @@ impl Bodies {
         }
     }
 
-    /// Leaves where it was each body whose numbers have run away, and says whether any had.
+    /// Cancels the velocity and the move of each body whose numbers have diverged. Returns whether there was any.
     pub fn reset_diverged(&mut self) -> bool {
         let mut were_any = false;
         for (speed, moved) in self.speeds.iter_mut().zip(&mut self.moves) {
@@ -137,7 +137,7 @@ impl Bodies {
         (b - a).dot(contact.normal)
     }
 
-    /// The impulse that changes that speed by one.
+    /// The effective mass at a point: the impulse that changes the relative velocity there by one.
     pub fn mass_at(&self, contact: &Contact, point: &ContactPoint) -> f32 {
         effective_mass(contact.inverse_masses(&self.inverse_masses), point.arms, contact.normal)
     }
@@ -162,7 +162,7 @@ pub(super) fn velocity_at(speed: Twist, arm: Vec2) -> Vec2 {
     speed.xy() + arm.perp() * speed.z
 }
 
-/// The impulse along `direction` that changes the speed of parting by one.
+/// The impulse along `direction` that changes the relative velocity by one.
 pub(super) fn effective_mass(sides: [InverseMass; 2], arms: [Vec2; 2], direction: Vec2) -> f32 {
     let of_side = |side: usize| {
         let lever = arms[side].perp_dot(direction);

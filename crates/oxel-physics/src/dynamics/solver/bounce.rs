@@ -11,9 +11,9 @@ const ROUNDS: usize = 4;
 
 /// How a point of a contact was struck.
 pub(super) struct Impact {
-    /// What it had gained by where it ended, so that no height is won or lost.
+    /// The speed of approach at the point where it stopped. Bouncing from this speed neither gains nor loses height.
     pub speed: f32,
-    /// Velocities run half a substep ahead of positions, which makes this much speed.
+    /// Velocities run half a substep ahead of positions. This is the speed gained in that time.
     pub lead: f32,
 }
 

@@ -9,7 +9,7 @@ use crate::dynamics::contact::{Contact, ContactPoint};
 use crate::dynamics::union_find::UnionFind;
 use crate::tuning::BOUNCE_THRESHOLD;
 
-/// What a shock has not crossed after so many passes over its chain is left to the next step.
+/// The most passes over a chain. An impact that has not crossed it by then goes on in the next step.
 const MAX_PASSES: usize = 64;
 
 /// A contact that changed the speed of its sides by less than this, in px/s, was not struck.
@@ -25,7 +25,7 @@ pub(super) struct BounceChains {
     links: Vec<ChainContact>,
 }
 
-/// A contact that bore more than its load.
+/// A contact in a chain: one that took more impulse than its resting load.
 #[derive(Clone, Copy)]
 struct ChainContact {
     chain: u32,
@@ -83,7 +83,7 @@ impl BounceChains {
     }
 }
 
-/// Whether a chain is several bodies that only single, bouncy points have acted on.
+/// Whether a chain has several moving bodies, no joints, and only bouncy contacts of one point each.
 fn can_be_undone(chain: &[ChainContact], contacts: &[Contact], bodies: &Bodies, is_jointed: &[bool]) -> bool {
     let links = || chain.iter().map(|link| &contacts[link.contact]);
     let is_plain = |contact: &Contact| {
@@ -105,8 +105,8 @@ fn undo(chain: &[ChainContact], contacts: &mut [Contact], bodies: &mut Bodies, s
         let contact = &contacts[link.contact];
         bodies.push_apart(contact, &contact.points[0], -link.impulse);
     }
-    // Those are the speeds of a whole step without it. What gravity added after the impact would be height won,
-    // and the half substep by which it is unsure is left out too.
+    // The bodies now have the speeds of a whole step without the impact. Remove what gravity added after the impact, or
+    // they would bounce too high. Remove half a substep more, as the time of impact is no more exact than that.
     let share_of = |contact: &Contact| {
         let (point, unstopped) = (&contact.points[0], -bodies.relative_velocity(contact, &contact.points[0]));
         let impact = Impact::at(point, (unstopped - point.approach) / dt, substep);

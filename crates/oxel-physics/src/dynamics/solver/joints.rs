@@ -8,7 +8,7 @@ use super::softness::Softness;
 use crate::tuning::MAX_BALL_SPIN;
 use crate::{JointKind, Motor};
 
-/// The share of the way to a limit that a motor covers in one substep at most. It so never fights the limit.
+/// In one substep, a motor covers at most this share of the way to a limit. That keeps it from fighting the limit.
 const MOTOR_APPROACH: f32 = 0.25;
 
 /// What a joint applied in the last substep, to start the next from.
@@ -44,17 +44,17 @@ struct JointBodies {
     angle: f32,
 }
 
-/// How a hinge answers a twist.
+/// How a hinge responds to an angular impulse.
 #[derive(Clone, Copy)]
 struct HingeResponse {
     /// About the pin, and not about the centres of mass.
     inertia: f32,
-    /// The impulse at the pin that goes with a twist of one, for the anchors to stay together.
+    /// The impulse at the pin that keeps the anchors together, for each unit of angular impulse.
     reaction: Vec2,
 }
 
 impl JointBodies {
-    /// From a speed of parting to the impulse at the pin that makes it.
+    /// The effective mass at the pin. It maps a relative velocity to the impulse that causes it.
     fn pin_mass(&self) -> Mat2 {
         let inverse_mass_of = |side: usize| {
             let (body, lever) = (self.inverse_masses[side], self.arms[side].perp());
@@ -68,7 +68,7 @@ impl JointBodies {
         let [a, b] = self.inverse_masses.map(|inverse_mass| inverse_mass.angular);
         let relative_velocity = self.arms[0].perp() * a + self.arms[1].perp() * b;
         let reaction = -(pin_mass * relative_velocity);
-        // Far from its pin, a small body leaves only rounding of the difference.
+        // For a small body far from its pin, these terms cancel and leave only rounding error. Hence the lower bound.
         let inverse_mass = (a + b + relative_velocity.dot(reaction)).max(1e-4 * (a + b));
         HingeResponse { inertia: if inverse_mass > 0.0 { 1.0 / inverse_mass } else { 0.0 }, reaction }
     }
@@ -89,7 +89,8 @@ impl JointBodies {
 }
 
 impl JointConstraint {
-    /// The bodies have repeated its last impulses by themselves, but in directions that have turned since.
+    /// [`Bodies::accelerate`] has repeated the joint's last impulses in their old directions. This takes them back and
+    /// applies them in the current directions.
     pub(super) fn warm_start(&mut self, bodies: &mut Bodies) {
         let mut ends = self.ends(bodies);
         let JointImpulses { along, pivot, motor, limits } = self.impulses;

@@ -39,7 +39,7 @@ pub(crate) struct Solver {
     joints: Vec<JointConstraint>,
     bounce_chains: BounceChains,
     push_out: PushOut,
-    /// The instruction set, if it is not to be the processor's best.
+    /// Overrides the instruction set, for tests. With `None`, the processor's best is used.
     pub level: Option<Level>,
 }
 

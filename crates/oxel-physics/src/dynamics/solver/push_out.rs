@@ -1,4 +1,4 @@
-//! Parts bodies that were put inside each other. It changes only where they are, so they keep no speed from it.
+//! Separates bodies that were placed inside each other. It changes only their positions, so they gain no speed.
 
 use glam::Vec4Swizzles;
 
