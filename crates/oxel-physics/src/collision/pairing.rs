@@ -8,7 +8,17 @@ use crate::{ColliderId, PairId, World, prefetch};
 
 impl World {
     /// Renews the pairs of each collider whose broadphase box changed.
+    #[inline]
     pub(crate) fn find_pairs(&mut self) {
+        if self.unpaired.is_empty() {
+            return;
+        }
+        if self.grid.has_crowds() { self.renew_pairs::<true>() } else { self.renew_pairs::<false>() }
+    }
+
+    /// It is compiled twice, so that a scene without overfull buckets pays nothing for them.
+    #[inline(never)]
+    fn renew_pairs<const HAS_CROWDS: bool>(&mut self) {
         let (mut unpaired, mut found) = (take(&mut self.unpaired), take(&mut self.found));
         let is_large = self.colliders.len() > CACHED_COLLIDERS;
         for (index, &id) in unpaired.iter().enumerate() {
@@ -19,7 +29,11 @@ impl World {
             if !take(&mut self.overlap_data[id].is_unpaired) || collider.fat_bounds.is_empty() {
                 continue;
             }
-            self.grid.overlapping(collider.fat_bounds, || self.filter_class(id), &mut found);
+            if HAS_CROWDS {
+                self.grid.overlapping_for(&self.filter_class(id), collider.fat_bounds, &mut found);
+            } else {
+                self.grid.overlapping(collider.fat_bounds, &mut found);
+            }
             self.candidates_visited += found.len() as u64;
             for &other in &found {
                 self.is_found[other] = true;
@@ -45,7 +59,7 @@ impl World {
     }
 
     /// Prefetches in two stages. The nearer collider's stage reads what the further one's fetched two iterations ago.
-    #[inline]
+    #[inline(always)]
     fn prefetch_for_pairing(&self, coming: &[ColliderId]) {
         if let [_, _, soon, _, later, ..] = *coming {
             prefetch(&self.colliders[later]);
@@ -91,7 +105,7 @@ impl World {
         self.pairs.remove(pair);
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_pair(&mut self, searcher: ColliderId, other: ColliderId) {
         let (own, others) = (&self.summaries[searcher], &self.summaries[other]);
         let is_solid = own.is_solid && others.is_solid;

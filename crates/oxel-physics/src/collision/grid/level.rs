@@ -208,7 +208,7 @@ impl Level {
     }
 
     /// Prefetches the cells that a search of a small area reads.
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, area: Aabb) {
         let [left, top, ..] = self.cells_reaching(area);
         for y in top..top + 3 {

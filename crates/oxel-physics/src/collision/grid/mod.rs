@@ -64,6 +64,11 @@ impl Grid {
         self.levels[usize::from(location.level)].set_filter(location, class);
     }
 
+    /// Whether any bucket is overfull.
+    pub fn has_crowds(&self) -> bool {
+        self.levels.iter().any(Level::has_crowds)
+    }
+
     /// How many blocks were walked past to add and remove boxes.
     pub fn blocks_walked(&self) -> u64 {
         self.levels.iter().map(|level| level.blocks_walked).sum()
@@ -82,24 +87,24 @@ impl Grid {
 
     /// Adds to `found` each box that shares more than an edge with `area`, once.
     #[inline]
-    pub fn overlapping(&self, area: Aabb, seeker: impl Fn() -> FilterClass, found: &mut Vec<ColliderId>) {
+    pub fn overlapping(&self, area: Aabb, found: &mut Vec<ColliderId>) {
         for level in self.levels_in_use() {
-            if level.has_crowds() {
-                Self::overlapping_among_crowds(level, area, &seeker(), found);
-            } else {
-                level.for_blocks_near(area, None, |block, _| block.collect(block.overlapping(area), found));
-            }
+            level.for_blocks_near(area, None, |block, _| block.collect(block.overlapping(area), found));
         }
     }
 
-    /// Kept out of line, so that the usual search stays as small as it can be.
-    #[inline(never)]
-    fn overlapping_among_crowds(level: &Level, area: Aabb, seeker: &FilterClass, found: &mut Vec<ColliderId>) {
-        level.for_blocks_near(area, Some(seeker), |block, lanes| block.collect(block.overlapping(area) & lanes, found));
+    /// Like [`overlapping`](Self::overlapping), but may skip boxes that `seeker` cannot meet.
+    #[inline]
+    pub fn overlapping_for(&self, seeker: &FilterClass, area: Aabb, found: &mut Vec<ColliderId>) {
+        for level in self.levels_in_use() {
+            level.for_blocks_near(area, Some(seeker), |block, lanes| {
+                block.collect(block.overlapping(area) & lanes, found)
+            });
+        }
     }
 
     /// Prefetches what a search of `area`, or moving a box there, will read.
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, area: Aabb) {
         self.levels.first().inspect(|finest| finest.prefetch(area));
     }
