@@ -93,9 +93,9 @@ impl World {
     /// Where and how hard a pair touches.
     pub fn contact_details(&self, pair: PairId) -> ContactDetails {
         let [a, b] = self.pairs[pair].colliders.map(|id| self.placed(id));
-        let held = self.pairs[pair].is_in_contact.then(|| self.contact_caches[pair].details);
-        match (held, a.penetration(b, RESTING_GAP)) {
-            (Some(held), now) => ContactDetails { depth: now.map_or(0.0, |now| now.depth.max(0.0)), ..held },
+        let solved = self.pairs[pair].is_in_contact.then(|| self.contact_caches[pair].details);
+        match (solved, a.penetration(b, RESTING_GAP)) {
+            (Some(solved), now) => ContactDetails { depth: now.map_or(0.0, |now| now.depth.max(0.0)), ..solved },
             (None, Some(now)) => {
                 ContactDetails { point: now.point, normal: now.normal, depth: now.depth.max(0.0), ..Default::default() }
             }

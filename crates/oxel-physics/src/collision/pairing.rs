@@ -13,12 +13,12 @@ impl World {
         if self.unpaired.is_empty() {
             return;
         }
-        if self.grid.has_crowds() { self.renew_pairs::<true>() } else { self.renew_pairs::<false>() }
+        if self.grid.has_overfull_buckets() { self.renew_pairs::<true>() } else { self.renew_pairs::<false>() }
     }
 
     /// It is compiled twice, so that a scene without overfull buckets pays nothing for them.
     #[inline(never)]
-    fn renew_pairs<const HAS_CROWDS: bool>(&mut self) {
+    fn renew_pairs<const HAS_OVERFULL_BUCKETS: bool>(&mut self) {
         let (mut unpaired, mut found) = (take(&mut self.unpaired), take(&mut self.found));
         let is_large = self.colliders.len() > CACHED_COLLIDERS;
         for (index, &id) in unpaired.iter().enumerate() {
@@ -29,7 +29,7 @@ impl World {
             if !take(&mut self.overlap_data[id].is_unpaired) || collider.fat_bounds.is_empty() {
                 continue;
             }
-            if HAS_CROWDS {
+            if HAS_OVERFULL_BUCKETS {
                 self.grid.overlapping_for(&self.filter_class(id), collider.fat_bounds, &mut found);
             } else {
                 self.grid.overlapping(collider.fat_bounds, &mut found);

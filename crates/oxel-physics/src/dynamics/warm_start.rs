@@ -28,11 +28,8 @@ impl World {
     ) -> Option<[f32; 2]> {
         // After a push-out, even a tiny overlap counts, so that none of it turns into speed.
         let least = if placement == Placement::PushedOut { TOUCH_TOLERANCE } else { LEAST_INTRUSION };
-        let pressed = self
-            .warm_starts(pair)
-            .iter()
-            .find(|warm_start| warm_start.parts == parts)
-            .map_or(0.0, |warm_start| warm_start.gap.min(0.0));
+        let pressed =
+            self.warm_starts(pair).iter().find(|saved| saved.parts == parts).map_or(0.0, |saved| saved.gap.min(0.0));
         let [first, last] = separations.map(|separation| (pressed - separation).max(0.0));
         (first.max(last) > least).then_some([first, last])
     }
@@ -40,12 +37,8 @@ impl World {
     /// The impulses to start a contact of `count` points from.
     #[inline]
     pub(super) fn warm_start_impulses(&self, pair: PairId, parts: [u32; 2], normal: Vec2, count: u8) -> Impulses {
-        match self
-            .warm_starts(pair)
-            .iter()
-            .find(|warm_start| warm_start.parts == parts && warm_start.normal.dot(normal) > 0.9)
-        {
-            Some(warm_start) if warm_start.count == count => warm_start.impulses,
+        match self.warm_starts(pair).iter().find(|saved| saved.parts == parts && saved.normal.dot(normal) > 0.9) {
+            Some(saved) if saved.count == count => saved.impulses,
             Some(WarmStart { impulses: [[along_normal, along_tangent], _], count: 1, .. }) => {
                 [[0.5 * along_normal, 0.5 * along_tangent]; 2]
             }

@@ -9,8 +9,8 @@ use crate::table::Id;
 /// Lies beyond every list of blocks.
 pub(super) const NO_BLOCK: u32 = u32::MAX;
 
-/// Lies beyond every list of crowd indices.
-pub(super) const NO_CROWD: u32 = u32::MAX;
+/// Lies beyond every list of bucket indices.
+pub(super) const NO_INDEX: u32 = u32::MAX;
 
 /// A lane that is not in use holds [`Aabb::EMPTY`], which passes no test.
 #[derive(Clone)]
@@ -23,8 +23,8 @@ pub(super) struct Block {
     colliders: [ColliderId; 4],
     /// The next block in the bucket's chain.
     pub next: u32,
-    /// In the first block of an overfull bucket: which of its level's crowd indices covers the bucket.
-    pub crowd: u32,
+    /// In the first block of an overfull bucket: which of its level's bucket indices covers the bucket.
+    pub index: u32,
     /// In an overfull bucket: a number that grows along the chain.
     pub rank: u64,
 }
@@ -72,7 +72,7 @@ impl Block {
             bottom: low,
             colliders: [ColliderId::at(0); 4],
             next: NO_BLOCK,
-            crowd: NO_CROWD,
+            index: NO_INDEX,
             rank: 0,
         }
     }

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2, Vec4};
 use oxel_geometry::Aabb;
 
-use super::block::{ALL_LANES, Block, LaneMask, NO_BLOCK, NO_CROWD, SweepPath};
-use super::crowd::{CrowdIndex, MAX_UNINDEXED_BLOCKS};
+use super::block::{ALL_LANES, Block, LaneMask, NO_BLOCK, NO_INDEX, SweepPath};
+use super::bucket_index::{BucketIndex, MAX_UNINDEXED_BLOCKS};
 use crate::collision::filter::FilterClass;
 use crate::{ColliderId, prefetch};
 
@@ -38,7 +38,7 @@ pub(super) struct Level {
     /// The first of a list of blocks that are not in use.
     spare: u32,
     /// One for each overfull bucket. Most scenes have none.
-    crowds: Vec<CrowdIndex>,
+    indices: Vec<BucketIndex>,
     /// How many blocks were walked past to add and remove boxes, since the level was made.
     pub blocks_walked: u64,
 }
@@ -60,7 +60,7 @@ impl Level {
             buckets,
             blocks,
             spare: NO_BLOCK,
-            crowds: Vec::new(),
+            indices: Vec::new(),
             blocks_walked: 0,
         }
     }
@@ -71,8 +71,8 @@ impl Level {
     }
 
     #[inline]
-    pub fn has_crowds(&self) -> bool {
-        !self.crowds.is_empty()
+    pub fn has_overfull_buckets(&self) -> bool {
+        !self.indices.is_empty()
     }
 
     /// Resizes the hash table if it is too full or too empty. Calls `on_moved` with each box's new location.
@@ -128,8 +128,8 @@ impl Level {
         let block = &mut self.blocks[location.block as usize];
         block.set(location.lane.into(), collider, Aabb::EMPTY);
         let leaves_chain = location.block != location.bucket && block.unused() == ALL_LANES;
-        if let Some(crowd) = self.crowd_of(location.bucket) {
-            self.remove_from_crowd(crowd, location, leaves_chain);
+        if let Some(index) = self.index_of(location.bucket) {
+            self.remove_indexed(index, location, leaves_chain);
         } else if leaves_chain {
             let mut before = location.bucket;
             while self.blocks[before as usize].next != location.block {
@@ -142,9 +142,9 @@ impl Level {
 
     /// Records that the collider of a box has a new filter.
     pub fn set_filter(&mut self, location: Location, class: FilterClass) {
-        if let Some(crowd) = self.crowd_of(location.bucket) {
-            self.crowds[crowd].remove_box(&self.blocks, location.block, location.lane);
-            self.crowds[crowd].add_box(&self.blocks, location.block, location.lane, class);
+        if let Some(index) = self.index_of(location.bucket) {
+            self.indices[index].remove_box(&self.blocks, location.block, location.lane);
+            self.indices[index].add_box(&self.blocks, location.block, location.lane, class);
         }
     }
 
@@ -236,8 +236,8 @@ impl Level {
         class_of: &impl Fn(ColliderId) -> FilterClass,
     ) -> Location {
         self.count += 1;
-        if let Some(crowd) = self.crowd_of(bucket) {
-            return self.insert_in_crowd(crowd, collider, bounds, class_of);
+        if let Some(index) = self.index_of(bucket) {
+            return self.insert_indexed(index, collider, bounds, class_of);
         }
         let mut block = bucket;
         let mut walked = 0;
@@ -246,8 +246,8 @@ impl Level {
             self.blocks_walked += 1;
             if self.blocks[block as usize].next == NO_BLOCK {
                 if walked >= MAX_UNINDEXED_BLOCKS {
-                    let crowd = self.add_crowd(bucket, class_of);
-                    return self.insert_in_crowd(crowd, collider, bounds, class_of);
+                    let index = self.build_index(bucket, class_of);
+                    return self.insert_indexed(index, collider, bounds, class_of);
                 }
                 self.blocks[block as usize].next = self.take_spare();
             }
@@ -264,62 +264,62 @@ impl Level {
         Location { level: self.number, bucket, block, lane }
     }
 
-    /// Where in `crowds` a bucket's index is, if it has one.
+    /// Where in `indices` a bucket's index is, if it has one.
     #[inline]
-    fn crowd_of(&self, bucket: u32) -> Option<usize> {
-        let crowd = if self.has_crowds() { self.blocks[bucket as usize].crowd } else { NO_CROWD };
-        (crowd != NO_CROWD).then_some(crowd as usize)
+    fn index_of(&self, bucket: u32) -> Option<usize> {
+        let index = if self.has_overfull_buckets() { self.blocks[bucket as usize].index } else { NO_INDEX };
+        (index != NO_INDEX).then_some(index as usize)
     }
 
-    /// Builds the index of a bucket, and returns where in `crowds` it is.
+    /// Builds the index of a bucket, and returns where in `indices` it is.
     #[cold]
-    fn add_crowd(&mut self, bucket: u32, class_of: &impl Fn(ColliderId) -> FilterClass) -> usize {
-        let mut index = CrowdIndex::default();
+    fn build_index(&mut self, bucket: u32, class_of: &impl Fn(ColliderId) -> FilterClass) -> usize {
+        let mut built = BucketIndex::default();
         let mut block = bucket;
         while block != NO_BLOCK {
-            index.push_block(&mut self.blocks, block);
+            built.push_block(&mut self.blocks, block);
             for (lane, collider, _) in self.blocks[block as usize].entries() {
-                index.add_box(&self.blocks, block, lane, class_of(collider));
+                built.add_box(&self.blocks, block, lane, class_of(collider));
             }
             block = self.blocks[block as usize].next;
         }
-        self.blocks[bucket as usize].crowd = self.crowds.len() as u32;
-        self.crowds.push(index);
-        self.crowds.len() - 1
+        self.blocks[bucket as usize].index = self.indices.len() as u32;
+        self.indices.push(built);
+        self.indices.len() - 1
     }
 
     /// Stores a box in the lane that a walk along the chain would choose.
     #[cold]
-    fn insert_in_crowd(
+    fn insert_indexed(
         &mut self,
-        crowd: usize,
+        index: usize,
         collider: ColliderId,
         bounds: Aabb,
         class_of: &impl Fn(ColliderId) -> FilterClass,
     ) -> Location {
-        let block = self.crowds[crowd].first_block_with_room().unwrap_or_else(|| {
+        let block = self.indices[index].first_block_with_room().unwrap_or_else(|| {
             let block = self.take_spare();
-            self.blocks[self.crowds[crowd].last_block() as usize].next = block;
-            self.crowds[crowd].push_block(&mut self.blocks, block);
+            self.blocks[self.indices[index].last_block() as usize].next = block;
+            self.indices[index].push_block(&mut self.blocks, block);
             block
         });
-        let location = self.store(self.crowds[crowd].bucket(), block, collider, bounds);
-        self.crowds[crowd].add_box(&self.blocks, block, location.lane, class_of(collider));
+        let location = self.store(self.indices[index].bucket(), block, collider, bounds);
+        self.indices[index].add_box(&self.blocks, block, location.lane, class_of(collider));
         location
     }
 
     #[cold]
-    fn remove_from_crowd(&mut self, crowd: usize, location: Location, leaves_chain: bool) {
-        self.crowds[crowd].remove_box(&self.blocks, location.block, location.lane);
+    fn remove_indexed(&mut self, index: usize, location: Location, leaves_chain: bool) {
+        self.indices[index].remove_box(&self.blocks, location.block, location.lane);
         if leaves_chain {
-            let before = self.crowds[crowd].remove_block(&self.blocks, location.block);
+            let before = self.indices[index].remove_block(&self.blocks, location.block);
             self.release_block(before, location.block);
         }
-        if !self.crowds[crowd].is_needed() {
-            self.blocks[location.bucket as usize].crowd = NO_CROWD;
-            self.crowds.swap_remove(crowd);
-            if let Some(moved) = self.crowds.get(crowd) {
-                self.blocks[moved.bucket() as usize].crowd = crowd as u32;
+        if !self.indices[index].is_needed() {
+            self.blocks[location.bucket as usize].index = NO_INDEX;
+            self.indices.swap_remove(index);
+            if let Some(moved) = self.indices.get(index) {
+                self.blocks[moved.bucket() as usize].index = index as u32;
             }
         }
     }
@@ -346,8 +346,8 @@ impl Level {
     fn for_blocks_of(&self, cell: [i32; 2], seeker: Option<&FilterClass>, mut visit: impl FnMut(&Block, LaneMask)) {
         let mut next = self.bucket(cell);
         if let Some(seeker) = seeker
-            && let Some(crowd) = self.crowd_of(next)
-            && let Some(candidates) = self.crowds[crowd].candidates(seeker)
+            && let Some(index) = self.index_of(next)
+            && let Some(candidates) = self.indices[index].candidates(seeker)
         {
             return candidates.iter().for_each(|&(block, lanes)| visit(&self.blocks[block as usize], lanes));
         }

@@ -8,7 +8,7 @@
 //! It does so only in overfull buckets, so callers must still test the filters of what they get.
 
 mod block;
-mod crowd;
+mod bucket_index;
 mod level;
 
 use glam::Vec2;
@@ -65,8 +65,8 @@ impl Grid {
     }
 
     /// Whether any bucket is overfull.
-    pub fn has_crowds(&self) -> bool {
-        self.levels.iter().any(Level::has_crowds)
+    pub fn has_overfull_buckets(&self) -> bool {
+        self.levels.iter().any(Level::has_overfull_buckets)
     }
 
     /// How many blocks were walked past to add and remove boxes.
@@ -78,7 +78,7 @@ impl Grid {
     #[inline]
     pub fn touching(&self, area: Aabb, seeker: impl Fn() -> Option<FilterClass>, mut visit: impl FnMut(ColliderId)) {
         for level in self.levels_in_use() {
-            let seeker = if level.has_crowds() { seeker() } else { None };
+            let seeker = if level.has_overfull_buckets() { seeker() } else { None };
             level.for_blocks_near(area, seeker.as_ref(), |block, lanes| {
                 block.colliders_in(block.touching(area) & lanes).for_each(&mut visit);
             });
@@ -121,7 +121,7 @@ impl Grid {
     ) {
         let mut path = SweepPath::new(mover, travel);
         for level in self.levels_in_use() {
-            let seeker = if level.has_crowds() { seeker() } else { None };
+            let seeker = if level.has_overfull_buckets() { seeker() } else { None };
             level.for_blocks_along(mover, travel, &mut path, seeker.as_ref(), |block, lanes, path| {
                 block.colliders_in(block.on_path(path) & lanes).for_each(|collider| path.shorten(visit(collider)));
             });

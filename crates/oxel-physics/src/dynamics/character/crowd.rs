@@ -28,7 +28,7 @@ impl World {
             let mut most: f32 = 0.0;
             for constraint in &mut scratch.constraints {
                 let removed = constraint.apply(&mut scratch.members);
-                constraint.removed = constraint.removed + removed;
+                constraint.removed += removed;
                 most = most.max(removed);
             }
             if most < CONVERGED {
@@ -39,7 +39,9 @@ impl World {
             let feedback = &mut scratch.plans[constraint.plan_index as usize].feedback;
             match constraint.by {
                 Blocker::Terrain => feedback.walls.push(-constraint.ahead),
-                Blocker::Rider(_) | Blocker::Driven(_) | Blocker::Pusher(_) => feedback.stop_at(-constraint.ahead, up),
+                Blocker::Rider(_) | Blocker::PushChain(_) | Blocker::Pusher(_) => {
+                    feedback.stop_at(-constraint.ahead, up)
+                }
                 Blocker::Character(other) => {
                     for (index, ahead) in [(constraint.plan_index, constraint.ahead), (other, -constraint.ahead)] {
                         let plan = &mut scratch.plans[index as usize];
@@ -67,27 +69,23 @@ impl World {
             let [a, b] = pair else { continue };
             constraints.push(match [a.role, b.role] {
                 [ContactRole::Body, ContactRole::Body] if self.is_pushed_into_character(a) => {
-                    self.crowd_constraint(a, Blocker::Driven(b.plan_index))
+                    self.crowd_constraint(a, Blocker::PushChain(b.plan_index))
                 }
                 [ContactRole::Body, ContactRole::Body] if self.is_pushed_into_character(b) => {
-                    self.crowd_constraint(b, Blocker::Driven(a.plan_index))
+                    self.crowd_constraint(b, Blocker::PushChain(a.plan_index))
                 }
                 [ContactRole::Body, ContactRole::Body] => self.crowd_constraint(a, Blocker::Character(b.plan_index)),
                 [ContactRole::Body, _] => self.crowd_constraint(a, Blocker::Rider(b.plan_index)),
                 [_, ContactRole::Body] => self.crowd_constraint(b, Blocker::Rider(a.plan_index)),
                 _ => continue,
             });
-            [a, b]
-                .into_iter()
-                .for_each(|character_contact| members[character_contact.plan_index as usize].is_in_crowd = true);
+            [a, b].into_iter().for_each(|view| members[view.plan_index as usize].is_in_crowd = true);
         }
         for single in by_contact() {
-            if let [character_contact] = single
-                && members[character_contact.plan_index as usize].is_in_crowd
+            if let [view] = single
+                && members[view.plan_index as usize].is_in_crowd
             {
-                constraints.extend(
-                    self.outside_blocker(character_contact, up).map(|by| self.crowd_constraint(character_contact, by)),
-                );
+                constraints.extend(self.outside_blocker(view, up).map(|by| self.crowd_constraint(view, by)));
             }
         }
         self.character_scratch.members = members;
@@ -95,46 +93,41 @@ impl World {
     }
 
     /// How something other than a character blocks one in a crowd. Returns `None` to leave the contact to the solver.
-    fn outside_blocker(&self, character_contact: &CharacterContact, up: Vec2) -> Option<Blocker> {
-        let (contact, other) =
-            (&self.contacts[character_contact.contact as usize], 1 - usize::from(character_contact.side));
-        let (plan, normal) =
-            (&self.character_scratch.plans[character_contact.plan_index as usize], contact.normal_from(other));
+    fn outside_blocker(&self, view: &CharacterContact, up: Vec2) -> Option<Blocker> {
+        let (contact, other) = (&self.contacts[view.contact as usize], 1 - usize::from(view.side));
+        let (plan, normal) = (&self.character_scratch.plans[view.plan_index as usize], contact.normal_from(other));
         let (travel, is_ground) =
             (self.travel_at(contact, other), plan.has_gravity && plan.feedback.support_tracker.is_ground(normal, up));
-        match character_contact.role {
+        match view.role {
             // Only still walls block it. What it rides moves along with it, and ground only changes its direction.
             ContactRole::Terrain => (travel == Vec2::ZERO && !is_ground).then_some(Blocker::Terrain),
             ContactRole::Pusher => Some(Blocker::Pusher(travel.dot(normal))),
-            ContactRole::Body => {
-                self.is_pushed_into_character(character_contact).then(|| Blocker::Pusher(travel.dot(normal)))
-            }
+            ContactRole::Body => self.is_pushed_into_character(view).then(|| Blocker::Pusher(travel.dot(normal))),
             ContactRole::Step | ContactRole::Platform => None,
         }
     }
 
-    fn crowd_constraint(&self, character_contact: &CharacterContact, by: Blocker) -> CrowdConstraint {
-        let contact = &self.contacts[character_contact.contact as usize];
-        let ahead = contact.normal_from(character_contact.side.into());
+    fn crowd_constraint(&self, view: &CharacterContact, by: Blocker) -> CrowdConstraint {
+        let contact = &self.contacts[view.contact as usize];
+        let ahead = contact.normal_from(view.side.into());
         let (room, way) = match by {
             // Leave a little of the push to the solver, so that it registers the contact.
             Blocker::Pusher(_) => (contact.gap().max(0.0) + CHARACTER_SKIN, ahead),
-            Blocker::Driven(_) => (contact.gap(), ahead),
-            Blocker::Character(_) => (
-                contact.gap() - CHARACTER_SKIN,
-                self.character_scratch.plans[character_contact.plan_index as usize].travel,
-            ),
+            Blocker::PushChain(_) => (contact.gap(), ahead),
+            Blocker::Character(_) => {
+                (contact.gap() - CHARACTER_SKIN, self.character_scratch.plans[view.plan_index as usize].travel)
+            }
             Blocker::Terrain | Blocker::Rider(_) => {
-                (contact.gap(), self.character_scratch.plans[character_contact.plan_index as usize].travel)
+                (contact.gap(), self.character_scratch.plans[view.plan_index as usize].travel)
             }
         };
         let lead = contact.point.dot(way.normalize_or_zero());
         CrowdConstraint {
-            contact: character_contact.contact,
+            contact: view.contact,
             ahead,
             room: room.max(0.0),
             lead,
-            plan_index: character_contact.plan_index,
+            plan_index: view.plan_index,
             by,
             removed: 0.0,
         }

@@ -26,7 +26,7 @@ pub(super) enum Blocker {
     /// A character on its head, who is lifted if there is room above.
     Rider(u32),
     /// A character that a kinematic body is pushing this way.
-    Driven(u32),
+    PushChain(u32),
     /// Any other body that pushes it, with how far that comes.
     Pusher(f32),
 }
@@ -79,7 +79,7 @@ impl CrowdConstraint {
         let excess = match self.by {
             Blocker::Terrain => reach,
             Blocker::Pusher(oncoming) => reach + oncoming,
-            Blocker::Driven(other) => reach - members[other as usize].travel().dot(ahead),
+            Blocker::PushChain(other) => reach - members[other as usize].travel().dot(ahead),
             Blocker::Rider(other) => reach - members[other as usize].travel().dot(ahead).max(0.0),
             Blocker::Character(other) => {
                 let other = other as usize;

@@ -73,9 +73,8 @@ impl World {
     }
 
     /// Whether the other side of a contact is being pushed into the character.
-    pub(super) fn is_pushed_into_character(&self, character_contact: &CharacterContact) -> bool {
-        let (contact, other) =
-            (&self.contacts[character_contact.contact as usize], 1 - usize::from(character_contact.side));
+    pub(super) fn is_pushed_into_character(&self, view: &CharacterContact) -> bool {
+        let (contact, other) = (&self.contacts[view.contact as usize], 1 - usize::from(view.side));
         transmits_push(
             self.character_scratch.push_directions[contact.slots[other] as usize],
             contact.normal_from(other),

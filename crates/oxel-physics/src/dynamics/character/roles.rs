@@ -25,12 +25,12 @@ impl World {
             plan.is_in_push_chain = self.character_scratch.push_directions[plan.slot as usize] != Vec2::ZERO;
         }
         for (index, contact) in (0..).zip(&mut contacts) {
-            let character_contacts = [0, 1].map(|side| {
-                let plan = self.character_scratch.index_of(contact.slots[side])?;
-                let role = self.role_of(contact, side, &self.character_scratch.plans[plan], up);
-                Some(CharacterContact { contact: index, plan_index: plan as u32, side: side as u8, role })
+            let views = [0, 1].map(|side| {
+                let plan_index = self.character_scratch.index_of(contact.slots[side])?;
+                let role = self.role_of(contact, side, &self.character_scratch.plans[plan_index], up);
+                Some(CharacterContact { contact: index, plan_index: plan_index as u32, side: side as u8, role })
             });
-            match character_contacts {
+            match views {
                 [None, None] => continue,
                 [Some(a), Some(b)] if [a.role, b.role] == [ContactRole::Body; 2] => {
                     contact.friction = 0.0;
@@ -39,15 +39,9 @@ impl World {
                 [Some(one), None] | [None, Some(one)] if one.role == ContactRole::Body => {
                     self.adjust_dynamic_contact(contact, one, up)
                 }
-                _ => character_contacts
-                    .into_iter()
-                    .flatten()
-                    .for_each(|character_contact| self.adjust_surface_contact(contact, character_contact, up)),
+                _ => views.into_iter().flatten().for_each(|view| self.adjust_surface_contact(contact, view, up)),
             }
-            character_contacts
-                .into_iter()
-                .flatten()
-                .for_each(|character_contact| self.character_scratch.character_contacts.push(character_contact));
+            views.into_iter().flatten().for_each(|view| self.character_scratch.character_contacts.push(view));
         }
         self.contacts = contacts;
         self.resolve_crowds(up);
@@ -106,16 +100,13 @@ impl World {
     }
 
     /// Makes a contact move only the character, and keeps the character's skin clear of the surface.
-    fn adjust_surface_contact(&mut self, contact: &mut Contact, character_contact: CharacterContact, up: Vec2) {
-        let (side, plan) = (
-            usize::from(character_contact.side),
-            &mut self.character_scratch.plans[character_contact.plan_index as usize],
-        );
-        if character_contact.role == ContactRole::Body {
+    fn adjust_surface_contact(&mut self, contact: &mut Contact, view: CharacterContact, up: Vec2) {
+        let (side, plan) = (usize::from(view.side), &mut self.character_scratch.plans[view.plan_index as usize]);
+        if view.role == ContactRole::Body {
             // It is the ground of the other side.
             return;
         }
-        if character_contact.role == ContactRole::Step {
+        if view.role == ContactRole::Step {
             plan.steps.push(self.pairs[contact.pair].colliders[1 - side]);
             contact.yields[side] = false;
         }
@@ -125,7 +116,7 @@ impl World {
         contact.friction = f32::from(has_friction && is_underfoot);
         contact.bounce = 0.0;
         contact.yields[1 - side] = false;
-        let is_walked = matches!(character_contact.role, ContactRole::Terrain | ContactRole::Step);
+        let is_walked = matches!(view.role, ContactRole::Terrain | ContactRole::Step);
         for point in &mut contact.points {
             point.separation = (point.separation - CHARACTER_SKIN).max(point.separation.min(0.0));
             if is_walked {
@@ -140,8 +131,8 @@ impl World {
 
     /// Decides whether a contact with a dynamic body can move the character. A character pushes what it walks into with
     /// its own mass, and acts as a wall to what comes at it.
-    fn adjust_dynamic_contact(&mut self, contact: &mut Contact, character_contact: CharacterContact, up: Vec2) {
-        let side = usize::from(character_contact.side);
+    fn adjust_dynamic_contact(&mut self, contact: &mut Contact, view: CharacterContact, up: Vec2) {
+        let side = usize::from(view.side);
         let (ahead, push_directions) = (
             contact.normal_from(side),
             contact.slots.map(|slot| self.character_scratch.push_directions[slot as usize]),
@@ -149,7 +140,7 @@ impl World {
         let other_mass =
             self.body_of(self.pairs[contact.pair].colliders[1 - side]).map_or(0.0, |body| body.mass.amount);
         let oncoming = -self.travel_at(contact, 1 - side).dot(ahead);
-        let plan = &mut self.character_scratch.plans[character_contact.plan_index as usize];
+        let plan = &mut self.character_scratch.plans[view.plan_index as usize];
         // What lies on its head rides the same lift.
         let is_on_head = plan.has_gravity && plan.feedback.support_tracker.is_ground(ahead, up);
         let carried_along = if is_on_head { plan.carry } else { Vec2::ZERO };

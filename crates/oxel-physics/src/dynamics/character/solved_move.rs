@@ -56,15 +56,12 @@ impl World {
 
     pub(super) fn collect_feedback(&mut self) {
         let up = self.up();
-        for character_contact in &self.character_scratch.character_contacts {
-            let (contact, side) =
-                (&self.contacts[character_contact.contact as usize], usize::from(character_contact.side));
-            let (plan, normal) = (
-                &mut self.character_scratch.plans[character_contact.plan_index as usize],
-                contact.normal_from(1 - side),
-            );
+        for view in &self.character_scratch.character_contacts {
+            let (contact, side) = (&self.contacts[view.contact as usize], usize::from(view.side));
+            let (plan, normal) =
+                (&mut self.character_scratch.plans[view.plan_index as usize], contact.normal_from(1 - side));
             let (feedback, other) = (&mut plan.feedback, || self.pairs[contact.pair].colliders[1 - side]);
-            if character_contact.role == ContactRole::Body
+            if view.role == ContactRole::Body
                 && -contact.gap() > feedback.squeeze.map_or(LEAST_INTRUSION, |(depth, _)| depth)
             {
                 feedback.squeeze = Some((-contact.gap(), other()));
@@ -73,7 +70,7 @@ impl World {
             if !(has_acted && contact.yields[side]) {
                 continue;
             }
-            match character_contact.role {
+            match view.role {
                 ContactRole::Terrain if plan.has_gravity && feedback.support_tracker.is_ground(normal, up) => {
                     feedback.is_supported |= plan.is_walking;
                 }
@@ -84,7 +81,7 @@ impl World {
                 }
                 ContactRole::Pusher | ContactRole::Body => feedback.stop_at(normal, up),
             }
-            if character_contact.role == ContactRole::Pusher && !self.details[other()].def.is_one_way {
+            if view.role == ContactRole::Pusher && !self.details[other()].def.is_one_way {
                 let gap =
                     contact.points().iter().map(|point| point.final_separation - point.intrusion).fold(0.0, f32::min);
                 let clear_at = self.solver.body(plan.slot).moved.dot(normal) - gap;

@@ -81,10 +81,10 @@ impl JointBodies {
         self.speeds[1].z - self.speeds[0].z
     }
 
-    /// Applies an impulse at the anchor and a twist to the second body, and their opposites to the first.
-    fn apply(&mut self, impulse: Vec2, twist: f32) {
-        self.speeds[0] -= self.inverse_masses[0].response(self.arms[0], impulse, twist);
-        self.speeds[1] += self.inverse_masses[1].response(self.arms[1], impulse, twist);
+    /// Applies an impulse at the anchor and an angular impulse to the second body, and their opposites to the first.
+    fn apply(&mut self, impulse: Vec2, angular_impulse: f32) {
+        self.speeds[0] -= self.inverse_masses[0].response(self.arms[0], impulse, angular_impulse);
+        self.speeds[1] += self.inverse_masses[1].response(self.arms[1], impulse, angular_impulse);
     }
 }
 
@@ -141,13 +141,13 @@ impl JointConstraint {
             let (speed, most) = (motor.speed.max(slowest).min(fastest), motor.max_torque * substep);
             (self.impulses.motor + response.inertia * (speed - ends.relative_spin())).clamp(-most, most)
         });
-        let twist = total - std::mem::replace(&mut self.impulses.motor, total);
-        self.turn(ends, response, twist);
+        let angular_impulse = total - std::mem::replace(&mut self.impulses.motor, total);
+        self.turn(ends, response, angular_impulse);
     }
 
-    fn turn(&mut self, ends: &mut JointBodies, response: HingeResponse, twist: f32) {
-        self.impulses.pivot += response.reaction * twist;
-        ends.apply(response.reaction * twist, twist);
+    fn turn(&mut self, ends: &mut JointBodies, response: HingeResponse, angular_impulse: f32) {
+        self.impulses.pivot += response.reaction * angular_impulse;
+        ends.apply(response.reaction * angular_impulse, angular_impulse);
     }
 
     fn solve_limits(

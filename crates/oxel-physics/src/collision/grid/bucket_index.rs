@@ -34,7 +34,7 @@ impl ChainLink {
 type Entry = (ChainLink, u8);
 
 #[derive(Default)]
-pub(super) struct CrowdIndex {
+pub(super) struct BucketIndex {
     chain: BTreeSet<ChainLink>,
     /// The blocks that have an unused lane.
     with_room: BTreeSet<ChainLink>,
@@ -42,7 +42,7 @@ pub(super) struct CrowdIndex {
     by_filter: Vec<(FilterClass, BTreeSet<Entry>)>,
 }
 
-impl CrowdIndex {
+impl BucketIndex {
     /// The first block of the chain.
     pub fn bucket(&self) -> u32 {
         self.chain.first().map_or(NO_BLOCK, |link| link.block)

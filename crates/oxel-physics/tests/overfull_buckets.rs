@@ -77,7 +77,7 @@ fn bullets_cost_linear_work_in_a_game_with_more_group_names_than_bits() {
 /// Pair ids are handed out in the order in which pairs are found, and the solver takes contacts in that order.
 /// The hash is that of a broadphase which walks every bucket from end to end.
 #[test]
-fn crowds_keep_the_order_of_pairs_and_the_paths_of_bodies() {
+fn overfull_buckets_keep_the_order_of_pairs_and_the_paths_of_bodies() {
     let mut rng = Rng::with_seed(5);
     let mut world = World::new(vec2(0.0, 100.0));
     let any_filter = |rng: &mut Rng| match rng.u8(..60) {
@@ -108,7 +108,7 @@ fn crowds_keep_the_order_of_pairs_and_the_paths_of_bodies() {
     let mut ids = Vec::new();
     let mut began = Vec::new();
     for frame in 0..60 {
-        // The crowds grow, shrink to nothing and grow again.
+        // The buckets fill, empty and fill again.
         let adds = if frame / 20 == 1 { 0 } else { 5 };
         for _ in 0..150 {
             let index = rng.usize(..ids.len().max(1));
