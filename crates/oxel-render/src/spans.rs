@@ -69,7 +69,7 @@ impl<'a, 'band> Spans<'a, 'band> {
         let start = self.pixel_count;
         self.scratch.places[self.span_count] = (self.band.index_of(x, y) as u32, count as u32);
         self.pixel_count = start + count;
-        self.span_count = self.span_count + 1;
+        self.span_count += 1;
         &mut self.scratch.pixels[start..][..count.next_multiple_of(LANES)]
     }
 

@@ -57,8 +57,8 @@ impl SpriteCommand {
         }
         let command = |mapping| Self { bitmap: 0, paint: None, mapping };
         let (mut corner, mut sides) = (transform.translation.as_dvec2(), transform.matrix2.as_dmat2());
-        sides.x_axis = sides.x_axis * f64::from(size.x);
-        sides.y_axis = sides.y_axis * f64::from(size.y);
+        sides.x_axis *= f64::from(size.x);
+        sides.y_axis *= f64::from(size.y);
         if is_upright(transform) {
             let (min, max) = snapped(transform, size);
             let is_reversed = DVec2::new(sides.x_axis.x, sides.y_axis.y).cmplt(DVec2::ZERO);
@@ -74,11 +74,11 @@ impl SpriteCommand {
             corner += 2.0 * OVERLAP;
         }
         if crop.flip_x {
-            corner = corner + sides.x_axis;
+            corner += sides.x_axis;
             sides.x_axis = -sides.x_axis;
         }
         if crop.flip_y {
-            corner = corner + sides.y_axis;
+            corner += sides.y_axis;
             sides.y_axis = -sides.y_axis;
         }
 

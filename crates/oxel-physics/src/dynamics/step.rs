@@ -171,8 +171,8 @@ impl Body {
         self.shift = Shift::ZERO;
         self.is_steered = false;
         self.drop.take_if(|drop| {
-            drop.from = drop.from + drop.velocity * dt;
-            drop.seconds_left = drop.seconds_left - dt;
+            drop.from += drop.velocity * dt;
+            drop.seconds_left -= dt;
             drop.seconds_left <= 0.0 || (drop.from - self.position).dot(up) >= 2.0 * ONE_WAY_DEPTH
         });
     }

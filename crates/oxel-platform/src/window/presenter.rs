@@ -93,7 +93,7 @@ impl Gpu {
             self.failed_frames = 0;
         } else {
             self.viewport = None;
-            self.failed_frames = self.failed_frames + 1;
+            self.failed_frames += 1;
         }
     }
 

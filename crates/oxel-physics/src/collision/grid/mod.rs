@@ -144,8 +144,8 @@ impl Grid {
             if size <= cell_size {
                 return number;
             }
-            number = number + 1;
-            cell_size = cell_size * LEVEL_RATIO;
+            number += 1;
+            cell_size *= LEVEL_RATIO;
         }
     }
 }
