@@ -35,7 +35,7 @@ pub struct Frame {
 struct BandJob {
     /// The indices of the commands that touch the band.
     commands: Vec<u32>,
-    /// The area of the sprites that [can hide](crate::sprite::SpriteCommand::can_hide) others.
+    /// The area of the sprites that [can occlude](crate::sprite::SpriteCommand::can_occlude) others.
     occluder_pixels: usize,
     scratch: Scratch,
 }
