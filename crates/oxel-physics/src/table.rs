@@ -33,18 +33,18 @@ macro_rules! id_type {
 pub(crate) use id_type;
 
 /// Hands out ids, the last one freed first, so that tables stay small and warm.
-pub(crate) struct Ids<I> {
+pub(crate) struct IdPool<I> {
     free: Vec<I>,
     end: usize,
 }
 
-impl<I> Default for Ids<I> {
+impl<I> Default for IdPool<I> {
     fn default() -> Self {
         Self { free: Vec::new(), end: 0 }
     }
 }
 
-impl<I: Id> Ids<I> {
+impl<I: Id> IdPool<I> {
     #[inline]
     pub fn take(&mut self) -> I {
         self.free.pop().unwrap_or_else(|| {
@@ -54,11 +54,11 @@ impl<I: Id> Ids<I> {
     }
 
     #[inline]
-    pub fn give_back(&mut self, id: I) {
+    pub fn release(&mut self, id: I) {
         self.free.push(id);
     }
 
-    /// Takes the ids in use to have become the lowest ones.
+    /// Resets the pool after the caller has renumbered the ids in use to be the lowest ones.
     pub fn compact(&mut self) {
         self.end = self.in_use();
         self.free.clear();

@@ -1,15 +1,15 @@
-//! Takes the pixels of a sprite to a band a few rows at a time, in passes: fetch, paint, blend.
+//! Draws a sprite into a band a few rows at a time, in three passes: fetch, paint and blend.
 //!
-//! Apart, the passes do not wait for each other's stores, and each is compiled only once for each instruction set.
+//! Separate passes do not wait for each other's stores, and each is compiled only once for each instruction set.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use crate::Paint;
+use crate::band::Band;
 use crate::blend::{LANES, Pixels, blend_row};
-use crate::cover::{Cover, Pass};
-use crate::frame::Band;
+use crate::occlusion::{Occlusion, Pass};
 
 /// So many pixels go through each pass together. They stay in the nearest cache.
 pub(crate) const BATCH_PIXELS: usize = 1024;
@@ -20,12 +20,12 @@ pub(crate) struct Scratch {
     pixels: [u32; BATCH_PIXELS + 2 * LANES],
     /// For each span, where it goes in the band and how long it is.
     places: [(u32, u32); BATCH_SPANS],
-    pub cover: Cover,
+    pub occlusion: Occlusion,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { pixels: [0; _], places: [(0, 0); _], cover: Cover::default() }
+        Self { pixels: [0; _], places: [(0, 0); _], occlusion: Occlusion::default() }
     }
 }
 
@@ -33,10 +33,10 @@ impl Default for Scratch {
 pub(crate) struct Spans<'a, 'band> {
     band: &'a mut Band<'band>,
     scratch: &'a mut Scratch,
-    /// With these, what is added are indices into them.
+    /// If set, the values that are added are indices into these texels, not pixels.
     texels: Option<&'a [u32]>,
     paint: Option<&'a Paint>,
-    /// Its pixels are of use to this pass.
+    /// The current pass needs this sprite's pixels.
     pub is_wanted: bool,
     pixel_count: usize,
     span_count: usize,
@@ -52,14 +52,15 @@ impl<'a, 'band> Spans<'a, 'band> {
         Self { band, scratch, texels, paint, is_wanted: true, pixel_count: 0, span_count: 0 }
     }
 
-    /// See [`Cover::visible`].
+    /// See [`Occlusion::visible`].
     #[inline(always)]
     pub fn visible(&mut self, y: i32, columns: Range<i32>, rows_to_go: usize) -> Range<i32> {
-        let columns = self.scratch.cover.visible(self.band.index_of(0, y), columns, rows_to_go);
+        let columns = self.scratch.occlusion.visible(self.band.index_of(0, y), columns, rows_to_go);
         if self.is_wanted { columns } else { 0..0 }
     }
 
-    /// Gives room, in whole vectors, for up to [`BATCH_PIXELS`] that start at a pixel of the frame.
+    /// Returns a buffer for `count` pixels that start at (`x`, `y`) in the frame. `count` is at most [`BATCH_PIXELS`],
+    /// and the buffer is rounded up to whole vectors.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, x: i32, y: i32, count: usize) -> &mut [u32] {
         if self.pixel_count + count > BATCH_PIXELS || self.span_count == BATCH_SPANS {
@@ -67,14 +68,15 @@ impl<'a, 'band> Spans<'a, 'band> {
         }
         let start = self.pixel_count;
         self.scratch.places[self.span_count] = (self.band.index_of(x, y) as u32, count as u32);
-        (self.pixel_count, self.span_count) = (start + count, self.span_count + 1);
+        self.pixel_count = start + count;
+        self.span_count += 1;
         &mut self.scratch.pixels[start..][..count.next_multiple_of(LANES)]
     }
 
     /// Draws all that was added.
     #[inline(never)]
     pub fn flush<S: Simd>(&mut self, simd: S) {
-        let Scratch { pixels, places, cover } = self.scratch;
+        let Scratch { pixels, places, occlusion } = self.scratch;
         let vectors =
             pixels[..std::mem::take(&mut self.pixel_count).next_multiple_of(LANES)].as_chunks_mut::<LANES>().0;
         if let Some(texels) = self.texels {
@@ -95,8 +97,8 @@ impl<'a, 'band> Spans<'a, 'band> {
             || {
                 let (band, mut done) = (&mut *self.band.pixels, 0);
                 for &(start, count) in &places[..std::mem::take(&mut self.span_count)] {
-                    if cover.pass == Pass::First {
-                        cover.mark(simd, start as usize, &pixels[done..], count as usize);
+                    if occlusion.pass == Pass::FindHidden {
+                        occlusion.mark(simd, start as usize, &pixels[done..], count as usize);
                     } else {
                         blend_row(simd, &mut band[start as usize..], &pixels[done..], count as usize);
                     }

@@ -1,15 +1,17 @@
 //! The sprite blitter.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
-use crate::DrawList;
+use crate::band::Band;
 use crate::blend::blend_row;
-use crate::cover::Pass;
-use crate::draw_list::{Area, floor, is_upright, snapped};
-use crate::frame::Band;
+use crate::occlusion::Pass;
+use crate::pixel_rect::{PixelRect, floor, is_upright, snapped};
 use crate::resample::{OVERLAP, Resampling};
 use crate::spans::{BATCH_PIXELS, Scratch, Spans};
+use crate::{Bitmap, Paint};
 
 /// The part of an image to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +24,13 @@ pub struct Crop {
     pub flip_x: bool,
     /// Mirrors it in place, top to bottom.
     pub flip_y: bool,
+}
+
+/// The images and paints of a draw list, which its sprites name by index.
+#[derive(Default)]
+pub(crate) struct SpriteSources {
+    pub bitmaps: Vec<Arc<Bitmap>>,
+    pub paints: Vec<Paint>,
 }
 
 pub(crate) struct SpriteCommand {
@@ -38,17 +47,18 @@ enum Mapping {
 }
 
 impl SpriteCommand {
-    /// The command, after the corners of the whole pixels that it may touch.
+    /// Returns the top-left and bottom-right corners of the pixels that the sprite may touch, and the command.
     #[inline]
     pub fn new(transform: Affine2, image: UVec2, crop: Crop, size: Vec2) -> Option<(DVec2, DVec2, Self)> {
         let end = crop.origin.saturating_add(crop.size);
-        let texels = Area { min: crop.origin.max(IVec2::ZERO), max: end.min(image.as_ivec2()) };
+        let texels = PixelRect { min: crop.origin.max(IVec2::ZERO), max: end.min(image.as_ivec2()) };
         if !texels.min.cmplt(texels.max).all() {
             return None;
         }
         let command = |mapping| Self { bitmap: 0, paint: None, mapping };
         let (mut corner, mut sides) = (transform.translation.as_dvec2(), transform.matrix2.as_dmat2());
-        (sides.x_axis, sides.y_axis) = (sides.x_axis * f64::from(size.x), sides.y_axis * f64::from(size.y));
+        sides.x_axis *= f64::from(size.x);
+        sides.y_axis *= f64::from(size.y);
         if is_upright(transform) {
             let (min, max) = snapped(transform, size);
             let is_reversed = DVec2::new(sides.x_axis.x, sides.y_axis.y).cmplt(DVec2::ZERO);
@@ -64,10 +74,12 @@ impl SpriteCommand {
             corner += 2.0 * OVERLAP;
         }
         if crop.flip_x {
-            (corner, sides.x_axis) = (corner + sides.x_axis, -sides.x_axis);
+            corner += sides.x_axis;
+            sides.x_axis = -sides.x_axis;
         }
         if crop.flip_y {
-            (corner, sides.y_axis) = (corner + sides.y_axis, -sides.y_axis);
+            corner += sides.y_axis;
+            sides.y_axis = -sides.y_axis;
         }
 
         let to_texels = DMat2::from_diagonal(crop.size.as_dvec2()) * sides.inverse();
@@ -87,29 +99,36 @@ impl SpriteCommand {
 
     /// Whether it is likely to hide much of the sprites behind it that are costly to draw.
     #[inline]
-    pub fn can_hide(&self, list: &DrawList) -> bool {
+    pub fn can_occlude(&self, sources: &SpriteSources) -> bool {
         self.is_resampled()
-            && list.bitmaps[self.bitmap as usize].is_solid
-            && self.paint.is_none_or(|index| list.paints[index as usize].keeps_opacity())
+            && sources.bitmaps[self.bitmap as usize].is_occluder
+            && self.paint.is_none_or(|index| sources.paints[index as usize].keeps_opacity())
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, area: Area, list: &DrawList, scratch: &mut Scratch) {
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        band: &mut Band<'_>,
+        area: PixelRect,
+        sources: &SpriteSources,
+        scratch: &mut Scratch,
+    ) {
         let (bitmap, paint) =
-            (&*list.bitmaps[self.bitmap as usize], self.paint.map(|index| &list.paints[index as usize]));
+            (&*sources.bitmaps[self.bitmap as usize], self.paint.map(|index| &sources.paints[index as usize]));
         let (stride, width) = (bitmap.size().x as usize, (area.max.x - area.min.x) as usize);
         let row =
             |shift: IVec2, y: i32| &bitmap.pixels[(y + shift.y) as usize * stride + (area.min.x + shift.x) as usize..];
-        let pass = scratch.cover.pass;
+        let pass = scratch.occlusion.pass;
         match self.mapping {
-            Mapping::Shifted(_) if pass == Pass::First => {}
+            Mapping::Shifted(_) if pass == Pass::FindHidden => {}
             Mapping::Shifted(shift) if paint.is_none() => {
                 let (start, mut source) = (band.index_of(area.min.x, area.min.y), row(shift, area.min.y));
                 let (mut target, band_width) = (&mut band.pixels[start..], band.width);
                 for _ in area.min.y..area.max.y {
                     blend_row(simd, target, source, width);
-                    (source, target) =
-                        (source.get(stride..).unwrap_or_default(), target.get_mut(band_width..).unwrap_or_default());
+                    source = source.get(stride..).unwrap_or_default();
+                    target = target.get_mut(band_width..).unwrap_or_default();
                 }
             }
             Mapping::Shifted(shift) => {
@@ -124,13 +143,13 @@ impl SpriteCommand {
                 spans.flush(simd);
             }
             Mapping::Affine(ref resampling) => {
-                if !scratch.cover.skips(band, area) {
+                if !scratch.occlusion.skips(band, area) {
                     let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
-                    spans.is_wanted = pass != Pass::First || self.can_hide(list);
+                    spans.is_wanted = pass != Pass::FindHidden || self.can_occlude(sources);
                     resampling.queue(simd, area, stride as i32, &mut spans);
                     spans.flush(simd);
                 }
-                scratch.cover.end_sprite((area.max.y - area.min.y) as usize);
+                scratch.occlusion.end_sprite((area.max.y - area.min.y) as usize);
             }
         }
     }

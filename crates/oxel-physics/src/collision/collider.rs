@@ -1,18 +1,13 @@
-//! Adding, changing and removing colliders.
+//! The settings and the state of a collider.
 //!
 //! A collider is a row in several tables, one for each pass, so that a pass reads only what it needs.
 
 use glam::Vec2;
-use oxel_geometry::{Aabb, Form, Placed, Primitive};
+use oxel_geometry::{Aabb, Form, Primitive};
 
-use super::filter::Sieve;
-use crate::table::id_type;
-use crate::{BodyId, Filter, World};
-
-id_type! {
-    /// Names a collider in a [`World`]. Once that is removed, the id may come to name another.
-    pub ColliderId
-}
+use super::filter::{FilterBits, FilterClass};
+use crate::table::Table;
+use crate::{BodyId, ColliderId, Filter};
 
 /// All of a collider but its shape and place.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,7 +28,7 @@ pub struct ColliderDef {
     pub is_one_way: bool,
     /// It also meets what it passed through since the last detection.
     pub is_swept: bool,
-    /// Its lasting contacts are listed by [`World::staying`].
+    /// Its lasting contacts are listed by [`World::staying`](crate::World::staying).
     pub reports_stay: bool,
     /// Overrides its body's.
     pub friction: Option<f32>,
@@ -50,131 +45,57 @@ impl ColliderDef {
     }
 }
 
-/// What moving a collider needs.
+/// The part of a collider that moving it reads and writes.
 pub(crate) struct Collider {
     pub position: Vec2,
-    /// Around its form, without `position`.
+    /// The bounds of its form, not yet moved to `position`.
     pub form_bounds: Aabb,
     /// The wider box that the broadphase knows; empty while the collider meets nothing.
     pub fat_bounds: Aabb,
     /// How far a swept collider has come since the last detection.
     pub sweep: Vec2,
-    /// Adds up how far turning and scaling may have moved a point of its surface.
+    /// A running total of how far turning and scaling may have moved any point of its surface.
     pub drift: f64,
 }
 
-/// What the overlap test needs, and the flags that fit beside it.
+/// The part of a collider that the overlap test reads, and some flags that fit in the same cache line.
 #[derive(Clone, Copy)]
-pub(crate) struct Area {
+pub(crate) struct OverlapData {
     /// In world space; empty while the collider meets nothing.
     pub bounds: Aabb,
     pub primitive: Primitive,
     /// Its pairs need a new overlap test.
     pub is_changed: bool,
-    /// It meets others but neither blocks nor sweeps nor has a body, so a move changes only its place.
+    /// It is enabled, is not static or swept, and has no body. Moving it changes only its position and bounds.
     pub is_plain: bool,
     /// It may have new neighbours.
     pub is_unpaired: bool,
 }
 
-/// What making a pair and reporting it need. All but `birth` follows from the [`ColliderDef`].
+/// The part of a collider that making and reporting a pair reads. All but `serial` comes from the [`ColliderDef`].
 #[derive(Clone, Copy)]
-pub(crate) struct Role {
+pub(crate) struct ColliderSummary {
     pub key: u64,
-    /// Counts up from 1. It is 0 once the collider is removed.
-    pub birth: u64,
+    /// Orders colliders by age, starting at 1. It is 0 once the collider is removed.
+    pub serial: u64,
     pub body: Option<BodyId>,
-    pub sieve: Sieve,
+    pub filter_bits: FilterBits,
     pub is_solid: bool,
     pub is_sensor: bool,
 }
 
-/// All the rest.
+/// The parts of a collider that are seldom read.
 #[derive(Default)]
 pub(crate) struct ColliderDetail {
     pub def: ColliderDef,
     pub form: Form,
 }
 
-impl World {
-    /// Adds a collider with the origin of `form` at `position`.
-    pub fn add_collider(&mut self, def: ColliderDef, form: Form, position: Vec2) -> ColliderId {
-        let (id, birth) = (self.collider_ids.take(), self.tick());
-        let (form_bounds, fat_bounds, sweep) = (Aabb::EMPTY, Aabb::EMPTY, Vec2::ZERO);
-        self.colliders.put(id, Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0 });
-        self.areas.put(
-            id,
-            Area {
-                bounds: Aabb::EMPTY,
-                primitive: Primitive::OTHER,
-                is_changed: false,
-                is_plain: false,
-                is_unpaired: false,
-            },
-        );
-        self.is_found.put(id, false);
-        self.pairs.open(id);
-        self.assign_role(id, birth, &def);
-        self.details.put(id, ColliderDetail { def, form });
-        self.attach_to_body(id);
-        self.refit(id, Vec2::ZERO);
-        id
-    }
-
-    /// Removes a collider, ending its contacts.
-    pub fn remove_collider(&mut self, id: ColliderId) {
-        self.leave_broadphase(id);
-        self.detach_from_body(id);
-        (self.roles[id].birth, self.roles[id].body, self.details[id]) = Default::default();
-        self.collider_ids.give_back(id);
-    }
-
-    /// Changes a collider's settings. Only the contacts that they rule out or alter in kind end.
-    pub fn configure_collider(&mut self, id: ColliderId, def: ColliderDef) {
-        let old = &self.details[id].def;
-        if def == *old {
-            return;
-        }
-        if (def.body, def.is_sensor, def.is_static) != (old.body, old.is_sensor, old.is_static) {
-            self.leave_broadphase(id);
-        }
-        self.detach_from_body(id);
-        self.assign_role(id, self.roles[id].birth, &def);
-        self.details[id].def = def;
-        self.attach_to_body(id);
-        self.refilter(id);
-        self.refit(id, Vec2::ZERO);
-        self.disturb(id);
-    }
-
-    /// Gives a collider another shape, keeping the contacts that still hold.
-    pub fn set_form(&mut self, id: ColliderId, form: Form) {
-        self.details[id].form = form;
-        let mut cursor = self.pairs.cursor(id);
-        while let Some((pair, _)) = cursor.next(&self.pairs) {
-            self.pairs[pair].has_clearance = false;
-        }
-        self.fix_in_body(id);
-        self.refit(id, Vec2::ZERO);
-        self.disturb(id);
-    }
-
-    /// A collider's settings.
-    pub fn collider_def(&self, id: ColliderId) -> &ColliderDef {
-        &self.details[id].def
-    }
-
-    /// A collider's shape, where it is.
-    #[inline]
-    pub fn placed(&self, id: ColliderId) -> Placed<'_> {
-        self.details[id].form.at(self.colliders[id].position)
-    }
-
-    fn assign_role(&mut self, id: ColliderId, birth: u64, def: &ColliderDef) {
-        let (sieve, is_solid) = (self.group_bits.sieve(&def.filter), def.is_solid());
-        self.roles.put(id, Role { key: def.key, birth, body: def.body, sieve, is_solid, is_sensor: def.is_sensor });
-        if def.reports_stay && !std::mem::replace(self.is_stay_reporter.get_or_default(id), true) {
-            self.stay_reporters.push(id);
-        }
-    }
+/// Looks up the filter of any collider, for the broadphase. It borrows only the two tables that it reads.
+#[inline]
+pub(crate) fn filter_classes(
+    summaries: &Table<ColliderId, ColliderSummary>,
+    details: &Table<ColliderId, ColliderDetail>,
+) -> impl Fn(ColliderId) -> FilterClass {
+    |id| FilterClass::new(summaries[id].filter_bits, &details[id].def.filter)
 }

@@ -3,56 +3,30 @@
 use std::mem::take;
 
 use glam::Vec2;
+use oxel_geometry::{Separation, TOUCH_TOLERANCE};
 
+use super::cached_separation::{CachedSeparation, RelativePose};
 use super::pairs::Pair;
 use crate::tuning::RESTING_GAP;
-use crate::{ColliderId, PairId, World, prefetch};
-
-/// Two colliders in contact, by their keys, the older first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Touch {
-    /// The colliders' keys.
-    pub colliders: [u64; 2],
-    /// The keys of their bodies.
-    pub bodies: [Option<u64>; 2],
-    /// One of them is a sensor.
-    pub is_trigger: bool,
-    /// They block each other.
-    pub is_solid: bool,
-}
-
-/// Where and how hard two colliders touch.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ContactDetails {
-    /// In world space.
-    pub point: Vec2,
-    /// Points from the first collider to the second.
-    pub normal: Vec2,
-    /// How far they overlap.
-    pub depth: f32,
-    /// How fast they approached before the last step, in px/s.
-    pub speed: f32,
-    /// The momentum that the last step passed between them, in mass × px/s.
-    pub impulse: f32,
-}
+use crate::{ColliderId, ContactDetails, PairId, Touch, World, prefetch};
 
 impl World {
-    /// Brings all contacts up to date. Fills `began` with the new ones, those that a swept collider
-    /// met first at the front; each counts only once it is passed to [`begin`](Self::begin).
+    /// Brings all contacts up to date, and fills `began` with the new ones. Those of swept colliders come first,
+    /// earliest hit first. A new contact counts as begun only once it is passed to [`begin`](Self::begin).
     pub fn detect(&mut self, began: &mut Vec<PairId>) {
         self.find_pairs();
-        self.tidy_pairs();
+        self.defragment_pairs();
         self.test_changed_pairs();
         for id in self.changed.drain(..) {
-            self.areas[id].is_changed = false;
+            self.overlap_data[id].is_changed = false;
         }
-        // What a sweep met must be tested once more, to end, even if the collider now stands still.
+        // A contact that a sweep found must be tested once more so that it can end, even if the collider stops.
         while let Some(id) = self.sweepers.pop() {
             self.colliders[id].sweep = Vec2::ZERO;
             self.mark_changed(id);
         }
 
-        self.began.sort_unstable_by_key(|&(fraction, births, _)| (fraction.to_bits(), births));
+        self.began.sort_unstable_by_key(|&(fraction, serials, _)| (fraction.to_bits(), serials));
         began.clear();
         began.extend(self.began.drain(..).map(|(_, _, pair)| pair));
     }
@@ -62,14 +36,14 @@ impl World {
     #[inline]
     pub fn begin(&mut self, pair: PairId) -> Option<Touch> {
         self.pairs.get(pair)?;
-        self.pairs[pair].is_announced = true;
+        self.pairs[pair].is_reported = true;
         self.touch(pair)
     }
 
     /// The keys of the colliders of a pair that was detected, and may have ended since.
     #[inline]
     pub fn keys_of(&self, pair: PairId) -> [u64; 2] {
-        self.pairs[pair].colliders.map(|id| self.roles[id].key)
+        self.pairs[pair].colliders.map(|id| self.summaries[id].key)
     }
 
     /// Moves the contacts that have ended since the last call into `ended`.
@@ -86,17 +60,17 @@ impl World {
         });
         staying.clear();
         for &id in &self.stay_reporters {
-            staying.extend(self.pairs.of(id).map(|(pair, _)| pair).filter(|&pair| self.pairs[pair].is_announced));
+            staying.extend(self.pairs.of(id).map(|(pair, _)| pair).filter(|&pair| self.pairs[pair].is_reported));
         }
-        staying.sort_unstable_by_key(|&pair| self.births(pair));
+        staying.sort_unstable_by_key(|&pair| self.serials(pair));
         staying.dedup();
     }
 
     /// The contact that `pair` stands for, if it has begun and not ended.
     #[inline]
     pub fn touch(&self, pair: PairId) -> Option<Touch> {
-        let pair = self.pairs.get(pair).filter(|pair| pair.is_announced)?;
-        let [a, b] = pair.colliders.map(|id| &self.roles[id]);
+        let pair = self.pairs.get(pair).filter(|pair| pair.is_reported)?;
+        let [a, b] = pair.colliders.map(|id| &self.summaries[id]);
         Some(Touch {
             colliders: [a.key, b.key],
             bodies: [a.body, b.body].map(|body| body.map(|body| self.bodies[body].def.key)),
@@ -111,17 +85,17 @@ impl World {
             Some(id) => self.pairs.of(id).map(|(pair, _)| pair).collect(),
             None => self.pairs.iter().map(|(pair, _)| pair).collect(),
         };
-        pairs.retain(|&pair| self.pairs[pair].is_announced);
-        pairs.sort_unstable_by_key(|&pair| self.births(pair));
+        pairs.retain(|&pair| self.pairs[pair].is_reported);
+        pairs.sort_unstable_by_key(|&pair| self.serials(pair));
         pairs
     }
 
     /// Where and how hard a pair touches.
     pub fn contact_details(&self, pair: PairId) -> ContactDetails {
         let [a, b] = self.pairs[pair].colliders.map(|id| self.placed(id));
-        let held = self.pairs[pair].is_held.then(|| self.holds[pair].details);
-        match (held, a.penetration(b, RESTING_GAP)) {
-            (Some(held), now) => ContactDetails { depth: now.map_or(0.0, |now| now.depth.max(0.0)), ..held },
+        let solved = self.pairs[pair].is_in_contact.then(|| self.contact_caches[pair].details);
+        match (solved, a.penetration(b, RESTING_GAP)) {
+            (Some(solved), now) => ContactDetails { depth: now.map_or(0.0, |now| now.depth.max(0.0)), ..solved },
             (None, Some(now)) => {
                 ContactDetails { point: now.point, normal: now.normal, depth: now.depth.max(0.0), ..Default::default() }
             }
@@ -138,34 +112,34 @@ impl World {
     }
 
     fn test_changed_pairs(&mut self) {
-        let mut due = take(&mut self.due);
-        // The cheap test rules out nearly all, with no branch that a processor could not predict.
+        let mut pairs_to_test = take(&mut self.pairs_to_test);
+        // The cheap test rules out nearly all pairs. It has no unpredictable branch.
         let may_have_changed = |pair: &Pair| {
-            let [a, b] = pair.colliders.map(|id| &self.areas[id]);
-            if pair.is_held {
-                return !pair.is_announced & (a.is_changed | b.is_changed);
+            let [a, b] = pair.colliders.map(|id| &self.overlap_data[id]);
+            if pair.is_in_contact {
+                return !pair.is_reported & (a.is_changed | b.is_changed);
             }
             let overlap = a.primitive.overlap(a.bounds, b.primitive, b.bounds);
-            (overlap != Some(pair.is_announced)) & (a.is_changed | b.is_changed)
+            (overlap != Some(pair.is_reported)) & (a.is_changed | b.is_changed)
         };
         if self.pairs.is_scan_cheaper(self.changed.len()) {
-            self.pairs.list_all(&mut due, may_have_changed);
+            self.pairs.list_all(&mut pairs_to_test, may_have_changed);
         } else {
-            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut due, may_have_changed));
+            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, may_have_changed));
         }
-        self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut due, |_| true));
-        for (index, &pair) in due.iter().enumerate() {
-            if let Some(&later) = due.get(index + 6) {
-                self.clearances.get(later).map(prefetch);
+        self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, |_| true));
+        for (index, &pair) in pairs_to_test.iter().enumerate() {
+            if let Some(&later) = pairs_to_test.get(index + 6) {
+                self.cached_separations.get(later).map(prefetch);
                 for id in self.pairs[later].colliders {
-                    prefetch(&self.roles[id]);
+                    prefetch(&self.summaries[id]);
                     prefetch(&self.colliders[id]);
                 }
             }
             self.test_pair(pair);
         }
-        due.clear();
-        self.due = due;
+        pairs_to_test.clear();
+        self.pairs_to_test = pairs_to_test;
     }
 
     #[inline]
@@ -173,29 +147,59 @@ impl World {
         self.pairs[id].is_listed = false;
         let pair = self.pairs[id];
         let [a, b] = pair.colliders;
-        let cheap =
-            || self.areas[a].primitive.overlap(self.areas[a].bounds, self.areas[b].primitive, self.areas[b].bounds);
-        let mut met_at = (pair.is_held || cheap().unwrap_or_else(|| self.overlaps_in_parts(id))).then_some(1.0);
+        let cheap = || {
+            self.overlap_data[a].primitive.overlap(
+                self.overlap_data[a].bounds,
+                self.overlap_data[b].primitive,
+                self.overlap_data[b].bounds,
+            )
+        };
+        let mut met_at = (pair.is_in_contact || cheap().unwrap_or_else(|| self.overlaps_in_parts(id))).then_some(1.0);
         let travel =
             if self.sweepers.is_empty() { Vec2::ZERO } else { self.colliders[b].sweep - self.colliders[a].sweep };
-        if travel != Vec2::ZERO && !(pair.is_announced && met_at.is_some()) {
+        if travel != Vec2::ZERO && !(pair.is_reported && met_at.is_some()) {
             let mover = self.placed(b);
             let passed = self.placed(a).cast(mover.form.at(mover.position - travel), travel).map(|hit| hit.fraction);
-            // Leaving what it was already in is no new meeting.
-            met_at = passed.filter(|&at| at > 0.0 || !pair.is_announced).or(met_at);
+            // A sweep that starts inside the other collider does not keep their contact going.
+            met_at = passed.filter(|&at| at > 0.0 || !pair.is_reported).or(met_at);
         }
-        match (met_at, pair.is_announced) {
-            (Some(fraction), false) => self.began.push((fraction.abs(), self.births(id), id)),
+        match (met_at, pair.is_reported) {
+            (Some(fraction), false) => self.began.push((fraction.abs(), self.serials(id), id)),
             (None, true) => {
                 self.ended.extend(self.touch(id));
-                self.pairs[id].is_announced = false;
+                self.pairs[id].is_reported = false;
             }
             _ => {}
         }
     }
 
+    /// The exact overlap test, for a pair that the cheap test cannot decide.
     #[inline]
-    fn births(&self, pair: PairId) -> [u64; 2] {
-        self.pairs[pair].colliders.map(|id| self.roles[id].birth)
+    fn overlaps_in_parts(&mut self, id: PairId) -> bool {
+        let (pair, [a, b]) = (self.pairs[id], self.pairs[id].colliders.map(|id| &self.colliders[id]));
+        let now = RelativePose { offset: b.position - a.position, drift: a.drift + b.drift };
+        if pair.has_cached_separation {
+            let known = &self.cached_separations[id];
+            // The solver can skip a solid pair only while it is known to be well apart.
+            if known.least_gap(now, Vec2::ZERO) > if pair.is_solid { 0.5 * known.gap } else { 0.0 } {
+                return false;
+            }
+            if known.must_overlap(now) {
+                return true;
+            }
+        }
+        let [a, b] = pair.colliders.map(|id| self.placed(id));
+        let ([hull_a], [hull_b]) = (a.form.parts(), b.form.parts()) else { return a.overlaps_in_parts(b) };
+        let Separation { normal, distance, .. } = Separation::up_to(hull_a, hull_b, now.offset, 0.0);
+        let rounding = 0.01 + 1e-5 * (now.offset.abs() + hull_a.bounds().size() + hull_b.bounds().size()).max_element();
+        let gap = (distance.abs() - rounding).max(0.0).copysign(distance);
+        *self.cached_separations.get_or_default(id) = CachedSeparation { measured_at: now, normal, gap };
+        self.pairs[id].has_cached_separation = true;
+        distance < -TOUCH_TOLERANCE
+    }
+
+    #[inline]
+    fn serials(&self, pair: PairId) -> [u64; 2] {
+        self.pairs[pair].colliders.map(|id| self.summaries[id].serial)
     }
 }

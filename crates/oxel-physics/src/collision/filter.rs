@@ -1,4 +1,4 @@
-//! Who meets whom.
+//! Collision filters: which colliders can meet.
 
 use std::sync::Arc;
 
@@ -64,28 +64,71 @@ impl Filter {
     }
 }
 
-/// A [`Filter`] as bits, which nearly always tell whether two meet without reading a name.
-#[derive(Clone, Copy)]
-pub(crate) struct Sieve {
+/// A [`Filter`] encoded as bits. They nearly always decide whether two colliders meet without comparing names.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct FilterBits {
     layer: u32,
     mask: u32,
     offers: u32,
     seeks: u32,
 }
 
-/// Offered by a collider that looks for no group, and sought by one that is also in none.
+/// The bit that lets colliders without groups meet. One with no `collides_with` offers it. One that also has no `group`
+/// seeks it.
 const ANYONE: u32 = 1 << 31;
-/// Stands for every name that came too late to get a bit of its own.
+/// The bit that all group names share once the other bits are used up.
 const OTHER_NAME: u32 = 1 << 30;
 
-impl Sieve {
+impl FilterBits {
     /// Like [`Filter::meets`]. `None` if only the names can tell.
     #[inline]
     pub fn meets(self, other: Self) -> Option<bool> {
-        let do_layers_agree = (self.mask & other.layer != 0) & (other.mask & self.layer != 0);
         let matches = (self.seeks & other.offers) | (other.seeks & self.offers);
-        (matches != OTHER_NAME).then_some(do_layers_agree & (matches != 0))
+        (matches != OTHER_NAME).then_some(self.do_layers_agree(other) & (matches != 0))
     }
+
+    #[inline]
+    fn do_layers_agree(self, other: Self) -> bool {
+        (self.mask & other.layer != 0) & (other.mask & self.layer != 0)
+    }
+}
+
+/// What the broadphase groups the colliders of an overfull bucket by. It rules out a whole group with one test.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct FilterClass {
+    filter_bits: FilterBits,
+    /// A hashed bit for each group name. These tell apart most of the names that share [`OTHER_NAME`].
+    hashed_offers: u64,
+    hashed_seeks: u64,
+}
+
+impl FilterClass {
+    pub fn new(filter_bits: FilterBits, filter: &Filter) -> Self {
+        let hashed = |bits: u32, names: &Option<Names>| match names {
+            Some(names) if bits & OTHER_NAME != 0 => names.iter().fold(0, |all, name| all | hashed_bit(name)),
+            _ => 0,
+        };
+        Self {
+            filter_bits,
+            hashed_offers: hashed(filter_bits.offers, &filter.group),
+            hashed_seeks: hashed(filter_bits.seeks, &filter.collides_with),
+        }
+    }
+
+    /// It is true whenever [`Filter::meets`] is, and seldom otherwise.
+    pub fn may_meet(&self, other: &Self) -> bool {
+        self.filter_bits.meets(other.filter_bits).unwrap_or_else(|| {
+            let may_share_name =
+                (self.hashed_seeks & other.hashed_offers) | (other.hashed_seeks & self.hashed_offers) != 0;
+            may_share_name && self.filter_bits.do_layers_agree(other.filter_bits)
+        })
+    }
+}
+
+/// One of 64 bits, chosen by the name's FNV-1a hash.
+fn hashed_bit(name: &str) -> u64 {
+    let hash = name.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    1 << ((hash ^ hash >> 16) % 64)
 }
 
 /// The group names that have a bit, in the order of their bits.
@@ -93,13 +136,13 @@ impl Sieve {
 pub(crate) struct GroupBits(Vec<SmolStr>);
 
 impl GroupBits {
-    pub fn sieve(&mut self, Filter { group, collides_with, layer, mask }: &Filter) -> Sieve {
+    pub fn encode(&mut self, Filter { group, collides_with, layer, mask }: &Filter) -> FilterBits {
         let (mut offers, mut seeks) = (self.bits(group), self.bits(collides_with));
         if collides_with.is_none() {
             offers |= ANYONE;
             seeks |= if group.is_none() { ANYONE } else { 0 };
         }
-        Sieve { layer: *layer, mask: *mask, offers, seeks }
+        FilterBits { layer: *layer, mask: *mask, offers, seeks }
     }
 
     fn bits(&mut self, names: &Option<Names>) -> u32 {
@@ -120,7 +163,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sieves_agree_with_filters_past_the_last_bit() {
+    fn filter_bits_agree_with_filters_past_the_last_bit() {
         let (mut rng, mut bits) = (fastrand::Rng::with_seed(1), GroupBits::default());
         let filters: Vec<Filter> = (0..300)
             .map(|_| {
@@ -128,12 +171,14 @@ mod tests {
                 Filter { group: names(), collides_with: names(), layer: rng.u32(1..4), mask: rng.u32(1..4) }
             })
             .collect();
-        let sieves: Vec<Sieve> = filters.iter().map(|filter| bits.sieve(filter)).collect();
+        let encoded: Vec<FilterBits> = filters.iter().map(|filter| bits.encode(filter)).collect();
         let mut verdicts = Vec::new();
-        for (a, sieve_a) in filters.iter().zip(&sieves) {
-            for (b, sieve_b) in filters.iter().zip(&sieves) {
-                let verdict = sieve_a.meets(*sieve_b);
+        for (a, bits_a) in filters.iter().zip(&encoded) {
+            for (b, bits_b) in filters.iter().zip(&encoded) {
+                let verdict = bits_a.meets(*bits_b);
                 assert!(verdict.is_none_or(|meets| meets == a.meets(b)), "{a:?} and {b:?}");
+                let may_meet = FilterClass::new(*bits_a, a).may_meet(&FilterClass::new(*bits_b, b));
+                assert!(may_meet || !a.meets(b), "{a:?} and {b:?}");
                 verdicts.push(verdict);
             }
         }

@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
 
+use super::collider::filter_classes;
 use crate::tuning::{PROXY_LOOKAHEAD, PROXY_MARGIN, PROXY_MAX_LEAD, PROXY_SIZE_SHARE};
 use crate::{ColliderId, World};
 
@@ -20,19 +21,19 @@ impl World {
     #[inline]
     pub fn place_collider(&mut self, id: ColliderId, transform: Affine2, movement: Movement) {
         self.move_collider(id, transform, movement);
-        if self.roles[id].body.is_some() {
-            self.fix_in_body(id);
+        if self.summaries[id].body.is_some() {
+            self.update_attachment(id);
         }
-        if self.roles[id].is_solid {
-            self.disturb(id);
+        if self.summaries[id].is_solid {
+            self.wake_neighbours(id);
         }
     }
 
-    /// Moves a collider that only reports what it meets. Any other stays, and needs
-    /// [`place_collider`](Self::place_collider); this says whether it moved.
+    /// Moves a collider that has no body and is neither static nor swept, and returns whether it did. Any other
+    /// collider is left where it is, and needs [`place_collider`](Self::place_collider).
     #[inline]
     pub fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
-        let (collider, area) = (&mut self.colliders[id], &mut self.areas[id]);
+        let (collider, area) = (&mut self.colliders[id], &mut self.overlap_data[id]);
         if !area.is_plain {
             return false;
         }
@@ -40,7 +41,8 @@ impl World {
         if !collider.fat_bounds.contains(bounds) {
             return self.translate_out_of_box(id, position, bounds);
         }
-        (collider.position, area.bounds) = (position, bounds);
+        collider.position = position;
+        area.bounds = bounds;
         self.mark_changed(id);
         true
     }
@@ -51,8 +53,8 @@ impl World {
             return false;
         }
         let heading = position - std::mem::replace(&mut self.colliders[id].position, position);
-        self.areas[id].bounds = bounds;
-        self.enclose(id, bounds, heading);
+        self.overlap_data[id].bounds = bounds;
+        self.set_fat_bounds(id, bounds, heading);
         true
     }
 
@@ -63,8 +65,8 @@ impl World {
         let travel = position - std::mem::replace(&mut collider.position, position);
         if movement == Movement::Teleport {
             collider.sweep = Vec2::ZERO;
-            self.release_holds(id);
-            self.shake_off(id);
+            self.release_contacts(id);
+            self.detach_riders(id);
             return self.refit(id, Vec2::ZERO);
         }
         if self.details[id].def.is_swept && travel != Vec2::ZERO {
@@ -83,47 +85,50 @@ impl World {
         let most_spare = 2.0 * margin_around(area) + 2.0 * PROXY_LOOKAHEAD * heading.abs().max_element();
         let fits = fat.contains(area) && area.grown(most_spare).contains(fat);
         if !fits && !fat.is_empty() {
-            self.enclose(id, area, heading);
+            self.set_fat_bounds(id, area, heading);
         }
     }
 
     #[inline]
     pub(crate) fn mark_changed(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.areas[id].is_changed, true) {
+        if !std::mem::replace(&mut self.overlap_data[id].is_changed, true) {
             self.changed.push(id);
         }
     }
 
     #[inline]
     pub(crate) fn mark_unpaired(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.areas[id].is_unpaired, true) {
+        if !std::mem::replace(&mut self.overlap_data[id].is_unpaired, true) {
             self.unpaired.push(id);
         }
         self.mark_changed(id);
     }
 
-    /// Brings all that follows from a collider's form, place and settings up to date.
+    /// Updates a collider's bounds and its broadphase box after its form, position or settings have changed.
     #[inline]
     pub(crate) fn refit(&mut self, id: ColliderId, heading: Vec2) {
-        let (collider, area, detail) = (&mut self.colliders[id], &mut self.areas[id], &self.details[id]);
+        let (collider, area, detail) = (&mut self.colliders[id], &mut self.overlap_data[id], &self.details[id]);
         let form_bounds = detail.form.bounds().unwrap_or(Aabb::EMPTY);
         let bounds = form_bounds.moved(collider.position);
         if detail.def.is_disabled || !bounds.size().is_finite() {
             return self.leave_broadphase(id);
         }
-        (collider.form_bounds, area.bounds, area.primitive) = (form_bounds, bounds, detail.form.primitive());
+        collider.form_bounds = form_bounds;
+        area.bounds = bounds;
+        area.primitive = detail.form.primitive();
         area.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some());
         if collider.fat_bounds.is_empty() {
             // No margin until it moves, so that tiles side by side make no pairs.
-            (collider.fat_bounds, collider.sweep) = (bounds, Vec2::ZERO);
-            self.grid.insert(id, bounds);
+            collider.fat_bounds = bounds;
+            collider.sweep = Vec2::ZERO;
+            self.grid.insert(id, bounds, &filter_classes(&self.summaries, &self.details));
             return self.mark_unpaired(id);
         }
         let (fat, covered) = (collider.fat_bounds, bounds.swept(-collider.sweep));
-        // A step's own reservation is wider than `covered`, so only a box that is far too wide shrinks here.
+        // The box that a step reserves is wider than `covered`. To keep that box, shrink only one that is far too wide.
         let most_spare = 4.0 * PROXY_MAX_LEAD + bounds.size().max_element() + heading.abs().max_element();
         if !(fat.contains(covered) && covered.grown(most_spare).contains(fat)) {
-            self.enclose(id, covered, heading);
+            self.set_fat_bounds(id, covered, heading);
         }
         self.mark_changed(id);
     }
@@ -134,19 +139,20 @@ impl World {
             self.remove_pair(pair);
         }
         let collider = &mut self.colliders[id];
-        (self.areas[id].bounds, self.areas[id].is_plain) = (Aabb::EMPTY, false);
+        self.overlap_data[id].bounds = Aabb::EMPTY;
+        self.overlap_data[id].is_plain = false;
         if !std::mem::replace(&mut collider.fat_bounds, Aabb::EMPTY).is_empty() {
-            self.grid.remove(id);
+            self.grid.remove(id, &filter_classes(&self.summaries, &self.details));
         }
     }
 
     /// Gives a collider a new broadphase box around `area`.
-    fn enclose(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
+    fn set_fat_bounds(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
         let margin = margin_around(area);
         let most = Vec2::splat(PROXY_MAX_LEAD.max(2.0 * margin));
         let fat = area.grown(margin).swept((heading * PROXY_LOOKAHEAD).clamp(-most, most));
         self.colliders[id].fat_bounds = fat;
-        self.grid.update(id, fat);
+        self.grid.update(id, fat, &filter_classes(&self.summaries, &self.details));
         self.mark_unpaired(id);
     }
 }

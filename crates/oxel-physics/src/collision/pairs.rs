@@ -6,7 +6,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::ColliderId;
-use crate::table::{Id, Ids, Table, id_type};
+use crate::table::{Id, IdPool, Table, id_type};
 
 id_type! {
     /// Names a pair of nearby colliders. The next detection or step may give the id of one that ended to another.
@@ -29,16 +29,16 @@ pub(crate) struct Pair {
     /// The two block each other.
     pub is_solid: bool,
     /// The solver or a character's move kept the two in contact in their last step.
-    pub is_held: bool,
-    /// Its `Hold` has impulses for the solver to start from.
-    pub has_impulses: bool,
-    /// Its `Hold` has a survey.
-    pub has_survey: bool,
-    /// It has a `Clearance`.
-    pub has_clearance: bool,
+    pub is_in_contact: bool,
+    /// Its `ContactCache` has impulses to warm start the solver with.
+    pub has_warm_start: bool,
+    /// Its `ContactCache` has a manifold that may be reused.
+    pub has_cached_manifold: bool,
+    /// It has a `CachedSeparation`.
+    pub has_cached_separation: bool,
     /// Its beginning was reported, so its end must be.
-    pub is_announced: bool,
-    /// The pass that is under way has it on its list.
+    pub is_reported: bool,
+    /// It is already on the work list of the current pass.
     pub is_listed: bool,
 }
 
@@ -51,12 +51,13 @@ struct Link {
 
 #[derive(Default)]
 pub(crate) struct Pairs {
-    ids: Ids<PairId>,
+    ids: IdPool<PairId>,
     pairs: Table<PairId, Pair>,
     links: Table<LinkId, Link>,
     first: Table<ColliderId, LinkId>,
-    /// Solid pairs made since the last [`tidy`](Self::tidy). The others are read too little for their order to matter.
-    disorder: usize,
+    /// How many solid pairs were made since the last [`defragment`](Self::defragment). Other pairs are read too seldom
+    /// for their order to matter.
+    unsorted_count: usize,
     order: Vec<([ColliderId; 2], PairId)>,
 }
 
@@ -86,7 +87,7 @@ impl Pairs {
         self.ids.in_use()
     }
 
-    /// Whether reading all pairs in a row beats following the lists of so many colliders.
+    /// Whether scanning all pairs is faster than following the lists of this many colliders.
     pub fn is_scan_cheaper(&self, colliders: usize) -> bool {
         16 * colliders > self.pairs.len()
     }
@@ -102,7 +103,7 @@ impl Pairs {
     }
 
     /// Starts the list of a new collider.
-    pub fn open(&mut self, collider: ColliderId) {
+    pub fn add_collider(&mut self, collider: ColliderId) {
         self.first.put(collider, NO_LINK);
     }
 
@@ -154,15 +155,15 @@ impl Pairs {
             colliders,
             is_live: true,
             is_solid,
-            is_held: false,
-            has_impulses: false,
-            has_survey: false,
-            has_clearance: false,
-            is_announced: false,
+            is_in_contact: false,
+            has_warm_start: false,
+            has_cached_manifold: false,
+            has_cached_separation: false,
+            is_reported: false,
             is_listed: false,
         };
         self.pairs.put(id, pair);
-        self.disorder += usize::from(is_solid);
+        self.unsorted_count += usize::from(is_solid);
         self.link(id);
         id
     }
@@ -170,7 +171,7 @@ impl Pairs {
     #[inline]
     pub fn remove(&mut self, id: PairId) {
         self.pairs[id].is_live = false;
-        self.ids.give_back(id);
+        self.ids.release(id);
         for side in 0..2 {
             let Link { next, previous, .. } = self.links[id.link(side)];
             if next != NO_LINK {
@@ -183,16 +184,16 @@ impl Pairs {
         }
     }
 
-    /// Once enough has changed, sorts the pairs by collider and closes the gaps, telling of each swap.
-    pub fn tidy(&mut self, mut on_swap: impl FnMut(PairId, PairId)) {
-        if self.disorder + (self.pairs.len() - self.len()) / 8 < self.len() / 4 + 256 {
+    /// Sorts the pairs by collider and closes the gaps, if enough of them have changed. Calls `on_swap` for each swap.
+    pub fn defragment(&mut self, mut on_swap: impl FnMut(PairId, PairId)) {
+        if self.unsorted_count + (self.pairs.len() - self.len()) / 8 < self.len() / 4 + 256 {
             return;
         }
         let mut order = std::mem::take(&mut self.order);
         order.extend(self.iter().map(|(id, pair)| (pair.colliders, id)));
         order.sort_unstable();
         for id in (0..order.len()).map(PairId::at) {
-            // A pair that lay before `id` has been swapped on, perhaps several times.
+            // A pair that started before `id` has since been swapped away, perhaps several times. Follow it.
             let mut source = order[id.index()].1;
             while source < id {
                 source = order[source.index()].1;
@@ -206,7 +207,8 @@ impl Pairs {
         self.pairs.truncate(order.len());
         (0..order.len()).rev().for_each(|index| self.link(PairId::at(index)));
         order.clear();
-        (self.order, self.disorder) = (order, 0);
+        self.order = order;
+        self.unsorted_count = 0;
     }
 
     #[inline]

@@ -3,43 +3,28 @@
 use std::mem::take;
 use std::ops::Range;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
-use super::contacts::Contact;
-use super::side::{Side, corner_travel};
+use super::body::Placement;
+use super::contact_side::{ContactSide, corner_travel};
 use crate::collision::pairs::Pair;
-use crate::table::Table;
-use crate::tuning::{MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
+use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
 use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
 
 /// Pairs in one thread's job.
 const JOB_PAIRS: usize = 1024;
 
-/// Storage that is kept from step to step.
-#[derive(Default)]
-pub(crate) struct Gathering {
-    /// Only those of this step are up to date.
-    pub sides: Table<ColliderId, Side>,
-    /// The solid pairs of the awake bodies.
-    pairs: Vec<PairId>,
-    /// Some of those pairs hold a body that was asleep.
-    meets_sleepers: bool,
-    pub has_kinematic: bool,
-    has_character: bool,
-    contacts_by_job: Vec<Vec<Contact>>,
-    /// Whether to use other threads, if that is not to depend on the caller's.
-    pub may_use_threads: Option<bool>,
-}
-
 impl World {
-    /// Works in rounds: each deals with the bodies that the one before has woken.
+    /// Collects the step's contacts and joints in rounds. Each round handles the bodies that the one before woke.
     pub(super) fn gather_constraints(&mut self, dt: f32) {
         self.contacts.clear();
         self.active_joints.clear();
-        self.strides.clear();
-        let Gathering { meets_sleepers, has_kinematic, has_character, .. } = &mut self.gathering;
-        (*meets_sleepers, *has_kinematic, *has_character) = Default::default();
-        let (pass, mut pairs) = (self.tick(), take(&mut self.gathering.pairs));
+        self.character_scratch.clear();
+        self.gather_scratch.meets_sleepers = false;
+        self.gather_scratch.has_kinematic = false;
+        self.gather_scratch.has_character = false;
+        let (pass, mut pairs) = (self.next_stamp(), take(&mut self.gather_scratch.pairs));
         // Colliders changed since the collision pass may wake bodies too.
         self.find_pairs();
         let (awake_before, mut done) = (self.awake.len(), 0);
@@ -47,8 +32,8 @@ impl World {
             let (round, first_pair) = (done..self.awake.len(), pairs.len());
             done = round.end;
             round.clone().for_each(|index| self.predict(self.awake[index], dt));
-            if self.gathering.has_character {
-                self.plan_strides(round.clone(), dt);
+            if self.gather_scratch.has_character {
+                self.plan_character_moves(round.clone(), dt);
             }
             self.find_pairs();
             self.list_pairs(round.clone(), &mut pairs);
@@ -58,14 +43,14 @@ impl World {
             }
         }
         if self.awake.len() > awake_before {
-            // Those that woke had no slot yet when they were met.
+            // Bodies that woke in a later round had no solver slot when their first contacts were made.
             for index in 0..self.contacts.len() {
                 let colliders = self.pairs[self.contacts[index].pair].colliders;
                 self.contacts[index].slots = colliders.map(|id| self.body_of(id).map_or(0, Body::slot));
             }
         }
         pairs.drain(..).for_each(|pair| self.pairs[pair].is_listed = false);
-        self.gathering.pairs = pairs;
+        self.gather_scratch.pairs = pairs;
     }
 
     /// Works out where a body is heading, and has the broadphase look that far.
@@ -86,25 +71,54 @@ impl World {
         body.travel = match body.def.motion {
             Motion::Dynamic => (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt,
             Motion::Static | Motion::Kinematic => {
-                self.gathering.has_kinematic = true;
+                self.gather_scratch.has_kinematic = true;
                 body.velocity * dt
             }
-            // It must wait for its ground.
-            Motion::Character => return self.gathering.has_character = true,
+            // A character is planned later, once the move of its ground is known.
+            Motion::Character => return self.gather_scratch.has_character = true,
         } + body.shift.travel;
         let margin = SPECULATIVE_DISTANCE + corner_travel(body.turn, body.mass.corner_reach);
         self.look_ahead(id, margin, |side| side);
     }
 
-    /// Has the broadphase cover a body's travel, and `margin` around that, and notes its sides.
+    /// Widens a body's broadphase boxes to cover its travel plus `margin`, and records a [`ContactSide`] for each
+    /// collider.
     #[inline]
-    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, amend: impl Fn(Side) -> Side) {
+    pub(super) fn look_ahead(&mut self, id: BodyId, margin: f32, amend: impl Fn(ContactSide) -> ContactSide) {
         let travel = self.bodies[id].travel;
         self.for_colliders_of(id, |world, collider| {
-            let area = world.areas[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
+            let area = world.overlap_data[collider].bounds.swept(travel).swept(-world.colliders[collider].sweep);
             world.reserve(collider, area.grown(margin), travel);
-            *world.gathering.sides.get_or_default(collider) = amend(Side { is_moving: true, ..world.side(collider) });
+            *world.gather_scratch.sides.get_or_default(collider) =
+                amend(ContactSide { is_moving: true, ..world.side(collider) });
         });
+    }
+
+    #[inline]
+    fn side(&self, collider: ColliderId) -> ContactSide {
+        let (def, body, position) =
+            (&self.details[collider].def, self.body_of(collider), self.colliders[collider].position);
+        ContactSide {
+            step: self.steps,
+            drift: self.colliders[collider].drift,
+            bounds: self.overlap_data[collider].bounds,
+            position,
+            arm: body.map_or(Vec2::ZERO, |body| position - body.center()),
+            travel: body.map_or(Vec2::ZERO, |body| body.travel),
+            angle: body.map_or(0.0, |body| body.angle),
+            corner_reach: body.map_or(0.0, |body| body.mass.corner_reach),
+            turn: body.map_or(0.0, |body| body.turn),
+            friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
+            bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
+            slot: body.map_or(0, Body::slot),
+            is_movable: body.is_some_and(Body::is_movable),
+            is_idle: false,
+            slack: 0.0,
+            is_moving: false,
+            placement: body.map_or(Placement::Solved, Body::placement),
+            may_turn: body.is_some_and(|body| (body.def.can_rotate && body.is_dynamic()) || body.turn != 0.0),
+            has_surface_rules: def.is_one_way || !self.is_seamless(collider),
+        }
     }
 
     /// Takes a body back to where it was before it was moved by hand.
@@ -116,14 +130,14 @@ impl World {
         body.shift_rate = body.shift.times(1.0 / dt);
         body.position -= body.shift.travel;
         body.set_angle(body.angle - body.shift.turn);
-        self.carry_colliders(id, Movement::Travel);
+        self.sync_colliders(id, Movement::Travel);
     }
 
     /// Adds the solid pairs of some awake bodies to those that are listed already.
     fn list_pairs(&mut self, bodies: Range<usize>, pairs: &mut Vec<PairId>) {
         if self.pairs.is_scan_cheaper(bodies.len()) {
             let is_moving =
-                |id| self.gathering.sides.get(id).is_some_and(|side| side.is_moving & (side.step == self.steps));
+                |id| self.gather_scratch.sides.get(id).is_some_and(|side| side.is_moving & (side.step == self.steps));
             return self.pairs.list_all(pairs, |&Pair { is_solid, colliders: [a, b], .. }| {
                 is_solid && (is_moving(a) || is_moving(b))
             });
@@ -136,21 +150,22 @@ impl World {
     fn gather_contacts(&mut self, pairs: &[PairId]) {
         for &pair in pairs {
             for id in self.pairs[pair].colliders {
-                if self.gathering.sides.get_or_default(id).step != self.steps {
-                    self.gathering.sides[id] = self.side(id);
-                    self.gathering.meets_sleepers |= self.body_of(id).is_some_and(Body::is_asleep);
+                if self.gather_scratch.sides.get_or_default(id).step != self.steps {
+                    self.gather_scratch.sides[id] = self.side(id);
+                    self.gather_scratch.meets_sleepers |= self.body_of(id).is_some_and(Body::is_asleep);
                 }
             }
         }
-        let meets_sleepers = self.gathering.meets_sleepers;
+        let meets_sleepers = self.gather_scratch.meets_sleepers;
 
         let first_contact = self.contacts.len();
         self.find_all_contacts(pairs);
         for &id in pairs {
             let pair = &mut self.pairs[id];
-            if self.gathering.is_for_solver(pair) {
-                (pair.has_impulses, pair.has_survey) = (false, false);
-                if take(&mut pair.is_held) && meets_sleepers {
+            if self.gather_scratch.is_for_solver(pair) {
+                pair.has_warm_start = false;
+                pair.has_cached_manifold = false;
+                if take(&mut pair.is_in_contact) && meets_sleepers {
                     self.wake_met(id);
                 }
             }
@@ -161,7 +176,7 @@ impl World {
     }
 
     fn wake_met(&mut self, pair: PairId) {
-        if !self.pairs[pair].colliders.iter().any(|&id| self.gathering.sides[id].is_idle) {
+        if !self.pairs[pair].colliders.iter().any(|&id| self.gather_scratch.sides[id].is_idle) {
             self.wake_bodies_of(pair);
         }
     }
@@ -169,25 +184,18 @@ impl World {
     /// The contacts come in the order of their pairs, however many threads find them.
     fn find_all_contacts(&mut self, pairs: &[PairId]) {
         let mut contacts = take(&mut self.contacts);
-        // A worker that waits for its jobs takes up others meanwhile, and one may start a second game on its thread.
-        let may_use_threads = || self.gathering.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
+        // Use no threads when called on a rayon worker. It would run other jobs while it waits, and one of them could
+        // start a second game on this thread.
+        let may_use_threads = || self.gather_scratch.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
         if pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
-            let mut by_job = take(&mut self.gathering.contacts_by_job);
+            let mut by_job = take(&mut self.gather_scratch.contacts_by_job);
             by_job.resize_with(by_job.len().max(pairs.len().div_ceil(JOB_PAIRS)), Vec::new);
             pairs.par_chunks(JOB_PAIRS).zip(&mut by_job).for_each(|(pairs, found)| self.find_contacts(pairs, found));
             by_job.iter_mut().for_each(|found| contacts.append(found));
-            self.gathering.contacts_by_job = by_job;
+            self.gather_scratch.contacts_by_job = by_job;
         } else {
             self.find_contacts(pairs, &mut contacts);
         }
         self.contacts = contacts;
-    }
-}
-
-impl Gathering {
-    /// Whether a listed pair has a side that contacts can move.
-    #[inline]
-    pub fn is_for_solver(&self, pair: &Pair) -> bool {
-        pair.colliders.iter().any(|&id| self.sides[id].is_movable)
     }
 }

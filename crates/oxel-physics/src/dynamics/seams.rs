@@ -21,9 +21,10 @@ pub(crate) struct Surface<'a> {
 }
 
 impl World {
-    /// The manifold, in the frame of the surface, unless a neighbour covers it. A visitor that is
-    /// inside the part then gets the nearest open face instead. `may_be_inside` says that the
-    /// visitor may be in a neighbour, or have passed through one on its way there.
+    /// Returns the manifold, in the frame of the surface, unless a neighbour covers it. If it is covered and the
+    /// visitor is inside the part, returns a manifold for the nearest uncovered face.
+    ///
+    /// `may_be_inside` means that the visitor may be inside a neighbour, or may have passed through one.
     #[inline]
     pub(crate) fn exposed(&self, surface: &Surface<'_>, manifold: Manifold, may_be_inside: bool) -> Option<Manifold> {
         if self.is_seamless(surface.collider) {
@@ -31,7 +32,8 @@ impl World {
         }
         let hull = &self.details[surface.collider].form.parts()[surface.part];
         let depth = -manifold.deepest().separation;
-        // A line is all that bounds a level, so what lies on it must not hide it from a visitor that is inside that.
+        // A line may be all that bounds a level. A neighbour on it must not hide it from a visitor inside that
+        // neighbour.
         let is_line = hull.vertices().len() == 2 && hull.radius() == 0.0;
         if !self.is_covered(surface, hull, &manifold, !is_line && (may_be_inside || depth > SEAM_PROBE)) {
             return Some(manifold);
@@ -40,7 +42,7 @@ impl World {
             return None;
         }
         let (center, radius) = surface.visitor_part.inner_circle();
-        if let Some(face) = self.way_out_if_buried(surface, hull, depth) {
+        if let Some(face) = self.exit_face_if_buried(surface, hull, depth) {
             let way_out = Separation::along_face(hull, face, surface.visitor_part, surface.offset);
             return Manifold::new(hull, surface.visitor_part, surface.offset, way_out);
         }
@@ -71,7 +73,7 @@ impl World {
             return (may_be_deep || hull.face(face).into_iter().any(is_near))
                 && self.is_face_covered(surface, hull, face, touch);
         }
-        // A corner is no corner of the whole if a neighbour that shares it reaches further out.
+        // A corner is covered if a neighbour that shares it reaches further along the normal.
         let deepest = manifold.deepest();
         let corner = deepest.position - normal * (0.5 * deepest.separation);
         self.any_neighbour_at(surface, corner, |neighbour, corner| {
@@ -96,7 +98,7 @@ impl World {
     /// frame, and passed on in the neighbour's.
     fn any_neighbour_at(&self, surface: &Surface<'_>, point: Vec2, test: impl Fn(&Hull, Vec2) -> bool) -> bool {
         let mut found = false;
-        self.for_parts_of_whole(surface, Aabb::at(point).grown(SEAM_TOLERANCE), |part, offset, is_own| {
+        self.for_connected_parts(surface, Aabb::at(point).grown(SEAM_TOLERANCE), |part, offset, is_own| {
             found =
                 found || (!is_own && part.distance_to(point + offset) <= SEAM_TOLERANCE && test(part, point + offset));
         });
@@ -117,7 +119,7 @@ impl World {
             );
             is_sunk
         };
-        // A character's skin takes it over such a seam, so it need not risk the level.
+        // A character's skin already carries it over such a seam, so static surfaces are never hidden from it.
         let guards_level = is(surface.collider, Motion::Static) && is(surface.visitor, Motion::Character);
         !guards_level && !is_sunk_in(neighbour) && !is_sunk_in(surface.collider)
     }
@@ -125,7 +127,7 @@ impl World {
     /// Visits the parts in `area` that move with the surface and block its visitor. Each comes with
     /// the offset from the surface's frame to its own, and with whether it is the surface itself.
     #[inline]
-    pub(super) fn for_parts_of_whole(
+    pub(super) fn for_connected_parts(
         &self,
         surface: &Surface<'_>,
         area: Aabb,
@@ -134,7 +136,7 @@ impl World {
         let own = &self.details[surface.collider].def;
         let origin = self.colliders[surface.collider].position;
         let motion_of = |id| self.body_of(id).map_or(Motion::Static, |body| body.def.motion);
-        self.for_colliders_in(area.moved(origin), |id| {
+        self.for_colliders_in(area.moved(origin), Some(surface.visitor), |id| {
             let def = &self.details[id].def;
             let is_one_piece = || match [id, surface.collider].map(motion_of) {
                 [Motion::Static, Motion::Static] => true,

@@ -9,7 +9,8 @@ use kira::Frame;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 
-use super::clip::{Clip, sample_at};
+use super::clip::Clip;
+use super::interpolate::sample_at;
 
 /// Seconds that a change of volume takes: long enough that it does not click.
 const FADE: f64 = 0.005;
@@ -32,7 +33,7 @@ pub struct Cue {
     pub position: f64,
     /// Seconds of silence before it.
     pub delay: f64,
-    /// Needed in the middle of a clip, where it would click. At the start it would blunt the attack.
+    /// Whether it fades in. Starting in the middle of a clip clicks without a fade, but a fade blunts a clip's attack.
     pub fades_in: bool,
 }
 
@@ -43,7 +44,7 @@ struct Shared {
     playback_rate: AtomicU32,
     repeats: AtomicU64,
     is_stopped: AtomicBool,
-    /// The seconds that it plays on once it is stopped. Written before that.
+    /// How many seconds it keeps playing after it is told to stop. This is written before `is_stopped`.
     stop_delay: AtomicU64,
     /// In seconds.
     position: AtomicU64,

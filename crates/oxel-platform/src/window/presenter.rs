@@ -9,7 +9,7 @@ use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use softbuffer::SoftBufferError;
 use winit::window::Window;
 
-use super::WindowError;
+use super::error::WindowError;
 use crate::Viewport;
 
 /// A GPU that fails this many frames in a row is given up. Fewer happen during a resize.
@@ -92,7 +92,8 @@ impl Gpu {
         if is_shown & !self.has_failed.swap(false, Ordering::Relaxed) {
             self.failed_frames = 0;
         } else {
-            (self.viewport, self.failed_frames) = (None, self.failed_frames + 1);
+            self.viewport = None;
+            self.failed_frames += 1;
         }
     }
 

@@ -3,21 +3,23 @@
 use glam::{DVec2, Vec2, Vec4};
 use oxel_geometry::Aabb;
 
-use super::block::{ALL_LANES, Block, NO_BLOCK, Path};
+use super::block::{ALL_LANES, Block, LaneMask, NO_BLOCK, NO_INDEX, SweepPath};
+use super::bucket_index::{BucketIndex, MAX_UNINDEXED_BLOCKS};
+use crate::collision::filter::FilterClass;
 use crate::{ColliderId, prefetch};
 
-/// Cells further out than this are one with the last.
+/// Cell coordinates are clamped to this.
 const LAST_CELL: i32 = 1 << 21;
 
 /// 2³² over the golden ratio. Its multiples spread evenly, so no two cells of a small area share a bucket.
 const ROW_STRIDE: u32 = 0x9E37_79B9;
 
-/// Over more rows than this, the rounding of [`ROW_STRIDE`] would spoil that.
+/// Over more rows than this, the rounding of [`ROW_STRIDE`] could give two cells the same bucket.
 const MOST_ROWS: i64 = 4096;
 
 /// Where a box is kept.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+pub(super) struct Location {
     pub level: u8,
     bucket: u32,
     block: u32,
@@ -30,11 +32,15 @@ pub(super) struct Level {
     /// No box is wider or taller.
     largest: Vec2,
     count: usize,
-    /// A power of two. The first so many blocks each begin a bucket, and the rest continue one.
+    /// How many buckets there are: a power of two. Block `i` begins bucket `i`, and later blocks extend their chains.
     buckets: usize,
     blocks: Vec<Block>,
     /// The first of a list of blocks that are not in use.
     spare: u32,
+    /// One for each overfull bucket. Most scenes have none.
+    indices: Vec<BucketIndex>,
+    /// How many blocks were walked past to add and remove boxes, since the level was made.
+    pub blocks_walked: u64,
 }
 
 impl Level {
@@ -43,10 +49,20 @@ impl Level {
     }
 
     fn with_buckets(number: u8, cells_per_pixel: f32, buckets: usize) -> Self {
-        // With room to spare, boxes that only move seldom allocate.
+        // The spare capacity means that moving a box seldom allocates.
         let mut blocks = Vec::with_capacity(buckets + buckets / 4 + 1);
         blocks.resize(buckets, Block::empty());
-        Self { number, cells_per_pixel, largest: Vec2::ZERO, count: 0, buckets, blocks, spare: NO_BLOCK }
+        Self {
+            number,
+            cells_per_pixel,
+            largest: Vec2::ZERO,
+            count: 0,
+            buckets,
+            blocks,
+            spare: NO_BLOCK,
+            indices: Vec::new(),
+            blocks_walked: 0,
+        }
     }
 
     #[inline]
@@ -54,63 +70,96 @@ impl Level {
         self.count == 0
     }
 
-    /// Gives it as many buckets as its boxes need, and tells of each that this has moved.
     #[inline]
-    pub fn fit_buckets(&mut self, mut on_moved: impl FnMut(ColliderId, Spot)) {
+    pub fn has_overfull_buckets(&self) -> bool {
+        !self.indices.is_empty()
+    }
+
+    /// Resizes the hash table if it is too full or too empty. Calls `on_moved` with each box's new location.
+    #[inline]
+    pub fn rehash_if_needed(
+        &mut self,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+        mut on_moved: impl FnMut(ColliderId, Location),
+    ) {
         if self.count > 2 * self.buckets || 16 * self.count + 64 < self.buckets {
             let old = std::mem::replace(
                 self,
                 Self::with_buckets(self.number, self.cells_per_pixel, (self.count / 2 + 1).next_power_of_two()),
             );
-            for (collider, bounds) in old.blocks.iter().flat_map(Block::entries) {
-                on_moved(collider, self.insert(collider, bounds));
+            self.blocks_walked = old.blocks_walked;
+            for (_, collider, bounds) in old.blocks.iter().flat_map(Block::entries) {
+                on_moved(collider, self.insert(collider, bounds, class_of));
             }
         }
     }
 
     #[inline]
-    pub fn insert(&mut self, collider: ColliderId, bounds: Aabb) -> Spot {
-        let bucket = self.make_ready_for(bounds);
-        self.insert_in(bucket, collider, bounds)
+    pub fn insert(
+        &mut self,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Location {
+        let bucket = self.prepare_bucket(bounds);
+        self.insert_in(bucket, collider, bounds, class_of)
     }
 
     #[inline]
-    pub fn update(&mut self, spot: Spot, collider: ColliderId, bounds: Aabb) -> Spot {
-        let bucket = self.make_ready_for(bounds);
-        if bucket == spot.bucket {
-            self.blocks[spot.block as usize].set(spot.lane.into(), collider, bounds);
-            return spot;
+    pub fn update(
+        &mut self,
+        location: Location,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Location {
+        let bucket = self.prepare_bucket(bounds);
+        if bucket == location.bucket {
+            self.blocks[location.block as usize].set(location.lane.into(), collider, bounds);
+            return location;
         }
-        self.remove(spot, collider);
-        self.insert_in(bucket, collider, bounds)
+        self.remove(location, collider);
+        self.insert_in(bucket, collider, bounds, class_of)
     }
 
     #[inline]
-    pub fn remove(&mut self, spot: Spot, collider: ColliderId) {
+    pub fn remove(&mut self, location: Location, collider: ColliderId) {
         self.count -= 1;
-        let block = &mut self.blocks[spot.block as usize];
-        block.set(spot.lane.into(), collider, Aabb::EMPTY);
-        if spot.block != spot.bucket && block.unused() == ALL_LANES {
-            let next = std::mem::replace(&mut block.next, std::mem::replace(&mut self.spare, spot.block));
-            let mut before = spot.bucket as usize;
-            while self.blocks[before].next != spot.block {
-                before = self.blocks[before].next as usize;
+        let block = &mut self.blocks[location.block as usize];
+        block.set(location.lane.into(), collider, Aabb::EMPTY);
+        let leaves_chain = location.block != location.bucket && block.unused() == ALL_LANES;
+        if let Some(index) = self.index_of(location.bucket) {
+            self.remove_indexed(index, location, leaves_chain);
+        } else if leaves_chain {
+            let mut before = location.bucket;
+            while self.blocks[before as usize].next != location.block {
+                before = self.blocks[before as usize].next;
+                self.blocks_walked += 1;
             }
-            self.blocks[before].next = next;
+            self.release_block(before, location.block);
+        }
+    }
+
+    /// Records that the collider of a box has a new filter.
+    pub fn set_filter(&mut self, location: Location, class: FilterClass) {
+        if let Some(index) = self.index_of(location.bucket) {
+            self.indices[index].remove_box(&self.blocks, location.block, location.lane);
+            self.indices[index].add_box(&self.blocks, location.block, location.lane, class);
         }
     }
 
     /// Visits, once each, the blocks that may hold a box that touches `area`.
+    /// Each comes with the lanes to test, which may leave out boxes that `seeker` cannot meet.
     #[inline]
-    pub fn for_blocks_near(&self, area: Aabb, mut visit: impl FnMut(&Block)) {
+    pub fn for_blocks_near(&self, area: Aabb, seeker: Option<&FilterClass>, mut visit: impl FnMut(&Block, LaneMask)) {
         let [left, top, right, bottom] = self.cells_reaching(area);
         let (columns, rows) = (i64::from(right - left) + 1, i64::from(bottom - top) + 1);
         if 3 * (columns + 1) * rows > self.buckets as i64 || rows > MOST_ROWS {
-            return self.blocks.iter().for_each(visit);
+            return self.blocks.iter().for_each(|block| visit(block, ALL_LANES));
         }
         for y in top..bottom + 1 {
             for x in left..right + 1 {
-                self.for_blocks_of([x, y], &mut visit);
+                self.for_blocks_of([x, y], seeker, &mut visit);
             }
         }
     }
@@ -122,17 +171,19 @@ impl Level {
         &self,
         mover: Aabb,
         travel: Vec2,
-        path: &mut Path,
-        mut visit: impl FnMut(&Block, &mut Path),
+        path: &mut SweepPath,
+        seeker: Option<&FilterClass>,
+        mut visit: impl FnMut(&Block, LaneMask, &mut SweepPath),
     ) {
         let cells = self.cells_reaching(mover.swept(travel));
         let along = usize::from(travel.y.abs() > travel.x.abs());
         let strips = cells[along + 2] - cells[along] + 1;
         let footprint = ((mover.size() + self.largest) * self.cells_per_pixel).max_element() + 1.0;
         if strips as f32 * footprint > self.buckets as f32 || cells.iter().any(|cell| cell.abs() == LAST_CELL) {
-            return self.blocks.iter().for_each(|block| visit(block, path));
+            return self.blocks.iter().for_each(|block| visit(block, ALL_LANES, path));
         }
-        // From here on in cells, with x along the way: where the corner of a box that it touches can lie.
+        // The rest is measured in cells, with x along the main direction of travel. `min` and `max` bound where the
+        // top-left corner of a touched box can be.
         let in_cells =
             |pixels: Vec2| DVec2::new(pixels[along].into(), pixels[1 - along].into()) * f64::from(self.cells_per_pixel);
         let (min, max, way) = (in_cells(mover.min) - in_cells(self.largest), in_cells(mover.max), in_cells(travel));
@@ -150,13 +201,14 @@ impl Level {
             let leaves = ((f64::from(strip) - back) * per_cell).min(path.limit().into());
             let (a, b) = (way.y * enters, way.y * leaves);
             for cell in nearest_cell(min.y + a.min(b) - 1e-6)..nearest_cell(max.y + a.max(b) + 1e-6) + 1 {
-                self.for_blocks_of(if along == 0 { [strip, cell] } else { [cell, strip] }, |block| visit(block, path));
+                let cell = if along == 0 { [strip, cell] } else { [cell, strip] };
+                self.for_blocks_of(cell, seeker, |block, lanes| visit(block, lanes, path));
             }
         }
     }
 
-    /// Asks for the cells that a search of a small area reads.
-    #[inline]
+    /// Prefetches the cells that a search of a small area reads.
+    #[inline(always)]
     pub fn prefetch(&self, area: Aabb) {
         let [left, top, ..] = self.cells_reaching(area);
         for y in top..top + 3 {
@@ -166,9 +218,9 @@ impl Level {
         }
     }
 
-    /// Notes the size of a box, and gives its bucket.
+    /// Grows `largest` to cover a box, and returns the box's bucket.
     #[inline]
-    fn make_ready_for(&mut self, bounds: Aabb) -> u32 {
+    fn prepare_bucket(&mut self, bounds: Aabb) -> u32 {
         // The subtraction may have rounded down.
         self.largest = self.largest.max(bounds.size() * 1.0001);
         let [x, y, ..] = self.cells_at(bounds.min, bounds.min);
@@ -176,18 +228,107 @@ impl Level {
     }
 
     #[inline]
-    fn insert_in(&mut self, bucket: u32, collider: ColliderId, bounds: Aabb) -> Spot {
+    fn insert_in(
+        &mut self,
+        bucket: u32,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Location {
         self.count += 1;
+        if let Some(index) = self.index_of(bucket) {
+            return self.insert_indexed(index, collider, bounds, class_of);
+        }
         let mut block = bucket;
+        let mut walked = 0;
         while self.blocks[block as usize].unused() == 0 {
+            walked += 1;
+            self.blocks_walked += 1;
             if self.blocks[block as usize].next == NO_BLOCK {
+                if walked >= MAX_UNINDEXED_BLOCKS {
+                    let index = self.build_index(bucket, class_of);
+                    return self.insert_indexed(index, collider, bounds, class_of);
+                }
                 self.blocks[block as usize].next = self.take_spare();
             }
             block = self.blocks[block as usize].next;
         }
+        self.store(bucket, block, collider, bounds)
+    }
+
+    /// Puts a box in the first unused lane of a block.
+    #[inline]
+    fn store(&mut self, bucket: u32, block: u32, collider: ColliderId, bounds: Aabb) -> Location {
         let lane = self.blocks[block as usize].unused().trailing_zeros() as u8;
         self.blocks[block as usize].set(lane.into(), collider, bounds);
-        Spot { level: self.number, bucket, block, lane }
+        Location { level: self.number, bucket, block, lane }
+    }
+
+    /// Where in `indices` a bucket's index is, if it has one.
+    #[inline]
+    fn index_of(&self, bucket: u32) -> Option<usize> {
+        let index = if self.has_overfull_buckets() { self.blocks[bucket as usize].index } else { NO_INDEX };
+        (index != NO_INDEX).then_some(index as usize)
+    }
+
+    /// Builds the index of a bucket, and returns where in `indices` it is.
+    #[cold]
+    fn build_index(&mut self, bucket: u32, class_of: &impl Fn(ColliderId) -> FilterClass) -> usize {
+        let mut built = BucketIndex::default();
+        let mut block = bucket;
+        while block != NO_BLOCK {
+            built.push_block(&mut self.blocks, block);
+            for (lane, collider, _) in self.blocks[block as usize].entries() {
+                built.add_box(&self.blocks, block, lane, class_of(collider));
+            }
+            block = self.blocks[block as usize].next;
+        }
+        self.blocks[bucket as usize].index = self.indices.len() as u32;
+        self.indices.push(built);
+        self.indices.len() - 1
+    }
+
+    /// Stores a box in the lane that a walk along the chain would choose.
+    #[cold]
+    fn insert_indexed(
+        &mut self,
+        index: usize,
+        collider: ColliderId,
+        bounds: Aabb,
+        class_of: &impl Fn(ColliderId) -> FilterClass,
+    ) -> Location {
+        let block = self.indices[index].first_block_with_room().unwrap_or_else(|| {
+            let block = self.take_spare();
+            self.blocks[self.indices[index].last_block() as usize].next = block;
+            self.indices[index].push_block(&mut self.blocks, block);
+            block
+        });
+        let location = self.store(self.indices[index].bucket(), block, collider, bounds);
+        self.indices[index].add_box(&self.blocks, block, location.lane, class_of(collider));
+        location
+    }
+
+    #[cold]
+    fn remove_indexed(&mut self, index: usize, location: Location, leaves_chain: bool) {
+        self.indices[index].remove_box(&self.blocks, location.block, location.lane);
+        if leaves_chain {
+            let before = self.indices[index].remove_block(&self.blocks, location.block);
+            self.release_block(before, location.block);
+        }
+        if !self.indices[index].is_needed() {
+            self.blocks[location.bucket as usize].index = NO_INDEX;
+            self.indices.swap_remove(index);
+            if let Some(moved) = self.indices.get(index) {
+                self.blocks[moved.bucket() as usize].index = index as u32;
+            }
+        }
+    }
+
+    /// Moves an empty block from its chain, where it follows `before`, to the spare blocks.
+    #[inline]
+    fn release_block(&mut self, before: u32, block: u32) {
+        self.blocks[before as usize].next = std::mem::replace(&mut self.blocks[block as usize].next, self.spare);
+        self.spare = block;
     }
 
     fn take_spare(&mut self) -> u32 {
@@ -202,10 +343,16 @@ impl Level {
     }
 
     #[inline]
-    fn for_blocks_of(&self, cell: [i32; 2], mut visit: impl FnMut(&Block)) {
+    fn for_blocks_of(&self, cell: [i32; 2], seeker: Option<&FilterClass>, mut visit: impl FnMut(&Block, LaneMask)) {
         let mut next = self.bucket(cell);
+        if let Some(seeker) = seeker
+            && let Some(index) = self.index_of(next)
+            && let Some(candidates) = self.indices[index].candidates(seeker)
+        {
+            return candidates.iter().for_each(|&(block, lanes)| visit(&self.blocks[block as usize], lanes));
+        }
         while let Some(block) = self.blocks.get(next as usize) {
-            visit(block);
+            visit(block, ALL_LANES);
             next = block.next;
         }
     }
@@ -223,8 +370,8 @@ impl Level {
         self.cells_at(area.min - self.largest, area.max)
     }
 
-    /// A cell reaches half a cell each way from a whole number, as adding a large number rounds
-    /// to that without a branch or a call.
+    /// The cells of two points. Cells are centred on whole numbers, because adding a large constant rounds to the
+    /// nearest whole number without a branch or a call.
     #[inline]
     fn cells_at(&self, first: Vec2, second: Vec2) -> [i32; 4] {
         const ROUNDER: f32 = (3 << 22) as f32;

@@ -4,13 +4,12 @@
 
 use glam::Vec2;
 use oxel_geometry::{Aabb, TOUCH_TOLERANCE, direction_and_length};
-use smallvec::SmallVec;
 
-use super::cast::{Firmness, Neighbour, Obstacle};
-use super::review::Course;
-use super::stride::{Stride, sideways};
+use super::move_plan::sideways;
+use super::obstacle::{BlockPriority, Obstacle};
+use super::solved_move::SolvedMove;
+use super::walker::{WalkResult, Walker};
 use crate::tuning::{CHARACTER_SKIN, SPECULATIVE_DISTANCE};
-use crate::{Body, ColliderId, World};
 
 /// The most surfaces that one move slides along.
 const MAX_SLIDES: usize = 5;
@@ -21,99 +20,40 @@ const MAX_CLIMBS: usize = 128;
 /// How far ahead it goes at least, to get its feet over a step.
 const SHORTEST_STEP: f32 = 0.25;
 
-/// One character's move, worked out on an offset while the world stands still.
-#[derive(Clone)]
-pub(super) struct Walk<'a> {
-    pub world: &'a World,
-    pub stride: &'a Stride,
-    pub body: &'a Body,
-    pub neighbours: &'a [Neighbour],
-    pub up: Vec2,
-    /// What blocks it.
-    pub least_firmness: Firmness,
-    /// The ground that carries it, whose body its carried move must not run into.
-    pub ignored: Option<ColliderId>,
-    /// It is on its way out of something, and so may be behind any face.
-    pub is_inside: bool,
-    /// It regains its skin from what it is too close to. Tried over and over, that would take it into something else.
-    pub backs_off: bool,
-    /// The height of the last ground that it touched. A round character hangs below that between two stairs.
-    foothold: f32,
-    pub done: Walked,
-}
-
-/// How far a walk has got.
-#[derive(Clone)]
-pub(super) struct Walked {
-    pub offset: Vec2,
-    pub velocity: Vec2,
-    pub ground: Option<Obstacle>,
-    pub met: SmallVec<[Obstacle; 4]>,
-    pub crusher: Option<ColliderId>,
-    /// Around every offset that it has tried.
-    pub roamed: Aabb,
-}
-
-impl<'a> Walk<'a> {
-    pub fn new(world: &'a World, stride: &'a Stride, neighbours: &'a [Neighbour], velocity: Vec2) -> Self {
-        let (up, roamed) = (world.up(), Aabb::at(Vec2::ZERO));
-        Self {
-            world,
-            stride,
-            body: &world.bodies[stride.body],
-            neighbours,
-            up,
-            least_firmness: Firmness::Terrain,
-            ignored: None,
-            is_inside: false,
-            backs_off: true,
-            foothold: stride
-                .footing
-                .map_or(f32::NEG_INFINITY, |footing| (footing.point + world.carry(footing)).dot(up)),
-            done: Walked { offset: Vec2::ZERO, velocity, ground: None, met: SmallVec::new(), crusher: None, roamed },
-        }
-    }
-
-    pub fn follow(mut self, course: &Course, dt: f32) -> Walked {
+impl Walker<'_> {
+    pub fn follow(mut self, solved_move: &SolvedMove, dt: f32) -> WalkResult {
         if self.neighbours.is_empty() {
-            self.done.offset = course.carry + course.travel;
-            self.done.roamed = Aabb::around(&[Vec2::ZERO, course.carry, self.done.offset]);
-            return self.done;
+            self.result.offset = solved_move.carry + solved_move.travel;
+            self.result.explored = Aabb::around(&[Vec2::ZERO, solved_move.carry, self.result.offset]);
+            return self.result;
         }
-        self.ignored = self.stride.footing.map(|footing| footing.ground);
-        self.slide(course.carry);
-        (self.ignored, self.done.velocity) = (None, course.velocity);
-        let travel = course.travel + if course.is_solved { course.carry - self.done.offset } else { Vec2::ZERO };
-        self.step_out(Firmness::Terrain);
+        self.ignored = self.plan.anchor.map(|anchor| anchor.ground);
+        self.slide(solved_move.carry);
+        self.ignored = None;
+        self.result.velocity = solved_move.velocity;
+        let travel = solved_move.travel
+            + if solved_move.is_solved { solved_move.carry - self.result.offset } else { Vec2::ZERO };
+        self.depenetrate(BlockPriority::Terrain);
 
         let across = sideways(travel, self.up);
-        if self.stride.has_weight {
-            let start = self.done.offset;
+        if self.plan.has_gravity {
+            let start = self.result.offset;
             self.walk(across);
             // The solver's move has the slopes in it, which the walk has now climbed by itself.
-            let climbed = if course.is_solved { (self.done.offset - start).dot(self.up) } else { 0.0 };
+            let climbed = if solved_move.is_solved { (self.result.offset - start).dot(self.up) } else { 0.0 };
             self.fall(travel.dot(self.up) - climbed);
-            if (course.is_solved || !self.done.met.is_empty()) && !self.stride.swings() {
-                self.limit_fall((start - self.done.offset).dot(self.up), dt);
+            if (solved_move.is_solved || !self.result.met.is_empty()) && !self.plan.swings() {
+                self.limit_fall((start - self.result.offset).dot(self.up), dt);
             }
         } else {
             self.slide(travel);
         }
-        self.least_firmness = Firmness::Terrain;
-        self.done.crusher = self.step_out(Firmness::Moving);
-        if course.keeps_ground && self.done.ground.is_none() {
-            self.snap(across.length(), course.is_solved);
+        self.min_priority = BlockPriority::Terrain;
+        self.result.crusher = self.depenetrate(BlockPriority::Moving);
+        if solved_move.keeps_ground && self.result.ground.is_none() {
+            self.snap(across.length(), solved_move.is_solved);
         }
-        self.done
-    }
-
-    pub fn is_ground(&self, normal: Vec2) -> bool {
-        self.stride.has_weight && normal.dot(self.up) >= self.body.ground_cosine
-    }
-
-    /// A copy to try a move with. Where the solver has not been, more must block it.
-    pub fn trial(&self, least_firmness: Firmness) -> Self {
-        Self { least_firmness, backs_off: false, ..self.clone() }
+        self.result
     }
 
     /// Moves sideways, up slopes and steps.
@@ -124,12 +64,13 @@ impl<'a> Walk<'a> {
             let rest = left.dot(ahead);
             if self.is_ground(obstacle.normal) && obstacle.normal.dot(ahead) < 0.0 {
                 let along = obstacle.normal.perp();
-                (left, self.foothold) = (along * (rest / along.dot(ahead)), obstacle.point.dot(self.up));
+                left = along * (rest / along.dot(ahead));
+                self.foothold = obstacle.point.dot(self.up);
             } else if let Some(gone) = self.step_up(ahead, rest) {
                 left = ahead * (rest - gone).max(0.0);
-            } else if self.stride.is_walking || !self.slip(&obstacle, ahead) {
-                self.done.velocity -= ahead * self.done.velocity.dot(ahead).max(0.0);
-                return self.done.met.push(obstacle);
+            } else if self.plan.is_walking || !self.slip_past_corner(&obstacle, ahead) {
+                self.result.velocity -= ahead * self.result.velocity.dot(ahead).max(0.0);
+                return self.result.met.push(obstacle);
             }
             if left.length() < TOUCH_TOLERANCE {
                 return;
@@ -140,7 +81,7 @@ impl<'a> Walk<'a> {
     /// Tries to go on from a step higher, and keeps that if it ends on ground. Gives how far ahead it got.
     fn step_up(&mut self, ahead: Vec2, rest: f32) -> Option<f32> {
         let (height, mut lifted) =
-            (self.body.def.step_height, self.stride.is_walking.then(|| self.trial(Firmness::Moving))?);
+            (self.body.def.step_height, self.plan.is_walking.then(|| self.trial(BlockPriority::Moving))?);
         lifted.advance(&mut (self.up * height));
         // Measured at the contact, as round feet come down beside a step lower than its top.
         let highest = self.lowest_point().max(self.foothold) + height + CHARACTER_SKIN;
@@ -148,34 +89,17 @@ impl<'a> Walk<'a> {
         for reach in [(0.5 * height).max(SHORTEST_STEP), SHORTEST_STEP] {
             let mut tried = lifted.clone();
             tried.advance(&mut (ahead * rest.min(reach)));
-            let gone = (tried.done.offset - lifted.done.offset).dot(ahead);
-            let ground = tried.ground_within((lifted.done.offset - self.done.offset).dot(self.up) + CHARACTER_SKIN);
-            self.done.roamed = self.done.roamed.union(tried.done.roamed);
+            let gone = (tried.result.offset - lifted.result.offset).dot(ahead);
+            let ground = tried.ground_within((lifted.result.offset - self.result.offset).dot(self.up) + CHARACTER_SKIN);
+            self.result.explored = self.result.explored.union(tried.result.explored);
             let ground = ground.filter(|_| gone > TOUCH_TOLERANCE)?;
             if ground.point.dot(self.up) <= highest {
-                self.done.offset = tried.done.offset - self.up * ground.distance;
+                self.result.offset = tried.result.offset - self.up * ground.distance;
                 self.foothold = ground.point.dot(self.up);
                 return Some(gone);
             }
         }
         None
-    }
-
-    /// Moves aside, if that little takes it past a corner that it clips on its way `ahead`.
-    pub fn slip(&mut self, corner: &Obstacle, ahead: Vec2) -> bool {
-        let most = self.body.def.corner_slip;
-        if most == 0.0 || corner.sidestep.length() > most + 2.0 * CHARACTER_SKIN {
-            return false;
-        }
-        let mut tried = self.trial(Firmness::Moving);
-        tried.advance(&mut { corner.sidestep });
-        // Looking further ahead than aside tells a corner from the end of one tile in a slope.
-        let is_free = tried.first_obstacle(ahead, 2.0 * most).is_none();
-        self.done.roamed = tried.done.roamed;
-        if is_free {
-            self.done.offset = tried.done.offset;
-        }
-        is_free
     }
 
     /// Moves up or down, stopping at ground and ceilings and sliding along all else.
@@ -189,31 +113,32 @@ impl<'a> Walk<'a> {
             if rise < 0.0 && (self.is_ground(obstacle.face_normal) || is_wedged) {
                 return self.land(obstacle);
             }
-            if rise > 0.0 && last_normal.is_none() && self.slip(&obstacle, self.up) {
+            if rise > 0.0 && last_normal.is_none() && self.slip_past_corner(&obstacle, self.up) {
                 continue;
             }
-            self.done.met.push(obstacle);
+            self.result.met.push(obstacle);
             if is_wedged || self.is_ground(-obstacle.normal) {
-                self.done.velocity -= self.up * self.done.velocity.dot(self.up).max(0.0);
+                self.result.velocity -= self.up * self.result.velocity.dot(self.up).max(0.0);
                 return;
             }
             left = left.reject_from_normalized(obstacle.normal);
-            // The solver has not looked this way.
-            (last_normal, self.least_firmness) = (Some(obstacle.normal), Firmness::Movable);
+            // The solver has not checked this direction, so movable bodies block it too.
+            last_normal = Some(obstacle.normal);
+            self.min_priority = BlockPriority::Movable;
         }
     }
 
-    /// Leaves a fall that something has slowed only the speed that the `drop` which it made can give.
+    /// After something has slowed a fall, limits the falling speed to what the actual `drop` could have given.
     fn limit_fall(&mut self, drop: f32, dt: f32) {
         let [before, unhindered, now] =
-            [self.body.velocity, self.stride.velocity, self.done.velocity].map(|velocity| -velocity.dot(self.up));
+            [self.body.velocity, self.plan.velocity, self.result.velocity].map(|velocity| -velocity.dot(self.up));
         if before >= 0.0 && unhindered > before {
             let fastest = (before * before + 2.0 * drop * (unhindered - before) / dt).max(0.0).sqrt();
-            self.done.velocity += self.up * (now - fastest).max(0.0);
+            self.result.velocity += self.up * (now - fastest).max(0.0);
         }
     }
 
-    /// Follows the ground down, as far as the steepest that it may have walked.
+    /// Snaps down to the ground, by at most the drop of the steepest slope that it could have walked.
     fn snap(&mut self, walked: f32, is_solved: bool) {
         let cosine = self.body.ground_cosine;
         let steepest_drop = walked * ((1.0 - cosine * cosine).sqrt() / cosine).min(4.0);
@@ -224,7 +149,7 @@ impl<'a> Walk<'a> {
             stair => stair * (steepest_drop / stair).ceil().max(1.0) + CHARACTER_SKIN,
         };
         if let Some(ground) = self.ground_within(distance) {
-            self.done.offset -= self.up * ground.distance;
+            self.result.offset -= self.up * ground.distance;
             self.land(ground);
         }
     }
@@ -235,9 +160,9 @@ impl<'a> Walk<'a> {
 
     fn land(&mut self, ground: Obstacle) {
         let normal = if self.is_ground(ground.normal) { ground.normal } else { ground.face_normal };
-        self.done.velocity = self.done.velocity.reject_from_normalized(self.up);
-        self.done.ground = Some(ground);
-        self.done.met.push(Obstacle { normal, ..ground });
+        self.result.velocity = self.result.velocity.reject_from_normalized(self.up);
+        self.result.ground = Some(ground);
+        self.result.met.push(Obstacle { normal, ..ground });
     }
 
     /// Moves along everything alike, and round corners.
@@ -246,11 +171,11 @@ impl<'a> Walk<'a> {
         for _ in 0..MAX_SLIDES {
             let heading = direction_and_length(left).0;
             let Some(obstacle) = self.advance(&mut left) else { return };
-            if self.slip(&obstacle, heading) {
+            if self.slip_past_corner(&obstacle, heading) {
                 continue;
             }
-            self.done.velocity -= obstacle.normal * self.done.velocity.dot(obstacle.normal).min(0.0);
-            self.done.met.push(obstacle);
+            self.result.velocity -= obstacle.normal * self.result.velocity.dot(obstacle.normal).min(0.0);
+            self.result.met.push(obstacle);
             left = left.reject_from_normalized(obstacle.normal);
             // In a corner, sliding on would lead back the way it came.
             if left.dot(travel) <= 0.0 {
@@ -263,7 +188,7 @@ impl<'a> Walk<'a> {
     fn lowest_point(&self) -> f32 {
         let solids = self.body.colliders.iter().filter(|&&id| self.world.details[id].def.is_solid());
         let heights = solids.map(|&id| self.world.placed(id)).flat_map(|placed| {
-            let height = (placed.position + self.done.offset).dot(self.up);
+            let height = (placed.position + self.result.offset).dot(self.up);
             placed.form.parts().iter().map(move |part| height - part.reach(-self.up))
         });
         heights.fold(f32::INFINITY, f32::min)

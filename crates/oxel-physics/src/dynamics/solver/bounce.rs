@@ -3,7 +3,7 @@
 use glam::Vec4Swizzles;
 
 use super::bodies::Bodies;
-use crate::dynamics::contacts::{Contact, ContactPoint};
+use crate::dynamics::contact::{Contact, ContactPoint};
 use crate::tuning::BOUNCE_THRESHOLD;
 
 /// The two points of a spinning box pull against each other, so they take a few rounds to agree.
@@ -11,9 +11,9 @@ const ROUNDS: usize = 4;
 
 /// How a point of a contact was struck.
 pub(super) struct Impact {
-    /// What it had gained by where it ended, so that no height is won or lost.
+    /// The speed of approach at the point where it stopped. Bouncing from this speed neither gains nor loses height.
     pub speed: f32,
-    /// Velocities run half a substep ahead of positions, which makes this much speed.
+    /// Velocities run half a substep ahead of positions. This is the speed gained in that time.
     pub lead: f32,
 }
 
@@ -40,7 +40,7 @@ pub(super) fn rebound(contact: &mut Contact, bodies: &mut Bodies, substep: f32) 
         for (point, added) in contact.points().iter().zip(&mut added) {
             if point.is_struck() {
                 let Impact { speed, lead } = Impact::at(point, closing_acceleration, substep);
-                let missing = contact.bounce * speed + lead - bodies.parting(contact, point);
+                let missing = contact.bounce * speed + lead - bodies.relative_velocity(contact, point);
                 let impulse = (bodies.mass_at(contact, point) * missing).max(-*added);
                 *added += impulse;
                 bodies.push_apart(contact, point, impulse);
