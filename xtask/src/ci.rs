@@ -13,6 +13,8 @@ const CHECKS: &[&str] = &[
     "clippy --locked --workspace --all-targets --all-features -- --deny warnings",
     "clippy --locked --package oxel --all-targets --no-default-features -- --deny warnings",
     "doc --locked --workspace --no-deps --all-features",
+    // The list of the public API, from the dependencies that `doc` has just checked.
+    "run --locked --package xtask-api -- --check",
     // The README's test command.
     "test --workspace",
     "test --locked --package oxel --no-default-features --tests",

@@ -21,6 +21,7 @@ cargo xtask TASK
 
   new DIR                    Make a small game to start from
   ci                         Run every check that gates a change
+  api                        Rewrite the list of Oxel's public API
   package-check              Build games on Oxel's packages and on a git URL, and install the demos
   soak [SEED]                Run the abuse tests at length
   bench [WORKLOAD] [--json]  Measure Oxel against its peers
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         ["soak"] => soak::run(root, "1"),
         ["soak", seed] => soak::run(root, seed),
         ["ci"] => ci::run(root),
+        ["api"] => command::run(&mut command::cargo(root, "run --quiet --package xtask-api")),
         ["assets"] => assets::write_all(&root.join("examples/assets")),
         ["gallery"] => gallery::write_all(root),
         [] | ["help" | "--help" | "-h"] => {
