@@ -11,7 +11,7 @@ pub fn run(root: &Path, arguments: &[&str]) -> Outcome {
         let mut command = Command::new(env!("CARGO"));
         command.args([subcommand, "--profile", profile, "--package", package, "--target-dir"]).arg(&target);
         // Oxel's build must be portable, whatever the shell asks for.
-        command.current_dir(root.join("bench")).env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "");
+        command.current_dir(root.join("xtask/bench")).env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "");
         command
     };
     let mut peers = cargo("build", "peers", "bench-peers");

@@ -8,10 +8,13 @@ use crate::{Outcome, package_check};
 /// Arguments to cargo, quickest to fail first.
 const CHECKS: &[&str] = &[
     "fmt --all --check",
-    "fmt --manifest-path bench/Cargo.toml --all --check",
+    "fmt --manifest-path xtask/bench/Cargo.toml --all --check",
     "check --locked --workspace --all-targets",
     "clippy --locked --workspace --all-targets --all-features -- --deny warnings",
     "clippy --locked --package oxel --all-targets --no-default-features -- --deny warnings",
+    // The peers need a system library, and take minutes.
+    "clippy --locked --manifest-path xtask/bench/Cargo.toml --target-dir target --workspace --exclude bench-peers \
+     --all-targets -- --deny warnings",
     "doc --locked --workspace --no-deps --all-features",
     // The list of the public API, from the dependencies that `doc` has just checked.
     "run --locked --package xtask-api -- --check",
