@@ -121,6 +121,15 @@ pub(crate) struct ScopeData {
     pub last_origin: Option<Origin>,
 }
 
+/// What some code has written, as seen from one scope.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Writes {
+    /// It changed a signal of that scope which a binding or a structure effect follows.
+    pub has_fed_binding: bool,
+    /// It changed a signal of another scope.
+    pub has_changed_other: bool,
+}
+
 /// Reactions with their births, oldest first.
 pub(crate) type Queue = BinaryHeap<Reverse<(u64, Key)>>;
 
@@ -149,8 +158,8 @@ pub(crate) struct Graph {
     pub ended: Vec<Scope>,
     /// Counts the passes that free values.
     pub epoch: u32,
-    /// A scope whose signals are observed, and whether a write to one has reached a binding.
-    pub observed: Option<(Scope, bool)>,
+    /// A scope whose signals are observed, and what has been written since.
+    pub observed: Option<(Scope, Writes)>,
 }
 
 thread_local! {
@@ -296,8 +305,8 @@ impl Graph {
                 self.marking.push((key, State::Doubtful));
             }
         }
-        if let Some((_, has_reached_binding)) = self.observed.as_mut().filter(|_| is_observed) {
-            *has_reached_binding |= matches!(role, Role::Effect(Timing::Binding | Timing::Structure));
+        if let Some((_, writes)) = self.observed.as_mut().filter(|_| is_observed) {
+            writes.has_fed_binding |= matches!(role, Role::Effect(Timing::Binding | Timing::Structure));
         }
         state
     }

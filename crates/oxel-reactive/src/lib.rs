@@ -21,7 +21,7 @@ mod watch;
 pub use computed::{Computed, create_computed, read_computed_at};
 pub use current::{Collecting, is_tracking, is_tracking_watch, untrack};
 pub use effect::{create_effect, start_effect};
-pub use graph::{Scope, Timing, work_count};
+pub use graph::{Scope, Timing, Writes, work_count};
 pub use lifetime::{Retained, free_ended_values, reset};
 pub use scheduler::{
     end_phase, flush, flush_once_for, hold_structure, is_flush_due, is_structure_stale, run_effects, take_runaways,

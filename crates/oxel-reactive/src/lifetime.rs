@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use crate::graph::{Graph, Scope, Stage, try_with_graph, with_graph};
+use crate::graph::{Graph, Scope, Stage, Writes, try_with_graph, with_graph};
 use crate::scope::count_stop;
 
 /// Keeps a scope's values readable, and those of its makers, until it is dropped.
@@ -50,12 +50,12 @@ impl Scope {
         })
     }
 
-    /// Runs `body`, and says whether it changed a signal of this scope that a binding or a structure effect follows.
-    pub fn feeds_binding_in<R>(self, body: impl FnOnce() -> R) -> (R, bool) {
-        let outer = with_graph(|graph| graph.observed.replace((self, false)));
+    /// Runs `body`, and says whose signals it changed.
+    pub fn observe_writes<R>(self, body: impl FnOnce() -> R) -> (R, Writes) {
+        let outer = with_graph(|graph| graph.observed.replace((self, Writes::default())));
         let result = body();
         let observed = with_graph(|graph| std::mem::replace(&mut graph.observed, outer));
-        (result, observed.is_some_and(|(_, has_reached_binding)| has_reached_binding))
+        (result, observed.unwrap_or_default().1)
     }
 
     /// How many scopes, signals and effects this thread holds, to check for leaks.

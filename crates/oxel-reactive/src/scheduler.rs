@@ -100,13 +100,33 @@ pub fn is_structure_stale() -> bool {
 /// It does so the first time that the line runs in a phase, and again only if the line is known to need it. So
 /// straight code sees every change, and a loop pays for one flush.
 pub fn flush_once_for(site: Origin) {
-    let is_needed = with_graph(|graph| {
-        let known = graph.flushed_sites.len();
-        *graph.flushed_sites.entry(site).or_insert(false) || graph.flushed_sites.len() > known
-    });
-    if is_needed {
+    if is_flush_needed_for(site) {
         flush();
     }
+}
+
+/// Like [`flush_once_for`], before a signal is borrowed. Its computeds cannot run after that, so they run now even
+/// where a flush cannot.
+pub(crate) fn flush_before_borrow(signal: Key, site: Origin) {
+    if !is_flush_needed_for(site) {
+        return;
+    }
+    flush();
+    let readers: Vec<Key> = with_graph(|graph| {
+        let reads_it = |key: &Key| {
+            let reaction = graph.nodes.get(*key).and_then(|node| node.reaction.as_ref());
+            reaction.is_some_and(|reaction| reaction.sources.contains(&signal))
+        };
+        graph.stale_values.iter().map(|&Reverse((_, key))| key).filter(reads_it).collect()
+    });
+    readers.into_iter().for_each(refresh);
+}
+
+fn is_flush_needed_for(site: Origin) -> bool {
+    with_graph(|graph| {
+        let known = graph.flushed_sites.len();
+        *graph.flushed_sites.entry(site).or_insert(false) || graph.flushed_sites.len() > known
+    })
 }
 
 pub(crate) fn always_flush_for(site: Origin) {

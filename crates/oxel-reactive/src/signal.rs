@@ -9,7 +9,9 @@ use std::rc::Rc;
 
 use crate::current::{own, track, untrack};
 use crate::graph::{Key, Node, Origin, Scope, with_graph};
-use crate::scheduler::{FlushStamp, always_flush_for, flush, flush_once_for, is_flush_due, is_structure_stale};
+use crate::scheduler::{
+    FlushStamp, always_flush_for, flush, flush_before_borrow, flush_once_for, is_flush_due, is_structure_stale,
+};
 use crate::update::{is_updating, notify, while_borrowed};
 
 /// A value that effects, computeds and props follow. Make one with `use_signal`.
@@ -159,7 +161,7 @@ impl<T: 'static> Signal<T> {
         // Nothing can be flushed while the value is borrowed. So that comes first, if the closure has captured
         // anything, which might be a node or a computed.
         if size_of_val(&change) > 0 && !is_updating() {
-            flush_once_for(caller);
+            flush_before_borrow(self.key, caller);
         }
         self.catch_up(caller);
         let slot = self.slot()?;
@@ -192,19 +194,24 @@ impl<T: 'static> Signal<T> {
     }
 
     fn note_write(self, slot: &Slot<T>) {
-        // Only a write that leaves readers stale begins a burst, whose next writes must not flush them.
-        let has_readers = with_graph(|graph| graph.nodes.get(self.key).is_some_and(|node| !node.readers.is_empty()));
-        if has_readers || FlushStamp::now().is_in_flush() {
-            slot.written.set(FlushStamp::now());
-        }
-        notify(self.key);
         let has_room_for_handle = std::mem::needs_drop::<T>() || size_of::<T>() >= size_of::<Self>();
-        if let Some(callback) = Scope::of_callback().filter(|_| has_room_for_handle) {
-            with_graph(|graph| {
-                let is_foreign = graph.nodes.get(self.key).is_some_and(|node| node.owner != callback);
-                graph.scopes.get_mut(callback).into_iter().for_each(|data| data.may_have_shared_values |= is_foreign);
-            });
-        }
+        let callback = Scope::of_callback().filter(|_| has_room_for_handle);
+        with_graph(|graph| {
+            let Some(&Node { owner, ref readers, .. }) = graph.nodes.get(self.key) else { return };
+            // Only a write that leaves readers stale begins a burst, whose next writes must not flush them.
+            if !readers.is_empty() || FlushStamp::now().is_in_flush() {
+                slot.written.set(FlushStamp::now());
+            }
+            if let Some(data) =
+                callback.filter(|&callback| callback != owner).and_then(|scope| graph.scopes.get_mut(scope))
+            {
+                data.may_have_shared_values = true;
+            }
+            if let Some((observed, writes)) = &mut graph.observed {
+                writes.has_changed_other |= owner != *observed;
+            }
+        });
+        notify(self.key);
     }
 
     fn slot(self) -> Option<Rc<Slot<T>>> {

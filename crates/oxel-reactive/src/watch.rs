@@ -26,7 +26,7 @@ impl Watch {
     /// Notes that the value may have changed, and says whether anything follows it. This runs no caller's code.
     pub fn invalidate(&self) -> bool {
         with_graph(|graph| {
-            if graph.reaction(self.0).is_some_and(|reaction| reaction.state != State::Clean) {
+            if graph.reaction(self.0).is_some_and(|reaction| reaction.state != State::Clean || reaction.run.is_none()) {
                 return true;
             }
             let is_read = graph.is_read(self.0);

@@ -21,7 +21,7 @@ pub(crate) fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     Ok(quote! {
         #(#markers)*
         const _: () = {
-            use crate::markup::props::support::*;
+            use ::oxel::markup::props::support::*;
             #default
             #per_handle
             impl #name { #(#appliers)* }
@@ -110,7 +110,7 @@ fn required_marker(prop: &Prop) -> TokenStream {
     let camel = camel_case(&prop.name);
     let marker = format_ident!("Needs{}{}", camel[..1].to_uppercase(), camel[1..]);
     let message = format!("this tag needs its `{camel}` prop");
-    quote!(crate::markup::required::required_props! { #marker: #message; })
+    quote!(::oxel::markup::required::required_props! { #marker: #message; })
 }
 
 fn methods(declared: &Declaration, handle: &Ident) -> TokenStream {

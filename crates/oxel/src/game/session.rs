@@ -12,6 +12,7 @@ use super::control::RootState;
 use super::frame::run_frame;
 use super::gif::Gif;
 use super::random::{RandomState, Seeds};
+use super::scenes::Scenes;
 use super::settings::Settings;
 use super::state::GameState;
 use super::timings::Timings;
@@ -58,6 +59,7 @@ impl Session {
                 GameState { title, background, pauses_on_blur: pause_on_blur, ..GameState::default() };
             *resources.get_mut() = Theme(theme);
             *resources.get_mut() = debug;
+            *resources.get_mut() = Scenes::default();
             *resources.get_mut() = RandomState {
                 game: Generator::new(seeds.game),
                 drawing: Generator::new(!seeds.game),
@@ -196,9 +198,7 @@ impl Drop for Session {
             with_runtime(|runtime| runtime.tree.children(runtime.tree.root).collect::<Vec<_>>())
                 .into_iter()
                 .for_each(destroy);
-            with_runtime(|runtime| std::mem::take(&mut runtime.owners.unadopted))
-                .into_iter()
-                .for_each(|(hook, ..)| hook.scope.stop());
+            with_runtime(|runtime| std::mem::take(&mut runtime.owners.unadopted)).into_keys().for_each(Scope::stop);
             Scope::fallback().stop();
             free_the_dead();
         }

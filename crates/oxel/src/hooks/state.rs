@@ -66,13 +66,13 @@ pub fn use_computed<T: PartialEq + 'static>(mut compute: impl FnMut() -> T + 'st
 /// It may return a closure, which runs before the next time and when the component ends.
 #[track_caller]
 pub fn use_effect<C: Cleanup>(effect: impl FnMut() -> C + 'static) {
-    create_effect_for(Subscriber::of_hook(HookKind::Prompt), Timing::Early, effect);
+    create_effect_for(Subscriber::of_hook(HookKind::Recurring), Timing::Early, effect);
 }
 
 /// Like [`use_effect`], but after physics, so it sees the positions that are about to be drawn.
 #[track_caller]
 pub fn use_post_physics_effect<C: Cleanup>(effect: impl FnMut() -> C + 'static) {
-    create_effect_for(Subscriber::of_hook(HookKind::Prompt), Timing::Late, effect);
+    create_effect_for(Subscriber::of_hook(HookKind::Recurring), Timing::Late, effect);
 }
 
 #[track_caller]
@@ -115,5 +115,5 @@ pub fn use_cleanup(cleanup: impl FnOnce() + 'static) {
 /// active and not paused.
 #[track_caller]
 pub fn use_update(update: impl FnMut(f32) + 'static) {
-    add_updater(None, Subscriber::of_hook(HookKind::Prompt), Run::Always(Box::new(update)));
+    add_updater(None, Subscriber::of_hook(HookKind::Recurring), Run::Always(Box::new(update)));
 }

@@ -58,7 +58,10 @@ pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) ->
             let difference = match rows.compare(&keys) {
                 Ok(difference) => difference,
                 Err(key) => {
-                    return fail(Problem::new(format!("two items have the key {key:?}; give each its own")), "item_key");
+                    return fail(
+                        Problem::new(format!("two items have the key {key:?}; give each its own")),
+                        "item_key",
+                    );
                 }
             };
             rows.remove_gone(&difference);

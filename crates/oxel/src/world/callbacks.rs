@@ -46,18 +46,6 @@ pub(crate) fn tie_to_roots(scope: Scope, roots: &[NodeId]) {
     }
 }
 
-/// Gives the hooks that have had a frame to use a new node, and have not, to their components.
-pub(crate) fn adopt_undecided_hooks() {
-    let due: Vec<_> = with_runtime(|Runtime { owners, frame, .. }| {
-        let due = owners.unadopted.extract_if(.., |(_, _, made_in)| made_in != frame);
-        due.filter(|(hook, ..)| owners.undecided.contains_key(hook.scope)).collect()
-    });
-    for (hook, owner, _) in due {
-        owner.adopt(hook.scope);
-        note_growth(owner, hook.origin);
-    }
-}
-
 impl Subscriber {
     /// The caller of a hook.
     #[track_caller]
@@ -133,7 +121,7 @@ impl Subscriber {
         let do_values_stay = spawned.is_empty() || values.may_have_shared_values();
         let mut kept = values.last_origin().filter(|_| do_values_stay);
         let all: FxHashSet<NodeId> = refs.iter().chain(&spawned).copied().collect();
-        let new_nodes = (!all.is_empty()).then(|| Rc::new(NewNodes { all, spawned, values }));
+        let new_nodes = (!all.is_empty()).then(|| Rc::new(NewNodes { all, spawned: spawned.into(), values }));
         for hook in hooks {
             let is_tied = new_nodes.as_ref().is_some_and(|new_nodes| match hook.kind {
                 HookKind::Listening(node) if new_nodes.all.contains(&node) => tie_hook(hook.scope, &[node]),
@@ -143,10 +131,10 @@ impl Subscriber {
             if is_tied {
                 continue;
             }
-            let waits = new_nodes.is_some() && hook.kind == HookKind::Prompt;
-            with_runtime(|Runtime { owners, frame, .. }| {
+            let waits = new_nodes.is_some() && hook.kind == HookKind::Recurring;
+            with_runtime(|Runtime { owners, .. }| {
                 new_nodes.clone().map(|new_nodes| owners.undecided.insert(hook.scope, new_nodes));
-                owners.unadopted.extend(waits.then_some((hook, owner, *frame)));
+                owners.unadopted.extend(waits.then_some((hook.scope, (hook, owner))));
             });
             if !waits {
                 owner.adopt(hook.scope);
@@ -162,19 +150,47 @@ impl Subscriber {
     }
 }
 
-/// Runs a hook, and if it is undecided and uses a new node, ties it to that.
+/// Runs a hook, and if it is undecided, gives it to whom it has now shown that it belongs.
 fn decide_while<R>(hook: Scope, callback: impl FnOnce() -> R) -> R {
     let Some(new_nodes) = try_with_runtime(|runtime| runtime.owners.undecided.get(hook).cloned()).flatten() else {
         return callback();
     };
-    let probe = Probe { new_nodes: new_nodes.clone(), used: Roots::new() };
+    let probe = Probe { new_nodes: new_nodes.clone(), used: Roots::new(), has_used_older: false };
     let outer = with_runtime(|runtime| runtime.owners.probe.replace(probe));
-    let (result, has_fed_prop) = new_nodes.values.feeds_binding_in(callback);
+    let (result, writes) = new_nodes.values.observe_writes(callback);
     let probe = with_runtime(|runtime| std::mem::replace(&mut runtime.owners.probe, outer));
-    let used = probe.map(|probe| probe.used).unwrap_or_default();
+    let (mut used, has_used_older) = probe.map(|probe| (probe.used, probe.has_used_older)).unwrap_or_default();
     // Writing a new signal that a prop follows is a use of the nodes that were spawned with it.
-    tie_hook(hook, if used.is_empty() && has_fed_prop { &new_nodes.spawned } else { &used });
+    if used.is_empty() && writes.has_fed_binding {
+        used.extend_from_slice(&new_nodes.spawned.borrow());
+    }
+    if !tie_hook(hook, &used) && (has_used_older || writes.has_changed_other) {
+        adopt_hook(hook);
+    }
     result
+}
+
+fn adopt_hook(scope: Scope) {
+    if let Some((hook, owner)) = with_runtime(|runtime| runtime.owners.unadopted.remove(&scope)) {
+        owner.adopt(scope);
+        note_growth(owner, hook.origin);
+    }
+}
+
+/// Gives the hooks that have outlasted all that was spawned beside them to their components.
+pub(crate) fn adopt_undecided_hooks() {
+    let due: Vec<Scope> = with_runtime(|Runtime { owners, tree, .. }| {
+        let has_outlasted = |&hook: &Scope| {
+            let Some(mut spawned) = owners.undecided.get(hook).map(|new_nodes| new_nodes.spawned.borrow_mut()) else {
+                return true;
+            };
+            // The first stays, as it stands for all of them if the hook turns out to feed their props.
+            while spawned.len() > 1 && spawned.pop_if(|&mut id| !tree.is_alive(id)).is_some() {}
+            spawned.last().is_none_or(|&id| !tree.is_alive(id))
+        };
+        owners.unadopted.keys().copied().filter(has_outlasted).collect()
+    });
+    due.into_iter().for_each(adopt_hook);
 }
 
 /// Makes a hook end with the last of some nodes, and says whether it did. Nodes that are yet to be mounted do not count.
@@ -183,6 +199,7 @@ fn tie_hook(hook: Scope, nodes: &[NodeId]) -> bool {
         let has_nodes = nodes.iter().any(|&id| runtime.tree.life(id) != Some(Life::Unbound));
         if has_nodes {
             runtime.owners.undecided.remove(hook);
+            runtime.owners.unadopted.remove(&hook);
             runtime.owners.by_scope.insert(hook, Owner::default());
         }
         has_nodes && runtime.owners.by_scope.contains_key(hook)

@@ -1,6 +1,8 @@
 //! Ties scopes to nodes. The hooks of a component end when its last root node does, and so does a hook that belongs
 //! to the nodes that it uses.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use oxel_reactive::Scope;
@@ -51,8 +53,8 @@ pub(crate) struct Hook {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum HookKind {
-    /// It first runs in the next frame at the latest.
-    Prompt,
+    /// It runs in the next frame at the latest, and again by itself.
+    Recurring,
     /// It waits for something that may never happen.
     Waiting,
     /// It waits for an event of this node.
@@ -63,7 +65,8 @@ pub(crate) enum HookKind {
 /// The nodes that one call has reserved or spawned. Its hooks belong to those that they use.
 pub(crate) struct NewNodes {
     pub all: FxHashSet<NodeId>,
-    pub spawned: Vec<NodeId>,
+    /// Some that have died may have been dropped.
+    pub spawned: RefCell<Vec<NodeId>>,
     /// The scope of the signals that the call made.
     pub values: Scope,
 }
@@ -72,6 +75,7 @@ pub(crate) struct NewNodes {
 pub(crate) struct Probe {
     pub new_nodes: Rc<NewNodes>,
     pub used: Roots,
+    pub has_used_older: bool,
 }
 
 /// How often callbacks have left something with an owner.
@@ -91,9 +95,9 @@ pub(crate) struct Owners {
     pub calls: SecondaryMap<Scope, Call>,
     /// The hooks that have not used any of the nodes that were made beside them yet.
     pub undecided: SecondaryMap<Scope, Rc<NewNodes>>,
-    /// Undecided hooks that wait for their first run, each with its future owner and the frame that made it.
-    /// Until then nothing ends them, so a bullet flies even if its gun ends with the shot.
-    pub unadopted: Vec<(Hook, Scope, u32)>,
+    /// Those of them that have touched nothing older either, each with the owner that it would have then. Until that
+    /// they last as long as what was spawned beside them, so a bullet goes on when its gun has ended.
+    pub unadopted: BTreeMap<Scope, (Hook, Scope)>,
     pub probe: Option<Probe>,
     pub growth: SecondaryMap<Scope, Growth>,
 }
@@ -130,10 +134,18 @@ impl Owners {
     /// Notes that the game's code uses a node, and says whether that decides who owns the running hook.
     #[inline]
     pub fn note_use(&mut self, id: NodeId) -> bool {
-        let Some(probe) = self.probe.as_mut().filter(|probe| probe.new_nodes.all.contains(&id)) else { return false };
-        if probe.used.last() != Some(&id) {
-            probe.used.push(id);
+        self.probe.as_mut().is_some_and(|probe| probe.note(id))
+    }
+}
+
+impl Probe {
+    #[cold]
+    fn note(&mut self, id: NodeId) -> bool {
+        let is_new = self.new_nodes.all.contains(&id);
+        self.has_used_older |= !is_new;
+        if is_new && self.used.last() != Some(&id) {
+            self.used.push(id);
         }
-        true
+        is_new
     }
 }

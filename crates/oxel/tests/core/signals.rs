@@ -158,7 +158,10 @@ fn a_computed_in_a_conditional_child_does_not_run_for_the_change_that_removes_it
     let (target, seen) = (use_signal(Some(1)), log.clone());
     let has_target = use_computed(move || target.get().is_some());
     game.mount(scene! { {move || has_target.get().then(|| scene! { <Badge target={target} log={seen.clone()} /> })} });
-    [Some(2), None, Some(3)].into_iter().for_each(|next| target.set(next));
+    for next in [Some(2), None, Some(3)] {
+        target.set(next);
+        game.step(1);
+    }
     assert_eq!(log.take(), "2, 4, 6");
 }
 
