@@ -52,7 +52,7 @@ impl OutputFile {
         check_replaceable(&path, overwrite)?;
         // Unlike a temporary file of the usual kind, this has the permissions of any new file.
         let folder = path.parent().unwrap_or(&path);
-        let (file, draft) = crate::drafts().make_in(folder, |draft| File::create_new(draft))?.into_parts();
+        let (file, draft) = crate::draft::drafts().make_in(folder, |draft| File::create_new(draft))?.into_parts();
         Ok(Self { file, destination: Destination::Path { path, overwrite, draft: Some(draft) } })
     }
 

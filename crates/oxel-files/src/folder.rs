@@ -12,7 +12,7 @@ pub fn create_folder(path: &Path, files: impl FnOnce(&Path) -> Vec<(&'static str
     if missing.as_os_str().is_empty() && fs::read_dir(&existing)?.next().is_some() {
         return Err(ErrorKind::DirectoryNotEmpty.into());
     }
-    let draft = crate::drafts().tempdir_in(&existing)?;
+    let draft = crate::draft::drafts().tempdir_in(&existing)?;
     for (name, text) in files(&existing.join(&missing)) {
         let file = draft.path().join(&missing).join(name);
         fs::create_dir_all(file.parent().unwrap_or(draft.path()))?;

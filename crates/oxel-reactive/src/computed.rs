@@ -69,7 +69,7 @@ impl<T: 'static> Computed<T> {
 
 /// [`Computed::with`], on behalf of the code at `caller`.
 pub fn read_computed_at<T: 'static, R>(computed: Computed<T>, caller: Origin, read: impl FnOnce(&T) -> R) -> R {
-    pull(computed.0.key);
+    pull(computed.0.key, caller);
     computed.0.read(caller, |value| read(value.as_ref().expect("a computed has run before its handle exists")))
 }
 

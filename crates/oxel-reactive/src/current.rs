@@ -104,6 +104,7 @@ impl Scope {
             Owner::Fallback => Self::fallback(),
             Owner::Lazy { maker, collecting } => {
                 let scope = Self::create(maker);
+                with_graph(|graph| graph.scopes[scope].is_of_call = collecting == Collecting::Callback);
                 OWNER.set(Owner::Scope(scope, collecting));
                 scope
             }

@@ -73,7 +73,8 @@ pub(crate) struct Reaction {
     pub is_queued: bool,
     pub run_number: u32,
     pub sources: SmallVec<[Key; 2]>,
-    /// It reads a watch, itself or through computeds. Any stale binding may be about to change that.
+    /// It reads a watch, itself or through computeds. So it may be out of date even while it is clean, as a stale
+    /// binding may be about to change the watched value.
     pub reads_watch: bool,
     /// While it ran, it changed something that it had read.
     pub has_changed_own_source: bool,
@@ -89,7 +90,7 @@ pub(crate) struct Reaction {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum State {
     Clean,
-    /// A computed or a watch that it read may have changed.
+    /// A computed that it read may have changed.
     Doubtful,
     Dirty,
 }
@@ -115,8 +116,16 @@ pub(crate) struct ScopeData {
     /// The scope whose values its closures may have captured. It retains that.
     pub maker: Scope,
     pub retain_count: u32,
-    /// Its code wrote to a signal of another scope, whose type has room for one of its own handles.
+    /// How many makers it has had above it.
+    pub generation: u32,
+    /// The latest generation whose code has used its values, if that is a later one than its own.
+    pub used_by_generation: Option<u32>,
+    /// It is the scope of one call of a callback.
+    pub is_of_call: bool,
+    /// That call has handed older code a value that is large enough to hold a handle.
     pub may_have_shared_values: bool,
+    /// Who gets its values in that case, once it is released.
+    pub heir: Scope,
     /// Where its newest value or effect was made.
     pub last_origin: Option<Origin>,
 }
@@ -124,10 +133,19 @@ pub(crate) struct ScopeData {
 /// What some code has written, as seen from one scope.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Writes {
-    /// It changed a signal of that scope which a binding or a structure effect follows.
+    /// It changed a signal of that scope, and a binding or a structure effect that the scope made follows that.
     pub has_fed_binding: bool,
     /// It changed a signal of another scope.
     pub has_changed_other: bool,
+}
+
+/// Which signals have been written since the last flush.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Burst {
+    #[default]
+    None,
+    Only(Key),
+    Mixed,
 }
 
 /// Reactions with their births, oldest first.
@@ -143,6 +161,7 @@ pub(crate) struct Graph {
     /// By [`Timing`].
     pub stale_effects: [Queue; 4],
     marking: Vec<(Key, State)>,
+    pub burst: Burst,
     pub passes: u64,
     pub runaways: Vec<Vec<Origin>>,
 
@@ -247,11 +266,19 @@ impl Graph {
 
     /// Notes that the queues of a flush are empty.
     pub fn note_flushed(&mut self) {
+        self.burst = Burst::None;
         HAS_STALE_READERS.set(false);
     }
 
     pub fn is_read(&self, key: Key) -> bool {
         self.nodes.get(key).is_some_and(|node| node.readers.iter().rev().any(|&reader| self.is_current(reader)))
+    }
+
+    /// Whether the newest of a node's readers is stale.
+    pub fn has_stale_reader(&self, key: Key) -> bool {
+        let readers = self.nodes.get(key).into_iter().flat_map(|node| node.readers.iter().rev());
+        let newest = readers.copied().find(|&reader| self.is_current(reader));
+        newest.and_then(|(key, _)| self.nodes[key].reaction.as_ref()).is_some_and(|own| own.state != State::Clean)
     }
 
     pub fn subscribe(&mut self, reader: Key, source: Key) {
@@ -271,11 +298,16 @@ impl Graph {
         }
     }
 
-    /// Marks the readers of `source` with `state`, and all who read those as doubtful.
-    pub fn mark_readers(&mut self, source: Key, state: State) {
+    /// Marks the readers of `source` as dirty, and all who read those as doubtful.
+    pub fn mark_readers(&mut self, source: Key) {
+        if self.nodes.get(source).is_none_or(|node| node.readers.is_empty()) {
+            return;
+        }
+        let is_first = self.burst == Burst::None || self.burst == Burst::Only(source);
+        self.burst = if is_first { Burst::Only(source) } else { Burst::Mixed };
         let is_observed =
             self.observed.is_some_and(|(scope, _)| self.nodes.get(source).is_some_and(|node| node.owner == scope));
-        self.marking.push((source, state));
+        self.marking.push((source, State::Dirty));
         while let Some((source, state)) = self.marking.pop() {
             let Some(mut readers) = self.nodes.get_mut(source).map(|node| std::mem::take(&mut node.readers)) else {
                 continue;
@@ -305,8 +337,12 @@ impl Graph {
                 self.marking.push((key, State::Doubtful));
             }
         }
-        if let Some((_, writes)) = self.observed.as_mut().filter(|_| is_observed) {
-            writes.has_fed_binding |= matches!(role, Role::Effect(Timing::Binding | Timing::Structure));
+        if is_observed
+            && matches!(role, Role::Effect(Timing::Binding | Timing::Structure))
+            && let Some((observed, writes)) = self.observed
+        {
+            let has_fed_binding = writes.has_fed_binding || self.descends_from(self.nodes[key].owner, observed);
+            self.observed = Some((observed, Writes { has_fed_binding, ..writes }));
         }
         state
     }
@@ -320,7 +356,28 @@ impl Graph {
     /// Adds a scope that retains the nearest of `maker` and its makers that holds anything.
     pub fn add_scope(&mut self, maker: Scope) -> Scope {
         let maker = self.retain_nearest(maker);
-        self.scopes.insert(ScopeData { maker, ..ScopeData::default() })
+        let generation = self.scopes.get(maker).map_or(0, |data| data.generation.saturating_add(1));
+        self.scopes.insert(ScopeData { maker, generation, ..ScopeData::default() })
+    }
+
+    /// Notes that code in `user` reads or writes a value of `owner`, where that decides how long the value stays.
+    #[inline]
+    pub fn note_use(&mut self, owner: Scope, user: Scope) {
+        if owner == user || self.scopes.get(owner).is_none_or(|data| data.stage == Stage::Running && !data.is_of_call) {
+            return;
+        }
+        if self.descends_from(user, owner) {
+            let generation = Some(self.scopes[user].generation);
+            self.scopes[owner].used_by_generation = self.scopes[owner].used_by_generation.max(generation);
+        }
+    }
+
+    fn descends_from(&self, scope: Scope, maker: Scope) -> bool {
+        /// Further up a chain of makers than this, a scope is taken to be somebody else's.
+        const MAX_MAKERS: usize = 64;
+
+        let makers = std::iter::successors(Some(scope), |&scope| self.scopes.get(scope).map(|data| data.maker));
+        makers.take(MAX_MAKERS).any(|other| other == maker)
     }
 
     /// Retains a scope, or if that is empty its maker, and says which. Skipping the empty keeps chains short.

@@ -24,7 +24,8 @@ pub use effect::{create_effect, start_effect};
 pub use graph::{Scope, Timing, Writes, work_count};
 pub use lifetime::{Retained, free_ended_values, reset};
 pub use scheduler::{
-    end_phase, flush, flush_once_for, hold_structure, is_flush_due, is_structure_stale, run_effects, take_runaways,
+    end_phase, flush, flush_once_for, hold_structure, is_flush_due, is_flushing, is_structure_stale, run_effects,
+    take_runaways,
 };
 pub use scope::on_cleanup;
 pub use signal::{Signal, create_signal, read_signal_at};

@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use crate::graph::{Graph, Scope, Stage, Writes, try_with_graph, with_graph};
+use crate::graph::{Graph, Key, Origin, Scope, Stage, Writes, try_with_graph, with_graph};
 use crate::scope::count_stop;
 
 /// Keeps a scope's values readable, and those of its makers, until it is dropped.
@@ -33,21 +33,25 @@ impl Scope {
         Retained(with_graph(|graph| graph.retain_nearest(self)))
     }
 
-    /// Has it disposed once nothing retains it.
-    pub fn dispose_when_released(self) {
+    /// Has it disposed once nothing retains it. But if what retained it has never used its values, and older code
+    /// [may have been given](Self::note_handed_out) one, they were meant for that, and `heir` absorbs them.
+    pub fn dispose_when_released(self, heir: Self) {
         with_graph(|graph| {
             if let Some(data) = graph.scopes.get_mut(self).filter(|data| data.stage == Stage::Running) {
                 data.stage = Stage::Released;
+                data.heir = heir;
                 graph.ended.push(self);
             }
         });
     }
 
-    /// Whether its code may have put one of its handles into a signal of another scope.
-    pub fn may_have_shared_values(self) -> bool {
-        with_graph(|graph| {
-            graph.scopes.get(self).is_some_and(|data| data.may_have_shared_values && !data.nodes.is_empty())
-        })
+    /// Notes that the running callback hands a `T` to older code. One that is large enough may hold a new handle.
+    #[inline]
+    pub fn note_handed_out<T>() {
+        let is_large_enough = std::mem::needs_drop::<T>() || size_of::<T>() >= size_of::<(Key, Origin)>();
+        if is_large_enough && let Some(callback) = Self::of_callback() {
+            with_graph(|graph| graph.scopes.get_mut(callback).map(|data| data.may_have_shared_values = true));
+        }
     }
 
     /// Runs `body`, and says whose signals it changed.
@@ -74,9 +78,14 @@ pub fn free_ended_values(have_all_readers_run: bool) {
         let stage =
             with_graph(|graph| graph.scopes.get(scope).filter(|data| data.retain_count == 0).map(|data| data.stage));
         match stage {
-            Some(Stage::Disposed) if with_graph(|graph| graph.is_still_read(scope)) => still_read.push(scope),
+            Some(Stage::Disposed) if with_graph(|graph| graph.is_still_read(scope, have_all_readers_run)) => {
+                still_read.push(scope)
+            }
             Some(Stage::Disposed) => drop(with_graph(|graph| graph.remove_scope(scope))),
-            Some(_) => scope.dispose(),
+            Some(_) => match with_graph(|graph| graph.heir_of(scope)) {
+                Some(heir) => heir.absorb(scope),
+                None => scope.dispose(),
+            },
             None => {}
         }
     }
@@ -89,8 +98,16 @@ pub fn free_ended_values(have_all_readers_run: bool) {
 }
 
 impl Graph {
-    fn is_still_read(&self, scope: Scope) -> bool {
-        self.scopes[scope].nodes.iter().any(|&key| self.nodes[key].read_in == Some(self.epoch) || self.is_read(key))
+    fn is_still_read(&self, scope: Scope, have_all_readers_run: bool) -> bool {
+        let is_recent = |epoch: u32| self.epoch.wrapping_sub(epoch) <= u32::from(!have_all_readers_run);
+        self.scopes[scope].nodes.iter().any(|&key| self.nodes[key].read_in.is_some_and(is_recent) || self.is_read(key))
+    }
+
+    fn heir_of(&self, scope: Scope) -> Option<Scope> {
+        let data = &self.scopes[scope];
+        let is_running = self.scopes.get(data.heir).is_some_and(|heir| heir.stage < Stage::Stopped);
+        (is_running && data.may_have_shared_values && data.used_by_generation.is_none() && !data.nodes.is_empty())
+            .then_some(data.heir)
     }
 
     /// The values are returned, to be dropped outside the borrow.

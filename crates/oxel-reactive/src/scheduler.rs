@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 
 use crate::current::{Collecting, as_reader, with_value};
-use crate::graph::{Graph, Key, Origin, Role, Scope, State, Timing, has_stale_readers, with_graph};
+use crate::graph::{Burst, Graph, Key, Origin, Reaction, Role, Scope, State, Timing, has_stale_readers, with_graph};
 use crate::update::{is_updating, note_wanted_flush};
 
 /// An effect that runs this often in one pass is taken to be in a cycle.
@@ -77,6 +77,7 @@ pub fn run_effects(timing: Timing) {
         while let Some(key) = with_graph(|graph| graph.pop(Role::Effect(timing), pass)) {
             refresh(key);
             // What it changed may end the next effect.
+            refresh_watches();
             if is_structure_stale() {
                 flush();
             }
@@ -87,6 +88,11 @@ pub fn run_effects(timing: Timing) {
 /// For each cycle of effects that was cut short since the last call, where its effects were made.
 pub fn take_runaways() -> Vec<Vec<Origin>> {
     with_graph(|graph| std::mem::take(&mut graph.runaways))
+}
+
+/// Whether a flush is running.
+pub fn is_flushing() -> bool {
+    FlushStamp::now().is_in_flush()
 }
 
 /// Whether a structure effect waits for a flush.
@@ -105,19 +111,28 @@ pub fn flush_once_for(site: Origin) {
     }
 }
 
-/// Like [`flush_once_for`], before a signal is borrowed. Its computeds cannot run after that, so they run now even
-/// where a flush cannot.
+/// Like [`flush_once_for`], before a signal is borrowed and nothing that reads it can run.
+///
+/// If that signal is all that has changed, only its computeds run, so that several updates of it stay one burst.
 pub(crate) fn flush_before_borrow(signal: Key, site: Origin) {
+    let is_known_to_read = with_graph(|graph| graph.flushed_sites.get(&(site as _)) == Some(&true));
     if !is_flush_needed_for(site) {
         return;
     }
-    flush();
+    if is_known_to_read || with_graph(|graph| graph.burst != Burst::Only(signal)) {
+        flush();
+    }
+    // A cleanup's fellows may be ending too, and their computeds must not run for that.
+    if is_flushing() && !Scope::visible().is_running() {
+        return;
+    }
     let readers: Vec<Key> = with_graph(|graph| {
-        let reads_it = |key: &Key| {
-            let reaction = graph.nodes.get(*key).and_then(|node| node.reaction.as_ref());
-            reaction.is_some_and(|reaction| reaction.sources.contains(&signal))
+        let may_be_ended_from = graph.oldest_stale_structure().unwrap_or(u64::MAX);
+        let reads_it = |&&Reverse((birth, key)): &&Reverse<(u64, Key)>| {
+            let reaction = graph.nodes.get(key).and_then(|node| node.reaction.as_ref());
+            birth < may_be_ended_from && reaction.is_some_and(|reaction| reaction.sources.contains(&signal))
         };
-        graph.stale_values.iter().map(|&Reverse((_, key))| key).filter(reads_it).collect()
+        graph.stale_values.iter().filter(reads_it).map(|&Reverse((_, key))| key).collect()
     });
     readers.into_iter().for_each(refresh);
 }
@@ -133,25 +148,38 @@ pub(crate) fn always_flush_for(site: Origin) {
     with_graph(|graph| graph.flushed_sites.insert(site, true));
 }
 
-/// Brings a computed up to date for a reader.
-pub(crate) fn pull(key: Key) {
+/// Brings a computed up to date for the code at `site`.
+pub(crate) fn pull(key: Key, site: Origin) {
     if is_updating() {
         note_wanted_flush();
     }
     if !has_stale_readers() {
         return;
     }
-    let depends_on_effects = with_graph(|graph| {
+    let (reads_watch, may_be_ended) = with_graph(|graph| {
         let structure = graph.oldest_stale_structure();
-        graph.reaction(key).is_some_and(|reaction| {
-            let may_be_ended = structure.is_some_and(|birth| birth < reaction.birth);
-            reaction.reads_watch || (reaction.state != State::Clean && may_be_ended)
-        })
-    });
-    if depends_on_effects {
+        let reaction = graph.reaction(key)?;
+        let is_younger = structure.is_some_and(|birth| birth < reaction.birth);
+        Some((reaction.reads_watch, is_younger && reaction.state != State::Clean))
+    })
+    .unwrap_or_default();
+    if reads_watch || may_be_ended {
         flush();
+    } else if is_flush_due() && is_structure_stale() && !is_updating() {
+        // What is about to be mounted or ended may write to its sources.
+        flush_once_for(site);
+    }
+    if reads_watch {
+        refresh_watches();
     }
     refresh(key);
+}
+
+/// Asks the watches whose values may have changed, which marks their readers. Watches count as older than all else.
+fn refresh_watches() {
+    if has_stale_readers() {
+        std::iter::from_fn(|| with_graph(|graph| graph.pop_value_older_than(1))).for_each(refresh);
+    }
 }
 
 impl Scope {
@@ -168,15 +196,19 @@ impl Scope {
 
     /// Brings its computeds up to date, so that they hold their last value once it stops.
     ///
-    /// A flush leaves them alone: what it ends must not run for the change that ends it.
+    /// It leaves out those that a structure effect is ending or may be about to end, as they must not run for the
+    /// change that removes them.
     pub fn refresh_computeds(self) {
         let nth = |index: usize| {
             with_graph(|graph| {
                 let key = *graph.scopes.get(self)?.nodes.get(index)?;
-                Some(graph.reaction(key).is_some_and(|reaction| reaction.role == Role::Computed).then_some(key))
+                let may_be_ended_from = graph.oldest_stale_structure().unwrap_or(u64::MAX);
+                let is_safe = |own: &mut Reaction| own.role == Role::Computed && own.birth < may_be_ended_from;
+                Some(graph.reaction(key).is_some_and(is_safe).then_some(key))
             })
         };
         if is_flush_due() {
+            refresh_watches();
             (0..).map_while(nth).flatten().for_each(refresh);
         }
     }
@@ -244,7 +276,7 @@ fn run(key: Key) {
     absorb_own_writes(key);
     let leftovers = with_graph(|graph| {
         if has_changed {
-            graph.mark_readers(key, State::Dirty);
+            graph.mark_readers(key);
         }
         let Some(reaction) = graph.reaction(key) else { return Some((body, inner)) };
         reaction.run = Some(body);
@@ -266,7 +298,9 @@ fn absorb_own_writes(key: Key) {
     }
     let sources = with_graph(|graph| {
         let reaction = graph.reaction(key)?;
-        std::mem::take(&mut reaction.has_changed_own_source).then(|| reaction.sources.clone())
+        let may_have_touched_watch = reaction.reads_watch && reaction.role != Role::Computed && has_stale_readers();
+        (std::mem::take(&mut reaction.has_changed_own_source) || may_have_touched_watch)
+            .then(|| reaction.sources.clone())
     });
     sources.into_iter().flatten().for_each(refresh);
 }

@@ -8,6 +8,9 @@ use crate::graph::{Graph, Origin, Scope, Stage, with_graph};
 
 type Cleanups = Vec<Box<dyn FnOnce()>>;
 
+/// The values of an ended scope are given up once so many generations of what it spawned have not used them.
+const MAX_UNUSED_GENERATIONS: u32 = 16;
+
 thread_local! {
     static STOPS: Cell<u64> = const { Cell::new(0) };
 }
@@ -153,9 +156,6 @@ impl Graph {
 
     /// Frees a disposed scope now if it has no values and nothing retains it, and otherwise leaves that for later.
     fn retire(&mut self, scope: Scope) {
-        /// How many ended scopes in a row stay readable. Otherwise a wave that spawns the next would keep them all.
-        const MAX_ENDED_MAKERS: usize = 8;
-
         let Some(data) = self.scopes.get(scope) else { return };
         if data.retain_count == 0 {
             if data.nodes.iter().any(|&key| self.nodes[key].value.is_some()) {
@@ -165,11 +165,21 @@ impl Graph {
             data.nodes.into_iter().for_each(|key| _ = self.nodes.remove(key));
             return self.release(data.maker);
         }
-        let has_ended = |&maker: &Scope| self.scopes.get(maker).is_some_and(|data| data.stage > Stage::Running);
-        let makers = std::iter::successors(Some(scope), |&scope| self.scopes.get(scope).map(|data| data.maker));
-        if let Some(last) = makers.take_while(has_ended).nth(MAX_ENDED_MAKERS) {
-            let cut = take(&mut self.scopes[last].maker);
-            self.release(cut);
+        self.drop_unused_makers(scope);
+    }
+
+    /// Otherwise a wave that spawns the next and then ends would keep the values of all waves.
+    fn drop_unused_makers(&mut self, mut scope: Scope) {
+        let generation = self.scopes[scope].generation;
+        while let maker = self.scopes[scope].maker
+            && let Some(data) = self.scopes.get(maker).filter(|data| data.stage > Stage::Running)
+        {
+            if generation.saturating_sub(data.used_by_generation.unwrap_or(data.generation)) > MAX_UNUSED_GENERATIONS {
+                self.scopes[scope].maker = self.retain_nearest(data.maker);
+                self.release(maker);
+            } else {
+                scope = maker;
+            }
         }
     }
 }

@@ -40,7 +40,7 @@ pub fn create_signal<T: 'static>(value: T) -> Signal<T> {
 
 /// [`Signal::with`], on behalf of the code at `caller`.
 pub fn read_signal_at<T: 'static, R>(signal: Signal<T>, caller: Origin, read: impl FnOnce(&T) -> R) -> R {
-    signal.catch_up(caller);
+    signal.catch_up(Some(caller));
     signal.read(caller, read)
 }
 
@@ -106,7 +106,7 @@ impl<T: 'static> Signal<T> {
     where
         T: PartialEq,
     {
-        self.catch_up(Location::caller());
+        self.catch_up(None);
         let Some(slot) = self.slot() else { return };
         let Ok(mut current) = slot.value.try_borrow_mut() else { slot.refuse(Location::caller()) };
         if *current != value {
@@ -141,7 +141,9 @@ impl<T: 'static> Signal<T> {
         let slot = with_graph(|graph| {
             let node = graph.nodes.get_mut(self.key)?;
             node.read_in = Some(graph.epoch);
-            node.value.clone()?.downcast::<Slot<T>>().ok()
+            let (value, owner) = (node.value.clone(), node.owner);
+            graph.note_use(owner, Scope::visible());
+            value?.downcast::<Slot<T>>().ok()
         });
         let Some(slot) = slot else {
             panic!(
@@ -163,7 +165,7 @@ impl<T: 'static> Signal<T> {
         if size_of_val(&change) > 0 && !is_updating() {
             flush_before_borrow(self.key, caller);
         }
-        self.catch_up(caller);
+        self.catch_up(None);
         let slot = self.slot()?;
         if slot.value.try_borrow_mut().is_err() {
             slot.refuse(caller);
@@ -179,38 +181,43 @@ impl<T: 'static> Signal<T> {
         Some(result)
     }
 
-    /// Flushes if that may change this signal: what a stale structure effect mounts or ends could write to it.
+    /// Flushes if what a stale structure effect mounts or ends is likely to write to this signal.
+    ///
+    /// That is so if it did last time. For a `reader` it is also tried once, unless the signal is a part of the burst
+    /// itself: written already, or followed by what is stale.
     #[inline]
-    fn catch_up(self, caller: Origin) {
+    fn catch_up(self, reader: Option<Origin>) {
         if !is_flush_due() || is_updating() || !is_structure_stale() {
             return;
         }
         let Some(written) = self.slot().map(|slot| slot.written.get()) else { return };
         if written.is_in_flush() {
             flush();
-        } else if written != FlushStamp::now() {
-            flush_once_for(caller);
+        } else if let Some(site) = reader
+            && written != FlushStamp::now()
+            && !with_graph(|graph| graph.has_stale_reader(self.key))
+        {
+            flush_once_for(site);
         }
     }
 
     fn note_write(self, slot: &Slot<T>) {
-        let has_room_for_handle = std::mem::needs_drop::<T>() || size_of::<T>() >= size_of::<Self>();
-        let callback = Scope::of_callback().filter(|_| has_room_for_handle);
-        with_graph(|graph| {
-            let Some(&Node { owner, ref readers, .. }) = graph.nodes.get(self.key) else { return };
-            // Only a write that leaves readers stale begins a burst, whose next writes must not flush them.
+        let user = Scope::visible();
+        let owner = with_graph(|graph| {
+            let &Node { owner, ref readers, .. } = graph.nodes.get(self.key)?;
+            // Marking its readers drops them, so this is what remembers that it has some.
             if !readers.is_empty() || FlushStamp::now().is_in_flush() {
                 slot.written.set(FlushStamp::now());
-            }
-            if let Some(data) =
-                callback.filter(|&callback| callback != owner).and_then(|scope| graph.scopes.get_mut(scope))
-            {
-                data.may_have_shared_values = true;
             }
             if let Some((observed, writes)) = &mut graph.observed {
                 writes.has_changed_other |= owner != *observed;
             }
+            graph.note_use(owner, user);
+            Some(owner)
         });
+        if owner != Scope::of_callback() {
+            Scope::note_handed_out::<T>();
+        }
         notify(self.key);
     }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::current::with_value;
-use crate::graph::{Key, State, with_graph};
+use crate::graph::{Key, with_graph};
 
 /// Tasks that cause tasks run inside each other up to this depth, and then in turn, to spare the stack.
 const MAX_TASK_DEPTH: u32 = 32;
@@ -44,9 +44,7 @@ pub(crate) fn note_wanted_flush() {
 
 /// Marks the readers of a signal that has changed.
 pub(crate) fn notify(key: Key) {
-    with_graph(
-        |graph| if IS_UPDATING.get() { graph.held_changes.push(key) } else { graph.mark_readers(key, State::Dirty) },
-    );
+    with_graph(|graph| if IS_UPDATING.get() { graph.held_changes.push(key) } else { graph.mark_readers(key) });
 }
 
 /// Runs `body` while the value of `key` is borrowed for writing. Also says whether it would have needed a flush.
@@ -69,7 +67,7 @@ pub(crate) fn while_borrowed<R>(key: Key, body: impl FnOnce() -> R) -> (R, bool)
     }
     with_graph(|graph| {
         while let Some(changed) = graph.held_changes.pop() {
-            graph.mark_readers(changed, State::Dirty);
+            graph.mark_readers(changed);
         }
     });
     let has_wanted_flush = HAS_WANTED_FLUSH.replace(false);

@@ -3,7 +3,7 @@
 use std::panic::Location;
 
 use crate::current::track;
-use crate::graph::{Key, Node, Role, State, try_with_graph, with_graph};
+use crate::graph::{Burst, Key, Node, Role, State, try_with_graph, with_graph};
 use crate::scheduler::refresh;
 
 /// Lets effects follow a value that is no signal. No scope owns it: it ends when dropped.
@@ -23,7 +23,7 @@ impl Watch {
         track(self.0);
     }
 
-    /// Notes that the value may have changed, and says whether anything follows it. This runs no caller's code.
+    /// Has the next flush ask whether the value has changed, and says whether anything follows it. This runs no caller's code.
     pub fn invalidate(&self) -> bool {
         with_graph(|graph| {
             if graph.reaction(self.0).is_some_and(|reaction| reaction.state != State::Clean || reaction.run.is_none()) {
@@ -33,7 +33,7 @@ impl Watch {
             if let Some(reaction) = graph.reaction(self.0).filter(|_| is_read) {
                 reaction.state = State::Dirty;
                 graph.enqueue(self.0);
-                graph.mark_readers(self.0, State::Doubtful);
+                graph.burst = Burst::Mixed;
             }
             is_read
         })

@@ -274,7 +274,14 @@ fn doc_with_default(prop: &Prop) -> String {
 
 /// Tokens as rustfmt would write them.
 fn compact(tokens: &impl ToTokens) -> String {
-    tokens.to_token_stream().to_string().replace(' ', "").replace(',', ", ").replace(';', "; ")
+    tokens
+        .to_token_stream()
+        .to_string()
+        .replace(' ', "")
+        .replace(',', ", ")
+        .replace(';', "; ")
+        .replace("&mut", "&mut ")
+        .replace("<dyn", "<dyn ")
 }
 
 fn camel_case(name: &Ident) -> String {

@@ -5,7 +5,7 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use super::{Child, NameKind, Tag, is_mark};
+use super::syntax::{Child, NameKind, Tag, is_mark};
 use crate::handler::{is_handler, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};
 

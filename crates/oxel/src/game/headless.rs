@@ -221,11 +221,12 @@ impl Headless {
         state_hash(if may_show_timings { Coverage::Scene } else { Coverage::SceneAndTexts })
     }
 
-    /// How often the engine has looked at a node, a signal or a scope, for its own tests of how work grows.
+    /// How often the engine has looked at a node, a signal or a pair, for its own tests of how work grows.
     /// Only debug builds count.
     #[doc(hidden)]
     pub fn work_count(&self) -> u64 {
-        with_runtime(|runtime| runtime.tree.lookup_count()) + oxel_reactive::work_count()
+        with_runtime(|runtime| runtime.tree.lookup_count() + physics(runtime).world.work_count())
+            + oxel_reactive::work_count()
     }
 
     /// What the game has been warned of so far. A game that is right has none.

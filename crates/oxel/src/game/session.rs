@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use oxel_files::Overwrite;
 use oxel_platform::{Clock, InputEvent};
-use oxel_reactive::{Scope, flush};
+use oxel_reactive::Scope;
+
+use crate::world::catch_up::finish_phase;
 use oxel_render::{DrawList, Frame};
 
 use super::control::RootState;
@@ -160,7 +162,7 @@ impl Session {
 
     /// The picture, drawn anew if anything has changed.
     pub fn picture(&mut self) -> &Frame {
-        flush();
+        finish_phase();
         let (size, is_drawn) = with_runtime(|runtime| (runtime.size, runtime.is_drawn));
         let frame = self.frame.get_or_insert_with(|| Frame::new(size.x, size.y));
         if !is_drawn {

@@ -149,7 +149,7 @@ impl<T: ?Sized + 'static> ScriptRef<T> {
     #[track_caller]
     pub fn try_with<R>(self, read: impl FnOnce(&T) -> R) -> Option<R> {
         let (mut read, mut result) = (Some(read), None);
-        untrack(|| self.access.try_get())?.with(&mut |script| result = read.take().map(|read| read(script)));
+        self.access()?.with(&mut |script| result = read.take().map(|read| read(script)));
         result
     }
 
@@ -167,8 +167,14 @@ impl<T: ?Sized + 'static> ScriptRef<T> {
     #[track_caller]
     pub fn try_update<R>(self, change: impl FnOnce(&mut T) -> R) -> Option<R> {
         let (mut change, mut result) = (Some(change), None);
-        untrack(|| self.access.try_get())?.update(&mut |script| result = change.take().map(|change| change(script)));
+        self.access()?.update(&mut |script| result = change.take().map(|change| change(script)));
         result
+    }
+
+    fn access(self) -> Option<Rc<dyn Access<T>>> {
+        // Using a script counts as using its node, for who owns the hook that is running.
+        self.node.visit(|_, _| ());
+        untrack(|| self.access.try_get())
     }
 }
 

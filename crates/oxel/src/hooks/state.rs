@@ -94,7 +94,7 @@ pub(crate) fn create_effect_for<C: Cleanup>(
 /// It may return a closure, which runs when the component ends.
 #[track_caller]
 pub fn use_mount<C: Cleanup>(mounted: impl FnOnce() -> C + 'static) {
-    let subscriber = Subscriber::of_values();
+    let subscriber = Subscriber::of_hook(HookKind::Cleanup);
     let task = move || {
         if let Some(owner) = subscriber.owner.filter(|_| subscriber.is_still_running()) {
             let cleanup = subscriber.call(mounted);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use oxel_reactive::{Signal, after_update, create_signal, untrack};
+use oxel_reactive::{Scope, Signal, after_update, create_signal, untrack};
 
 use crate::base::handles::copy_handles;
 use crate::world::owners::HookKind;
@@ -55,10 +55,11 @@ fn take_ended<T>(connections: &mut Vec<Rc<Connection<T>>>) -> Vec<Rc<Connection<
 impl<T: Clone + 'static> Trigger<T> {
     /// Calls every handler, at once and in the order in which they were added.
     pub fn emit(self, payload: T) {
+        Scope::note_handed_out::<T>();
         after_update(move || {
             let connections = self.with_connections(|connections| (take_ended(connections), connections.clone()));
             for connection in connections.unwrap_or_default().1 {
-                // A handler that emits its own trigger is out of its place, and does not hear of that.
+                // A handler is taken out while it runs, so it does not hear what it emits itself.
                 if let Some(mut handler) = connection.handler.take() {
                     if connection.subscriber.is_still_running() {
                         connection.subscriber.call(|| handler(payload.clone()));

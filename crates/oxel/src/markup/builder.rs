@@ -13,10 +13,10 @@ use super::mounting::{Mounting, Place, Start, too_deep};
 use crate::base::error::{Checked, Error, Problem};
 use crate::tree::node::{Life, NodeId};
 use crate::world::call_context::{current_context, in_context};
-use crate::world::callbacks::tie_to_roots;
 use crate::world::contexts::Contexts;
 use crate::world::node::Node;
 use crate::world::owners::{Named, Owner, Roots};
+use crate::world::ownership::tie_to_roots;
 use crate::world::runtime::{Kind, with_resource, with_runtime};
 use crate::world::subscriber::CallContext;
 
@@ -80,7 +80,7 @@ impl Builder {
                     self.roots.truncate(roots);
                     with_resource(|mounting: &mut Mounting| mounting.starts.push(Start::Node(id)));
                 }
-                // What a list or a conditional child ends is nodes, so there it needs one.
+                // A list or a conditional child ends a component by destroying its roots, so one without gets a stand-in.
                 step @ Step::LeaveComponent { roots, .. } if roots == self.roots.len() && self.is_atop_region() => {
                     self.steps.push(step);
                     self.queue(Element::anchor(Location::caller(), |_| {}));

@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::cell::RefCell;
 
-use oxel_reactive::{Computed, Signal, create_signal, read_computed_at, read_signal_at, untrack};
+use crate::world::subscriber::Subscriber;
+use oxel_reactive::{Computed, Scope, Signal, create_signal, read_computed_at, read_signal_at, untrack};
 
 use crate::base::error::{Checked, Origin, Problem};
 use crate::base::handles::copy_handles;
@@ -110,8 +111,14 @@ pub type Function<A, R> = Box<dyn Fn(A) -> R>;
 
 /// Makes a function run for the component that is writing it, whichever calls it later.
 pub(crate) fn written_here<A, R>(function: impl Fn(A) -> R + 'static) -> Function<A, R> {
-    let writer = current_context();
-    Box::new(move |argument| in_context(writer, || function(argument)))
+    let context = current_context();
+    let writer = Subscriber { context, owner: context.component, maker: Scope::visible(), is_from_callback: false };
+    // One that gives something, such as markup, may have made hooks for its caller to own with that.
+    let is_handler = size_of::<R>() == 0 && context.component.is_some();
+    Box::new(move |argument| {
+        let call = || function(argument);
+        if is_handler && Scope::is_in_callback() { writer.call_for_caller(call) } else { in_context(context, call) }
+    })
 }
 
 /// A component's prop that is a function from `A` to `R`. Markup gives it a closure.
@@ -119,7 +126,7 @@ pub(crate) fn written_here<A, R>(function: impl Fn(A) -> R + 'static) -> Functio
 /// If the prop's name starts with `on`, the closure may leave out its argument, and another callback will do:
 /// `onHit={on_hit}`. It is `Copy`.
 ///
-/// The closure has the contexts of the component that wrote it, and a tween that it starts ends with that one.
+/// The closure has the contexts of the component that wrote it, and a tween or a hook that it starts ends with that one.
 pub struct Callback<A = (), R = ()>(Signal<Function<A, R>>);
 
 impl<A: 'static, R: 'static> Callback<A, R> {

@@ -38,7 +38,7 @@ pub(crate) fn conditional(origin: Origin, mut render: impl FnMut() -> Element + 
         region.set_content(roots.to_vec());
         on_cleanup(move || {
             destroy_all(&roots);
-            // They are disposed with those nodes, whose handlers may still have to hear the rest of an event.
+            // The hooks are disposed only with those nodes, whose handlers may still have to hear the rest of an event.
             hooks.inspect(|hooks| hooks.stop());
             try_with_runtime(|runtime| runtime.owners.ended.extend(hooks));
         });

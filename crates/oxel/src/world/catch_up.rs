@@ -28,7 +28,8 @@ fn may_be_stale(runtime: &Runtime, id: NodeId) -> bool {
         Some(_) => {}
     }
     let scope_of = |id: NodeId| info.get(id)?.scope;
-    // Inside an `update` this asks for the runs that will follow, in which any reactive prop may be stale.
+    // Inside an `update` nothing can be flushed. Asking for it makes that line flush first from then on, which it
+    // needs if the node has any reactive prop at all.
     let has_stale_props =
         |id| scope_of(id).is_some_and(|scope| is_updating() && !info[id].is_anchor || scope.may_be_stale());
     let mut upwards = std::iter::successors(Some(id), |&id| {
@@ -45,6 +46,6 @@ fn may_be_stale(runtime: &Runtime, id: NodeId) -> bool {
 /// Runs every reader that a phase of the frame has left stale.
 pub(crate) fn finish_phase() {
     flush();
-    with_runtime(|runtime| runtime.watches.touch_world());
+    with_runtime(|runtime| runtime.watches.end_phase());
     end_phase();
 }

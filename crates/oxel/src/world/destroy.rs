@@ -65,6 +65,7 @@ impl Runtime {
             return teardown;
         }
         self.note_change();
+        self.owners.note_write(top);
         self.flush_transforms();
         let (start, released) = (self.dead.len(), self.tree.moved_by(top));
         self.dead.extend(self.tree.subtree(top));

@@ -11,6 +11,7 @@ mod family;
 pub(crate) mod lifecycle;
 pub(crate) mod node;
 pub(crate) mod owners;
+pub(crate) mod ownership;
 pub(crate) mod resources;
 pub(crate) mod runtime;
 pub(crate) mod spare_time;

@@ -196,6 +196,7 @@ impl Node {
                 Life::Dead => return WriteOutcome::Dead,
             };
             runtime.note_change();
+            runtime.owners.note_write(self.key);
             runtime.watches.touch(self.key);
             outcome.map_or_else(WriteOutcome::Refused, WriteOutcome::Done)
         };
@@ -218,7 +219,8 @@ impl Node {
         }
     }
 
-    /// Any reader might change this node from its own code. That is rare, so it gets one flush for each line.
+    /// A stale reader that is none of its own may change it too, as a keyframe changes a sprite. That is rare, so for
+    /// that there is only one flush for each line.
     #[cold]
     fn catch_up_for(self, site: Origin) {
         if !is_updating() {

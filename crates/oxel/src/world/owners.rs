@@ -1,12 +1,12 @@
 //! Ties scopes to nodes. The hooks of a component end when its last root node does, and so does a hook that belongs
 //! to the nodes that it uses.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::Cell;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use oxel_reactive::Scope;
-use rustc_hash::FxHashSet;
+use oxel_reactive::{Scope, is_flushing};
+use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -65,8 +65,11 @@ pub(crate) enum HookKind {
 /// The nodes that one call has reserved or spawned. Its hooks belong to those that they use.
 pub(crate) struct NewNodes {
     pub all: FxHashSet<NodeId>,
-    /// Some that have died may have been dropped.
-    pub spawned: RefCell<Vec<NodeId>>,
+    pub spawned: Vec<NodeId>,
+    /// All of `spawned` from here on have died.
+    pub maybe_living: Cell<usize>,
+    /// The call made a ref, which is a sign that its hooks are meant for what it spawned.
+    pub has_refs: bool,
     /// The scope of the signals that the call made.
     pub values: Scope,
 }
@@ -75,7 +78,9 @@ pub(crate) struct NewNodes {
 pub(crate) struct Probe {
     pub new_nodes: Rc<NewNodes>,
     pub used: Roots,
-    pub has_used_older: bool,
+    pub has_changed_older: bool,
+    /// What a flush does meanwhile is not the hook's own doing, unless the hook is a part of that flush.
+    pub is_in_flush: bool,
 }
 
 /// How often callbacks have left something with an owner.
@@ -95,9 +100,13 @@ pub(crate) struct Owners {
     pub calls: SecondaryMap<Scope, Call>,
     /// The hooks that have not used any of the nodes that were made beside them yet.
     pub undecided: SecondaryMap<Scope, Rc<NewNodes>>,
-    /// Those of them that have touched nothing older either, each with the owner that it would have then. Until that
-    /// they last as long as what was spawned beside them, so a bullet goes on when its gun has ended.
+    /// The undecided hooks that have not changed anything older yet, and whose nodes are alive. Each has the owner that
+    /// it gets when either ends. Till then it has none, so that a bullet goes on after its gun has ended.
     pub unadopted: BTreeMap<Scope, (Hook, Scope)>,
+    /// By the line that made them: the hooks that have outlasted their nodes without doing anything, oldest first.
+    pub silent: FxHashMap<Origin, VecDeque<Scope>>,
+    /// The undecided hooks that have changed something older.
+    pub acted: SecondaryMap<Scope, ()>,
     pub probe: Option<Probe>,
     pub growth: SecondaryMap<Scope, Growth>,
 }
@@ -136,13 +145,29 @@ impl Owners {
     pub fn note_use(&mut self, id: NodeId) -> bool {
         self.probe.as_mut().is_some_and(|probe| probe.note(id))
     }
+
+    /// Notes that the game's code changes a node.
+    #[inline]
+    pub fn note_write(&mut self, id: NodeId) {
+        if let Some(probe) = self.probe.as_mut().filter(|probe| probe.is_in_flush == is_flushing()) {
+            probe.has_changed_older |= !probe.new_nodes.all.contains(&id);
+        }
+    }
+}
+
+impl NewNodes {
+    /// One of the spawned roots that is alive.
+    pub fn living_root(&self, tree: &Tree) -> Option<NodeId> {
+        let last = self.spawned[..self.maybe_living.get()].iter().rposition(|&id| tree.is_alive(id));
+        self.maybe_living.set(last.map_or(0, |last| last + 1));
+        last.map(|last| self.spawned[last])
+    }
 }
 
 impl Probe {
     #[cold]
     fn note(&mut self, id: NodeId) -> bool {
-        let is_new = self.new_nodes.all.contains(&id);
-        self.has_used_older |= !is_new;
+        let is_new = self.is_in_flush == is_flushing() && self.new_nodes.all.contains(&id);
         if is_new && self.used.last() != Some(&id) {
             self.used.push(id);
         }

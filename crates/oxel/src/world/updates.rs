@@ -123,7 +123,7 @@ impl Updater {
         self.follows = shared.map_or(Follows::Owner, Follows::Roots);
     }
 
-    /// Says whether it goes on. Its subscriber was running when so many scopes had stopped.
+    /// Says whether it goes on. `stops` is a [`Scope::stop_count`] at which its subscriber was known to be running.
     #[inline]
     fn run(&mut self, batch: &CallBatch, stops: u64) -> bool {
         catch_up_with(self.node);
@@ -133,10 +133,13 @@ impl Updater {
                 Some(node) => node.pace,
                 None => (self.life(runtime) == Some(Life::Alive)).then(|| runtime.tree[self.node].pace)?,
             };
-            Some(match self.follows {
+            let delta = match self.follows {
                 Follows::Roots(scope) => runtime.delta_of_roots(scope),
                 Follows::Node | Follows::Owner => runtime.time.frame.delta_at(pace),
-            })
+            };
+            let hook =
+                self.subscriber.owner.filter(|_| self.subscriber.is_from_callback && self.follows != Follows::Node);
+            Some(delta.or_else(|| runtime.delta_of_undecided(hook?)))
         });
         let Some(delta) = delta.filter(|_| Scope::stop_count() == stops || self.subscriber.is_running()) else {
             return false;

@@ -4,14 +4,18 @@
 //! touches it, which marks its watches. The next flush asks those again, and runs the readers of any that differ.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
-use std::rc::{Rc, Weak};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use oxel_reactive::Watch;
+use oxel_reactive::{Watch, is_flushing};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
 use crate::tree::node::NodeId;
+
+/// So many changes in one phase each mark the watches of the whole world. Later ones wait for the end of the phase, or a
+/// crowd that moves and looks in turn would have each of those asked once for each of its members.
+const MAX_WORLD_MARKS: u32 = 32;
 
 /// What can change the answer of a getter.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +26,7 @@ pub(crate) enum Dependency {
     Node,
     /// Anything that touches that part of the node.
     Part(NodePart),
-    /// Anything in the game, as for what a collider overlaps. It is asked after each phase that changed something.
+    /// Anything in the game, as for what a collider overlaps. It is asked again after any change.
     World,
 }
 
@@ -47,8 +51,10 @@ pub(crate) struct WatchKey {
 pub(crate) struct Watches {
     by_node: SecondaryMap<NodeId, BTreeMap<WatchKey, Rc<Watch>>>,
     /// Those with [`Dependency::World`], and some that have ended.
-    of_world: Vec<Weak<Watch>>,
+    of_world: BTreeSet<(NodeId, WatchKey)>,
     has_world_changed: bool,
+    /// How often those have been marked in this phase.
+    world_marks: u32,
 }
 
 impl Watches {
@@ -70,9 +76,8 @@ impl Watches {
         make: impl FnOnce() -> Watch,
     ) -> Option<Rc<Watch>> {
         let watch = self.by_node.entry(id)?.or_default().entry(key).or_insert_with(|| {
-            let watch = Rc::new(make());
-            self.of_world.extend((dependency == Dependency::World).then(|| Rc::downgrade(&watch)));
-            watch
+            self.of_world.extend((dependency == Dependency::World).then_some((id, key)));
+            Rc::new(make())
         });
         Some(watch.clone())
     }
@@ -97,16 +102,36 @@ impl Watches {
         }
     }
 
+    /// Notes that anything may have changed.
     #[inline]
     pub fn note_world_change(&mut self) {
-        self.has_world_changed = true;
+        if !self.of_world.is_empty() {
+            self.has_world_changed = true;
+            if self.world_marks < MAX_WORLD_MARKS && !is_flushing() {
+                self.world_marks += 1;
+                self.touch_world();
+            }
+        }
     }
 
-    /// Marks the watches that anything may change, if anything has changed.
-    pub fn touch_world(&mut self) {
-        if std::mem::take(&mut self.has_world_changed) {
-            self.of_world.retain(|watch| watch.upgrade().inspect(|watch| _ = watch.invalidate()).is_some());
+    /// Marks the watches of the whole world for the changes that have not done so yet.
+    pub fn end_phase(&mut self) {
+        self.world_marks = 0;
+        if self.has_world_changed {
+            self.touch_world();
         }
+    }
+
+    fn touch_world(&mut self) {
+        self.has_world_changed = false;
+        self.of_world.retain(|&(id, key)| {
+            let Some(watches) = self.by_node.get_mut(id) else { return false };
+            let is_read = watches.get(&key).is_some_and(|watch| watch.invalidate());
+            if !is_read && watches.remove(&key).is_some() && watches.is_empty() {
+                self.by_node.remove(id);
+            }
+            is_read
+        });
     }
 
     pub fn forget(&mut self, id: NodeId) {

@@ -1,5 +1,5 @@
-//! Trees ten times deeper than the 10,000 that are promised, so that work that grew with the square
-//! of the depth would run for many minutes. Each test has the 2 MiB stack of its thread.
+//! Trees that are 99,000 deep, with work that grows only as their depth does. Each test has the 2 MiB stack of its
+//! thread.
 
 use super::*;
 
@@ -11,13 +11,13 @@ fn Wrapper(children: Element) -> Element {
     scene! { <transform>{children}</transform> }
 }
 
-fn nested(core: Element, wrap: impl Fn(Element) -> Element) -> Element {
-    (0..DEPTH).fold(core, |inner, _| wrap(inner))
+fn nested(depth: usize, core: Element, wrap: impl Fn(Element) -> Element) -> Element {
+    (0..depth).fold(core, |inner, _| wrap(inner))
 }
 
 fn mounts_steps_draws_and_drops(wrap: impl Fn(Element) -> Element) {
-    leaves_nothing(|game, holder| {
-        holder.spawn(nested(scene! { <rectangle size={2} /> }, wrap));
+    scales(DEPTH, |game, holder, depth| {
+        holder.spawn(nested(depth, scene! { <rectangle size={2} /> }, &wrap));
         holder.translate((5, 0));
         game.step(2);
         assert_eq!(game.pixel(5, 0), [255; 4]);
@@ -41,15 +41,15 @@ fn canvases() {
 
 #[test]
 fn a_leaf_turns_on_every_level() {
-    leaves_nothing(|game, holder| {
+    scales(DEPTH, |game, holder, depth| {
         let (mut parent, mut leaves) = (holder, Vec::new());
-        for _ in 0..DEPTH {
+        for _ in 0..depth {
             leaves.extend(parent.spawn(scene! { <group /> }));
             parent = parent.spawn(scene! { <transform position={[1, 0]} /> }).unwrap();
         }
         leaves.iter().for_each(|leaf| leaf.rotate(90));
         game.step(1);
-        assert_eq!(leaves[DEPTH - 1].to_global((0, -1)).round(), vec2(DEPTH as f32, 0.0));
+        assert_eq!(leaves[depth - 1].to_global((0, -1)).round(), vec2(depth as f32, 0.0));
     });
 }
 
@@ -57,7 +57,7 @@ fn a_leaf_turns_on_every_level() {
 fn the_innermost_of_nested_clickables_is_clicked() {
     let (mut game, clicks) = (game(), use_signal(0));
     let core = scene! { <clickable size={9} onClick={move |_| clicks.set(clicks.get() + 1)} /> };
-    game.mount(nested(core, |inner| scene! { <clickable size={9}>{inner}</clickable> }));
+    game.mount(nested(DEPTH, core, |inner| scene! { <clickable size={9}>{inner}</clickable> }));
     game.click((4, 4));
     game.step(1);
     assert_eq!(clicks.get(), 1);
@@ -73,7 +73,7 @@ fn markup_that_a_failed_mount_never_reaches_is_dropped() {
         leaves_nothing(|_, holder| {
             let held = std::rc::Rc::new(());
             let holding = held.clone();
-            let unreached = nested(scene! { <group onStart={move |_| drop(holding.clone())} /> }, wrap);
+            let unreached = nested(DEPTH, scene! { <group onStart={move |_| drop(holding.clone())} /> }, wrap);
             assert!(holder.try_spawn(scene! { <transform rotation={f32::NAN} />{unreached} }).is_err());
             assert_eq!(std::rc::Rc::strong_count(&held), 1);
         });
@@ -94,7 +94,9 @@ fn conditionals_past_the_limit_are_refused() {
 #[test]
 fn the_top_cannot_go_below_the_bottom() {
     let (mut game, bottom) = (game(), use_group());
-    let top = game.mount(nested(scene! { <group ref={bottom} /> }, |inner| scene! { <group>{inner}</group> })).unwrap();
+    let top = game
+        .mount(nested(DEPTH, scene! { <group ref={bottom} /> }, |inner| scene! { <group>{inner}</group> }))
+        .unwrap();
     top.set_parent(bottom);
     assert_eq!((top.parent(), game.node_count()), (Some(*use_game()), DEPTH + 1));
     assert!(game.warnings()[0].contains("lies below it"), "{:?}", game.warnings());
@@ -128,9 +130,13 @@ fn each_callback_makes_the_hook_of_the_next() {
 
 #[test]
 fn bodies() {
-    leaves_nothing(|game, holder| {
+    scales(DEPTH, |game, holder, depth| {
         let core = use_group();
-        holder.spawn(nested(scene! { <group ref={core} /> }, |inner| scene! { <rigid-body>{inner}</rigid-body> }));
+        holder.spawn(nested(
+            depth,
+            scene! { <group ref={core} /> },
+            |inner| scene! { <rigid-body>{inner}</rigid-body> },
+        ));
         game.step(6);
         assert!((core.global_position().y - 4.9).abs() < 0.2, "{}", core.global_position());
     });

@@ -11,10 +11,13 @@ mod numbers;
 mod panics;
 mod regressions;
 mod wide;
+#[path = "../support/work.rs"]
+mod work;
 
 use oxel::prelude::*;
 
 use self::length::{rounds, seed};
+use self::work::{assert_grows_at_most, work_of};
 
 const HERO: Texture = texture!("tests/tags/assets/hero.png");
 
@@ -29,13 +32,24 @@ fn any<T: Clone>(choices: &[T]) -> T {
 }
 
 /// Fails unless all that `play` leaves in the game can be destroyed without a trace or a warning.
-fn leaves_nothing(play: impl FnOnce(&mut Headless, Node)) {
+/// Gives the work that it took.
+fn leaves_nothing(play: impl FnOnce(&mut Headless, Node)) -> u64 {
     let mut game = game();
     let holder = game.mount(scene! { <group /> }).unwrap();
     let before = game.object_count();
-    play(&mut game, holder);
-    holder.destroy();
-    game.mount(scene! { <group /> });
-    game.step(2);
+    let work = work_of(&mut game, |game| {
+        play(game, holder);
+        holder.destroy();
+        game.mount(scene! { <group /> });
+        game.step(2);
+    });
     assert_eq!((game.object_count(), game.warnings()), (before, vec![]));
+    work
+}
+
+/// Like [`leaves_nothing`] at `full_size`, and first fails at small sizes if the work grows faster than they do.
+fn scales(full_size: usize, play: impl Fn(&mut Headless, Node, usize)) {
+    let work_at = |size| leaves_nothing(|game, holder| play(game, holder, size));
+    assert_grows_at_most(12.0, 500, work_at);
+    work_at(full_size);
 }

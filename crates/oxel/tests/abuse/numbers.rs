@@ -1,6 +1,10 @@
-//! NaN, infinity, zero and huge values in every numeric prop and setter.
+//! NaN, infinity, zero and huge values in every prop of the table that holds a number, and in methods.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use oxel::__private::{props_of_every_tag, tag_table};
 
 use super::*;
 
@@ -85,6 +89,34 @@ impl Kit {
         kit
     }
 
+    fn nodes(self) -> Vec<Node> {
+        let Self {
+            top,
+            body,
+            walker,
+            lift,
+            collider,
+            ray,
+            rod,
+            hinge,
+            sprite,
+            text,
+            shape,
+            tiles,
+            camera,
+            timer,
+            handle,
+            ..
+        } = self;
+        let nodes = [
+            *top, *body, *walker, *lift, *collider, *ray, *rod, *hinge, *sprite, *text, *shape, *tiles, *camera,
+            *timer, *handle,
+        ];
+        #[cfg(feature = "audio")]
+        let nodes = [&nodes[..], &[*self.player]].concat();
+        nodes.to_vec()
+    }
+
     fn play(self, game: &mut Headless) {
         game.move_pointer((36, 27));
         #[cfg(feature = "audio")]
@@ -102,7 +134,8 @@ impl Kit {
 }
 
 /// A use of a number. It says whether the engine took that without complaint.
-type Use = (&'static str, fn(&Headless, Kit, f32) -> bool);
+type Use = (String, Rc<dyn Fn(&Headless, Kit, f32) -> bool>);
+type Method = (&'static str, fn(&Headless, Kit, f32) -> bool);
 
 fn number(value: f32) -> f32 {
     value
@@ -147,114 +180,41 @@ fn zigzag(value: f32) -> Shape {
     shapes::polyline([[0.0, 0.0], [value, 3.0], [0.0, value]])
 }
 
-/// `[tag and its other props] { prop(what makes its value), .. }`
-macro_rules! props {
-    ($kit:ident: $($tag:tt { $($prop:ident($make:ident)),* })*) => {
-        [$($((concat!(stringify!($tag), " ", stringify!($prop), " ", stringify!($make)), |_, $kit, value| {
-            $kit.top.try_spawn(props!(@tag $tag $prop $make(value))).is_ok()
-        }),)*)*]
-    };
-    (@tag [$name:ident $($rest:tt)*] $prop:ident $value:expr) => {
-        scene! { <$name $($rest)* $prop={$value}><collider shape={shapes::cuboid(4, 4)} /><rectangle size={4} /></$name> }
-    };
-}
-
-/// `handle { setter(what makes each argument), .. }`
-macro_rules! setters {
-    ($($node:ident { $($setter:ident($($make:ident),*)),* })*) => {
-        [$($((concat!(stringify!($node), ".", stringify!($setter($($make),*))), |game, kit, value| {
+/// `handle { method(what makes each argument), .. }`
+macro_rules! methods {
+    ($($node:ident { $($method:ident($($make:ident),*)),* })*) => {
+        [$($((concat!(stringify!($node), ".", stringify!($method($($make),*))), |game, kit, value| {
             let known = game.warnings().len();
-            kit.$node.$setter($($make(value)),*);
+            kit.$node.$method($($make(value)),*);
             game.warnings().len() == known
         }),)*)*]
     };
 }
 
-const PROPS: &[Use] = &props! { kit:
-    [transform] { position(both), rotation(number), scale(both), scale(only_x), delta_increase(number) }
-    [rigid_body can_rotate] {
-        position(both), rotation(number), scale(both), velocity(both), angular_velocity(number), mass(number),
-        density(number), gravity_scale(number), friction(number), bounce(number), linear_damping(number),
-        angular_damping(number)
-    }
-    [rigid_body is_character] { velocity(both), slope_limit(number), step_height(number), snap_distance(number), corner_slip(number) }
-    [collider is_static] { shape(disc), shape(pill), shape(slab), shape(stroke), shape(dart), shape(hexagon), shape(zigzag) }
-    [collider is_static shape={disc(4.0)}] { offset(both), friction(number), restitution(number), density(number) }
-    [ray_cast] { direction(both) }
-    [distance_joint body_a={kit.body}] { length(number), frequency(number), damping_ratio(number), anchor_a(both), anchor_b(both) }
-    [hinge_joint body_a={kit.body}] { limits(range), motor_speed(number), motor_torque(number) }
-    [sprite texture={HERO}] {
-        margin(both), source_size(both), display_size(both), source(area), source(place), brightness(number),
-        grayscale(number), contrast(number), saturate(number), hue_rotate(number), invert(number), opacity(number),
-        modulate(red)
-    }
-    [text text="A b" outline_color="#000"] { font_size(number), line_height(number), outline_width(number), max_width(number), fill_color(red) }
-    [geometry stroke_color="#f00"] { shape(disc), shape(pill), shape(stroke), shape(dart), shape(zigzag), size(both) }
-    [rectangle size={5}] { stroke_width(number), fill_color(red), stroke_color(red) }
-    [tilemap map={["##"]}] { tiles(tiles) }
-    [tilemap map={["##"]} tiles={tiles(2.0)}] { display_size(both), opacity(number) }
-    [camera] { zoom(both), offset(both), smoothing(number), limit(area), limit(place) }
-    [timer auto_play looping] { duration(number) }
-    [clickable] { size(both), shape(disc) }
-    [draggable size={9}] { snap(both), bounds(area) }
-    [animation_player current_anim="a"] { animations(animations) }
-};
-
-fn animations(fps: f32) -> [(&'static str, Animation); 1] {
-    [("a", Animation::new(fps, [Keyframe::new(|_| {}), Keyframe::new(|_| {})]).looping())]
+fn animations(fps: f32) -> Vec<(String, Animation)> {
+    vec![("a".to_owned(), Animation::new(fps, [Keyframe::new(|_| {}), Keyframe::new(|_| {})]).looping())]
 }
 
-const SETTERS: &[Use] = &setters! {
+/// The methods that take numbers and are no prop's setter.
+const METHODS: &[Method] = &methods! {
     top {
-        set_position(both), translate(only_x), teleport(both), set_rotation(number), rotate(number), set_scale(both),
-        set_scale(only_x), set_global_position(both), set_global_rotation(number), look_at(both),
-        set_delta_increase(number)
+        translate(only_x), teleport(both), rotate(number), set_global_position(both), set_global_rotation(number),
+        look_at(both), set_position(both), set_rotation(number), set_delta_increase(number)
     }
     body {
-        set_position(both), set_scale(both), set_velocity(both), set_angular_velocity(number), apply_impulse(both),
-        apply_force(both), apply_mass_impulse(both), apply_mass_impulse_at(both, only_x), apply_mass_force(both),
-        apply_mass_force_at(both, only_x), apply_torque(number), set_mass(number), set_density(number),
-        set_gravity_scale(number), set_friction(number), set_bounce(number), set_linear_damping(number),
-        set_angular_damping(number)
+        set_velocity(both), set_angular_velocity(number), apply_impulse(both), apply_force(both),
+        apply_mass_impulse(both), apply_mass_impulse_at(both, only_x), apply_mass_force(both),
+        apply_mass_force_at(both, only_x), apply_torque(number)
     }
-    walker {
-        set_position(both), set_scale(both), set_velocity(both), apply_force(both), set_mass(number),
-        set_gravity_scale(number), set_slope_limit(number), set_step_height(number), set_snap_distance(number),
-        set_corner_slip(number)
-    }
-    lift { set_position(both), set_rotation(number), set_scale(both), set_velocity(both), set_angular_velocity(number) }
-    collider {
-        set_position(both), set_scale(only_x), set_offset(both), set_friction(number), set_restitution(number),
-        set_density(number), set_shape(disc), set_shape(pill), set_shape(slab), set_shape(stroke), set_shape(dart),
-        set_shape(hexagon)
-    }
-    ray { set_direction(both), set_scale(both) }
-    rod { set_position(both), set_length(number), set_frequency(number), set_damping_ratio(number) }
-    hinge { set_position(both), set_limits(range), set_motor_speed(number), set_motor_torque(number) }
-    sprite {
-        set_position(both), set_scale(both), set_scale(only_x), set_rotation(number), set_margin(both),
-        set_source_size(both), set_display_size(both), set_source(area), set_source(place), set_brightness(number),
-        set_grayscale(number), set_contrast(number), set_saturate(number), set_hue_rotate(number), set_invert(number),
-        set_opacity(number), set_modulate(red)
-    }
-    text {
-        set_position(both), set_scale(both), set_scale(only_x), set_rotation(number), set_font_size(number),
-        set_line_height(number), set_outline_width(number), set_max_width(number), set_fill_color(red)
-    }
-    shape {
-        set_position(both), set_scale(both), set_scale(only_x), set_rotation(number), set_stroke_width(number),
-        set_size(both), set_shape(disc), set_shape(dart), set_shape(zigzag), set_fill_color(red)
-    }
-    tiles { set_position(both), set_scale(both), set_rotation(number), set_display_size(both) }
-    camera { set_position(both), set_zoom(both), set_offset(both), set_smoothing(number), set_limit(area), shake(number, number) }
-    timer { set_duration(number), play_from(number) }
-    handle { set_scale(both), set_snap(both), set_bounds(area), set_bounds(place), set_shape(disc) }
+    walker { apply_force(both) }
+    camera { shake(number, number) }
+    timer { play_from(number) }
 };
 
 #[cfg(feature = "audio")]
-const OF_SOUND: &[Use] = &setters! { player { set_volume(number), set_playback_rate(number), play_from(number) } };
+const OF_SOUND: &[Method] = &methods! { player { play_from(number) } };
 #[cfg(not(feature = "audio"))]
-const OF_SOUND: &[Use] = &[];
+const OF_SOUND: &[Method] = &[];
 
 fn is_quiet(game: &Headless, act: impl FnOnce()) -> bool {
     let known = game.warnings().len();
@@ -262,7 +222,7 @@ fn is_quiet(game: &Headless, act: impl FnOnce()) -> bool {
     game.warnings().len() == known
 }
 
-const OF_THE_GAME: &[Use] = &[
+const OF_THE_GAME: &[Method] = &[
     ("set_gravity", |game, _, value| is_quiet(game, || PhysicsSystem::set_gravity(both(value)))),
     ("set_time_scale", |game, _, value| is_quiet(game, || use_game().set_time_scale(value))),
     ("tween", |game, kit, value| {
@@ -270,8 +230,112 @@ const OF_THE_GAME: &[Use] = &[
     }),
 ];
 
+type Make = fn(f32) -> Box<dyn Any>;
+
+/// The ways to put a number into a value of a prop's type.
+fn makers(type_name: &str) -> Vec<Make> {
+    macro_rules! each {
+        ($wrap:expr; $($make:expr),*) => { vec![$(|value| Box::new($wrap($make(value)))),*] };
+    }
+    use std::convert::identity;
+    match type_name {
+        "f32" => each![identity; number],
+        "Option<f32>" => each![Some; number],
+        "Vec2" => each![identity; both, only_x],
+        "Option<Vec2>" => each![Some; both],
+        "Color" => each![identity; red],
+        "Option<Color>" => each![Some; red],
+        "Rect" => each![identity; area, place],
+        "Option<Rect>" => each![Some; area, place],
+        "Option<[f32; 2]>" => each![Some; range],
+        "Shape" => each![identity; disc, pill, stroke, dart, zigzag],
+        "Option<Shape>" => each![Some; disc, pill, slab, stroke, dart, hexagon, zigzag],
+        "Tileset" => each![identity; tiles],
+        "TextStyle" => each![identity; |size| TextStyle::new(size, Color::WHITE)],
+        "Vec<(String, Animation)>" => each![identity; animations],
+        "bool"
+        | "i32"
+        | "String"
+        | "Option<String>"
+        | "Words"
+        | "Rows"
+        | "Groups"
+        | "Layers"
+        | "Option<Layers>"
+        | "GameMode"
+        | "Font"
+        | "FontWeight"
+        | "TextAlign"
+        | "Option<Axis>"
+        | "Option<Texture>"
+        | "Option<Sound>"
+        | "Option<Node>"
+        | "RigidBody"
+        | "Option<RigidBody>"
+        | "Option<Rc<dyn Any>>"
+        | "fn(&mut Pen)" => vec![],
+        _ => panic!("say here how a `{type_name}` is made from a number, or that it holds none"),
+    }
+}
+
+/// Markup of a tag with all that it needs. Those that behave in several ways have several.
+fn tags_of(handle: &str) -> Vec<fn(Kit) -> Element> {
+    macro_rules! each {
+        ($kit:pat => $([$name:ident $($props:tt)*]),*) => {
+            vec![$(|$kit| scene! { <$name $($props)*><collider shape={shapes::cuboid(4, 4)} /><rectangle size={4} /></$name> }),*]
+        };
+    }
+    match handle {
+        "Node" => each![_ => [transform], [rigid_body can_rotate]],
+        "RigidBody" => each![_ => [rigid_body can_rotate], [rigid_body is_character]],
+        "Collider" => each![_ => [collider is_static shape={disc(4.0)}]],
+        "RayCast" => each![_ => [ray_cast direction={1}]],
+        "DistanceJoint" => each![kit => [distance_joint body_a={kit.body}]],
+        "HingeJoint" => each![kit => [hinge_joint body_a={kit.body}]],
+        "Sprite" => each![_ => [sprite texture={HERO}]],
+        "Text" => each![_ => [text text="A b" outline_color="#000"]],
+        "Geometry" => each![_ => [rectangle size={5} stroke_color="#f00"]],
+        "Tilemap" => each![_ => [tilemap map={["##"]} tiles={tiles(2.0)}]],
+        "Camera" => each![_ => [camera]],
+        "Timer" => each![_ => [timer duration={1} auto_play looping]],
+        "Clickable" => each![_ => [clickable size={9}]],
+        "Draggable" => each![_ => [draggable size={9}]],
+        "DropArea" => each![_ => [droparea size={9} drop_key="a"]],
+        "AnimationPlayer" => each![_ => [animation_player current_anim="a"]],
+        #[cfg(feature = "audio")]
+        "AudioPlayer" => each![_ => [audio_player sound={TONE} auto_play]],
+        _ => panic!("say here how the tag of a `{handle}` is written"),
+    }
+}
+
+/// Each prop of the table in markup, its setter on each node of the kit that has it, and the methods.
 fn uses() -> Vec<Use> {
-    [PROPS, SETTERS, OF_SOUND, OF_THE_GAME].concat()
+    let methods = [METHODS, OF_SOUND, OF_THE_GAME].concat().into_iter();
+    let mut uses: Vec<Use> = methods.map(|(name, call)| (name.to_owned(), Rc::new(call) as _)).collect();
+    let mut game = game();
+    let nodes = Kit::mount(&mut game).nodes();
+    for tag in tag_table().into_iter().chain([props_of_every_tag()]) {
+        for prop in tag.props.into_iter().map(Rc::new) {
+            for (way, make) in makers(prop.type_name).into_iter().enumerate() {
+                let name = format!("{} of {}, way {way},", prop.names[0], tag.handle);
+                for (index, markup) in tags_of(tag.handle).into_iter().enumerate() {
+                    let prop = prop.clone();
+                    let give = move |_: &Headless, kit: Kit, value| {
+                        kit.top.try_spawn(prop.give(markup(kit), make(value))).is_ok()
+                    };
+                    uses.push((format!("{name} in markup {index}"), Rc::new(give)));
+                }
+                for (index, node) in nodes.iter().enumerate().filter(|(_, node)| prop.fits(**node)) {
+                    let prop = prop.clone();
+                    let set = move |game: &Headless, kit: Kit, value| {
+                        is_quiet(game, || prop.set(kit.nodes()[index], make(value)))
+                    };
+                    uses.push((format!("{name} on {node}"), Rc::new(set)));
+                }
+            }
+        }
+    }
+    uses
 }
 
 /// Plays each case in a game of its own, and names the first few that fail, each cut down to what it needs to.
@@ -280,7 +344,7 @@ fn play_all(cases: impl Iterator<Item = Vec<(Use, f32)>>) {
         let play = || {
             let mut game = game();
             let kit = Kit::mount(&mut game);
-            for &((name, apply), value) in case {
+            for &((ref name, ref apply), value) in case {
                 assert!(!apply(&game, kit, value) || value.is_finite(), "{name} takes {value}");
                 kit.play(&mut game);
             }
@@ -303,7 +367,7 @@ fn play_all(cases: impl Iterator<Item = Vec<(Use, f32)>>) {
 
 #[test]
 fn what_is_not_finite_is_refused_everywhere() {
-    play_all(uses().into_iter().flat_map(|one| NOT_FINITE.map(|value| vec![(one, value)])));
+    play_all(uses().into_iter().flat_map(|one| NOT_FINITE.map(|value| vec![(one.clone(), value)])));
 }
 
 #[test]
@@ -313,13 +377,13 @@ fn every_use_takes_some_number_and_survives_all() {
         let kit = Kit::mount(&mut game);
         assert!([1.0, 80.0].into_iter().any(|value| apply(&game, kit, value)), "{name} takes nothing");
     }
-    play_all(uses().into_iter().flat_map(|one| FINITE.map(|value| vec![(one, value)])));
+    play_all(uses().into_iter().flat_map(|one| FINITE.map(|value| vec![(one.clone(), value)])));
 }
 
 #[test]
 fn extremes_together_leave_all_finite() {
     let (mut dice, uses) = (fastrand::Rng::with_seed(seed()), uses());
-    let mut case = || (0..12).map(|_| (uses[dice.usize(..uses.len())], dice.choice(FINITE).unwrap())).collect();
+    let mut case = || (0..12).map(|_| (uses[dice.usize(..uses.len())].clone(), dice.choice(FINITE).unwrap())).collect();
     play_all((0..rounds(100, 3000)).map(|_| case()));
 }
 

@@ -1,4 +1,4 @@
-//! 100,000 siblings. Work that grew with the square of that would run for many minutes.
+//! 100,000 siblings, with work that grows only as their number does.
 
 use super::*;
 
@@ -9,13 +9,13 @@ fn spot(index: usize) -> Vec2 {
 }
 
 /// Mounts siblings, then steps and draws, and destroys them one by one in a random order.
-fn come_and_go(game: &mut Headless, parent: Node, sibling: impl FnMut(usize) -> Element) {
+fn come_and_go(game: &mut Headless, parent: Node, width: usize, sibling: impl FnMut(usize) -> Element) {
     let known = parent.children().len();
-    parent.spawn((0..WIDTH).map(sibling).collect());
+    parent.spawn((0..width).map(sibling).collect());
     game.step(2);
     game.frame();
     let mut siblings = parent.children().split_off(known);
-    assert_eq!(siblings.len(), WIDTH);
+    assert_eq!(siblings.len(), width);
     Random::shuffle(&mut siblings);
     siblings.into_iter().for_each(Node::destroy);
     assert_eq!(parent.children().len(), known);
@@ -28,17 +28,17 @@ fn components_that_share_a_signal_are_spawned_one_by_one_in_a_callback() {
         use_update(move |_| updates.set(updates.get() + 1));
         scene! { <rectangle size={2} zIndex={WIDTH - index} position={move || spot(index) - lift.get()} /> }
     }
-    leaves_nothing(|game, holder| {
+    scales(WIDTH, |game, holder, width| {
         holder.spawn(
             Component::new(move || {
                 let (lift, updates) = (use_signal(0.0), use_signal(0));
                 use_mount(move || {
-                    (0..WIDTH).for_each(|index| {
+                    (0..width).for_each(|index| {
                         _ = holder.spawn(scene! { <Dot index={index} lift={lift} updates={updates} /> })
                     });
                     lift.set(10.0);
                 });
-                use_cleanup(move || assert_eq!(updates.get(), WIDTH));
+                use_cleanup(move || assert_eq!(updates.get(), width));
                 scene! { <group /> }
             })
             .element(),
@@ -51,37 +51,47 @@ fn components_that_share_a_signal_are_spawned_one_by_one_in_a_callback() {
 
 #[test]
 fn colliders_take_the_shape_of_one_sibling() {
-    leaves_nothing(|game, holder| {
+    scales(WIDTH, |game, holder, width| {
         holder.spawn(scene! { <rectangle size={4} /> });
-        come_and_go(game, holder, |index| scene! { <collider position={spot(index)} /> });
+        come_and_go(game, holder, width, |index| scene! { <collider position={spot(index)} /> });
     });
 }
 
 #[test]
 fn colliders_belong_to_one_body() {
-    leaves_nothing(|game, holder| {
+    scales(WIDTH, |game, holder, width| {
         let body = holder.spawn(scene! { <rigid-body><group /></rigid-body> }).unwrap();
-        come_and_go(game, body, |index| scene! { <collider position={spot(index)} shape={shapes::circle(2)} /> });
+        come_and_go(
+            game,
+            body,
+            width,
+            |index| scene! { <collider position={spot(index)} shape={shapes::circle(2)} /> },
+        );
     });
 }
 
 #[test]
 fn colliders_lie_in_one_sensor() {
-    leaves_nothing(|game, holder| {
+    scales(WIDTH, |game, holder, width| {
         holder.spawn(scene! { <collider isSensor shape={shapes::cuboid(1e5, 1e5)} /> });
-        come_and_go(game, holder, |index| scene! { <collider position={spot(index)} shape={shapes::circle(2)} /> });
+        come_and_go(
+            game,
+            holder,
+            width,
+            |index| scene! { <collider position={spot(index)} shape={shapes::circle(2)} /> },
+        );
     });
 }
 
 #[test]
 fn bodies_without_children_stand_at_the_top_of_the_game() {
-    leaves_nothing(|game, _| come_and_go(game, *use_game(), |_| scene! { <rigid-body /> }));
+    scales(WIDTH, |game, _, width| come_and_go(game, *use_game(), width, |_| scene! { <rigid-body /> }));
 }
 
 #[test]
 fn timers_rays_and_canvases_come_and_go() {
-    leaves_nothing(|game, holder| {
-        come_and_go(game, holder, |index| match index % 3 {
+    scales(WIDTH, |game, holder, width| {
+        come_and_go(game, holder, width, |index| match index % 3 {
             0 => scene! { <timer duration={0.01} autoPlay /> },
             1 => scene! { <ray-cast position={spot(index)} direction={[5, 0]} /> },
             _ => scene! { <canvas position={spot(index)} draw={|pen| pen.pixel((0, 0))} /> },

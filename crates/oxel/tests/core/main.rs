@@ -1,15 +1,20 @@
 //! Markup, the tree, hooks, input and the frame loop, through the public API.
 
+mod bursts;
 mod fraxel_docs;
+mod getters;
 mod handlers;
 mod hooks;
 mod input;
 mod lifecycle;
 mod markup;
+mod ownership;
 mod portable_math;
 mod random;
 mod reentrancy;
+mod removed_rows;
 mod signals;
+mod spawning_handlers;
 mod time;
 mod warnings;
 

@@ -5,6 +5,7 @@ use std::mem::take;
 use glam::Vec2;
 use oxel_macros::Props;
 use oxel_physics::{BodyId, World};
+use oxel_reactive::flush;
 
 use super::collider::ColliderState;
 use super::events::{ColliderEntered, ColliderExited, TargetEntered, TargetExited};
@@ -206,6 +207,8 @@ pub(crate) fn drop_dead_targets() -> bool {
 fn announce_from(mut index: usize) -> bool {
     let mut were_any = false;
     let next = |index: &mut usize| {
+        // The last handler may have written a signal that removes a ray or its target.
+        flush();
         with_runtime(|runtime| {
             while let Some(&id) = runtime.resources.get::<Rays>().0.get(*index) {
                 if let Some(event) = next_ray_event(runtime, id) {

@@ -53,9 +53,12 @@ impl Pointer {
 pub(super) fn change_pointer<R>(change: impl FnOnce(&mut Pointer) -> R) -> R {
     with_runtime(|runtime| {
         let pointer: &mut Pointer = runtime.resources.get_mut();
-        let before = pointer.involved();
+        let (before, position) = (pointer.involved(), pointer.position);
         let result = change(pointer);
         let after = pointer.involved();
+        if pointer.position != position {
+            runtime.note_change();
+        }
         if after != before {
             before.into_iter().chain(after).flatten().for_each(|id| runtime.watches.touch(id));
         }

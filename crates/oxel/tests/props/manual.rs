@@ -1,0 +1,69 @@
+//! Writes the tables of docs/tags.md. `OXEL_BLESS=1` puts them in the page.
+
+use std::fmt::Write;
+
+use oxel::__private::{PropInfo, TagInfo, props_of_every_tag, tag_table};
+
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tags.md");
+const START: &str = "<!-- From here on, `OXEL_BLESS=1 cargo test --package oxel --test props` writes this page. -->\n";
+
+/// "`first` (`second`, `third`)".
+fn with_second_names(names: &[&str], quote: fn(&str) -> String) -> String {
+    let others: Vec<String> = names[1..].iter().map(|name| quote(name)).collect();
+    if others.is_empty() { quote(names[0]) } else { format!("{} ({})", quote(names[0]), others.join(", ")) }
+}
+
+fn code(text: &str) -> String {
+    format!("`{text}`")
+}
+
+/// A doc comment without rustdoc's links, which lead nowhere in the manual.
+fn plain(doc: &str) -> String {
+    let mut text = doc.replace("[`", "`").replace("`]", "`");
+    while let Some(end) = text.find("](crate::") {
+        text.replace_range(end..=end + text[end..].find(')').unwrap(), "");
+        text.remove(text[..end].rfind('[').unwrap());
+    }
+    text
+}
+
+fn row(prop: &PropInfo) -> String {
+    let name = with_second_names(prop.names, code);
+    let default = match &prop.default {
+        _ if prop.is_required => "required".to_owned(),
+        Some(default) => code(default.text),
+        None => String::new(),
+    };
+    let methods: Vec<String> = prop.getter.iter().map(|getter| getter.name).chain(prop.setter).map(code).collect();
+    let fixed = if prop.is_fixed { " It takes no signal." } else { "" };
+    format!("| {name} | `{}` | {default} | {}{fixed} | {} |\n", prop.type_name, plain(prop.doc), methods.join(", "))
+}
+
+fn section(page: &mut String, title: &str, tag: &TagInfo) {
+    writeln!(page, "\n## {title}\n\nThe handle is `{}`.", tag.handle).unwrap();
+    if !tag.props.is_empty() {
+        *page += "\n| Prop | Type | Default | Meaning | Getter and setter |\n| --- | --- | --- | --- | --- |\n";
+        page.extend(tag.props.iter().map(row));
+    }
+    if !tag.handlers.is_empty() {
+        *page += "\n| Handler | Event |\n| --- | --- |\n";
+        for handler in &tag.handlers {
+            writeln!(page, "| {} | `{}` |", with_second_names(handler.names, code), handler.event).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_page_of_tags_shows_the_table() {
+    let found = std::fs::read_to_string(PAGE).unwrap();
+    let mut page = found.split_once(START).expect("the page's marker").0.to_owned() + START;
+    section(&mut page, "Every tag", &props_of_every_tag());
+    for tag in tag_table() {
+        let names = tag.names.iter().map(|names| with_second_names(names, |name| format!("`<{name}>`")));
+        section(&mut page, &names.collect::<Vec<_>>().join(" and "), &tag);
+    }
+    if std::env::var_os("OXEL_BLESS").is_some() {
+        return std::fs::write(PAGE, page).unwrap();
+    }
+    assert!(found == page, "docs/tags.md is out of date; run this test with OXEL_BLESS=1");
+}
