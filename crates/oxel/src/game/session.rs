@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 use oxel_files::Overwrite;
 use oxel_platform::{Clock, InputEvent};
 use oxel_reactive::Scope;
-
-use crate::world::catch_up::finish_phase;
 use oxel_render::{DrawList, Frame};
 
 use super::control::RootState;
@@ -28,6 +26,7 @@ use crate::systems::drawing::picture::draw_tree;
 use crate::systems::drawing::text_style::Theme;
 use crate::systems::input::state::InputState;
 use crate::tree::pose::Moment;
+use crate::world::catch_up::finish_phase;
 use crate::world::destroy::{destroy, free_the_dead};
 use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
 

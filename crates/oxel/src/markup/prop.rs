@@ -3,13 +3,13 @@
 use std::any::Any;
 use std::cell::RefCell;
 
-use crate::world::subscriber::Subscriber;
 use oxel_reactive::{Computed, Scope, Signal, create_signal, read_computed_at, read_signal_at, untrack};
 
 use crate::base::error::{Checked, Origin, Problem};
 use crate::base::handles::copy_handles;
 use crate::base::value::IntoValue;
 use crate::world::call_context::{current_context, in_context};
+use crate::world::subscriber::Subscriber;
 
 /// What may be given for a reactive prop of type `T`: whatever [`IntoValue`] takes, or a signal, a
 /// computed, a [`Prop`] or a closure that gives it. All but the first keep the prop up to date.

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
+use smallvec::SmallVec;
 
+use super::borrowed_poses::{BorrowedPoses, PoseRole};
 use super::moves::MoveLog;
 use super::node::{Bounds, Indexing, Life, NodeId, TreeNode};
 
@@ -20,8 +22,9 @@ pub(crate) struct Tree {
     /// The nodes that are flagged `is_moved`.
     pub moved: Vec<NodeId>,
     pub log: MoveLog,
+    pub(super) borrowed: BorrowedPoses,
     /// The nodes that are [`Indexing::Queued`], and some that have died.
-    pub unindexed: Vec<NodeId>,
+    pub unindexed: SmallVec<[NodeId; 1]>,
     /// How often a node has been given another parent.
     pub reparent_count: u64,
     lookups: Cell<u64>,
@@ -36,7 +39,8 @@ impl Tree {
             root,
             moved: Vec::new(),
             log: MoveLog::default(),
-            unindexed: Vec::new(),
+            borrowed: BorrowedPoses::default(),
+            unindexed: SmallVec::new(),
             reparent_count: 0,
             lookups: Cell::new(0),
         }
@@ -49,7 +53,9 @@ impl Tree {
 
     /// Frees a node that is out of the tree.
     pub fn free(&mut self, id: NodeId) {
-        self.nodes.remove(id);
+        if self.nodes.remove(id).is_some_and(|node| node.pose_role != PoseRole::None) {
+            self.borrowed.forget(id);
+        }
     }
 
     /// How many slots are in use, in any stage of life.
@@ -84,6 +90,15 @@ impl Tree {
     pub fn get_mut(&mut self, id: NodeId) -> Option<&mut TreeNode> {
         self.count_lookup();
         self.nodes.get_mut(id)
+    }
+
+    /// Adds a node to a list that the dead do not leave. They are dropped whenever it is full, so it stays bounded.
+    pub fn push_and_prune(&self, list: &mut SmallVec<[NodeId; 1]>, id: NodeId) {
+        if list.len() == list.capacity() {
+            list.retain(|listed| self.is_alive(*listed));
+            list.reserve(list.len());
+        }
+        list.push(id);
     }
 
     /// How often a node has been looked up, for tests of how work grows. Only debug builds count.
@@ -247,11 +262,7 @@ impl Tree {
         }
         // A game may go on for hours without another picture.
         let mut unindexed = std::mem::take(&mut self.unindexed);
-        if unindexed.len() == unindexed.capacity() {
-            unindexed.retain(|&id| self.is_alive(id));
-            unindexed.reserve(unindexed.len());
-        }
-        unindexed.push(id);
+        self.push_and_prune(&mut unindexed, id);
         self.unindexed = unindexed;
     }
 }

@@ -1,6 +1,7 @@
 //! The node tree: ids, links, poses and dirty flags. It knows nothing of the runtime, of physics or of hooks.
 
 pub(crate) mod ancestors;
+pub(crate) mod borrowed_poses;
 pub(crate) mod links;
 pub(crate) mod moves;
 pub(crate) mod node;

@@ -6,7 +6,7 @@ use glam::Affine2;
 
 use super::node::NodeId;
 
-/// A node's global transform just after a move.
+/// A node's [shifted](super::links::Tree::shifted_global) global transform just after a move.
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub id: NodeId,

@@ -4,6 +4,7 @@ use glam::Affine2;
 use oxel_geometry::Aabb;
 use slotmap::{Key as _, KeyData};
 
+use super::borrowed_poses::PoseRole;
 use super::pace::Pace;
 use super::pose::{Basis, Moment, Pose};
 
@@ -98,6 +99,7 @@ pub(crate) struct TreeNode {
     /// Its handle reads and writes its parent's pose, as for a body beside its colliders.
     pub moves_parent: bool,
     pub basis: Basis,
+    pub pose_role: PoseRole,
     pub logging: Logging,
 
     pub pace: Pace,

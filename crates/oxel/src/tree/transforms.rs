@@ -5,6 +5,7 @@
 use glam::{Affine2, Mat2, Vec2};
 
 use super::ancestors::{AncestorCache, SHALLOW};
+use super::borrowed_poses::PoseRole;
 use super::links::Tree;
 use super::moves::{Move, MoveKind, SubtreeMove};
 use super::node::{Bounds, Indexing, Life, Logging, NodeId, TreeNode};
@@ -66,6 +67,7 @@ impl Tree {
     #[inline]
     pub fn set_local(&mut self, id: NodeId, pose: Pose, frame: u32) {
         self[id].change_local(frame, |local| *local = pose);
+        self.lend_pose(id);
         self.invalidate_place(id);
     }
 
@@ -73,7 +75,15 @@ impl Tree {
     pub fn jump_local(&mut self, id: NodeId, pose: Pose) {
         self[id].local = pose;
         self[id].earlier = pose;
+        self.lend_pose(id);
         self.invalidate_place(id);
+    }
+
+    /// Notes that the game gives a node a place of its own, even if that is the one that it had.
+    #[inline]
+    pub fn mark_placed(&mut self, id: NodeId) {
+        self[id].is_placed = true;
+        self.return_pose(id);
     }
 
     /// Moves what moves most, a living leaf, and works out its global transform at once while it is in the cache.
@@ -82,9 +92,10 @@ impl Tree {
     pub fn try_move_leaf(&mut self, id: NodeId, position: Vec2, frame: u32) -> bool {
         let Some(node) = self.get(id) else { return false };
         let is_leaf = node.first_child.is_none() & (node.logging != Logging::WithSubtrees) & !node.moves_parent;
-        let is_plain = (node.life == Life::Alive) & node.is_placed & !node.is_moved & (node.basis == Basis::Parent);
+        let is_plain = (node.basis == Basis::Parent) & (node.pose_role == PoseRole::None);
+        let is_ready = (node.life == Life::Alive) & !node.is_moved & is_leaf & is_plain;
         let parent = node.parent.and_then(|parent| self.get(parent));
-        let Some(parent) = parent.filter(|parent| is_leaf & is_plain & (parent.basis != Basis::Camera)) else {
+        let Some(parent) = parent.filter(|parent| is_ready & (parent.basis != Basis::Camera)) else {
             return false;
         };
         if position == node.local.position {
@@ -110,8 +121,9 @@ impl Tree {
     /// Calls `update` with the top of each flagged subtree, for which it must [work out](Self::update_global) every node.
     pub fn flush_with(&mut self, mut update: impl FnMut(&mut Self, NodeId)) {
         let mut far_up = AncestorCache::new(false);
-        for index in 0..self.moved.len() {
-            let id = self.moved[index];
+        // An update may flag more.
+        for index in 0.. {
+            let Some(&id) = self.moved.get(index) else { break };
             // One below another that moved is dealt with as part of that.
             if self.get(id).is_some_and(|node| node.is_moved)
                 && (self.moved.len() == 1 || !self.is_below_moved(id, &mut far_up))
@@ -128,10 +140,10 @@ impl Tree {
         let (before, first) = ((self[top].global, self[top].global_rotation), self.log.moves.len());
         let (mut next, mut is_logged_whole) = (Some(top), false);
         while let Some(id) = next {
-            let &TreeNode { global, global_rotation, born_in, logging, .. } = self.update_global(id);
+            let &TreeNode { global_rotation, born_in, logging, .. } = self.update_global(id);
             if logging != Logging::Off {
                 let kind = if born_in == frame { MoveKind::Teleport } else { kind };
-                self.log.moves.push(Move { id, global, global_rotation, kind });
+                self.log.moves.push(Move { id, global: self.shifted_global(id), global_rotation, kind });
                 is_logged_whole |= logging == Logging::WithSubtrees && id != top;
             }
             on_move(id);

@@ -43,7 +43,7 @@ impl Node {
         self.write("teleport", |runtime, id| {
             let id = runtime.tree.moved_by(id);
             position.check()?;
-            runtime.tree[id].is_placed = true;
+            runtime.tree.mark_placed(id);
             runtime.teleport(id, Pose { position, ..runtime.tree[id].local });
             Ok(())
         });

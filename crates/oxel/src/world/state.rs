@@ -5,7 +5,7 @@ use std::any::Any;
 use super::runtime::{Kind, NodeInfo, Runtime};
 use crate::base::error::{Checked, Problem};
 use crate::tree::moves::MoveKind;
-use crate::tree::node::{Life, Logging, NodeId};
+use crate::tree::node::{Life, NodeId};
 use crate::tree::pose::Pose;
 
 impl Runtime {
@@ -113,10 +113,8 @@ impl Runtime {
 
     /// Changes a node's pose, as a game does.
     pub fn set_pose(&mut self, id: NodeId, pose: Pose) {
-        let node = &mut self.tree[id];
-        // A system may treat a node differently once it has a place of its own, even the one that it had.
-        let is_newly_placed = !std::mem::replace(&mut node.is_placed, true) && node.logging == Logging::On;
-        if pose != node.local || is_newly_placed {
+        self.tree.mark_placed(id);
+        if pose != self.tree[id].local {
             self.tree.set_local(id, pose, self.frame);
             self.tree.mark_moved(id);
             // Those who watch a global transform below it must be marked at once.
@@ -130,7 +128,9 @@ impl Runtime {
     pub fn teleport(&mut self, id: NodeId, pose: Pose) {
         self.flush_transforms();
         self.tree.jump_local(id, pose);
-        self.tree.update_subtree(id, MoveKind::Teleport, self.frame, |id| self.watches.touch(id));
+        for top in std::iter::once(id).chain(self.tree.borrowers_of(id)) {
+            self.tree.update_subtree(top, MoveKind::Teleport, self.frame, |id| self.watches.touch(id));
+        }
     }
 
     /// Brings every global transform up to date.

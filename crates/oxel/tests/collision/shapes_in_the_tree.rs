@@ -170,3 +170,36 @@ fn a_body_whose_picture_is_off_its_origin_lands_on_the_floor_that_is_drawn() {
         assert!(body.position().distance(vec2(50.0, height as f32)) < 0.2, "{}", body.position());
     }
 }
+
+#[test]
+fn a_collider_keeps_the_last_move_of_a_picture_that_is_then_given_another_parent() {
+    let (mut game, picture, other) = (game(), use_geometry(), use_group());
+    game.mount(scene! { <transform><rectangle ref={picture} size={4} /><collider /></transform><group ref={other} /> });
+    game.step(2);
+    picture.set_position([100, 0]);
+    picture.set_parent(other);
+    assert!(holds([102, 2]) && !holds([2, 2]));
+}
+
+#[test]
+fn a_collider_follows_a_picture_that_a_body_moves() {
+    let mut game = game();
+    game.mount(scene! {
+        <transform><rectangle size={10}><rigid-body isKinematic velocity={[600, 0]} /></rectangle><collider /></transform>
+    });
+    game.step(10);
+    assert!(holds([105, 5]) && !holds([5, 5]));
+}
+
+#[test]
+fn a_write_that_changes_no_pose_wakes_no_body() {
+    let (mut game, collider, body) = (game(), use_collider(), use_rigid_body());
+    game.mount(scene! {
+        <rigid-body ref={body}><collider ref={collider} shape={shapes::rectangle(8, 8)} /></rigid-body>
+        <collider isStatic position={[-20, 10]} shape={shapes::rectangle(60, 10)} />
+    });
+    game.step(120);
+    collider.set_scale(1.0);
+    game.step(1);
+    assert!(body.is_asleep());
+}

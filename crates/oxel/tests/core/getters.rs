@@ -47,10 +47,13 @@ fn an_effect_on_is_current_sees_a_change_back() {
     assert_eq!((seen.get(), first.is_current()), (true, true));
 }
 
+/// Describes a difference, if there is one.
+type Check = Box<dyn Fn() -> Option<String>>;
+
 /// Computeds beside the getters that they follow, to compare after each frame.
 #[derive(Default)]
 struct Mirrors {
-    checks: Vec<(&'static str, Box<dyn Fn() -> Option<String>>)>,
+    checks: Vec<(&'static str, Check)>,
     faults: Vec<String>,
 }
 
@@ -73,7 +76,9 @@ impl Mirrors {
         for _ in 0..frames {
             game.step(1);
             for (name, check) in &self.checks {
-                check().map(|text| wrong.entry(*name).or_insert((0, text)).0 += 1);
+                if let Some(text) = check() {
+                    wrong.entry(*name).or_insert((0, text)).0 += 1;
+                }
             }
         }
         let describe = |(name, (count, text))| format!("{stage}: {name} in {count} of {frames} frames: {text}");

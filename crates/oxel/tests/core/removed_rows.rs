@@ -24,6 +24,8 @@ fn a_removed_rows_computed_does_not_run_when_the_panel_is_closed_too() {
     });
     items.update(|items| _ = items.pop());
     panel.unwrap().destroy();
+    game.step(1);
+    assert_eq!(game.node_count(), 0);
 }
 
 #[test]
@@ -40,6 +42,8 @@ fn a_conditional_childs_computed_does_not_run_when_its_parent_is_destroyed_too()
     });
     target.set(None);
     player.unwrap().destroy();
+    game.step(1);
+    assert_eq!(game.node_count(), 0);
 }
 
 #[test]
@@ -57,6 +61,7 @@ fn a_removed_rows_computed_does_not_run_for_an_update_in_a_cleanup() {
     });
     items.set(vec![]);
     game.step(1);
+    assert_eq!(game.node_count(), 0);
 }
 
 #[test]

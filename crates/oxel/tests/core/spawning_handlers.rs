@@ -15,11 +15,6 @@ fn spark() {
     use_game().spawn(scene! { <Spark /> });
 }
 
-fn spark_with_ref() {
-    let me = use_timer();
-    use_game().spawn(scene! { <timer ref={me} duration={0.1} autoPlay onTimeout={move || me.destroy()} /> });
-}
-
 /// Mounts a component that runs `handler` on X.
 fn gun(game: &mut Headless, handler: impl Fn() + Clone + 'static) -> Node {
     let gun = Component::new(move || {

@@ -108,11 +108,7 @@ pub(crate) fn magnification(transform: Affine2) -> f32 {
 impl GeometryState {
     /// Has a node synced whenever its shape changes.
     pub fn add_follower(&mut self, follower: NodeId, tree: &Tree) {
-        if self.followers.len() == self.followers.capacity() {
-            self.followers.retain(|follower| tree.is_alive(*follower));
-            self.followers.reserve(self.followers.len());
-        }
-        self.followers.push(follower);
+        tree.push_and_prune(&mut self.followers, follower);
     }
 }
 

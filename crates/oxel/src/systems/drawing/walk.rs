@@ -113,7 +113,7 @@ impl Walk {
     /// Makes the children that are new or have changed loose in their parents' indexes.
     fn take_changed_children(&mut self, tree: &mut Tree) {
         let mut changed = take(&mut tree.unindexed);
-        changed.retain(|&id| tree.is_alive(id) && tree[id].indexing == Indexing::Queued);
+        changed.retain(|&mut id| tree.is_alive(id) && tree[id].indexing == Indexing::Queued);
         let mut cleaned = FxHashSet::default();
         for id in changed.drain(..) {
             let parent = tree[id].parent.filter(|&parent| tree[parent].has_index);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::Vec2;
 use oxel_geometry::{Shape, ShapeKind, check_scale, triangulated};
 use oxel_macros::Props;
-use oxel_physics::{BodyId, ColliderDef, Filter, Motion, Movement};
+use oxel_physics::{BodyId, ColliderDef, Filter, Motion};
 
 use super::detector::DetectorState;
 use super::events::{
@@ -193,27 +193,24 @@ impl Kind for ColliderState {
         let body = owning_body(runtime, id);
         self.owner = body.map(|body| physics(runtime).node_of(body));
         let def = self.definition(runtime, id, body);
-        let frame = runtime.frame;
         let (physics, tree) = physics_and_tree(runtime);
         let motion = body.map_or(Motion::Static, |body| physics.world.body(body).def().motion);
         if matches!(shape.kind(), ShapeKind::Trimesh { .. }) && motion != Motion::Static {
             let text = "a trimesh cannot be on a moving body; make the body static, or use `shapes::polygon`";
             return Err(Problem::new(text).of("shape"));
         }
+        // A shape that is taken from a geometry also lies where that is drawn, until the collider is given a place.
         let (link, node) = (physics.link(id), &tree[id]);
-        let before = physics.shape_transform(id, link, node.global);
         let has_own_place = node.is_placed || node.local != Pose::default() || link.body.is_some();
         match self.source.filter(|_| self.own_shape().is_none() && !has_own_place) {
-            Some(source) => physics.borrow_pose(tree, id, source),
-            None => physics.return_pose(tree, id),
+            Some(source) => tree.borrow_pose(id, source),
+            None => tree.return_pose(id),
         }
-        let global = physics.shape_transform(id, physics.link(id), tree[id].global);
+        runtime.flush_transforms();
+        let (physics, tree) = physics_and_tree(runtime);
+        let global = tree.shifted_global(id);
         let is_plain = !(def.is_swept || def.is_static || def.body.is_some());
         let collider = if let Some(collider) = link.collider {
-            if global != before {
-                let movement = if tree[id].born_in == frame { Movement::Teleport } else { Movement::Travel };
-                physics.world.place_collider(collider, global, movement);
-            }
             physics.world.configure_collider(collider, def);
             if self.built.as_ref().is_none_or(|built| !built.is(&shape, self.offset)) {
                 let built = self.built.insert(physics.shapes.get(shape, self.offset));
@@ -233,10 +230,6 @@ impl Kind for ColliderState {
 
     fn leave(&mut self, runtime: &mut Runtime, id: NodeId) {
         let (physics, tree) = physics_and_tree(runtime);
-        if let Some(source) = self.source {
-            physics.return_pose(tree, id);
-            physics.forget_lender(tree, source);
-        }
         physics
             .change_link(tree, id, |link| link.collider.take())
             .inspect(|&collider| physics.world.remove_collider(collider));

@@ -1,6 +1,5 @@
 //! Collision and physics: colliders, bodies, detectors, rays and joints, with their events and queries.
 
-mod borrowed_poses;
 pub(crate) mod collider;
 pub(crate) mod collider_methods;
 pub(crate) mod contacts;

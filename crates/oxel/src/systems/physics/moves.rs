@@ -61,7 +61,7 @@ impl Physics {
         let mut log = take(&mut tree.log);
         let mut taken = 0;
         for subtree in log.subtrees.drain(..) {
-            log.moves[taken..subtree.moves.end].iter().for_each(|moved| self.take_move(tree, moved));
+            log.moves[taken..subtree.moves.end].iter().for_each(|moved| self.take_move(moved));
             taken = subtree.moves.end;
             let moves = &log.moves[subtree.moves.clone()];
             self.keep_footings(tree, subtree.top, moves);
@@ -69,14 +69,14 @@ impl Physics {
                 self.travel_together(&subtree, moves);
             }
         }
-        log.moves[taken..].iter().for_each(|moved| self.take_move(tree, moved));
+        log.moves[taken..].iter().for_each(|moved| self.take_move(moved));
         log.moves.clear();
         tree.log = log;
     }
 
     #[inline]
-    fn take_move(&mut self, tree: &mut Tree, &Move { id, global, global_rotation, kind }: &Move) {
-        let mut link = self.link(id);
+    fn take_move(&mut self, &Move { id, global, global_rotation, kind }: &Move) {
+        let link = self.link(id);
         if kind == MoveKind::Translation
             && link.collider.is_some_and(|collider| self.world.try_translate_collider(collider, global.translation))
         {
@@ -85,15 +85,8 @@ impl Physics {
         if let Some(body) = link.body.filter(|_| global.is_finite()) {
             self.world.place_body(body, global.translation, global_rotation.to_radians(), movement_of(kind));
         }
-        if link.borrows_pose && tree[id].is_placed {
-            self.return_pose(tree, id);
-            link.borrows_pose = false;
-        }
         if let Some(collider) = link.collider {
-            self.world.place_collider(collider, self.shape_transform(id, link, global), movement_of(kind));
-        }
-        if link.lends_pose {
-            self.lend_pose(tree, id, global, movement_of(kind));
+            self.world.place_collider(collider, global, movement_of(kind));
         }
         if link.has_joints {
             self.mark_joints_at(id);
@@ -121,7 +114,7 @@ impl Physics {
             self.world.place_body(body, global.translation, global_rotation.to_radians(), movement);
         }
         if let Some(collider) = link.collider.filter(|_| *is_skewed || !link.is_carried) {
-            self.world.place_collider(collider, self.shape_transform(id, link, global), movement);
+            self.world.place_collider(collider, tree.shifted_global(id), movement);
         }
         if link.has_joints {
             self.mark_joints_at(id);

@@ -1,16 +1,14 @@
 //! The physics world, and what it holds for each node.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use oxel_physics::{BodyId, ColliderId, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SecondaryMap;
-use smallvec::SmallVec;
 
 use super::shape_cache::ShapeCache;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::links::Tree;
 use crate::tree::node::{Logging, NodeId};
-use crate::tree::pose::Pose;
 use crate::world::resources::resource;
 
 const EARTH_GRAVITY: Vec2 = Vec2::new(0.0, 980.0);
@@ -20,10 +18,6 @@ pub(crate) struct Physics {
     pub world: World,
     pub links: SecondaryMap<NodeId, NodeLink>,
     pub shapes: ShapeCache,
-    /// For each collider whose shape lies where a geometry is drawn: that geometry's pose.
-    pub borrowed_poses: FxHashMap<NodeId, Pose>,
-    /// For each such geometry: those colliders, and some that no longer are.
-    pub borrowers: FxHashMap<NodeId, SmallVec<[NodeId; 1]>>,
     /// The joints that must be attached again when a node moves, comes or goes.
     pub joints_at: FxHashMap<NodeId, FxHashSet<NodeId>>,
     pub stale_joints: FxHashSet<NodeId>,
@@ -46,8 +40,6 @@ pub(crate) struct NodeLink {
     pub is_carried: bool,
     /// Its collider only reports what it meets, so a move changes nothing but its place.
     pub is_plain: bool,
-    pub borrows_pose: bool,
-    pub lends_pose: bool,
     pub has_joints: bool,
 }
 
@@ -57,8 +49,6 @@ impl Default for Physics {
             world: World::new(EARTH_GRAVITY),
             links: SecondaryMap::new(),
             shapes: ShapeCache::default(),
-            borrowed_poses: FxHashMap::default(),
-            borrowers: FxHashMap::default(),
             joints_at: FxHashMap::default(),
             stale_joints: FxHashSet::default(),
             owners: (AncestorCache::new(None), 0),
@@ -83,7 +73,7 @@ impl Physics {
             self.links.insert(id, link);
             node.logging = match link {
                 NodeLink { body: Some(_), .. } => Logging::WithSubtrees,
-                _ if link.borrows_pose || link.lends_pose || link.has_joints => Logging::On,
+                _ if link.has_joints => Logging::On,
                 NodeLink { collider: Some(_), is_plain: true, .. } => Logging::Eager,
                 NodeLink { collider: Some(_), .. } => Logging::On,
                 _ => Logging::Off,
@@ -96,13 +86,6 @@ impl Physics {
     #[inline]
     pub fn node_of(&self, body: BodyId) -> NodeId {
         NodeId::from_key(self.world.body(body).def().key)
-    }
-
-    /// The global transform of a collider's shape, given that of its node.
-    #[inline]
-    pub fn shape_transform(&self, id: NodeId, link: NodeLink, global: Affine2) -> Affine2 {
-        let borrowed = if link.borrows_pose { self.borrowed_poses.get(&id) } else { None };
-        borrowed.filter(|&&pose| pose != Pose::default()).map_or(global, |pose| pose.under(global))
     }
 
     /// Has the joints at a node attached again before the next step.
