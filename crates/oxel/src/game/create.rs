@@ -88,7 +88,7 @@ impl Game {
     /// # Errors
     ///
     /// If the file cannot be made, or another kind of file is there. A later failure to write ends the recording
-    /// but not the game, and is returned by `play` or [`Headless::finish`].
+    /// but not the game, and is returned by `play` or [`Headless::finish`](crate::Headless::finish).
     pub fn record(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
         let session = &mut self.session;
         let overwrite = session.overwrite.unwrap_or(Recorder::OWN_KIND);
@@ -110,8 +110,9 @@ impl Game {
         Ok(self)
     }
 
-    /// Lets later calls of [`record`](Self::record), [`record_gif`](Self::record_gif) and [`Headless::save_png`]
-    /// replace a file of any kind, as for a `--force` option. That file still stays until the new one is whole.
+    /// Lets later calls of [`record`](Self::record), [`record_gif`](Self::record_gif) and
+    /// [`Headless::save_png`](crate::Headless::save_png) replace a file of any kind, as for a `--force` option.
+    /// That file still stays until the new one is whole.
     pub fn force_overwrite(mut self) -> Self {
         self.session.overwrite = Some(Overwrite::Any);
         self

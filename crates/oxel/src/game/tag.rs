@@ -17,7 +17,7 @@ use crate::systems::drawing::text_style::TextStyle;
 
 /// The top of a game, for [`create_game`](crate::create_game). Its props are the methods of [`GameTag`].
 ///
-/// Its children are mounted for the whole game: each [`Scene`], and anything that should outlive scenes.
+/// Its children are mounted for the whole game: each [`Scene`](crate::Scene), and anything that should outlive scenes.
 #[expect(non_snake_case, reason = "it is a component")]
 pub fn Game(props: GameTag) -> Element {
     props.into_element()
@@ -86,7 +86,7 @@ impl<A, B> GameTag<A, B> {
         GameTag { spec: self.spec, needs: PhantomData }
     }
 
-    /// The name of the [`Scene`] to start in. Default: the first.
+    /// The name of the [`Scene`](crate::Scene) to start in. Default: the first.
     pub fn default_scene(mut self, name: impl Into<String>) -> Self {
         self.spec.default_scene = Some(name.into());
         self
@@ -117,7 +117,7 @@ impl<A, B> GameTag<A, B> {
 
     /// The seed of [`Random`](crate::Random). Default: a new one for each run in a window, and 0 headless.
     ///
-    /// The game is mounted before it is known to get a window. So if its first [`Scene`] has taken numbers by then,
+    /// The game is mounted before it is known to get a window. So if its first `<Scene>` has taken numbers by then,
     /// `play` mounts that again with the new ones. It warns of any that were taken outside the scene.
     pub fn seed<M>(self, seed: impl IntoValue<u64, M>) -> Self {
         self.setting("seed", seed.into_value(), |settings, seed| settings.seed = Some(seed))

@@ -51,7 +51,7 @@ impl Subscriber {
     /// Whether it is running, once a list or a conditional child that is about to end it has had its turn.
     pub fn is_still_running(&self) -> bool {
         if is_flush_due() {
-            try_with_runtime(|runtime| runtime.node_of(*self)).flatten().map(catch_up_with);
+            try_with_runtime(|runtime| runtime.node_of(*self)).flatten().inspect(|&id| catch_up_with(id));
         }
         self.is_running()
     }

@@ -139,7 +139,7 @@ fn a_list_ends_up_in_the_order_of_any_keys_and_keeps_the_rows_that_stay() {
     game.mount(scene! {
         <group ref={holder}>
             <List array={items} itemKey={|item| *item}>
-                {|item: u8| scene! { {move || (item % 2 == 0).then(|| scene! { <group id={format!("{item}a")} /> })}<group id={item.to_string()} /> }}
+                {|item: u8| scene! { {move || item.is_multiple_of(2).then(|| scene! { <group id={format!("{item}a")} /> })}<group id={item.to_string()} /> }}
             </List>
             <group id="after" />
         </group>
@@ -156,7 +156,7 @@ fn a_list_ends_up_in_the_order_of_any_keys_and_keeps_the_rows_that_stay() {
                 .for_each(|key| keys.insert(dice.usize(..=keys.len()), key)),
         }
         items.set(keys.clone());
-        let of_row = |key: &u8| (key % 2 == 0).then(|| format!("{key}a")).into_iter().chain([key.to_string()]);
+        let of_row = |key: &u8| (key.is_multiple_of(2)).then(|| format!("{key}a")).into_iter().chain([key.to_string()]);
         let wanted: Vec<String> = keys.iter().flat_map(of_row).chain(["after".to_owned()]).collect();
         assert_eq!(ids(*holder), wanted);
         assert!(before.iter().all(|node| node.is_alive() == wanted.contains(&node.id().unwrap())));

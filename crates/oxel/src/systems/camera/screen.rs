@@ -35,7 +35,7 @@ impl Screen {
     }
 
     /// A place on screen in a node's own pixels. `None` while its scale is 0.
-    pub fn to_own_pixels(&mut self, runtime: &Runtime, id: NodeId, on_screen: Vec2) -> Option<Vec2> {
+    pub fn own_pixels_at(&mut self, runtime: &Runtime, id: NodeId, on_screen: Vec2) -> Option<Vec2> {
         Some(self.transform_of(runtime, id).inverse().transform_point2(on_screen)).filter(|point| point.is_finite())
     }
 

@@ -52,7 +52,7 @@ fn topmost_at(
     }
     let mut screen = Screen::at(runtime.now());
     areas_near(runtime, Aabb::at(on_screen)).into_iter().rev().find(|&id| {
-        let point = counts(runtime, id).then(|| screen.to_own_pixels(runtime, id, on_screen)).flatten();
+        let point = counts(runtime, id).then(|| screen.own_pixels_at(runtime, id, on_screen)).flatten();
         point.zip(area_of(runtime, id)).is_some_and(|(point, area)| area.contains(point))
     })
 }

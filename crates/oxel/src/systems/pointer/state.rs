@@ -69,5 +69,5 @@ pub(super) fn change_pointer<R>(change: impl FnOnce(&mut Pointer) -> R) -> R {
 /// The pointer in a living node's own pixels.
 pub(super) fn pointer_in(runtime: &Runtime, id: NodeId) -> Option<Vec2> {
     let on_screen = runtime.resources.get::<Pointer>().position.filter(|_| runtime.tree.is_alive(id))?;
-    Screen::at(runtime.now()).to_own_pixels(runtime, id, on_screen)
+    Screen::at(runtime.now()).own_pixels_at(runtime, id, on_screen)
 }
