@@ -154,7 +154,8 @@ impl Scope {
     #[inline]
     pub fn collect_next<R>(maker: Self, callback: impl FnOnce() -> R) -> (R, Option<Self>) {
         let lazy = Owner::Lazy { maker, collecting: Collecting::Callback };
-        OWNER.set(lazy);
+        // Unlike `set`, this is inlined.
+        OWNER.with(|owner| owner.set(lazy));
         let result = callback();
         let Owner::Scope(scope, _) = OWNER.get() else { return (result, None) };
         OWNER.set(lazy);

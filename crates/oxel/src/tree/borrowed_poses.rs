@@ -74,11 +74,9 @@ impl Tree {
     }
 
     /// Passes a node's new pose on to its borrowers, and flags them.
-    #[inline]
+    #[cold]
     pub(super) fn lend_pose(&mut self, lender: NodeId) {
-        if self[lender].pose_role == PoseRole::Lender {
-            self.borrowers_of(lender).into_iter().for_each(|id| self.borrow_pose(id, lender));
-        }
+        self.borrowers_of(lender).into_iter().for_each(|id| self.borrow_pose(id, lender));
     }
 
     fn set_borrowed_pose(&mut self, id: NodeId, pose: Pose) {

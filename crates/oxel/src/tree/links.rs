@@ -231,11 +231,10 @@ impl IndexMut<NodeId> for Tree {
 /// Drawing works out the [`Bounds`] of nodes. The tree keeps track of which still hold.
 impl Tree {
     /// Notes that what a node covers has changed, and so what its ancestors do.
-    #[inline]
     pub fn invalidate_bounds(&mut self, id: NodeId) {
         let mut next = Some(id);
         while let Some(id) = next {
-            let Some(node) = self.get_mut(id).filter(|node| !matches!(node.bounds, Bounds::Unknown)) else { return };
+            let Some(node) = self.get_mut(id).filter(|node| node.has_bounds()) else { return };
             node.bounds = Bounds::Unknown;
             node.restless_pictures = RESTLESS_PICTURES;
             next = node.parent;
@@ -246,12 +245,13 @@ impl Tree {
     }
 
     /// Notes that a node has moved within its parent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn invalidate_place(&mut self, id: NodeId) {
-        if self[id].indexing == Indexing::Indexed {
+        let TreeNode { indexing, parent, .. } = self[id];
+        if indexing == Indexing::Indexed {
             self.queue_for_index(id);
         }
-        if let Some(parent) = self[id].parent {
+        if let Some(parent) = parent.filter(|&parent| self.get(parent).is_some_and(TreeNode::has_bounds)) {
             self.invalidate_bounds(parent);
         }
     }

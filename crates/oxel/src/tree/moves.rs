@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
 use super::node::NodeId;
 
@@ -17,8 +17,6 @@ pub(crate) struct Move {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum MoveKind {
-    /// It passed through what lies between, and only its position changed.
-    Translation,
     /// It passed through what lies between.
     Travel,
     Teleport,
@@ -38,6 +36,15 @@ pub(crate) struct SubtreeMove {
 /// In the order in which they were made. Whoever reads it empties it.
 #[derive(Default)]
 pub(crate) struct MoveLog {
+    /// The new global positions of [eager](super::node::Logging::Eager) nodes. They come before all of `moves`.
+    pub translations: Vec<(NodeId, Vec2)>,
     pub moves: Vec<Move>,
     pub subtrees: Vec<SubtreeMove>,
+}
+
+impl MoveLog {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.translations.is_empty() && self.moves.is_empty()
+    }
 }

@@ -120,6 +120,11 @@ pub(crate) struct TreeNode {
 
 impl TreeNode {
     #[inline]
+    pub fn has_bounds(&self) -> bool {
+        !matches!(self.bounds, Bounds::Unknown)
+    }
+
+    #[inline]
     pub fn pose_at(&self, moment: Moment) -> Pose {
         if self.moved_in == moment.frame && moment.progress < 1.0 {
             self.earlier.toward(self.local, moment.progress)

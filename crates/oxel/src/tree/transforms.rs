@@ -8,7 +8,7 @@ use super::ancestors::{AncestorCache, SHALLOW};
 use super::borrowed_poses::PoseRole;
 use super::links::Tree;
 use super::moves::{Move, MoveKind, SubtreeMove};
-use super::node::{Bounds, Indexing, Life, Logging, NodeId, TreeNode};
+use super::node::{Indexing, Life, Logging, NodeId, TreeNode};
 use super::pose::{Basis, Moment, Pose};
 
 impl Tree {
@@ -67,16 +67,14 @@ impl Tree {
     #[inline]
     pub fn set_local(&mut self, id: NodeId, pose: Pose, frame: u32) {
         self[id].change_local(frame, |local| *local = pose);
-        self.lend_pose(id);
-        self.invalidate_place(id);
+        self.note_new_pose(id);
     }
 
     /// Changes a node's pose so that it is not drawn on its way there, without flagging it.
     pub fn jump_local(&mut self, id: NodeId, pose: Pose) {
         self[id].local = pose;
         self[id].earlier = pose;
-        self.lend_pose(id);
-        self.invalidate_place(id);
+        self.note_new_pose(id);
     }
 
     /// Notes that the game gives a node a place of its own, even if that is the one that it had.
@@ -101,21 +99,38 @@ impl Tree {
         if position == node.local.position {
             return true;
         }
-        let is_cached = (node.indexing == Indexing::Indexed) | !matches!(parent.bounds, Bounds::Unknown);
+        let is_cached = (node.indexing == Indexing::Indexed) | parent.has_bounds();
         let translation = parent.global.transform_point2(position);
         let Some(node) = self.get_mut(id) else { return false };
         node.change_local(frame, |pose| pose.position = position);
         node.global.translation = translation;
-        let (global, global_rotation) = (node.global, node.global_rotation);
-        match node.logging {
+        let logging = node.logging;
+        match logging {
             Logging::Off => {}
-            Logging::Eager => self.log.moves.push(Move { id, global, global_rotation, kind: MoveKind::Translation }),
-            Logging::On | Logging::WithSubtrees => self.mark_moved(id),
+            Logging::Eager if self.log.moves.is_empty() => self.log.translations.push((id, translation)),
+            _ => self.log_or_flag(id),
         }
         if is_cached {
             self.invalidate_place(id);
         }
         true
+    }
+
+    #[inline(always)]
+    fn note_new_pose(&mut self, id: NodeId) {
+        if self[id].pose_role == PoseRole::Lender {
+            self.lend_pose(id);
+        }
+        self.invalidate_place(id);
+    }
+
+    fn log_or_flag(&mut self, id: NodeId) {
+        let TreeNode { global, global_rotation, logging, .. } = self[id];
+        if logging == Logging::Eager {
+            self.log.moves.push(Move { id, global, global_rotation, kind: MoveKind::Travel });
+        } else {
+            self.mark_moved(id);
+        }
     }
 
     /// Calls `update` with the top of each flagged subtree, for which it must [work out](Self::update_global) every node.
@@ -156,7 +171,7 @@ impl Tree {
     }
 
     /// Works out one node's global transform from its parent's.
-    #[inline]
+    #[inline(always)]
     pub fn update_global(&mut self, id: NodeId) -> &TreeNode {
         let (space, space_rotation) = self.space(id);
         let node = &mut self[id];

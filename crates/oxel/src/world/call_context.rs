@@ -43,7 +43,8 @@ fn place_panic(context: Option<CallContext>, is_outermost: bool) {
 /// Goes on in another context. It is only for use inside [`in_context`], which restores the outer one.
 #[inline]
 pub(crate) fn switch_context(context: CallContext) {
-    CONTEXT.set(Some(context));
+    // Unlike `set`, this is inlined.
+    CONTEXT.with(|current| current.set(Some(context)));
 }
 
 impl Runtime {

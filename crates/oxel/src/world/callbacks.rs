@@ -85,7 +85,7 @@ impl Subscriber {
         self.owner.or_else(of_node).unwrap_or_else(Scope::fallback)
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe<R>(&self, callback: impl FnOnce() -> R) -> R {
         match self.owner.filter(|_| self.is_from_callback) {
             Some(hook) => observe(hook, callback),
@@ -105,7 +105,7 @@ impl CallBatch {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn call<R>(&self, subscriber: &Subscriber, callback: impl FnOnce() -> R) -> R {
         switch_context(subscriber.context);
         let (result, made) = subscriber.observe(|| Scope::collect_next(subscriber.maker, callback));

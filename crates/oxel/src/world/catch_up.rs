@@ -12,9 +12,16 @@ use crate::tree::node::{Life, NodeId};
 const MAX_ANCESTORS: usize = 64;
 
 /// Flushes, if that could change or end a node.
-#[inline]
+#[inline(always)]
 pub(crate) fn catch_up_with(id: NodeId) {
-    if (is_flush_due() || is_updating()) && try_with_runtime(|runtime| may_be_stale(runtime, id)) == Some(true) {
+    if is_flush_due() || is_updating() {
+        flush_if_stale(id);
+    }
+}
+
+#[cold]
+fn flush_if_stale(id: NodeId) {
+    if try_with_runtime(|runtime| may_be_stale(runtime, id)) == Some(true) {
         flush();
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use oxel_physics::prefetch;
-use oxel_reactive::Scope;
+use oxel_reactive::{Scope, is_flush_due};
 
 use super::callbacks::CallBatch;
 use super::catch_up::catch_up_with;
@@ -53,8 +53,7 @@ pub(crate) fn run_updates() {
         let mut kept = 0;
         for index in 0..running.len() {
             running.get(index + 8).filter(|_| is_large).map(Updater::prefetch);
-            run_woken_before(running[index].order, batch);
-            if running[index].run(batch, stops_before) {
+            if running[index].run_in_turn(batch, stops_before) {
                 if kept < index {
                     running.swap(kept, index);
                 }
@@ -70,7 +69,6 @@ pub(crate) fn run_updates() {
     });
 }
 
-#[inline]
 fn run_woken_before(order: u64, batch: &CallBatch) {
     let next = |runtime: &mut Runtime| {
         let first = runtime.updates.woken.first_entry().filter(|first| *first.key() < order)?;
@@ -123,8 +121,27 @@ impl Updater {
         self.follows = shared.map_or(Follows::Owner, Follows::Roots);
     }
 
+    /// Runs it after any that were woken before its turn. The short way is for the usual case, of which a frame may
+    /// have many thousands.
+    #[inline(always)]
+    fn run_in_turn(&mut self, batch: &CallBatch, stops: u64) -> bool {
+        let is_plain = !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_));
+        if is_plain && !is_flush_due() && Scope::stop_count() == stops {
+            let delta = with_runtime(|Runtime { tree, updates, time, .. }| {
+                let node = tree.get(self.node).filter(|node| node.life == Life::Alive && updates.woken.is_empty())?;
+                updates.turn = Some(self.order);
+                time.frame.delta_at(node.pace)
+            });
+            if let Some(delta) = delta {
+                return self.call(batch, delta);
+            }
+        }
+        run_woken_before(self.order, batch);
+        self.run(batch, stops)
+    }
+
     /// Says whether it goes on. `stops` is a [`Scope::stop_count`] at which its subscriber was known to be running.
-    #[inline]
+    #[inline(never)]
     fn run(&mut self, batch: &CallBatch, stops: u64) -> bool {
         catch_up_with(self.node);
         let delta = with_runtime(|runtime| {
@@ -145,17 +162,22 @@ impl Updater {
             return false;
         };
         let Some(delta) = delta else { return true };
-        let goes_on = batch.call(&self.subscriber, || match &mut self.run {
-            Run::Always(handler) => {
-                handler(delta);
-                true
-            }
-            Run::While(handler) => handler(delta),
-        });
+        let goes_on = self.call(batch, delta);
         if self.subscriber.is_from_callback && self.follows != Follows::Node {
             // That run may have tied it to other nodes.
             with_runtime(|runtime| self.find_owner(runtime));
         }
         goes_on
+    }
+
+    #[inline(always)]
+    fn call(&mut self, batch: &CallBatch, delta: f32) -> bool {
+batch.call(&self.subscriber, || match &mut self.run {
+            Run::Always(handler) => {
+                handler(delta);
+                true
+            }
+            Run::While(handler) => handler(delta),
+        })
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn flushed_physics(runtime: &mut Runtime) -> &mut Physics {
 #[inline]
 pub(crate) fn physics_and_tree(runtime: &mut Runtime) -> (&mut Physics, &mut Tree) {
     let physics: &mut Physics = runtime.resources.get_mut();
-    if !runtime.tree.log.moves.is_empty() {
+    if !runtime.tree.log.is_empty() {
         physics.take_moves(&mut runtime.tree);
     }
     (physics, &mut runtime.tree)
@@ -59,6 +59,13 @@ fn movement_of(kind: MoveKind) -> Movement {
 impl Physics {
     fn take_moves(&mut self, tree: &mut Tree) {
         let mut log = take(&mut tree.log);
+        for (id, position) in log.translations.drain(..) {
+            if let Some(collider) = self.links.get(id).and_then(|link| link.collider)
+                && !self.world.try_translate_collider(collider, position)
+            {
+                self.world.place_collider(collider, tree[id].global, Movement::Travel);
+            }
+        }
         let mut taken = 0;
         for subtree in log.subtrees.drain(..) {
             log.moves[taken..subtree.moves.end].iter().for_each(|moved| self.take_move(moved));
@@ -77,11 +84,6 @@ impl Physics {
     #[inline]
     fn take_move(&mut self, &Move { id, global, global_rotation, kind }: &Move) {
         let link = self.link(id);
-        if kind == MoveKind::Translation
-            && link.collider.is_some_and(|collider| self.world.try_translate_collider(collider, global.translation))
-        {
-            return;
-        }
         if let Some(body) = link.body.filter(|_| global.is_finite()) {
             self.world.place_body(body, global.translation, global_rotation.to_radians(), movement_of(kind));
         }
