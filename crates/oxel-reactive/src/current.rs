@@ -7,6 +7,7 @@ use crate::graph::{Key, Node, Origin, Scope, Stage, with_graph};
 
 /// What kind of code a scope is being collected from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Collecting {
     /// Code whose creations simply belong to that scope.
     Plain,
@@ -14,7 +15,9 @@ pub enum Collecting {
     Callback,
 }
 
+/// It is written for each callback, which is quicker without padding.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 enum Owner {
     /// The thread's fallback scope.
     Fallback,

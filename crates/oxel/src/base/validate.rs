@@ -39,7 +39,7 @@ impl Validate for Vec2 {
 
 #[inline]
 pub(crate) fn is_position(vector: Vec2) -> bool {
-    (vector.x.abs() <= MAX_LENGTH) & (vector.y.abs() <= MAX_LENGTH)
+    vector.abs().cmple(Vec2::splat(MAX_LENGTH)).all()
 }
 
 impl Validate for Color {

@@ -26,7 +26,7 @@ use crate::world::spare_time::run_late_ticks;
 use crate::world::updates::run_updates;
 
 /// Which of the [`FrameTimings`] a phase counts in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Timed {
     Update,
     Collision,
@@ -65,11 +65,13 @@ pub(super) fn run_frame() {
     let mut spent = [Duration::ZERO; 4];
     let mut start = Instant::now();
     finish_phase();
-    for &(timed, phase) in FRAME {
-        phase();
-        finish_phase();
+    for phases in FRAME.chunk_by(|a, b| a.0 == b.0) {
+        for (_, phase) in phases {
+            phase();
+            finish_phase();
+        }
         let now = Instant::now();
-        spent[timed as usize] += now - std::mem::replace(&mut start, now);
+        spent[phases[0].0 as usize] += now - std::mem::replace(&mut start, now);
     }
     let [update, collision, physics, _] = spent;
     with_resource(|Timings { measured, .. }| *measured = FrameTimings { update, collision, physics, ..*measured });

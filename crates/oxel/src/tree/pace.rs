@@ -39,12 +39,12 @@ impl Pace {
     /// Whether the node gets this frame's update.
     #[inline]
     pub fn runs(self, is_paused: bool) -> bool {
-        let wanted = if is_paused {
-            self.mode == GameMode::Paused
-        } else {
-            matches!(self.mode, GameMode::Inherit | GameMode::Playing)
-        };
-        self.is_active & (wanted | (self.mode == GameMode::Always))
+        // The usual case comes first, as it is asked for every update.
+        self.is_active
+            && match self.mode {
+                GameMode::Inherit | GameMode::Playing => !is_paused,
+                other => other == GameMode::Always || other == GameMode::Paused && is_paused,
+            }
     }
 
     /// The pace of a node that asks for this one, below a parent with another.

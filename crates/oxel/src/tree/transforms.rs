@@ -88,14 +88,18 @@ impl Tree {
     /// Says whether the node is such a one.
     #[inline]
     pub fn try_move_leaf(&mut self, id: NodeId, position: Vec2, frame: u32) -> bool {
-        let Some(node) = self.get(id) else { return false };
-        let is_leaf = node.first_child.is_none() & (node.logging != Logging::WithSubtrees) & !node.moves_parent;
-        let is_plain = (node.basis == Basis::Parent) & (node.pose_role == PoseRole::None);
-        let is_ready = (node.life == Life::Alive) & !node.is_moved & is_leaf & is_plain;
-        let parent = node.parent.and_then(|parent| self.get(parent));
-        let Some(parent) = parent.filter(|parent| is_ready & (parent.basis != Basis::Camera)) else {
-            return false;
+        let is_plain_leaf = |node: &&TreeNode| {
+            node.life == Life::Alive
+                && node.first_child.is_none()
+                && node.basis == Basis::Parent
+                && node.pose_role == PoseRole::None
+                && node.logging != Logging::WithSubtrees
+                && !node.moves_parent
+                && !node.is_moved
         };
+        let Some(node) = self.get(id).filter(is_plain_leaf) else { return false };
+        let parent = node.parent.and_then(|parent| self.get(parent));
+        let Some(parent) = parent.filter(|parent| parent.basis != Basis::Camera) else { return false };
         if position == node.local.position {
             return true;
         }
@@ -111,6 +115,7 @@ impl Tree {
             _ => self.log_or_flag(id),
         }
         if is_cached {
+            std::hint::cold_path();
             self.invalidate_place(id);
         }
         true
@@ -124,6 +129,7 @@ impl Tree {
         self.invalidate_place(id);
     }
 
+    #[inline(never)]
     fn log_or_flag(&mut self, id: NodeId) {
         let TreeNode { global, global_rotation, logging, .. } = self[id];
         if logging == Logging::Eager {

@@ -85,7 +85,7 @@ impl Subscriber {
         self.owner.or_else(of_node).unwrap_or_else(Scope::fallback)
     }
 
-    #[inline(always)]
+    #[inline]
     fn observe<R>(&self, callback: impl FnOnce() -> R) -> R {
         match self.owner.filter(|_| self.is_from_callback) {
             Some(hook) => observe(hook, callback),
@@ -105,10 +105,11 @@ impl CallBatch {
         });
     }
 
+    /// It does not [observe](Subscriber::observe) the callback.
     #[inline(always)]
     pub fn call<R>(&self, subscriber: &Subscriber, callback: impl FnOnce() -> R) -> R {
         switch_context(subscriber.context);
-        let (result, made) = subscriber.observe(|| Scope::collect_next(subscriber.maker, callback));
+        let (result, made) = Scope::collect_next(subscriber.maker, callback);
         made.inspect(|&values| hand_out(values, subscriber.owner_or_node()));
         result
     }

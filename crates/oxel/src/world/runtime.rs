@@ -5,6 +5,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::panic::Location;
 
 use glam::{Affine2, UVec2};
@@ -175,7 +176,8 @@ impl Runtime {
 }
 
 thread_local! {
-    static RUNTIME: RefCell<Option<Box<Runtime>>> = const { RefCell::new(None) };
+    /// [`stop_runtime`] frees it. Without a destructor, a use need not check whether the thread is ending.
+    static RUNTIME: ManuallyDrop<RefCell<Option<Box<Runtime>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
     static GAMES: Cell<u32> = const { Cell::new(0) };
 }
 
@@ -187,7 +189,7 @@ pub(crate) fn start_runtime(size: UVec2, step: f32, root: Box<dyn Kind>) -> Resu
     }
     GAMES.set(GAMES.get() + 1);
     let tree = Tree::new();
-    RUNTIME.set(Some(Box::new(Runtime {
+    let runtime = Runtime {
         game: GAMES.get(),
         frame: 0,
         size,
@@ -203,13 +205,14 @@ pub(crate) fn start_runtime(size: UVec2, step: f32, root: Box<dyn Kind>) -> Resu
         pace_version: 0,
         is_drawn: false,
         is_drawing: false,
-    })));
+    };
+    RUNTIME.with(|current| current.replace(Some(Box::new(runtime))));
     Ok(())
 }
 
 /// Frees the current game.
 pub(crate) fn stop_runtime() {
-    drop(RUNTIME.take());
+    drop(RUNTIME.with(|current| current.take()));
 }
 
 /// Uses the current game, if there is one.

@@ -34,6 +34,20 @@ pub(crate) enum Run {
     While(Box<dyn FnMut(f32) -> bool>),
 }
 
+impl Run {
+    /// Says whether it goes on.
+    #[inline(always)]
+    pub fn call(&mut self, delta: f32) -> bool {
+        match self {
+            Self::Always(handler) => {
+                handler(delta);
+                true
+            }
+            Self::While(handler) => handler(delta),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct UpdateList {
     /// In order. Taken out while they run.

@@ -60,7 +60,7 @@ pub(crate) fn run_updates() {
                 kept += 1;
             }
         }
-        run_woken_before(u64::MAX, batch);
+        run_woken_before(u64::MAX);
         running.truncate(kept);
     });
     with_runtime(|runtime| {
@@ -69,13 +69,13 @@ pub(crate) fn run_updates() {
     });
 }
 
-fn run_woken_before(order: u64, batch: &CallBatch) {
+fn run_woken_before(order: u64) {
     let next = |runtime: &mut Runtime| {
         let first = runtime.updates.woken.first_entry().filter(|first| *first.key() < order)?;
         Some(first.remove())
     };
     while let Some(mut updater) = with_runtime(next) {
-        if updater.run(batch, Scope::stop_count()) {
+        if updater.run(Scope::stop_count()) {
             with_runtime(|runtime| runtime.updates.waiting.push(updater));
         }
     }
@@ -126,23 +126,23 @@ impl Updater {
     #[inline(always)]
     fn run_in_turn(&mut self, batch: &CallBatch, stops: u64) -> bool {
         let is_plain = !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_));
-        if is_plain && !is_flush_due() && Scope::stop_count() == stops {
+        if is_plain && !is_flush_due() && (Scope::stop_count() == stops || self.subscriber.is_running()) {
             let delta = with_runtime(|Runtime { tree, updates, time, .. }| {
                 let node = tree.get(self.node).filter(|node| node.life == Life::Alive && updates.woken.is_empty())?;
                 updates.turn = Some(self.order);
                 time.frame.delta_at(node.pace)
             });
             if let Some(delta) = delta {
-                return self.call(batch, delta);
+                return batch.call(&self.subscriber, || self.run.call(delta));
             }
         }
-        run_woken_before(self.order, batch);
-        self.run(batch, stops)
+        run_woken_before(self.order);
+        self.run(stops)
     }
 
     /// Says whether it goes on. `stops` is a [`Scope::stop_count`] at which its subscriber was known to be running.
     #[inline(never)]
-    fn run(&mut self, batch: &CallBatch, stops: u64) -> bool {
+    fn run(&mut self, stops: u64) -> bool {
         catch_up_with(self.node);
         let delta = with_runtime(|runtime| {
             runtime.updates.turn = Some(self.order);
@@ -162,22 +162,11 @@ impl Updater {
             return false;
         };
         let Some(delta) = delta else { return true };
-        let goes_on = self.call(batch, delta);
+        let goes_on = self.subscriber.call(|| self.run.call(delta));
         if self.subscriber.is_from_callback && self.follows != Follows::Node {
             // That run may have tied it to other nodes.
             with_runtime(|runtime| self.find_owner(runtime));
         }
         goes_on
-    }
-
-    #[inline(always)]
-    fn call(&mut self, batch: &CallBatch, delta: f32) -> bool {
-batch.call(&self.subscriber, || match &mut self.run {
-            Run::Always(handler) => {
-                handler(delta);
-                true
-            }
-            Run::While(handler) => handler(delta),
-        })
     }
 }

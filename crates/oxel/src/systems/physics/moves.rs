@@ -3,6 +3,7 @@
 
 use std::mem::take;
 
+use glam::Vec2;
 use oxel_geometry::is_uniform;
 use oxel_physics::{Motion, Movement, Shift};
 
@@ -59,13 +60,8 @@ fn movement_of(kind: MoveKind) -> Movement {
 impl Physics {
     fn take_moves(&mut self, tree: &mut Tree) {
         let mut log = take(&mut tree.log);
-        for (id, position) in log.translations.drain(..) {
-            if let Some(collider) = self.links.get(id).and_then(|link| link.collider)
-                && !self.world.try_translate_collider(collider, position)
-            {
-                self.world.place_collider(collider, tree[id].global, Movement::Travel);
-            }
-        }
+        self.take_translations(tree, &log.translations);
+        log.translations.clear();
         let mut taken = 0;
         for subtree in log.subtrees.drain(..) {
             log.moves[taken..subtree.moves.end].iter().for_each(|moved| self.take_move(moved));
@@ -79,6 +75,17 @@ impl Physics {
         log.moves[taken..].iter().for_each(|moved| self.take_move(moved));
         log.moves.clear();
         tree.log = log;
+    }
+
+    #[inline(never)]
+    fn take_translations(&mut self, tree: &Tree, translations: &[(NodeId, Vec2)]) {
+        for &(id, position) in translations {
+            if let Some(collider) = self.links.get(id).and_then(|link| link.collider)
+                && !self.world.try_translate_collider(collider, position)
+            {
+                self.world.place_collider(collider, tree[id].global, Movement::Travel);
+            }
+        }
     }
 
     #[inline]
