@@ -106,8 +106,8 @@ impl Tree {
         let is_cached = (node.indexing == Indexing::Indexed) | parent.has_bounds();
         let translation = parent.global.transform_point2(position);
         let Some(node) = self.get_mut(id) else { return false };
-        node.change_local(frame, |pose| pose.position = position);
         node.global.translation = translation;
+        node.change_local(frame, |pose| pose.position = position);
         let logging = node.logging;
         match logging {
             Logging::Off => {}

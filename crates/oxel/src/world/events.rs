@@ -84,9 +84,6 @@ impl Runtime {
     /// Asks for the listeners of nodes that are about to get events. Each lies behind a chain of
     /// pointers, and this follows many chains at once.
     pub fn prefetch_listeners(&self, nodes: impl Iterator<Item = NodeId> + Clone) {
-        if self.tree.fits_in_cache() {
-            return;
-        }
         let lists = nodes.filter_map(|id| Some(&self.tree.get(id).and(self.info.get(id))?.listeners));
         lists.clone().for_each(|listeners| listeners.iter().take(2).for_each(prefetch));
         lists.for_each(|listeners| listeners.iter().take(2).for_each(|listener| prefetch(&*listener.handler)));

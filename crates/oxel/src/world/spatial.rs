@@ -144,7 +144,9 @@ impl Node {
         catch_up_with(self.key);
         let has_moved = try_with_runtime(|runtime| {
             runtime.note_change();
-            runtime.game == self.game && is_position(position) && runtime.owners.probe.is_none()
+            runtime.game == self.game
+                && is_position(position)
+                && runtime.owners.probe.is_none()
                 && !runtime.watches.is_watched(self.key)
                 && runtime.tree.try_move_leaf(self.key, position, runtime.frame)
         });
