@@ -11,7 +11,7 @@ use crate::base::error::Error;
 const NOUN: &str = "replay";
 
 /// A run of a game that [`Game::record`](crate::Game::record) wrote: its seed, its input, and its
-/// [state hash](Headless::state_hash) after each frame. Cloning is cheap.
+/// [state hash](crate::Headless::state_hash) after each frame. Cloning is cheap.
 ///
 /// ```
 /// use oxel::prelude::*;
