@@ -1,6 +1,6 @@
 //! What the player does.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use crate::Key;
 
@@ -99,4 +99,8 @@ pub enum InputEvent {
     Stick(GamepadAxis, f32),
     /// The window gained or lost the keyboard.
     Focus(bool),
+    /// The game now shows so many of its own pixels.
+    Resized(UVec2),
+    /// The player has entered or left fullscreen.
+    Fullscreen(bool),
 }

@@ -5,8 +5,9 @@
 
 use std::fmt::{self, Debug, Display};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
+use crate::viewport::MAX_SIDE;
 use crate::{GamepadAxis, GamepadButton, InputEvent, Key, MouseButton};
 
 impl Display for InputEvent {
@@ -22,6 +23,9 @@ impl Display for InputEvent {
             Self::Wheel(notches) => write!(f, "wheel {} {}", notches.x, notches.y),
             Self::Focus(true) => f.write_str("focus gained"),
             Self::Focus(false) => f.write_str("focus lost"),
+            Self::Resized(size) => write!(f, "size {} {}", size.x, size.y),
+            Self::Fullscreen(true) => f.write_str("fullscreen on"),
+            Self::Fullscreen(false) => f.write_str("fullscreen off"),
         }
     }
 }
@@ -30,6 +34,7 @@ impl InputEvent {
     /// The event that displays as `line`, if there is one.
     pub fn parse(line: &str) -> Option<Self> {
         let vector = |x: &str, y: &str| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?));
+        let side = |pixels: &str| pixels.parse().ok().filter(|pixels| (1..=MAX_SIDE).contains(pixels));
         Some(match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
             ["key", key, state] => Self::Key(named(Key::ALL, key)?, is_down(state)?),
             ["mouse", button, state] => Self::Mouse(named(MouseButton::ALL, button)?, is_down(state)?),
@@ -40,6 +45,9 @@ impl InputEvent {
             ["wheel", x, y] => Self::Wheel(vector(x, y)?),
             ["focus", "gained"] => Self::Focus(true),
             ["focus", "lost"] => Self::Focus(false),
+            ["size", width, height] => Self::Resized(UVec2::new(side(width)?, side(height)?)),
+            ["fullscreen", "on"] => Self::Fullscreen(true),
+            ["fullscreen", "off"] => Self::Fullscreen(false),
             _ => return None,
         })
     }
@@ -66,8 +74,9 @@ mod tests {
         let awkward = Vec2::new(0.1 + 0.2, -1e-40);
         let mut events = vec![InputEvent::PointerLeft, InputEvent::PointerMoved(awkward), InputEvent::Wheel(awkward)];
         events.extend(GamepadAxis::ALL.iter().map(|&axis| InputEvent::Stick(axis, f32::NEG_INFINITY)));
+        events.push(InputEvent::Resized(UVec2::new(427, 180)));
         for is_down in [false, true] {
-            events.push(InputEvent::Focus(is_down));
+            events.extend([InputEvent::Focus(is_down), InputEvent::Fullscreen(is_down)]);
             events.extend(Key::ALL.iter().map(|&key| InputEvent::Key(key, is_down)));
             events.extend(MouseButton::ALL.iter().map(|&button| InputEvent::Mouse(button, is_down)));
             events.extend(GamepadButton::ALL.iter().map(|&button| InputEvent::Gamepad(button, is_down)));

@@ -21,6 +21,6 @@ pub use audio::{Clip, ClipError, Controls, Cue, DeviceError, MAX_VOICES, Mixer, 
 pub use clock::Clock;
 pub use event::{GamepadAxis, GamepadButton, InputEvent, MouseButton};
 pub use key::Key;
-pub use viewport::Viewport;
+pub use viewport::{Picture, Scaling, Viewport, first_window_size};
 #[cfg(feature = "window")]
-pub use window::{App, WindowError, WindowOptions, run};
+pub use window::{App, Appearance, CursorLook, Image, WindowError, run};

@@ -7,7 +7,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::blend::LANES;
-use crate::color::premultiply;
+use crate::color::{premultiply, unpremultiply};
 use crate::jpeg;
 
 /// The widest and tallest image, in pixels. A larger one is refused before it is decoded.
@@ -34,7 +34,7 @@ pub enum ImageError {
 }
 
 /// An image, ready to be drawn.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bitmap {
     size: UVec2,
     /// Row by row, then one vector of padding, so that a load at any pixel is in bounds.
@@ -70,6 +70,15 @@ impl Bitmap {
         Ok(Self::from_pixels(UVec2::new(width, height), bytes.as_chunks().0.iter().copied().map(premultiply)))
     }
 
+    /// An image that is clear.
+    pub fn blank(width: u32, height: u32) -> Result<Self, ImageError> {
+        check_size(width, height).map(|()| Self::clear(UVec2::new(width, height)))
+    }
+
+    pub(crate) fn clear(size: UVec2) -> Self {
+        Self { size, pixels: vec![0; size.element_product() as usize + LANES], is_occluder: false }
+    }
+
     pub(crate) fn from_pixels(size: UVec2, pixels: impl Iterator<Item = u32>) -> Self {
         let pixels: Vec<u32> = pixels.chain([0; LANES]).collect();
         let is_occluder = 3 * pixels.iter().filter(|&pixel| pixel >> 24 == 0xff).count() >= pixels.len() - LANES;
@@ -79,6 +88,29 @@ impl Bitmap {
     /// Width and height in pixels.
     pub fn size(&self) -> UVec2 {
         self.size
+    }
+
+    /// Red, green, blue and straight alpha of one pixel, or `None` outside the image.
+    pub fn pixel(&self, at: UVec2) -> Option<[u8; 4]> {
+        at.cmplt(self.size).all().then(|| unpremultiply(self.pixels[(at.y * self.size.x + at.x) as usize]))
+    }
+
+    /// Changes one pixel, unless that is outside the image.
+    #[inline]
+    pub fn set_pixel(&mut self, at: UVec2, pixel: [u8; 4]) {
+        if at.cmplt(self.size).all() {
+            self.pixels[(at.y * self.size.x + at.x) as usize] = premultiply(pixel);
+        }
+    }
+
+    /// Sets every pixel.
+    pub fn fill(&mut self, pixel: [u8; 4]) {
+        self.pixels[..self.size.element_product() as usize].fill(premultiply(pixel));
+    }
+
+    /// Rows of red, green, blue and straight alpha bytes.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        self.pixels[..self.size.element_product() as usize].iter().copied().flat_map(unpremultiply).collect()
     }
 }
 

@@ -1,12 +1,27 @@
-//! Source-over blending, a vector of pixels at a time.
+//! Blending, a vector of pixels at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x32, u32x16};
+use fearless_simd::{f32x16, u8x64, u16x32, u32x16};
 
 /// Pixels in a vector.
 pub(crate) const LANES: usize = 16;
 
 pub(crate) type Pixels<S> = u32x16<S>;
+
+/// How what is drawn combines with what is there already. Markup also takes the names in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlendMode {
+    /// It covers that, as far as it is opaque.
+    #[default]
+    Normal,
+    /// Its light is added, as for a glow. Black changes nothing.
+    Add,
+    /// It darkens that, as for a shadow. White changes nothing.
+    Multiply,
+    /// It lightens that, more gently than `Add`.
+    Screen,
+}
 
 #[inline(always)]
 pub(crate) fn lane_numbers<S: Simd>(simd: S) -> Pixels<S> {
@@ -41,20 +56,72 @@ fn over_255<S: Simd>(value: u16x32<S>) -> u16x32<S> {
     (value + (value >> 8)) >> 8
 }
 
+/// Multiplies all four channels by a number from 0 to 255.
 #[inline(always)]
-fn over<S: Simd>(source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-    let clear = !source >> 24;
-    let clear = clear | (clear << 16);
-    source + scale(under, clear, clear)
+pub(crate) fn faded<S: Simd>(pixels: Pixels<S>, amount: Pixels<S>) -> Pixels<S> {
+    let amount = amount | (amount << 16);
+    scale(pixels, amount, amount)
 }
 
-/// Blends `count` pixels over the start of `target`. `source` gives each vector by its number.
+/// The pixels `amount` of the way, from 0 to 255, from one vector to another.
 #[inline(always)]
-pub(crate) fn blend_span<S: Simd>(simd: S, target: &mut [u32], count: usize, source: impl Fn(usize) -> Pixels<S>) {
+pub(crate) fn mixed<S: Simd>(from: Pixels<S>, to: Pixels<S>, amount: Pixels<S>) -> Pixels<S> {
+    sum(faded(from, amount ^ 0xff), faded(to, amount))
+}
+
+/// Shares from 0 to 1 as the amounts that [`faded`] takes.
+#[inline(always)]
+pub(crate) fn amounts<S: Simd>(shares: f32x16<S>) -> Pixels<S> {
+    (shares * 255.0 + 0.5).to_int::<fearless_simd::i32x16<S>>().bitcast()
+}
+
+/// Added light leaves alpha alone, so in a layer a colour can exceed its alpha, and a sum 255.
+#[inline(always)]
+fn sum<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+    a.bitcast::<u8x64<S>>().saturating_add(b.bitcast::<u8x64<S>>()).bitcast()
+}
+
+#[inline(always)]
+fn product<S: Simd>(pixels: Pixels<S>, factors: Pixels<S>) -> Pixels<S> {
+    scale(pixels, factors & 0x00ff_00ff, (factors >> 8) & 0x00ff_00ff)
+}
+
+impl BlendMode {
+    /// A clear source changes nothing, and what is opaque stays so. Elsewhere alpha becomes how much the result hides,
+    /// so that a layer does to its backdrop nearly what its contents would have done.
+    #[inline(always)]
+    pub(crate) fn blend<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        match self {
+            Self::Normal => sum(source, faded(under, !source >> 24)),
+            Self::Add => sum(source & 0x00ff_ffff, under),
+            Self::Multiply => {
+                let clear = !source >> 24;
+                let kept = sum(source & 0x00ff_ffff, clear | (clear << 8) | (clear << 16));
+                let green = (kept >> 8) & 0xff;
+                sum((green ^ 0xff) << 24, product(under, kept | (green << 24)))
+            }
+            Self::Screen => {
+                let least = (source & 0xff).min((source >> 8) & 0xff).min((source >> 16) & 0xff);
+                let source = (source & 0x00ff_ffff) | (least << 24);
+                sum(source, product(under, !source))
+            }
+        }
+    }
+}
+
+/// Blends `count` pixels into the start of `target`. `source` gives each vector by its number.
+#[inline(always)]
+pub(crate) fn blend_span<S: Simd>(
+    simd: S,
+    mode: BlendMode,
+    target: &mut [u32],
+    count: usize,
+    source: impl Fn(usize) -> Pixels<S>,
+) {
     let (whole, left) = (count / LANES * LANES, count % LANES);
     let (start, end) = target.split_at_mut(whole);
     for (index, target) in start.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-        over(source(index), Pixels::load_array_ref(simd, target)).store_array(target);
+        mode.blend(source(index), Pixels::load_array_ref(simd, target)).store_array(target);
     }
     if left == 0 {
         return;
@@ -62,17 +129,18 @@ pub(crate) fn blend_span<S: Simd>(simd: S, target: &mut [u32], count: usize, sou
     // Past `count` the source is made clear, so what lies there is written back unchanged.
     let source = lane_numbers(simd).simd_lt(left as u32).select(source(count / LANES), Pixels::splat(simd, 0));
     match end.first_chunk_mut::<LANES>() {
-        Some(target) => over(source, Pixels::load_array_ref(simd, target)).store_array(target),
-        None => blend_one_by_one(end, source.to_array()),
+        Some(target) => mode.blend(source, Pixels::load_array_ref(simd, target)).store_array(target),
+        None => blend_at_end(simd, mode, end, source.to_array()),
     }
 }
 
-/// Blends `count` pixels of `source`, which must go on to a whole vector, over the start of `target`.
+/// Blends `count` pixels of `source`, which must go on to a whole vector, into the start of `target`.
 #[inline(always)]
-pub(crate) fn blend_row<S: Simd>(simd: S, target: &mut [u32], source: &[u32], count: usize) {
+pub(crate) fn blend_row<S: Simd>(simd: S, mode: BlendMode, target: &mut [u32], source: &[u32], count: usize) {
     let vectors = &source.as_chunks::<LANES>().0[..count.div_ceil(LANES)];
     blend_span(
         simd,
+        mode,
         target,
         count,
         #[inline(always)]
@@ -82,9 +150,22 @@ pub(crate) fn blend_row<S: Simd>(simd: S, target: &mut [u32], source: &[u32], co
 
 /// For the end of a band, where no whole vector fits.
 #[cold]
-fn blend_one_by_one(target: &mut [u32], source: [u32; LANES]) {
-    for (under, source) in target.iter_mut().zip(source) {
-        let kept = under.to_le_bytes().map(|channel| ((u32::from(channel) * (!source >> 24) + 127) / 255) as u8);
-        *under = source.wrapping_add(u32::from_le_bytes(kept));
+fn blend_at_end<S: Simd>(simd: S, mode: BlendMode, target: &mut [u32], source: [u32; LANES]) {
+    let mut padded = [0; LANES];
+    padded[..target.len()].copy_from_slice(target);
+    simd.vectorize(
+        #[inline(always)]
+        || mode.blend(Pixels::load_array(simd, source), Pixels::load_array(simd, padded)).store_array(&mut padded),
+    );
+    target.copy_from_slice(&padded[..target.len()]);
+}
+
+/// Looks up each index. One that is out of range gives the default.
+#[inline(always)]
+pub(crate) fn gather<T: Copy + Default>(table: &[T], indices: [u32; LANES]) -> [T; LANES] {
+    let mut found = [T::default(); LANES];
+    for (value, index) in found.iter_mut().zip(indices) {
+        *value = table.get(index as usize).copied().unwrap_or_default();
     }
+    found
 }

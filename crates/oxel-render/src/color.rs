@@ -70,12 +70,20 @@ impl Color {
     }
 
     /// Red, green, blue and alpha bytes, as a frame's pixels are read.
+    #[inline]
     pub fn to_bytes(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a].map(|channel| (channel * 255.0 + 0.5) as u8)
     }
 }
 
+#[inline]
 pub(crate) fn premultiply([r, g, b, a]: [u8; 4]) -> u32 {
     let scale = |channel: u8| ((u32::from(channel) * u32::from(a) + 127) / 255) as u8;
     u32::from_le_bytes([scale(r), scale(g), scale(b), a])
+}
+
+pub(crate) fn unpremultiply(pixel: u32) -> [u8; 4] {
+    let [r, g, b, a] = pixel.to_le_bytes().map(u32::from);
+    let scale = |channel: u32| (channel * 255 + a / 2).checked_div(a).unwrap_or(0).min(255) as u8;
+    [scale(r), scale(g), scale(b), a as u8]
 }

@@ -2,31 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, DVec2, IVec2, Vec2};
+use glam::{Affine2, IVec2, Vec2};
 
 use crate::color::premultiply;
-use crate::path::PathCommand;
+use crate::command::Command;
+use crate::layer::{LayerEnd, Parallelogram};
 use crate::pixel_rect::{PixelRect, is_upright, snapped};
 use crate::sprite::{SpriteCommand, SpriteSources};
-use crate::{Bitmap, Color, Crop, Paint, Stroke};
+use crate::{Bitmap, Color, Crop, Layer, LightSource, Paint, PlacedLight, Ramp};
 
-pub(crate) enum Command {
-    Fill(u32),
-    Sprite(SpriteCommand),
-    Path(Box<PathCommand>),
-}
-
-impl Command {
-    /// The rough cost of drawing this command over so many pixels. One pixel of an upright sprite costs 1.
-    #[inline]
-    pub fn cost(&self, pixels: usize) -> usize {
-        match self {
-            Self::Path(_) => 10_000 + 4 * pixels,
-            Self::Sprite(sprite) if sprite.is_resampled() => 3 * pixels,
-            _ => pixels,
-        }
-    }
-}
+/// Each layer inside another sets a copy of its area aside. One deeper than this only clips, to an upright box.
+pub const MAX_LAYER_DEPTH: usize = 64;
 
 /// The drawing of one frame, back to front. Transforms lead to frame pixels.
 ///
@@ -34,19 +20,51 @@ impl Command {
 #[derive(Default)]
 pub struct DrawList {
     size: IVec2,
-    pub(crate) background: u32,
+    /// `None` leaves what is there.
+    pub(crate) background: Option<u32>,
     pub(crate) commands: Vec<(PixelRect, Command)>,
     pub(crate) sources: SpriteSources,
+    pub(crate) gradients: Vec<Ramp>,
+    /// Each with its view.
+    pub(crate) lights: Vec<(usize, PlacedLight)>,
+    /// Images are sampled smoothly, unless their paint says otherwise.
+    pub is_smooth: bool,
+    /// Lights and lighting belong together if they were added while this was the same.
+    pub view: usize,
+    /// A layer was deeper than [`MAX_LAYER_DEPTH`].
+    pub is_too_deep: bool,
+    has_lighting: bool,
+    /// Nothing is drawn outside this.
+    pub(crate) scissor: PixelRect,
+    open: Vec<OpenLayer>,
+    /// How many of those do more than narrow the scissor, and what the contents of the innermost such one cover.
+    depth: usize,
+    covered: PixelRect,
+}
+
+struct OpenLayer {
+    outer_scissor: PixelRect,
+    outer_covered: PixelRect,
+    /// Where it begins among the commands, and how it ends.
+    commands: Option<(usize, LayerEnd)>,
 }
 
 impl DrawList {
-    /// Starts a frame anew, keeping the storage.
-    pub fn reset(&mut self, width: u32, height: u32, background: Color) {
+    /// Starts a frame anew, keeping the storage. Without a `background` it is drawn over what is there.
+    pub fn reset(&mut self, width: u32, height: u32, background: Option<Color>) {
         self.size = IVec2::new(width as i32, height as i32);
-        self.background = premultiply(background.to_bytes()) | 0xff00_0000;
+        self.background = background.map(|color| premultiply(color.to_bytes()) | 0xff00_0000);
+        self.scissor = PixelRect { min: IVec2::ZERO, max: self.size };
         self.commands.clear();
         self.sources.bitmaps.clear();
         self.sources.paints.clear();
+        self.gradients.clear();
+        self.lights.clear();
+        self.open.clear();
+        self.depth = 0;
+        self.view = 0;
+        self.is_too_deep = false;
+        self.has_lighting = false;
     }
 
     /// The size of the frame.
@@ -54,76 +72,129 @@ impl DrawList {
         self.size.as_vec2()
     }
 
-    /// A rectangle from the origin to `size`.
-    pub fn rectangle(&mut self, transform: Affine2, size: Vec2, fill: Option<Color>, stroke: Option<Stroke>) {
-        if transform.translation.is_nan() || size.is_nan() {
-            return;
-        }
-        if !is_upright(transform) {
-            let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
-            return self.path(transform, [(&corners[..], true)], fill, stroke);
-        }
-        let (min, max) = snapped(transform, size);
-        if let Some(color) = fill {
-            self.fill(min, max, color);
-        }
-        if let Some(Stroke { color, width }) =
-            stroke.filter(|stroke| stroke.width > 0.0 && transform.matrix2.determinant() != 0.0)
-        {
-            let scale = DVec2::new(transform.matrix2.x_axis.x.into(), transform.matrix2.y_axis.y.into()).abs();
-            let thickness = (scale * f64::from(width)).round().max(DVec2::ONE);
-            let (min, max) = (min - (thickness * 0.5).floor(), max + (thickness * 0.5).floor());
-            let inner_min = (min + thickness).min(max);
-            let inner_max = (max - thickness).max(inner_min);
-            self.fill(min, max.with_y(inner_min.y), color);
-            self.fill(min.with_y(inner_max.y), max, color);
-            self.fill(min.with_y(inner_min.y), DVec2::new(inner_min.x, inner_max.y), color);
-            self.fill(DVec2::new(inner_max.x, inner_min.y), max.with_y(inner_max.y), color);
-        }
+    /// The top-left and bottom-right corners of the part of the frame that is not clipped away.
+    pub fn visible_part(&self) -> [Vec2; 2] {
+        if self.scissor.is_empty() { [Vec2::ZERO; 2] } else { [self.scissor.min.as_vec2(), self.scissor.max.as_vec2()] }
     }
 
-    /// Anti-aliased outlines, each with whether it is closed. The fill covers what they wind around.
-    pub fn path<'a>(
-        &mut self,
-        transform: Affine2,
-        contours: impl IntoIterator<Item = (&'a [Vec2], bool)>,
-        fill: Option<Color>,
-        stroke: Option<Stroke>,
-    ) {
-        if let Some((min, max, path)) = PathCommand::new(self.size(), transform, contours, fill, stroke)
-            && let Some(area) = self.visible(min, max)
-        {
-            self.commands.push((area, Command::Path(Box::new(path))));
-        }
-    }
-
-    /// Part of an image, stretched from the origin to `size`. Sampling is nearest-neighbour and
-    /// never reads outside `crop`.
+    /// Part of an image, stretched from the origin to `size`. Sampling never reads outside `crop`.
     #[inline]
     pub fn sprite(&mut self, transform: Affine2, bitmap: &Arc<Bitmap>, crop: Crop, size: Vec2, paint: Option<&Paint>) {
-        let Some((min, max, mut sprite)) = SpriteCommand::new(transform, bitmap.size(), crop, size) else { return };
-        let Some(area) = self.visible(min, max) else { return };
+        if let Some((min, max, sprite)) = SpriteCommand::new(transform, Some(bitmap.size()), crop, size) {
+            self.push_sprite(PixelRect::between(min, max), sprite, bitmap, paint);
+        }
+    }
+
+    /// Part of an image, repeated at its own size from the origin to `size`, and shifted by `offset`.
+    pub fn repeated_sprite(
+        &mut self,
+        transform: Affine2,
+        bitmap: &Arc<Bitmap>,
+        crop: Crop,
+        [offset, size]: [Vec2; 2],
+        paint: Option<&Paint>,
+    ) {
+        let whole = PixelRect { min: IVec2::ZERO, max: bitmap.size().as_ivec2() };
+        let tile = PixelRect { min: crop.origin, max: crop.origin.saturating_add(crop.size) }.within(whole);
+        if tile.is_empty() {
+            return;
+        }
+        let origin = (-offset).round().rem_euclid((tile.max - tile.min).as_vec2()).as_ivec2();
+        let crop = Crop { origin, size: size.round().as_ivec2(), ..crop };
+        if let Some((min, max, sprite)) = SpriteCommand::new(transform, None, crop, size) {
+            let mut paint = paint.cloned().unwrap_or_default();
+            paint.tile = Some(tile);
+            self.push_sprite(PixelRect::between(min, max), sprite, bitmap, Some(&paint));
+        }
+    }
+
+    /// Has all that is added until [`end_layer`](Self::end_layer) drawn as one. `transform` is that of the clip.
+    pub fn begin_layer(&mut self, transform: Affine2, layer: &Layer) {
+        let (outer_scissor, outer_covered, mut mask) = (self.scissor, self.covered, None);
+        if let Some([min, max]) = layer.clip {
+            let (transform, size) = (transform * Affine2::from_translation(min), max - min);
+            let area = if is_upright(transform) {
+                let (min, max) = snapped(transform, size);
+                PixelRect::between(min, max)
+            } else {
+                mask = Some(Parallelogram::new(transform, size));
+                PixelRect::around(transform, size)
+            };
+            self.scissor = if mask == Some(None) { PixelRect::EMPTY } else { self.scissor.within(area) };
+        }
+        let opacity = (layer.opacity.clamp(0.0, 1.0) * 255.0 + 0.5) as u32;
+        if opacity == 0 {
+            self.scissor = PixelRect::EMPTY;
+        }
+        let is_needed = (opacity < 255 || mask.is_some() || layer.paint.is_some()) && !self.scissor.is_empty();
+        self.is_too_deep |= is_needed && self.depth == MAX_LAYER_DEPTH;
+        let commands = (is_needed && self.depth < MAX_LAYER_DEPTH).then(|| {
+            self.commands.push((PixelRect::EMPTY, Command::BeginLayer { is_isolated: layer.paint.is_some() }));
+            self.depth += 1;
+            self.covered = PixelRect::EMPTY;
+            (self.commands.len() - 1, LayerEnd { opacity, mask: mask.flatten(), paint: layer.paint.clone() })
+        });
+        self.open.push(OpenLayer { outer_scissor, outer_covered, commands });
+    }
+
+    /// Ends the layer that began last.
+    pub fn end_layer(&mut self) {
+        let Some(OpenLayer { outer_scissor, outer_covered, commands }) = self.open.pop() else { return };
+        self.scissor = outer_scissor;
+        let Some((begin, end)) = commands else { return };
+        let area = std::mem::replace(&mut self.covered, outer_covered);
+        self.depth -= 1;
+        if area.is_empty() {
+            return self.commands.truncate(begin);
+        }
+        self.commands[begin].0 = area;
+        self.push(area, Command::EndLayer(Box::new(end)));
+    }
+
+    /// A light, for any [`lighting`](Self::lighting) of the same view, before or after it.
+    pub fn light(&mut self, transform: Affine2, source: LightSource) {
+        self.lights.extend(PlacedLight::new(transform, source, self.scissor).map(|light| (self.view, light)));
+    }
+
+    /// Multiplies all that has been drawn by `ambient` plus the lights.
+    pub fn lighting(&mut self, ambient: Color) {
+        let ambient = premultiply(Color::WHITE.lerp(ambient, ambient.a).with_alpha(1.0).to_bytes());
+        self.has_lighting = true;
+        self.push(self.scissor, Command::Lighting { ambient, view: self.view });
+    }
+
+    /// The lights that will show.
+    pub fn lights_mut(&mut self) -> impl Iterator<Item = &mut PlacedLight> {
+        self.lights.iter_mut().map(|(_, light)| light).filter(|_| self.has_lighting)
+    }
+
+    /// Adds a command, as far as its area is not clipped away.
+    #[inline]
+    pub(crate) fn push(&mut self, area: PixelRect, command: Command) {
+        let area = area.within(self.scissor);
+        if !area.is_empty() {
+            if self.depth > 0 {
+                self.covered = self.covered.union(area);
+            }
+            self.commands.push((area, command));
+        }
+    }
+
+    #[inline]
+    fn push_sprite(&mut self, area: PixelRect, mut sprite: SpriteCommand, bitmap: &Arc<Bitmap>, paint: Option<&Paint>) {
+        if area.within(self.scissor).is_empty() {
+            return;
+        }
         if !self.sources.bitmaps.last().is_some_and(|last| Arc::ptr_eq(last, bitmap)) {
             self.sources.bitmaps.push(bitmap.clone());
         }
         sprite.bitmap = self.sources.bitmaps.len() as u32 - 1;
+        sprite.is_smooth = paint.and_then(|paint| paint.is_smooth).unwrap_or(self.is_smooth);
+        sprite.is_in_layer = self.depth > 0;
         if let Some(paint) = paint {
             sprite.paint = Some(self.sources.paints.len() as u32);
-            self.sources.paints.push(*paint);
+            self.sources.paints.push(paint.clone());
         }
-        self.commands.push((area, Command::Sprite(sprite)));
-    }
-
-    fn fill(&mut self, min: DVec2, max: DVec2, color: Color) {
-        if let Some(area) = self.visible(min, max) {
-            self.commands.push((area, Command::Fill(premultiply(color.to_bytes()))));
-        }
-    }
-
-    /// The pixels of the frame between two corners that are whole numbers, if there are any.
-    #[inline]
-    fn visible(&self, min: DVec2, max: DVec2) -> Option<PixelRect> {
-        let (min, max) = (min.as_ivec2().max(IVec2::ZERO), max.as_ivec2().min(self.size));
-        min.cmplt(max).all().then_some(PixelRect { min, max })
+        self.push(area, Command::Sprite(sprite));
     }
 }

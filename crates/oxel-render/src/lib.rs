@@ -6,32 +6,46 @@
 //! The same list gives the same frame on every processor and at any number of threads.
 
 mod band;
+mod bands;
 mod bitmap;
 mod blend;
+mod brush;
 mod color;
+mod command;
 mod draw_list;
 mod filters;
 mod frame;
+mod gradient;
 mod jpeg;
+mod layer;
+mod light;
 mod occlusion;
-mod outline;
 mod path;
 mod pixel_rect;
 mod resample;
+mod rounded_box;
+mod sampler;
+mod shadow_map;
+mod shapes;
 mod spans;
 mod sprite;
 mod text;
-mod typeface;
 
 pub use bitmap::{Bitmap, ImageError, MAX_IMAGE_SIDE};
+pub use blend::BlendMode;
+pub use brush::{ShapeStyle, Stroke};
 pub use color::Color;
-pub use draw_list::DrawList;
+pub use draw_list::{DrawList, MAX_LAYER_DEPTH};
 pub use filters::{Filters, Paint};
 pub use frame::Frame;
-pub use outline::outline_of;
-pub use path::Stroke;
+pub use gradient::Ramp;
+pub use layer::Layer;
+pub use light::{LightSource, PlacedLight};
 pub use sprite::Crop;
-pub use text::{TextAlign, TextLayout, TextRegion, TextStyle};
-pub use typeface::{FontError, Typeface};
+pub use text::layout::{TextAlign, TextLayout, TextStyle};
+pub use text::outline::outline_of;
+pub use text::raster::{Raster, TextLayer, TextRegion};
+pub use text::shaping::TextRun;
+pub use text::typeface::{Face, FontError, Typeface};
 
 const _: () = assert!(cfg!(target_endian = "little"), "frames are read as bytes in red, green, blue, alpha order");

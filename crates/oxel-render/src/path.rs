@@ -1,10 +1,15 @@
 //! Anti-aliased outlines, through tiny-skia.
 
-use glam::{Affine2, DVec2, Vec2};
-use tiny_skia::{FillRule, Path, PathBuilder, PixmapMut, Transform};
+use fearless_simd::prelude::*;
+use glam::{Affine2, Vec2};
+use tiny_skia::{FillRule, IntSize, Mask, Path, PathBuilder, PixmapMut, Transform};
 
-use crate::Color;
+use crate::Ramp;
 use crate::band::Band;
+use crate::blend::{LANES, Pixels};
+use crate::brush::Brush;
+use crate::pixel_rect::PixelRect;
+use crate::spans::{Scratch, Spans};
 
 /// How many half widths a sharp corner of a stroke may stick out.
 const MITER_LIMIT: f32 = 4.0;
@@ -12,31 +17,17 @@ const MITER_LIMIT: f32 = 4.0;
 /// tiny-skia works in fixed point, and gives up on coordinates far beyond this.
 const FURTHEST: f32 = 1e8;
 
-/// A line along an outline, half inside it and half outside.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stroke {
-    /// Its colour.
-    pub color: Color,
-    /// Before the transform.
-    pub width: f32,
+/// Some outlines in frame pixels.
+pub(crate) struct Outlines {
+    path: Path,
+    is_closed: bool,
 }
 
-/// Areas in frame pixels: the inside of some outlines, and then the line along them.
-pub(crate) struct PathCommand {
-    layers: [Option<(Path, Color)>; 2],
-}
-
-impl PathCommand {
-    /// Returns the top-left and bottom-right corners of the pixels that the path may touch, and the command.
-    pub fn new<'a>(
-        frame: Vec2,
-        transform: Affine2,
-        contours: impl IntoIterator<Item = (&'a [Vec2], bool)>,
-        fill: Option<Color>,
-        stroke: Option<Stroke>,
-    ) -> Option<(DVec2, DVec2, Self)> {
+impl Outlines {
+    /// Each contour comes with whether it is closed.
+    pub fn new<'a>(transform: Affine2, contours: impl IntoIterator<Item = (&'a [Vec2], bool)>) -> Option<Self> {
         let mut builder = PathBuilder::new();
-        let mut has_inside = false;
+        let mut has_closed = false;
         for (points, is_closed) in contours {
             for (index, &point) in points.iter().enumerate() {
                 let point = Some(transform.transform_point2(point)).filter(|point| !point.is_nan())?;
@@ -45,44 +36,83 @@ impl PathCommand {
             }
             if is_closed {
                 builder.close();
-                has_inside = true;
+                has_closed = true;
             }
         }
-        let path = builder.finish()?;
-        let scale = transform.matrix2.determinant().abs().sqrt();
-        let stroke = stroke.map(|stroke| Stroke { width: (stroke.width * scale).min(FURTHEST), ..stroke });
-        let stroke = stroke.filter(|stroke| stroke.width > 0.0);
-        let bounds = path.bounds();
-        let margin = 1.0 + stroke.map_or(0.0, |stroke| 0.5 * MITER_LIMIT * stroke.width);
-        let min = (Vec2::new(bounds.left(), bounds.top()) - margin).floor().as_dvec2();
-        let max = (Vec2::new(bounds.right(), bounds.bottom()) + margin).ceil().as_dvec2();
-        let has_area = has_inside && bounds.width() > 0.01 && bounds.height() > 0.01;
-        let is_shown = max.cmpgt(DVec2::ZERO).all() && min.cmplt(frame.as_dvec2()).all();
-        let line = stroke.filter(|_| is_shown).and_then(|stroke| widened(&path, stroke));
-        Some((min, max, Self { layers: [fill.filter(|_| has_area).map(|color| (path, color)), line] }))
+        Some(Self { path: builder.finish()?, is_closed: has_closed })
     }
 
-    pub fn draw(&self, band: &mut Band<'_>) {
-        let (width, rows) = (band.width as u32, (band.pixels.len() / band.width) as u32);
-        let shift = Transform::from_translate(0.0, -band.top as f32);
-        let mut pixmap =
-            PixmapMut::from_bytes(bytemuck::cast_slice_mut(band.pixels), width, rows).expect("a band has pixels");
-        for (path, color) in self.layers.iter().flatten() {
-            pixmap.fill_path(path, &solid(*color), FillRule::Winding, shift, None);
+    pub fn has_inside(&self) -> bool {
+        self.is_closed && self.path.bounds().width() > 0.01 && self.path.bounds().height() > 0.01
+    }
+
+    /// The pixels that it may touch with a stroke of some width.
+    pub fn area(&self, stroke_width: f32) -> PixelRect {
+        let (bounds, margin) = (self.path.bounds(), 1.0 + 0.5 * MITER_LIMIT * stroke_width);
+        let (min, max) = (Vec2::new(bounds.left(), bounds.top()), Vec2::new(bounds.right(), bounds.bottom()));
+        PixelRect { min: (min - margin).floor().as_ivec2(), max: (max + margin).ceil().as_ivec2() }
+    }
+
+    /// The area that a stroke covers. tiny-skia's own way with thin lines loses pixels at the edges of a band.
+    pub fn widened(&self, width: f32) -> Option<Self> {
+        let stroke = tiny_skia::Stroke { width: width.min(FURTHEST), miter_limit: MITER_LIMIT, ..Default::default() };
+        Some(Self { path: self.path.stroke(&stroke, 1.0)?, is_closed: true })
+    }
+}
+
+/// Paints what some outlines wind around.
+pub(crate) struct PathCommand {
+    pub outlines: Outlines,
+    pub brush: Brush,
+    /// A clip cuts off some of it.
+    pub is_clipped: bool,
+}
+
+impl PathCommand {
+    #[inline(never)]
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        band: &mut Band<'_>,
+        area: PixelRect,
+        gradients: &[Ramp],
+        scratch: &mut Scratch,
+    ) {
+        if self.brush.is_plain() && !self.is_clipped {
+            return self.draw_plain(band);
         }
+        let Some(coverage) = self.coverage(area) else { return };
+        let stride = area.width().next_multiple_of(LANES);
+        self.brush.paint(
+            simd,
+            &mut Spans::new(band, scratch, None, None),
+            area,
+            gradients,
+            #[inline(always)]
+            |x, y| {
+                let start = (y - area.min.y) as usize * stride + (x - area.min.x) as usize;
+                let bytes = &coverage.data()[start..][..LANES];
+                Pixels::load_array(simd, std::array::from_fn(|lane| bytes[lane].into()))
+            },
+        );
     }
-}
 
-/// The area that a stroke covers. tiny-skia's own way with thin lines loses pixels at the edges of a band.
-fn widened(path: &Path, Stroke { color, width }: Stroke) -> Option<(Path, Color)> {
-    // A line thinner than a pixel could fall between samples, so it is drawn fainter instead.
-    let stroke = tiny_skia::Stroke { width: width.max(1.0), miter_limit: MITER_LIMIT, ..Default::default() };
-    Some((path.stroke(&stroke, 1.0)?, color.with_alpha(color.a.min(1.0) * width.min(1.0))))
-}
+    /// Quicker where it can be used, as it skips the pixels that the path misses.
+    fn draw_plain(&self, band: &mut Band<'_>) {
+        let shift = Transform::from_translate(0.0, -band.top as f32);
+        let bytes = bytemuck::cast_slice_mut(band.pixels);
+        let mut pixmap = PixmapMut::from_bytes(bytes, band.width as u32, band.rows as u32).expect("a band has pixels");
+        let ([r, g, b, a], mut paint) = (self.brush.color, tiny_skia::Paint::default());
+        paint.set_color_rgba8(r, g, b, a);
+        pixmap.fill_path(&self.outlines.path, &paint, FillRule::Winding, shift, None);
+    }
 
-fn solid(color: Color) -> tiny_skia::Paint<'static> {
-    let [r, g, b, a] = color.to_bytes();
-    let mut paint = tiny_skia::Paint::default();
-    paint.set_color_rgba8(r, g, b, a);
-    paint
+    /// Its rows are padded to whole vectors.
+    fn coverage(&self, area: PixelRect) -> Option<Mask> {
+        let size = IntSize::from_wh(area.width().next_multiple_of(LANES) as u32, (area.max.y - area.min.y) as u32)?;
+        let mut mask = Mask::new(size.width(), size.height())?;
+        let shift = Transform::from_translate(-area.min.x as f32, -area.min.y as f32);
+        mask.fill_path(&self.outlines.path, FillRule::Winding, true, shift);
+        Some(mask)
+    }
 }

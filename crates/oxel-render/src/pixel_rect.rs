@@ -3,10 +3,47 @@
 use glam::{Affine2, DVec2, IVec2, Vec2};
 
 /// Whole pixels from `min` up to but not including `max`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct PixelRect {
     pub min: IVec2,
     pub max: IVec2,
+}
+
+impl PixelRect {
+    /// The union of this with any other is that one.
+    pub const EMPTY: Self = Self { min: IVec2::MAX, max: IVec2::MIN };
+
+    /// Between two corners that are whole numbers.
+    #[inline]
+    pub fn between(min: DVec2, max: DVec2) -> Self {
+        Self { min: min.as_ivec2(), max: max.as_ivec2() }
+    }
+
+    /// All pixels that a rectangle from the origin to `size` may touch.
+    pub fn around(transform: Affine2, size: Vec2) -> Self {
+        let (center, reach) = (transform.transform_point2(0.5 * size), transform.matrix2.abs() * (0.5 * size.abs()));
+        Self { min: (center - reach - 1.0).as_ivec2(), max: (center + reach + 2.0).as_ivec2() }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        !self.min.cmplt(self.max).all()
+    }
+
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub fn width(self) -> usize {
+        (self.max.x - self.min.x) as usize
+    }
 }
 
 #[inline]

@@ -1,9 +1,9 @@
-//! Finds the nearest texel for each pixel of an image that is turned or stretched.
+//! Finds where each pixel falls in an image that is turned or stretched.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, f64x8, i32x16};
+use fearless_simd::{f32x16, f64x8};
 use glam::{DVec2, Vec2};
 
 use crate::blend::{LANES, Pixels, lane_numbers};
@@ -41,11 +41,17 @@ struct Rows {
 }
 
 impl Resampling {
-    /// Queues the part of the image in `area`. A row of the image is `stride` texels long.
+    /// Queues the part of the image in `area`, as what `sample` gives for each vector of places in the image.
     #[inline(always)]
-    pub fn queue<S: Simd>(&self, simd: S, area: PixelRect, stride: i32, spans: &mut Spans<'_, '_>) {
+    pub fn queue<S: Simd>(
+        &self,
+        simd: S,
+        area: PixelRect,
+        spans: &mut Spans<'_, '_>,
+        sample: impl Fn(f32x16<S>, f32x16<S>) -> Pixels<S>,
+    ) {
         let lanes: f32x16<S> = lane_numbers(simd).to_float();
-        let (lowest, highest, edges) = (self.texels.min.as_vec2(), (self.texels.max - 1).as_vec2(), self.edges());
+        let edges = self.edges();
         for top in (area.min.y..area.max.y).step_by(ROWS) {
             let rows = self.rows(simd, &edges, top, area);
             for (index, y) in (0..ROWS).zip(top..area.max.y) {
@@ -55,10 +61,8 @@ impl Resampling {
                 while left < right {
                     let count = ((right - left) as usize).min(BATCH_PIXELS);
                     let mut x = lanes + (left - whole.start) as f32;
-                    for indices in spans.add(simd, left, y, count).as_chunks_mut::<LANES>().0 {
-                        let column: i32x16<S> = (x * self.step_x.x + first.x).max(lowest.x).min(highest.x).to_int();
-                        let row: i32x16<S> = (x * self.step_x.y + first.y).max(lowest.y).min(highest.y).to_int();
-                        (row * stride + column).bitcast::<Pixels<S>>().store_array(indices);
+                    for vector in spans.add(simd, left, y, count).as_chunks_mut::<LANES>().0 {
+                        sample(x * self.step_x.x + first.x, x * self.step_x.y + first.y).store_array(vector);
                         x += LANES as f32;
                     }
                     left += count as i32;

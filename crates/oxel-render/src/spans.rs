@@ -4,12 +4,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use glam::Affine2;
 
 use crate::Paint;
 use crate::band::Band;
-use crate::blend::{LANES, Pixels, blend_row};
+use crate::blend::{BlendMode, LANES, Pixels, blend_row, lane_numbers};
 use crate::occlusion::{Occlusion, Pass};
+use crate::pixel_rect::PixelRect;
 
 /// So many pixels go through each pass together. They stay in the nearest cache.
 pub(crate) const BATCH_PIXELS: usize = 1024;
@@ -36,6 +39,7 @@ pub(crate) struct Spans<'a, 'band> {
     /// If set, the values that are added are indices into these texels, not pixels.
     texels: Option<&'a [u32]>,
     paint: Option<&'a Paint>,
+    pub blend: BlendMode,
     /// The current pass needs this sprite's pixels.
     pub is_wanted: bool,
     pixel_count: usize,
@@ -49,7 +53,8 @@ impl<'a, 'band> Spans<'a, 'band> {
         texels: Option<&'a [u32]>,
         paint: Option<&'a Paint>,
     ) -> Self {
-        Self { band, scratch, texels, paint, is_wanted: true, pixel_count: 0, span_count: 0 }
+        let blend = paint.map_or(BlendMode::Normal, |paint| paint.blend);
+        Self { band, scratch, texels, paint, blend, is_wanted: true, pixel_count: 0, span_count: 0 }
     }
 
     /// See [`Occlusion::visible`].
@@ -73,6 +78,22 @@ impl<'a, 'band> Spans<'a, 'band> {
         &mut self.scratch.pixels[start..][..count.next_multiple_of(LANES)]
     }
 
+    /// Draws all of an area. `source` gives the vector of pixels that starts at a column and a row.
+    #[inline(always)]
+    pub fn draw_area<S: Simd>(&mut self, simd: S, area: PixelRect, source: impl Fn(i32, i32) -> Pixels<S>) {
+        for y in area.min.y..area.max.y {
+            let mut x = area.min.x;
+            while x < area.max.x {
+                let count = ((area.max.x - x) as usize).min(BATCH_PIXELS);
+                for vector in self.add(simd, x, y, count).as_chunks_mut::<LANES>().0 {
+                    source(x, y).store_array(vector);
+                    x += LANES as i32;
+                }
+            }
+        }
+        self.flush(simd);
+    }
+
     /// Draws all that was added.
     #[inline(never)]
     pub fn flush<S: Simd>(&mut self, simd: S) {
@@ -82,7 +103,7 @@ impl<'a, 'band> Spans<'a, 'band> {
         if let Some(texels) = self.texels {
             fetch(vectors, texels);
         }
-        if let Some(paint) = self.paint {
+        if let Some(paint) = self.paint.filter(|paint| paint.changes_pixels()) {
             simd.vectorize(
                 #[inline(always)]
                 || {
@@ -97,16 +118,34 @@ impl<'a, 'band> Spans<'a, 'band> {
             || {
                 let (band, mut done) = (&mut *self.band.pixels, 0);
                 for &(start, count) in &places[..std::mem::take(&mut self.span_count)] {
-                    if occlusion.pass == Pass::FindHidden {
-                        occlusion.mark(simd, start as usize, &pixels[done..], count as usize);
-                    } else {
-                        blend_row(simd, &mut band[start as usize..], &pixels[done..], count as usize);
+                    let (start, source, count) = (start as usize, &pixels[done..], count as usize);
+                    // Each arm is compiled for its own mode.
+                    match self.blend {
+                        _ if occlusion.pass == Pass::FindHidden => occlusion.mark(simd, start, source, count),
+                        BlendMode::Normal => blend_row(simd, BlendMode::Normal, &mut band[start..], source, count),
+                        BlendMode::Add => blend_row(simd, BlendMode::Add, &mut band[start..], source, count),
+                        other => blend_row(simd, other, &mut band[start..], source, count),
                     }
-                    done += count as usize;
+                    done += count;
                 }
             },
         );
     }
+}
+
+/// Where a transform takes the centres of the pixels of a vector that starts at a column and a row.
+#[inline(always)]
+pub(crate) fn centers<S: Simd>(simd: S, transform: &Affine2, x: i32, y: i32) -> [f32x16<S>; 2] {
+    let lanes: f32x16<S> = lane_numbers(simd).to_float();
+    let [xx, xy, yx, yy, tx, ty] = transform.to_cols_array();
+    let (x, y) = (lanes + (x as f32 + 0.5), y as f32 + 0.5);
+    [x * xx + (y * yx + tx), x * xy + (y * yy + ty)]
+}
+
+/// Each number, kept from 0 to `most`.
+#[inline(always)]
+pub(crate) fn clamped<S: Simd>(values: f32x16<S>, most: f32) -> f32x16<S> {
+    values.max(0.0).min(most)
 }
 
 /// Replaces each index by its texel. The last few may be left over from another image.

@@ -6,10 +6,11 @@ use fearless_simd::prelude::*;
 use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
 use crate::band::Band;
-use crate::blend::blend_row;
+use crate::blend::{BlendMode, blend_row};
 use crate::occlusion::Pass;
 use crate::pixel_rect::{PixelRect, floor, is_upright, snapped};
 use crate::resample::{OVERLAP, Resampling};
+use crate::sampler::Sampler;
 use crate::spans::{BATCH_PIXELS, Scratch, Spans};
 use crate::{Bitmap, Paint};
 
@@ -36,6 +37,9 @@ pub(crate) struct SpriteSources {
 pub(crate) struct SpriteCommand {
     pub bitmap: u32,
     pub paint: Option<u32>,
+    pub is_smooth: bool,
+    /// What becomes of its pixels is not known until its layer ends.
+    pub is_in_layer: bool,
     mapping: Mapping,
 }
 
@@ -48,21 +52,23 @@ enum Mapping {
 
 impl SpriteCommand {
     /// Returns the top-left and bottom-right corners of the pixels that the sprite may touch, and the command.
+    /// An `image` of no size stands for one that is repeated without end.
     #[inline]
-    pub fn new(transform: Affine2, image: UVec2, crop: Crop, size: Vec2) -> Option<(DVec2, DVec2, Self)> {
-        let end = crop.origin.saturating_add(crop.size);
-        let texels = PixelRect { min: crop.origin.max(IVec2::ZERO), max: end.min(image.as_ivec2()) };
-        if !texels.min.cmplt(texels.max).all() {
+    pub fn new(transform: Affine2, image: Option<UVec2>, crop: Crop, size: Vec2) -> Option<(DVec2, DVec2, Self)> {
+        let cropped = PixelRect { min: crop.origin, max: crop.origin.saturating_add(crop.size) };
+        let texels = image.map_or(cropped, |size| cropped.within(PixelRect { min: IVec2::ZERO, max: size.as_ivec2() }));
+        if texels.is_empty() {
             return None;
         }
-        let command = |mapping| Self { bitmap: 0, paint: None, mapping };
+        let command = |mapping| Self { bitmap: 0, paint: None, is_smooth: false, is_in_layer: false, mapping };
         let (mut corner, mut sides) = (transform.translation.as_dvec2(), transform.matrix2.as_dmat2());
         sides.x_axis *= f64::from(size.x);
         sides.y_axis *= f64::from(size.y);
         if is_upright(transform) {
             let (min, max) = snapped(transform, size);
             let is_reversed = DVec2::new(sides.x_axis.x, sides.y_axis.y).cmplt(DVec2::ZERO);
-            if max - min == crop.size.as_dvec2() && is_reversed == glam::BVec2::new(crop.flip_x, crop.flip_y) {
+            let is_mirrored = is_reversed != glam::BVec2::new(crop.flip_x, crop.flip_y);
+            if max - min == crop.size.as_dvec2() && !is_mirrored && image.is_some() {
                 let shift = crop.origin.as_dvec2() - min;
                 let mapping = Mapping::Shifted(shift.as_ivec2());
                 return Some((texels.min.as_dvec2() - shift, texels.max.as_dvec2() - shift, command(mapping)));
@@ -101,6 +107,7 @@ impl SpriteCommand {
     #[inline]
     pub fn can_occlude(&self, sources: &SpriteSources) -> bool {
         self.is_resampled()
+            && !self.is_in_layer
             && sources.bitmaps[self.bitmap as usize].is_occluder
             && self.paint.is_none_or(|index| sources.paints[index as usize].keeps_opacity())
     }
@@ -126,7 +133,7 @@ impl SpriteCommand {
                 let (start, mut source) = (band.index_of(area.min.x, area.min.y), row(shift, area.min.y));
                 let (mut target, band_width) = (&mut band.pixels[start..], band.width);
                 for _ in area.min.y..area.max.y {
-                    blend_row(simd, target, source, width);
+                    blend_row(simd, BlendMode::Normal, target, source, width);
                     source = source.get(stride..).unwrap_or_default();
                     target = target.get_mut(band_width..).unwrap_or_default();
                 }
@@ -144,13 +151,50 @@ impl SpriteCommand {
             }
             Mapping::Affine(ref resampling) => {
                 if !scratch.occlusion.skips(band, area) {
-                    let mut spans = Spans::new(band, scratch, Some(&bitmap.pixels), paint);
+                    let tile = paint.and_then(|paint| paint.tile);
+                    let mut sampler = Sampler::new(bitmap, tile.unwrap_or(resampling.texels));
+                    sampler.wraps = tile.is_some();
+                    let is_plain = !self.is_smooth && !sampler.wraps;
+                    let mut spans = Spans::new(band, scratch, is_plain.then_some(&bitmap.pixels), paint);
                     spans.is_wanted = pass != Pass::FindHidden || self.can_occlude(sources);
-                    resampling.queue(simd, area, stride as i32, &mut spans);
+                    if is_plain {
+                        resampling.queue(
+                            simd,
+                            area,
+                            &mut spans,
+                            #[inline(always)]
+                            |u, v| sampler.indices(u, v),
+                        );
+                    } else {
+                        self.queue_sampled(simd, resampling, &sampler, area, &mut spans);
+                    }
                     spans.flush(simd);
                 }
                 scratch.occlusion.end_sprite((area.max.y - area.min.y) as usize);
             }
         }
+    }
+
+    #[inline(never)]
+    fn queue_sampled<S: Simd>(
+        &self,
+        simd: S,
+        resampling: &Resampling,
+        sampler: &Sampler<'_>,
+        area: PixelRect,
+        spans: &mut Spans<'_, '_>,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                resampling.queue(
+                    simd,
+                    area,
+                    spans,
+                    #[inline(always)]
+                    |u, v| if self.is_smooth { sampler.bilinear(u, v) } else { sampler.nearest(u, v) },
+                );
+            },
+        );
     }
 }

@@ -7,7 +7,7 @@ pub use crate::systems::animation::player::{
 pub use crate::systems::animation::timer::{TimeChanged, Timeout};
 #[cfg(feature = "audio")]
 pub use crate::systems::audio::events::{AudioFailed, Ended};
-pub use crate::systems::drawing::picture::Drawn;
+pub use crate::systems::drawing::callbacks::Drawn;
 pub use crate::systems::physics::events::*;
 pub use crate::systems::pointer::events::{
     Clicked, DragEnded, DragEntered, DragLeft, DragStarted, Dragged, Dropped, MouseEntered, MouseExited, MouseOver,

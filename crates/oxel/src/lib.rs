@@ -37,6 +37,7 @@
 //! | work with nodes | [`Node`], [`use_node`], [`use_event`], [`events`] |
 //! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
 //! | load a level | [`TiledMap`], [`TiledLevel`] |
+//! | draw | [`tags`], [`BlendMode`], [`linear_gradient`], [`use_texture`], [`Particles`], [`Light`] |
 //! | read input | [`Input`], [`Action`] |
 //! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
 //! | take a sine that is the same on every system | [`math`] |
@@ -80,9 +81,11 @@ pub use crate::markup::list::ListTag;
 pub use crate::markup::prop::IntoProp;
 pub use crate::markup::tag::{RefTo, Tag};
 pub use crate::systems::debug::timings::FrameTimings;
-pub use crate::systems::drawing::text::Words;
+pub use crate::systems::drawing::nine_slice::Borders;
 pub use crate::systems::drawing::tilemap::Rows;
 pub use crate::systems::input::action::Control;
+pub use crate::systems::particles::values::{OverLife, Spread};
+pub use crate::systems::text::words::Words;
 pub use crate::systems::tiles::properties::MapProperty;
 pub use crate::world::events::Event;
 pub use oxel_geometry::{IntoVec2, Number};
@@ -104,9 +107,10 @@ pub mod __private {
     pub use crate::markup::prop::{Function, Source};
     pub use crate::markup::required::{Given, Missing};
     pub use crate::markup::table::{HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo};
+    pub use crate::systems::text::children::text_child;
     pub use crate::tag_table::{props_of_every_tag, tag_table};
 
-    pub type TextureSlot = crate::assets::slot::Slot<oxel_render::Bitmap>;
+    pub type TextureSlot = crate::assets::slot::Slot<crate::assets::texture::Image>;
     pub type MapSlot = crate::assets::slot::Slot<oxel_tiled::Map>;
     pub type FontSlot = crate::assets::slot::Slot<oxel_render::Typeface>;
     #[cfg(feature = "audio")]

@@ -59,19 +59,21 @@ pub(crate) mod everyday {
     /// for `true`, nothing. `<>` and `</>` group siblings without a node.
     pub use oxel_macros::scene;
     pub use oxel_physics::BounceRule;
-    pub use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
+    pub use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton, Scaling};
     pub use oxel_reactive::{Computed, Signal, untrack};
-    pub use oxel_render::{Color, TextAlign};
+    pub use oxel_render::{BlendMode, Color, TextAlign};
 
-    pub use crate::assets::font::{Font, load_font};
+    pub use crate::assets::font::{Font, Fonts, load_font};
+    pub use crate::assets::sheet::Sheet;
     #[cfg(feature = "audio")]
     pub use crate::assets::sound::{Sound, load_sound};
     pub use crate::assets::texture::{Texture, load_texture};
     pub use crate::base::error::{Error, ErrorKind};
     pub use crate::base::rect::{Rect, bounds, region};
     pub use crate::game::batch::{Batch, load_batch};
-    pub use crate::game::control::{GameControl, use_game, use_paused};
+    pub use crate::game::control::{use_game, use_paused};
     pub use crate::game::create::{Game, create_game};
+    pub use crate::game::display::{Cursor, GameControl, Resolution};
     pub use crate::game::headless::Headless;
     pub use crate::game::random::Random;
     pub use crate::game::replay::file::Replay;
@@ -91,28 +93,29 @@ pub(crate) mod everyday {
     pub use crate::markup::list::List;
     pub use crate::markup::prop::{Callback, Prop};
     pub use crate::systems::animation::hooks::{use_time, use_transition};
-    pub use crate::systems::animation::keyframes::{
-        Animation, Keyframe, Sheet, animation_from_sheet, keyframes_from_sheet,
-    };
+    pub use crate::systems::animation::keyframes::{Animation, Keyframe, animation_from_sheet, keyframes_from_sheet};
     pub use crate::systems::animation::player::{AnimationPlayer, use_animation};
     pub use crate::systems::animation::timer::{Timer, use_timer};
     pub use crate::systems::animation::tween::{Tween, parallel, sequence, tween, wait};
     #[cfg(feature = "audio")]
     pub use crate::systems::audio::events::{AudioPlayer, use_audio};
-    pub use crate::systems::camera::state::{Camera, use_camera};
+    pub use crate::systems::camera::handles::{Camera, Viewport, use_camera, use_viewport};
     pub use crate::systems::drawing::canvas::{Canvas, use_canvas};
-    pub use crate::systems::drawing::containers::{Group, Transform, View, use_group, use_transform, use_view};
+    pub use crate::systems::drawing::containers::{Transform, use_transform};
     pub use crate::systems::drawing::geometry::{Geometry, Rectangle, use_geometry};
-    pub use crate::systems::drawing::handles::{Sprite, use_sprite};
-    pub use crate::systems::drawing::handles::{Text, use_text};
-    pub use crate::systems::drawing::handles::{Tilemap, use_tilemap};
+    pub use crate::systems::drawing::gradient::{Gradient, linear_gradient, radial_gradient};
+    pub use crate::systems::drawing::handles::{
+        Group, Sprite, Tilemap, View, use_group, use_sprite, use_tilemap, use_view,
+    };
     pub use crate::systems::drawing::pen::Pen;
-    pub use crate::systems::drawing::text_style::{FontWeight, TextStyle};
     pub use crate::systems::drawing::tilemap::{Tile, Tileset, tile, tileset};
     pub use crate::systems::input::action::{Action, Modifiers};
     pub use crate::systems::input::hooks::use_press;
     pub use crate::systems::input::hooks::{use_action, use_action_axis};
     pub use crate::systems::input::query::Input;
+    pub use crate::systems::lighting::tags::{Light, Lighting, use_light, use_lighting};
+    pub use crate::systems::particles::state::{Particles, use_particles};
+    pub use crate::systems::particles::values::ParticleShape;
     pub use crate::systems::physics::contacts::{CollisionSystem, Contact, Narrowphase};
     pub use crate::systems::physics::handles::{Collider, use_collider};
     pub use crate::systems::physics::handles::{Detector, use_detector};
@@ -122,9 +125,13 @@ pub(crate) mod everyday {
     pub use crate::systems::physics::layers::Layers;
     pub use crate::systems::physics::query::{QueryFilter, RayHit};
     pub use crate::systems::physics::step::PhysicsSystem;
+    pub use crate::systems::picture::dynamic_texture::{DynamicTexture, use_texture};
+    pub use crate::systems::picture::post_process::{Picture, PostProcess};
     pub use crate::systems::pointer::events::DragEvent;
     pub use crate::systems::pointer::handles::{Clickable, use_clickable};
     pub use crate::systems::pointer::handles::{Draggable, DropArea, use_draggable, use_drop_area};
+    pub use crate::systems::text::handles::{Span, Text, use_span, use_text};
+    pub use crate::systems::text::style::{FontWeight, TextStyle};
     pub use crate::systems::tiles::component::TiledLevel;
     pub use crate::systems::tiles::map::{TiledMap, load_tiled_map};
     pub use crate::systems::tiles::object::MapObject;

@@ -5,19 +5,25 @@ use crate::markup::props::TagHandle;
 use crate::markup::table::{Describe, TagInfo};
 use crate::systems::animation::player::AnimationPlayer;
 use crate::systems::animation::timer::Timer;
-use crate::systems::camera::state::Camera;
+use crate::systems::camera::handles::{Camera, Viewport};
+use crate::systems::camera::parallax::ParallaxProp;
+use crate::systems::drawing::callbacks::DrawnHandler;
 use crate::systems::drawing::canvas::Canvas;
-use crate::systems::drawing::containers::{Group, Transform, View};
+use crate::systems::drawing::containers::Transform;
 use crate::systems::drawing::geometry::Geometry;
-use crate::systems::drawing::handles::{Sprite, Text, Tilemap};
-use crate::systems::drawing::picture::DrawnHandler;
+use crate::systems::drawing::handles::{Group, Sprite, Tilemap, View};
+use crate::systems::lighting::tags::{Light, Lighting};
+use crate::systems::particles::state::Particles;
 use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody};
+use crate::systems::picture::post_process::PostProcess;
 use crate::systems::pointer::handles::{Clickable, Draggable, DropArea};
+use crate::systems::text::handles::{Span, Text};
 
 /// The props and handlers that every tag has.
 pub fn props_of_every_tag() -> TagInfo {
     let mut tag = TagInfo { handle: "Node", ..TagInfo::default() };
     NodeProps::describe(&mut tag);
+    ParallaxProp::describe(&mut tag);
     DrawnHandler::describe(&mut tag);
     tag
 }
@@ -29,11 +35,17 @@ pub fn tag_table() -> Vec<TagInfo> {
         row::<Group>(&[&["group"]]),
         row::<View>(&[&["view"]]),
         row::<Camera>(&[&["camera"]]),
+        row::<Viewport>(&[&["viewport"]]),
         row::<Geometry>(&[&["rectangle"], &["geometry"]]),
         row::<Sprite>(&[&["sprite"]]),
         row::<Tilemap>(&[&["tilemap"]]),
         row::<Text>(&[&["text"]]),
+        row::<Span>(&[&["span"]]),
         row::<Canvas>(&[&["canvas"]]),
+        row::<Particles>(&[&["particles"]]),
+        row::<Light>(&[&["light"]]),
+        row::<Lighting>(&[&["lighting"]]),
+        row::<PostProcess>(&[&["post-process"]]),
         row::<Collider>(&[&["collider"]]),
         row::<Detector>(&[&["detector"]]),
         row::<RayCast>(&[&["ray-cast", "raycast"]]),

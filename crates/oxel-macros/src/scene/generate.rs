@@ -5,11 +5,17 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use super::syntax::{Child, NameKind, Tag, is_mark};
+use super::syntax::{Child, NameKind, Tag, holds_words, is_mark};
 use crate::handler::{is_handler, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
+    siblings(children, "element")
+}
+
+/// `convert` names the function that makes an element of each expression.
+fn siblings(children: &[Child], convert: &str) -> TokenStream {
+    let child = |one| child(one, convert);
     match children {
         [] => quote!(::oxel::Element::default()),
         [only] => child(only),
@@ -25,12 +31,12 @@ pub(super) fn element(children: &[Child]) -> TokenStream {
     }
 }
 
-fn child(child: &Child) -> TokenStream {
+fn child(child: &Child, convert: &str) -> TokenStream {
     match child {
         Child::Tag(inner) => tag(inner),
         Child::Expression(expression, span) => {
-            let expression = one_expression(expression.clone());
-            quote_spanned!(*span=> ::oxel::__private::element(#expression))
+            let (expression, convert) = (one_expression(expression.clone()), Ident::new(convert, *span));
+            quote_spanned!(*span=> ::oxel::__private::#convert(#expression))
         }
     }
 }
@@ -73,6 +79,10 @@ fn built(tag: &Tag, calls: TokenStream) -> TokenStream {
         [] => {}
         [Child::Expression(function, _)] if takes_arguments(function) => {
             builder.extend(quote_spanned!(span=> .children(#function)))
+        }
+        children if holds_words(&tag.name.text) => {
+            let children = siblings(children, "text_child");
+            builder.extend(quote_spanned!(span=> .words(#children)));
         }
         children => {
             let children = element(children);

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::Error;
 
-use super::syntax::{Child, Name, NameKind, Prop, Tag, is_mark};
+use super::syntax::{Child, Name, NameKind, Prop, Tag, holds_words, is_mark};
 
 pub(super) fn markup(input: TokenStream) -> (Vec<Child>, Vec<Error>) {
     let mut parser = Parser { tokens: input.into_iter().collect(), at: 0, open: Vec::new(), errors: Vec::new() };
@@ -39,11 +39,16 @@ impl Parser {
                         children.push(Child::Expression(group.stream(), group.span()));
                     }
                 }
+                TokenTree::Literal(words) if self.open.last().is_some_and(|tag| holds_words(tag)) => {
+                    self.at += 1;
+                    children.push(Child::Expression(quote!(#words), words.span()));
+                }
                 stray => {
-                    self.error(
-                        stray.span(),
-                        "expected a tag or `{expression}`; to show words, write `<text text=\"...\" />`",
-                    );
+                    let message = match self.open.last() {
+                        Some(tag) if holds_words(tag) => "expected a tag, `{expression}` or words in quotes",
+                        _ => "expected a tag or `{expression}`; to show words, write `<text text=\"...\" />`",
+                    };
+                    self.error(stray.span(), message);
                     while self.at < self.tokens.len() && !self.is_at("<") && self.braces().is_none() {
                         self.at += 1;
                     }

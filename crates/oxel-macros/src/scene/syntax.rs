@@ -40,3 +40,8 @@ pub(super) struct Prop {
 pub(super) fn is_mark(token: &TokenTree, expected: char) -> bool {
     matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
 }
+
+/// Whether words may stand between the tags of this name.
+pub(super) fn holds_words(tag: &str) -> bool {
+    matches!(tag, "text" | "span")
+}

@@ -36,6 +36,11 @@ impl World {
         })
     }
 
+    /// Visits each enabled collider whose bounds may overlap an area, in no order.
+    pub fn for_each_near(&self, area: Aabb, mut visit: impl FnMut(&ColliderDef, Placed<'_>)) {
+        self.for_colliders_in(area, None, |id| visit(&self.details[id].def, self.placed(id)));
+    }
+
     /// The keys of the colliders that one meets this moment, by overlap or by resting on them, oldest first.
     pub fn meeting(&self, id: ColliderId) -> Vec<u64> {
         let is_in_contact =

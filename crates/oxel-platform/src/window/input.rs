@@ -56,7 +56,7 @@ impl InputTranslator {
     /// Reports the pointer again, as a resize moves the frame under it.
     pub fn relocate(&self, viewport: Option<Viewport>, send: &mut dyn FnMut(InputEvent)) {
         if let Some((pointer, viewport)) = self.pointer.zip(viewport) {
-            send(InputEvent::PointerMoved(viewport.to_frame(pointer)));
+            send(InputEvent::PointerMoved(viewport.to_game(pointer)));
         }
     }
 
@@ -118,7 +118,7 @@ mod tests {
             };
             translator.translate(
                 WindowEvent::Touch(touch),
-                Viewport::fit(uvec2(50, 50), uvec2(100, 100)),
+                Viewport::fit(uvec2(50, 50), uvec2(100, 100), crate::Scaling::Fit),
                 &mut |event| sent.push(event),
             );
         }

@@ -1,11 +1,13 @@
 //! A native window that shows a game's frames at the pace of the display.
 
+mod appearance;
 mod error;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepads;
 mod input;
 mod libraries;
 mod presenter;
+mod scaler;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,15 +20,12 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+use self::appearance::Dresser;
+pub use self::appearance::{Appearance, CursorLook, Image};
 pub use self::error::WindowError;
 use self::input::InputTranslator;
 use self::presenter::Presenter;
-use crate::{InputEvent, Viewport};
-
-/// The window that a new game opens in fills at most this share of the monitor.
-const MONITOR_SHARE: f32 = 0.9;
-/// And is at most this large, in logical pixels, unless the frame itself is larger.
-const COMFORTABLE_SIZE: glam::Vec2 = glam::Vec2::new(1280.0, 800.0);
+use crate::{InputEvent, Picture, Viewport, first_window_size};
 
 /// The game, as the window sees it.
 pub trait App {
@@ -34,21 +33,18 @@ pub trait App {
     fn input(&mut self, event: InputEvent);
     /// Lets time pass. Returns whether the game goes on.
     fn advance(&mut self, elapsed: Duration) -> bool;
-    /// Draws, and gives the frame as RGBA bytes.
-    fn frame(&mut self) -> &[u8];
+    /// Draws.
+    fn picture(&mut self) -> Picture<'_>;
+    /// Takes the size of the window, in physical pixels.
+    fn resize(&mut self, window: UVec2);
+    /// Where it lies in that window. `None` if that has no area.
+    fn viewport(&self) -> Option<Viewport>;
+    /// What it asks of the window, unless that is the same as the last time.
+    fn take_appearance(&mut self) -> Option<Appearance>;
 }
 
-/// What to open.
-#[derive(Clone, Debug)]
-pub struct WindowOptions {
-    /// The text of the title bar.
-    pub title: String,
-    /// The size of the game's frames.
-    pub frame: UVec2,
-}
-
-/// Opens a window and plays `app` in it until either ends.
-pub fn run(options: &WindowOptions, app: &mut dyn App) -> Result<(), WindowError> {
+/// Opens a window for a game of `size` pixels, and plays `app` in it until either ends.
+pub fn run(size: UVec2, app: &mut dyn App) -> Result<(), WindowError> {
     libraries::check()?;
     if std::thread::current().name() != Some("main") {
         return Err(WindowError::WrongCaller);
@@ -59,7 +55,7 @@ pub fn run(options: &WindowOptions, app: &mut dyn App) -> Result<(), WindowError
     })?;
     let now = Instant::now();
     let mut runner = Runner {
-        options,
+        size,
         app,
         open: None,
         input: InputTranslator::default(),
@@ -85,13 +81,13 @@ fn cause(error: &dyn std::error::Error) -> String {
 struct OpenWindow {
     presenter: Presenter,
     window: Arc<Window>,
-    viewport: Option<Viewport>,
+    dresser: Dresser,
     refresh: Duration,
     is_occluded: bool,
 }
 
 struct Runner<'a> {
-    options: &'a WindowOptions,
+    size: UVec2,
     app: &'a mut dyn App,
     open: Option<OpenWindow>,
     input: InputTranslator,
@@ -103,37 +99,38 @@ struct Runner<'a> {
 }
 
 impl OpenWindow {
-    fn new(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, WindowError> {
+    fn new(event_loop: &ActiveEventLoop, size: UVec2, app: &mut dyn App) -> Result<Self, WindowError> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let monitor = monitor.map(|monitor| (vector(monitor.size()), monitor.scale_factor() as f32));
+        let size = first_window_size(size, monitor.filter(|(size, _)| size.x > 1));
+        let appearance = app.take_appearance().unwrap_or_default();
         let attributes = Window::default_attributes()
-            .with_title(&options.title)
-            .with_inner_size(first_size(event_loop, options.frame));
+            .with_title(appearance.title.replace('\0', " "))
+            .with_inner_size(PhysicalSize::new(size.x, size.y));
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(cause(&error)))?);
-        let presenter = Presenter::new(&window, options.frame)?;
-        let mut open = Self { presenter, window, viewport: None, refresh: Duration::ZERO, is_occluded: false };
-        open.measure(options.frame);
+        let presenter = Presenter::new(&window)?;
+        let mut open =
+            Self { presenter, window, dresser: Dresser::default(), refresh: Duration::ZERO, is_occluded: false };
+        open.dresser.apply(&open.window, appearance);
+        open.measure(app);
         Ok(open)
     }
 
     /// Asks the window anew for its size and its monitor's rate. Sizes in events may be out of date.
-    fn measure(&mut self, frame: UVec2) {
-        let size = self.window.inner_size();
-        self.viewport = Viewport::fit(frame, UVec2::new(size.width, size.height));
+    fn measure(&mut self, app: &mut dyn App) {
+        app.resize(vector(self.window.inner_size()));
+        if let Some(is_fullscreen) = self.dresser.take_fullscreen_change(&self.window) {
+            app.input(InputEvent::Fullscreen(is_fullscreen));
+        }
         let rate = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         self.refresh =
             Duration::from_secs(1000) / rate.filter(|rate| (20_000..=1_000_000).contains(rate)).unwrap_or(60_000);
     }
 }
 
-/// The largest whole multiple of the frame that sits comfortably on the monitor.
-fn first_size(event_loop: &ActiveEventLoop, frame: UVec2) -> PhysicalSize<u32> {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = monitor.filter(|monitor| monitor.size().width > 1).map_or(COMFORTABLE_SIZE, |monitor| {
-        let size = UVec2::new(monitor.size().width, monitor.size().height).as_vec2();
-        (size * MONITOR_SHARE).min(COMFORTABLE_SIZE * monitor.scale_factor() as f32)
-    });
-    let size = frame * (room / frame.as_vec2()).min_element().max(1.0) as u32;
-    PhysicalSize::new(size.x, size.y)
+fn vector(size: PhysicalSize<u32>) -> UVec2 {
+    UVec2::new(size.width, size.height)
 }
 
 impl Runner<'_> {
@@ -146,7 +143,7 @@ impl Runner<'_> {
 impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match OpenWindow::new(event_loop, self.options) {
+            match OpenWindow::new(event_loop, self.size, self.app) {
                 Ok(open) => {
                     self.open = Some(open);
                     self.last_tick = Instant::now();
@@ -162,22 +159,22 @@ impl ApplicationHandler for Runner<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Occluded(is_occluded) => open.is_occluded = is_occluded,
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => {
-                open.measure(self.options.frame);
-                self.input.relocate(open.viewport, &mut |event| self.app.input(event));
+                open.measure(self.app);
+                self.input.relocate(self.app.viewport(), &mut |event| self.app.input(event));
             }
             WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let Some(viewport) = open.viewport else { return };
-                if let Err(error) = open.presenter.present(&open.window, viewport, self.app.frame()) {
+                let Some(viewport) = self.app.viewport() else { return };
+                if let Err(error) = open.presenter.present(&open.window, viewport, &self.app.picture()) {
                     self.fail(event_loop, error);
                 }
             }
-            other => self.input.translate(other, open.viewport, &mut |event| self.app.input(event)),
+            other => self.input.translate(other, self.app.viewport(), &mut |event| self.app.input(event)),
         }
     }
 
     // Vsync does not hold every driver back, and a hidden window gets no redraws, so time is kept here.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(open) = &self.open else { return };
+        let Some(open) = &mut self.open else { return };
         let now = Instant::now();
         if now >= self.next_tick {
             #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
@@ -185,6 +182,14 @@ impl ApplicationHandler for Runner<'_> {
             if !self.app.advance(now - std::mem::replace(&mut self.last_tick, now)) {
                 return event_loop.exit();
             }
+            if let Some(appearance) = self.app.take_appearance() {
+                open.dresser.apply(&open.window, appearance);
+            }
+            open.dresser.fit_cursor(
+                event_loop,
+                &open.window,
+                self.app.viewport().map_or(1.0, |viewport| viewport.scale()),
+            );
             if !open.is_occluded {
                 open.window.request_redraw();
             }

@@ -1,15 +1,18 @@
 //! Fonts, and those that are built in.
 
+use std::collections::HashSet;
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use oxel_render::Typeface;
+use oxel_render::{Face, Typeface};
+use rustc_hash::FxBuildHasher;
 
 use super::handle::asset;
 use super::slot::{Decode, Slot};
 use super::source::Source;
-use crate::base::error::Error;
-use crate::base::value::{conversions, one_of};
+use crate::base::error::{Checked, Error};
+use crate::base::validate::Validate;
+use crate::base::value::{Each, IntoValue, Wrapped, conversions, one_of};
 
 asset! {
     /// A TrueType or OpenType font.
@@ -41,12 +44,12 @@ impl Decode for Typeface {
 macro_rules! built_in {
     ($name:literal, $bytes:path) => {{
         static SLOT: Slot<Typeface> = Slot::built_in($name, $bytes);
-        Font(&SLOT)
+        Font::embedded(&SLOT)
     }};
 }
 
 impl Font {
-    /// DejaVu Sans, the default. It covers Latin, Greek and Cyrillic, and many symbols.
+    /// DejaVu Sans, the default. It covers Latin, Greek, Cyrillic, Hebrew and Arabic, and many symbols.
     pub const SANS: Self = built_in!("DejaVu Sans", dejavu::sans::regular);
     /// DejaVu Serif.
     pub const SERIF: Self = built_in!("DejaVu Serif", dejavu::serif::regular);
@@ -55,13 +58,68 @@ impl Font {
 
     const SANS_BOLD: Self = built_in!("DejaVu Sans Bold", dejavu::sans::bold);
 
-    /// Its true bold, if that is built in.
-    pub(crate) fn bold(self) -> Option<Self> {
-        (self == Self::SANS).then_some(Self::SANS_BOLD)
+    /// Its data, which stays while that is held, even if the font is unloaded.
+    pub(crate) fn loaded(self) -> Result<LoadedFont, Error> {
+        Ok(LoadedFont { font: self, typeface: self.0.get()? })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct LoadedFont {
+    pub font: Font,
+    typeface: Arc<Typeface>,
+}
+
+impl LoadedFont {
+    /// The font at a weight, or its true bold if that is built in.
+    pub fn face(&self, weight: u16) -> Face {
+        let bold = (self.font == Font::SANS && weight >= Face::BOLD).then(|| Font::SANS_BOLD.0.get().ok()).flatten();
+        bold.map_or_else(|| Face { typeface: self.typeface.clone(), weight }, |typeface| Face { typeface, weight: 400 })
+    }
+}
+
+impl PartialEq for LoadedFont {
+    fn eq(&self, other: &Self) -> bool {
+        self.font == other.font
+    }
+}
+
+/// A list of fonts. Markup takes one font, or an array or a `Vec` of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fonts(pub(crate) &'static [Font]);
+
+impl Fonts {
+    /// No fonts.
+    pub const NONE: Self = Self(&[]);
+
+    /// A list for a `const`, such as a theme: `Fonts::new(&[EMOJI, JAPANESE])`.
+    pub const fn new(fonts: &'static [Font]) -> Self {
+        Self(fonts)
     }
 
-    pub(crate) fn typeface(self) -> Result<Arc<Typeface>, Error> {
-        self.0.get()
+    /// Each different list is kept for good, so that a style stays `Copy`.
+    fn kept(fonts: Vec<Font>) -> Self {
+        static LISTS: Mutex<HashSet<&[Font], FxBuildHasher>> = Mutex::new(HashSet::with_hasher(FxBuildHasher));
+        let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
+        let list = lists.get(&fonts[..]).copied().unwrap_or_else(|| fonts.leak());
+        lists.insert(list);
+        Self(list)
+    }
+}
+
+impl Validate for Fonts {}
+
+#[diagnostic::do_not_recommend]
+impl<V: IntoValue<Vec<Font>, M>, M> IntoValue<Fonts, Each<M>> for V {
+    fn into_value(self) -> Checked<Fonts> {
+        IntoValue::<Vec<Font>, M>::into_value(self).map(Fonts::kept)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<V: IntoValue<Font, M>, M> IntoValue<Fonts, Wrapped<M>> for V {
+    fn into_value(self) -> Checked<Fonts> {
+        IntoValue::<Font, M>::into_value(self).map(|font| Fonts::kept(vec![font]))
     }
 }
 

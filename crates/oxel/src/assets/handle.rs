@@ -5,20 +5,20 @@ macro_rules! asset {
     ($(#[$doc:meta])* $handle:ident($decoded:ty), $(#[$load_doc:meta])* $load:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub struct $handle(&'static $crate::assets::slot::Slot<$decoded>);
+        pub struct $handle(pub(crate) $crate::assets::slot::SlotRef<$decoded>);
 
         $(#[$load_doc])*
         ///
         /// A relative path starts at the working directory. Loading a file again gives the same handle, at no cost.
         pub fn $load(path: impl AsRef<std::path::Path>) -> Result<$handle, $crate::base::error::Error> {
             static FILES: $crate::assets::slot::Files<$decoded> = $crate::assets::slot::Files::new();
-            FILES.load(path.as_ref()).map($handle)
+            FILES.load(path.as_ref()).map($handle::embedded)
         }
 
         impl $handle {
             #[doc(hidden)]
             pub const fn embedded(slot: &'static $crate::assets::slot::Slot<$decoded>) -> Self {
-                Self(slot)
+                Self($crate::assets::slot::SlotRef::new(slot))
             }
 
             /// Decodes the contents of a file. `name` is what messages call it.
@@ -27,12 +27,12 @@ macro_rules! asset {
             pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, $crate::base::error::Error> {
                 static COPIES: $crate::assets::copies::Copies<$decoded> = $crate::assets::copies::Copies::new();
                 let decode = || <$decoded as $crate::assets::slot::Decode>::decode(bytes, &$crate::assets::source::Source::Memory);
-                COPIES.slot(name, bytes, 0, decode).map(Self)
+                COPIES.slot(name, bytes, 0, decode).map(Self::embedded)
             }
 
             /// The path or the name that it was given.
             pub fn name(self) -> &'static str {
-                self.0.name
+                self.0.name()
             }
 
             /// Decodes it now, if it is not decoded, rather than when a node first needs it.
@@ -54,7 +54,7 @@ macro_rules! asset {
 
         impl PartialEq for $handle {
             fn eq(&self, other: &Self) -> bool {
-                std::ptr::eq(self.0, other.0)
+                self.0.identity() == other.0.identity()
             }
         }
 
@@ -62,7 +62,7 @@ macro_rules! asset {
 
         impl std::hash::Hash for $handle {
             fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                std::ptr::hash(self.0, state);
+                std::hash::Hash::hash(&self.0.identity(), state);
             }
         }
 

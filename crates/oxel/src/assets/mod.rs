@@ -4,6 +4,7 @@ pub(crate) mod copies;
 pub(crate) mod file;
 pub(crate) mod font;
 pub(crate) mod handle;
+pub(crate) mod sheet;
 pub(crate) mod slot;
 #[cfg(feature = "audio")]
 pub(crate) mod sound;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::file::{read_file, unreadable, unusable};
@@ -23,7 +24,26 @@ pub struct Slot<T> {
     pub(crate) name: &'static str,
     source: Source,
     decoded: Mutex<Option<Arc<T>>>,
+    /// How often it has been given back to a [`Pool`], which tells the handles of earlier assets from the present one.
+    returns: AtomicU32,
 }
+
+/// What a handle holds.
+pub(crate) struct SlotRef<T: 'static> {
+    slot: &'static Slot<T>,
+    returns: u32,
+}
+
+impl<T> Clone for SlotRef<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for SlotRef<T> {}
+
+/// Slots for assets that end, to be used again.
+pub(crate) struct Pool<T: 'static>(Mutex<Vec<&'static Slot<T>>>);
 
 /// The slots of the files that have been loaded, by their full paths.
 pub(crate) struct Files<T: 'static>(Mutex<BTreeMap<PathBuf, &'static Slot<T>>>);
@@ -31,17 +51,17 @@ pub(crate) struct Files<T: 'static>(Mutex<BTreeMap<PathBuf, &'static Slot<T>>>);
 impl<T: Decode> Slot<T> {
     /// The slot of a file inside the program.
     pub const fn embedded(name: &'static str, bytes: &'static [u8]) -> Self {
-        Self { name, source: Source::Embedded(bytes), decoded: Mutex::new(None) }
+        Self { name, source: Source::Embedded(bytes), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
     }
 
     /// The slot of a file that is inside the program with those that it names.
     pub const fn bundled(files: Bundle) -> Self {
-        Self { name: files[0].0, source: Source::Bundled(files), decoded: Mutex::new(None) }
+        Self { name: files[0].0, source: Source::Bundled(files), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
     }
 
     /// The slot of a file that comes with Oxel.
     pub(crate) const fn built_in(name: &'static str, bytes: fn() -> &'static [u8]) -> Self {
-        Self { name, source: Source::BuiltIn(bytes), decoded: Mutex::new(None) }
+        Self { name, source: Source::BuiltIn(bytes), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
     }
 
     /// The decoded asset, which is decoded now if need be.
@@ -66,16 +86,74 @@ impl<T: Decode> Slot<T> {
         Ok(decoded.insert(Arc::new(fresh)).clone())
     }
 
-    pub(crate) fn is_loaded(&self) -> bool {
-        self.decoded.lock().unwrap_or_else(PoisonError::into_inner).is_some()
-    }
-
-    pub(crate) fn unload(&self) {
-        self.decoded.lock().unwrap_or_else(PoisonError::into_inner).take();
+    fn replace(&self, decoded: Option<Arc<T>>) {
+        *self.decoded.lock().unwrap_or_else(PoisonError::into_inner) = decoded;
     }
 
     pub(crate) fn leak(name: &str, source: Source, decoded: Arc<T>) -> &'static Self {
-        Box::leak(Box::new(Self { name: name.to_owned().leak(), source, decoded: Mutex::new(Some(decoded)) }))
+        Box::leak(Box::new(Self {
+            name: name.to_owned().leak(),
+            source,
+            decoded: Mutex::new(Some(decoded)),
+            returns: AtomicU32::new(0),
+        }))
+    }
+}
+
+impl<T: Decode> SlotRef<T> {
+    /// For a slot that is in no pool.
+    pub const fn new(slot: &'static Slot<T>) -> Self {
+        Self { slot, returns: 0 }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.slot.name
+    }
+
+    /// Tells it from any other.
+    pub fn identity(self) -> (*const Slot<T>, u32) {
+        (self.slot, self.returns)
+    }
+
+    pub fn get(self) -> Result<Arc<T>, Error> {
+        let decoded = self.slot.get();
+        let cause = "it has ended with the component that made it; make it in one that lasts as long as it is used";
+        if self.is_current() { decoded } else { Err(unusable(T::NOUN, self.name(), cause)) }
+    }
+
+    pub fn is_loaded(self) -> bool {
+        self.slot.decoded.lock().unwrap_or_else(PoisonError::into_inner).is_some() && self.is_current()
+    }
+
+    pub fn unload(self) {
+        if self.is_current() {
+            self.slot.replace(None);
+        }
+    }
+
+    fn is_current(self) -> bool {
+        self.slot.returns.load(Ordering::Acquire) == self.returns
+    }
+}
+
+impl<T: Decode> Pool<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
+    /// A slot for an asset that has no file. All of one pool have the same name.
+    pub fn take(&self, name: &str, decoded: T) -> SlotRef<T> {
+        let (decoded, free) = (Arc::new(decoded), self.0.lock().unwrap_or_else(PoisonError::into_inner).pop());
+        let slot = free.inspect(|slot| slot.replace(Some(decoded.clone())));
+        let slot = slot.unwrap_or_else(|| Slot::leak(name, Source::Memory, decoded));
+        SlotRef { slot, returns: slot.returns.load(Ordering::Acquire) }
+    }
+
+    /// Ends an asset. What uses it already keeps what it has.
+    pub fn give_back(&self, SlotRef { slot, .. }: SlotRef<T>) {
+        slot.returns.fetch_add(1, Ordering::Release);
+        slot.replace(None);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(slot);
     }
 }
 

@@ -1,9 +1,9 @@
 //! Images.
 
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use oxel_render::Bitmap;
 
 use super::copies::Copies;
@@ -17,7 +17,7 @@ asset! {
     /// upright, as its EXIF data says.
     ///
     /// Embed one with [`texture!`](crate::texture), or read one with [`load_texture`].
-    Texture(Bitmap),
+    Texture(Image),
     /// Reads an image file now.
     load_texture
 }
@@ -36,11 +36,42 @@ macro_rules! texture {
     };
 }
 
-impl Decode for Bitmap {
+/// The pixels of a texture.
+pub enum Image {
+    Fixed(Arc<Bitmap>),
+    /// Only a draw list shares the bitmap, and only until it is drawn, so a change is made in place.
+    Dynamic(Mutex<Arc<Bitmap>>),
+}
+
+impl Image {
+    /// Uses the pixels as they are now.
+    #[inline]
+    pub fn with<R>(&self, read: impl FnOnce(&Arc<Bitmap>) -> R) -> R {
+        let guard;
+        read(match self {
+            Self::Fixed(bitmap) => bitmap,
+            Self::Dynamic(bitmap) => {
+                guard = bitmap.lock().unwrap_or_else(PoisonError::into_inner);
+                &guard
+            }
+        })
+    }
+
+    #[inline]
+    pub fn size(&self) -> UVec2 {
+        self.with(|bitmap| bitmap.size())
+    }
+
+    fn fixed(bitmap: Bitmap) -> Self {
+        Self::Fixed(Arc::new(bitmap))
+    }
+}
+
+impl Decode for Image {
     const NOUN: &'static str = "texture";
 
     fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
-        Self::decode(bytes)
+        Bitmap::decode(bytes).map(Self::fixed)
     }
 }
 
@@ -49,17 +80,19 @@ impl Texture {
     ///
     /// It is kept until [`unload`](Self::unload), and the same pixels given again share its memory.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
-        static COPIES: Copies<Bitmap> = Copies::new();
+        static COPIES: Copies<Image> = Copies::new();
         let size = u64::from(width) << 32 | u64::from(height);
-        COPIES.slot("from_rgba", bytes, size, || Bitmap::from_rgba(width, height, bytes)).map(Self)
+        COPIES
+            .slot("from_rgba", bytes, size, || Bitmap::from_rgba(width, height, bytes).map(Image::fixed))
+            .map(Self::embedded)
     }
 
     /// Its width and height in pixels; zero if it cannot be decoded.
     pub fn size(self) -> Vec2 {
-        self.bitmap().map_or(Vec2::ZERO, |bitmap| bitmap.size().as_vec2())
+        self.image().map_or(Vec2::ZERO, |image| image.size().as_vec2())
     }
 
-    pub(crate) fn bitmap(self) -> Result<Arc<Bitmap>, Error> {
+    pub(crate) fn image(self) -> Result<Arc<Image>, Error> {
         self.0.get()
     }
 }

@@ -92,6 +92,10 @@ impl Problem {
         Self(Box::new(Fault { name: None, text: text.to_string() }))
     }
 
+    pub(crate) fn into_text(self) -> String {
+        self.0.text
+    }
+
     /// Blames a prop or a method, unless one is blamed already.
     pub(crate) fn of(mut self, name: &'static str) -> Self {
         self.0.name.get_or_insert(name);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use oxel_geometry::{MAX_LENGTH, Shape, check_shape};
-use oxel_render::{Color, TextAlign};
+use oxel_render::{BlendMode, Color, TextAlign};
 
 use super::error::{Checked, Problem};
 use super::value::Groups;
@@ -22,6 +22,7 @@ impl Validate for String {}
 impl Validate for Groups {}
 impl Validate for i32 {}
 impl Validate for TextAlign {}
+impl Validate for BlendMode {}
 
 impl Validate for f32 {
     #[inline]

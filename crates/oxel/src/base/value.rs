@@ -6,7 +6,7 @@
 use glam::Vec2;
 use oxel_geometry::{IntoVec2, Number};
 use oxel_physics::Names;
-use oxel_render::{Color, TextAlign};
+use oxel_render::{BlendMode, Color, TextAlign};
 
 use super::error::{Checked, Problem};
 
@@ -103,6 +103,12 @@ conversions!(TextAlign {
     [] &str, |word| one_of(word, &[
         ("start", TextAlign::Start), ("center", TextAlign::Center), ("end", TextAlign::End),
         ("left", TextAlign::Start), ("right", TextAlign::End),
+    ])?;
+});
+
+conversions!(BlendMode {
+    [] &str, |word| one_of(word, &[
+        ("normal", BlendMode::Normal), ("add", BlendMode::Add), ("multiply", BlendMode::Multiply), ("screen", BlendMode::Screen),
     ])?;
 });
 

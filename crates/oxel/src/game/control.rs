@@ -2,15 +2,14 @@
 
 use glam::Vec2;
 use oxel_geometry::Number;
-use oxel_macros::Props;
 use oxel_platform::{InputEvent, Key};
 use oxel_reactive::Computed;
 
+use super::display::GameControl;
 use super::scenes::{Scenes, find_scene, is_in_scene, scene_name};
 use super::state::GameState;
 use super::timings::Timings;
 use crate::base::validate::require;
-use crate::hooks::handle::handle;
 use crate::hooks::shared::shared;
 use crate::hooks::state::use_computed;
 use crate::systems::debug::timings::FrameTimings;
@@ -18,23 +17,11 @@ use crate::systems::debug::view::DebugView;
 use crate::systems::input::state::{InputState, events_of_frame};
 use crate::world::call_context::current_context;
 use crate::world::events::{Event, emit, events};
-use crate::world::runtime::{Kind, Runtime, with_resource, with_runtime};
+use crate::world::runtime::{Runtime, with_resource, with_runtime};
 use crate::world::watches::Dependency;
 
 /// A longer step than this many is too coarse for the simulation.
 const MAX_TIME_SCALE: f32 = 16.0;
-
-handle! {
-    /// The running game, from [`use_game`]. It is also the node at the top of the tree, so what it
-    /// [spawns](crate::Node::spawn) outlives scenes.
-    GameControl
-}
-
-#[derive(Props)]
-#[props(handle = GameControl)]
-pub(crate) struct RootState;
-
-impl Kind for RootState {}
 
 events! {
     /// The game: its window has lost the focus. Gives `()`.
@@ -62,7 +49,7 @@ pub fn use_paused() -> Computed<bool> {
 }
 
 impl GameControl {
-    /// The width and height of the picture, in pixels.
+    /// The width and height of what shows, in the game's own pixels. It changes only with `scaling="expand"`.
     #[track_caller]
     pub fn size(self) -> Vec2 {
         self.read(Dependency::Own, |runtime, _| runtime.size.as_vec2())
@@ -185,9 +172,12 @@ impl GameControl {
     }
 }
 
-/// Tells the game of each change of focus in this frame, and pauses or resumes it if it has asked for that.
-pub(super) fn announce_focus() {
+/// Tells the game of each change of focus or of fullscreen in this frame, and pauses or resumes it if it has asked for that.
+pub(super) fn announce_window_events() {
     for event in events_of_frame() {
+        if let InputEvent::Fullscreen(is_on) = event {
+            use_game().set_fullscreen(is_on);
+        }
         let InputEvent::Focus(has_focus) = event else { continue };
         let game = with_runtime(|Runtime { resources, time, tree, watches, .. }| {
             let state: &mut GameState = resources.get_mut();

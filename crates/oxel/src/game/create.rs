@@ -6,10 +6,13 @@ use std::path::Path;
 use oxel_files::Overwrite;
 use oxel_reactive::flush;
 
+use super::control::use_game;
+use super::display::with_display;
 use super::gif::Gif;
 use super::random::{FirstMount, RandomState};
 use super::scenes::{Scenes, find_scene};
 use super::session::Session;
+use super::state::GameState;
 use super::tag::GameSpec;
 use crate::base::error::{Error, ErrorKind, Origin};
 use crate::game::replay::recorder::Recorder;
@@ -58,7 +61,12 @@ pub fn create_game(mut element: Element) -> Result<Game, Error> {
         ));
     };
     let session = Session::start(spec.settings()?)?;
-    mount_scenes(std::mem::take(&mut spec.children), spec.default_scene.take(), spec.origin)?;
+    let GameSpec { origin, display, fullscreen_signal, default_scene, children, .. } = *spec;
+    with_display(|display| display.fullscreen_signal = fullscreen_signal);
+    display.apply_to(*use_game())?;
+    let title = with_display(|display| display.title.clone());
+    with_resource(|state: &mut GameState| state.title = title);
+    mount_scenes(children, default_scene, origin)?;
     Ok(Game { session })
 }
 
@@ -104,7 +112,8 @@ impl Game {
     ///
     /// As for [`record`](Self::record).
     pub fn record_gif(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (size, step) = with_runtime(|runtime| (runtime.size, runtime.time.step));
+        let ((size, _), step) =
+            (self.session.renderer.size_and_resolution(), with_runtime(|runtime| runtime.time.step));
         let overwrite = self.session.overwrite.unwrap_or(Gif::OWN_KIND);
         self.session.gif = Some(Gif::create(path.as_ref(), overwrite, size, step)?);
         Ok(self)

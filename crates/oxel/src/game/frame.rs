@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use oxel_reactive::{Timing, run_effects, take_runaways};
 
-use super::control::announce_focus;
+use super::control::announce_window_events;
 use super::random::RandomState;
 use super::scenes::change_scene;
 use super::timings::Timings;
@@ -40,7 +40,7 @@ const FRAME: &[(Timed, fn())] = &[
     (Timed::Update, change_scene),
     (Timed::Update, run_starts),
     (Timed::Update, begin_frame),
-    (Timed::Update, announce_focus),
+    (Timed::Update, announce_window_events),
     (Timed::Update, fix_frame_time),
     (Timed::Update, run_updates),
     (Timed::Update, run_late_ticks),

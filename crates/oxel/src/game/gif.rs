@@ -1,5 +1,6 @@
 //! Writes a game's pictures to a GIF while it runs. The file is whole at every moment.
 
+use std::borrow::Cow;
 use std::io;
 use std::mem::take;
 use std::path::Path;
@@ -7,6 +8,7 @@ use std::path::Path;
 use gif::{Encoder, Repeat};
 use glam::UVec2;
 use oxel_files::{OutputFile, Overwrite};
+use oxel_platform::{Picture, Scaling, Viewport};
 
 use super::output::Output;
 use crate::base::error::Error;
@@ -69,7 +71,7 @@ impl Gif {
     }
 
     /// Counts a frame, and takes its picture if one is due.
-    pub fn end_frame<'a>(&mut self, picture: impl FnOnce() -> &'a [u8]) {
+    pub fn end_frame<'a>(&mut self, picture: impl FnOnce() -> Picture<'a>) {
         if self.output.has_failed() {
             return;
         }
@@ -77,10 +79,10 @@ impl Gif {
             if self.delay() > LONGEST_DELAY {
                 self.shown.clear();
             }
-            let picture = picture();
-            if let Some(change) = self.change_to(picture) {
+            let picture = self.fitted(picture());
+            if let Some(change) = self.change_to(&picture) {
                 self.add(&change);
-                picture.clone_into(&mut self.shown);
+                picture[..].clone_into(&mut self.shown);
             }
         }
         self.frames += 1;
@@ -90,6 +92,16 @@ impl Gif {
 
     pub fn finish(self) -> Result<(), Error> {
         self.output.close()
+    }
+
+    /// A picture in the size that the file began with, which a window may have changed since.
+    fn fitted<'a>(&self, picture: Picture<'a>) -> Cow<'a, [u8]> {
+        let viewport = Viewport::fit(picture.size, self.size, Scaling::Fit).filter(|_| picture.size != self.size);
+        viewport.map_or(Cow::Borrowed(picture.bytes), |viewport| {
+            let mut pixels = vec![0; self.size.element_product() as usize];
+            viewport.blit(&Picture { resolution: 1.0, ..picture }, &mut pixels);
+            pixels.into_iter().flat_map(|pixel| (pixel << 8 | 0xff).to_be_bytes()).collect()
+        })
     }
 
     /// How many hundredths of a second the last picture has lasted.

@@ -5,6 +5,7 @@ use std::panic::Location;
 use std::path::Path;
 use std::time::Duration;
 
+use glam::{UVec2, Vec2};
 use oxel_files::Overwrite;
 use oxel_geometry::{IntoVec2, Number};
 use oxel_platform::{GamepadAxis, InputEvent, MouseButton};
@@ -128,12 +129,12 @@ impl Headless {
         self.release(control);
     }
 
-    /// Moves the pointer to a place in the picture.
+    /// Moves the pointer to a place on screen, in the game's own pixels.
     pub fn move_pointer(&mut self, position: impl IntoVec2) {
         self.session.input(InputEvent::PointerMoved(position.into_vec2()));
     }
 
-    /// Moves the pointer to a place in the picture and taps the left button there.
+    /// Moves the pointer to a place on screen, in the game's own pixels, and taps the left button there.
     pub fn click(&mut self, position: impl IntoVec2) {
         self.move_pointer(position);
         self.tap(MouseButton::Left);
@@ -154,9 +155,27 @@ impl Headless {
         self.session.input(InputEvent::Focus(has_focus));
     }
 
+    /// Stands in for a window of this size. With `scaling="expand"` the game then shows more or less, and with
+    /// `resolution="window"` the picture has as many pixels as it would there.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        flush();
+        self.session.resize(UVec2::new(width, height));
+    }
+
+    /// Enters or leaves fullscreen as the system would, from the next frame on.
+    pub fn set_fullscreen(&mut self, is_on: bool) {
+        self.session.input(InputEvent::Fullscreen(is_on));
+    }
+
+    /// The width and height of the picture: what shows of the game, times its `resolution`.
+    pub fn picture_size(&self) -> Vec2 {
+        flush();
+        self.session.renderer.size_and_resolution().0.as_vec2()
+    }
+
     /// The picture: red, green, blue and alpha of each pixel, row by row from the top left.
     pub fn frame(&mut self) -> &[u8] {
-        self.session.picture().bytes()
+        self.session.renderer.frame().bytes()
     }
 
     /// Red, green, blue and alpha of one pixel of the picture.
@@ -166,8 +185,8 @@ impl Headless {
     /// If it lies outside the picture.
     #[track_caller]
     pub fn pixel(&mut self, x: u32, y: u32) -> [u8; 4] {
-        let Some(pixel) = self.session.picture().pixel(x, y) else {
-            panic!("pixel ({x}, {y}) is outside the picture of {}", use_game().size())
+        let Some(pixel) = self.session.renderer.frame().pixel(x, y) else {
+            panic!("pixel ({x}, {y}) is outside the picture of {}", self.picture_size())
         };
         pixel
     }
@@ -181,7 +200,8 @@ impl Headless {
         let (mut bytes, overwrite) = (Vec::new(), self.session.overwrite.unwrap_or(ONLY_PNG));
         let written = self
             .session
-            .picture()
+            .renderer
+            .frame()
             .write_png(&mut bytes)
             .and_then(|()| oxel_files::write(path.as_ref(), &bytes, overwrite));
         written.map_err(|cause| Error::unwritable(path.as_ref(), cause))

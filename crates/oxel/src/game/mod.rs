@@ -3,13 +3,16 @@
 pub(crate) mod batch;
 pub(crate) mod control;
 pub(crate) mod create;
+pub(crate) mod display;
 mod frame;
+mod fullscreen_key;
 mod gif;
 pub(crate) mod headless;
 #[cfg(feature = "audio")]
 mod listen;
 mod output;
 pub(crate) mod random;
+mod renderer;
 pub(crate) mod replay;
 pub(crate) mod scenes;
 mod seeding;

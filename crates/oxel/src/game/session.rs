@@ -1,17 +1,19 @@
 //! Starting a game, driving it and ending it: what the window and `Headless` share.
 
 use std::marker::PhantomData;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use glam::UVec2;
 use oxel_files::Overwrite;
 use oxel_platform::{Clock, InputEvent};
 use oxel_reactive::Scope;
-use oxel_render::{DrawList, Frame};
 
-use super::control::RootState;
+use super::display::{Display, with_display};
 use super::frame::run_frame;
+use super::fullscreen_key::{FullscreenKey, Verdict};
 use super::gif::Gif;
 use super::random::{RandomState, Seeds};
+use super::renderer::Renderer;
 use super::scenes::Scenes;
 use super::settings::Settings;
 use super::state::GameState;
@@ -21,11 +23,8 @@ use crate::base::generator::{Generator, entropy};
 use crate::base::warnings::clear_warnings;
 use crate::game::replay::playback::{Playback, seeds_to_repeat};
 use crate::game::replay::recorder::Recorder;
-use crate::systems::debug::view::draw_debug_view;
-use crate::systems::drawing::picture::draw_tree;
-use crate::systems::drawing::text_style::Theme;
 use crate::systems::input::state::InputState;
-use crate::tree::pose::Moment;
+use crate::systems::text::style::Theme;
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::{destroy, free_the_dead};
 use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
@@ -33,10 +32,9 @@ use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource,
 /// Owns this thread's game, which ends when this is dropped.
 pub(crate) struct Session {
     clock: Clock,
-    list: DrawList,
-    frame: Option<Frame>,
-    /// How far between the last two steps the next picture is.
-    progress: f32,
+    pub renderer: Renderer,
+    /// `None` if the game has turned it off.
+    fullscreen_key: Option<FullscreenKey>,
     pub seeds: Seeds,
     /// What a window has replaced the game's seed with.
     pub new_seed: Option<u64>,
@@ -53,11 +51,12 @@ impl Session {
         let clock = Clock::new(settings.step);
         let seeds =
             seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
-        let Settings { title, size, background, step, seed, theme, pause_on_blur, debug } = settings;
-        start_runtime(size, step, Box::new(RootState))?;
+        let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug } = settings;
+        let display = Display { own_size: size, ..Display::default() };
+        let title = display.title.clone();
+        start_runtime(size, step, Box::new(display))?;
         with_runtime(|Runtime { resources, .. }| {
-            *resources.get_mut() =
-                GameState { title, background, pauses_on_blur: pause_on_blur, ..GameState::default() };
+            *resources.get_mut() = GameState { title, pauses_on_blur: pause_on_blur, ..GameState::default() };
             *resources.get_mut() = Theme(theme);
             *resources.get_mut() = debug;
             *resources.get_mut() = Scenes::default();
@@ -72,9 +71,8 @@ impl Session {
         clear_warnings();
         Ok(Self {
             clock,
-            list: DrawList::default(),
-            frame: None,
-            progress: 1.0,
+            renderer: Renderer::new(),
+            fullscreen_key: alt_enter.then(FullscreenKey::default),
             seeds,
             new_seed: None,
             overwrite: None,
@@ -87,8 +85,31 @@ impl Session {
 
     /// Takes an event from the player, unless a replay is playing in their place.
     pub fn input(&mut self, event: InputEvent) {
-        if self.replay_frames_left().is_none_or(|left| left == 0) {
-            self.deliver(event);
+        if self.replay_frames_left().is_some_and(|left| left > 0) {
+            return;
+        }
+        match self.fullscreen_key.as_mut().map_or(Verdict::Pass, |key| key.judge(event)) {
+            Verdict::Pass => self.deliver(event),
+            Verdict::Swallow => {}
+            Verdict::Switch => {
+                finish_phase();
+                self.deliver(InputEvent::Fullscreen(!with_display(|display| display.fullscreen)));
+            }
+        }
+    }
+
+    /// Takes the size of the window.
+    pub fn resize(&mut self, window: UVec2) {
+        self.renderer.window = Some(window);
+        self.fit_window();
+    }
+
+    /// Has the game show as much as its window and its `scaling` ask for. That is input, so a replay holds it.
+    fn fit_window(&mut self) {
+        let Some(window) = self.renderer.window.filter(|window| window.min_element() > 0) else { return };
+        let size = with_display(|display| display.scaling.visible_size(display.own_size, window));
+        if size != with_runtime(|runtime| runtime.size) {
+            self.input(InputEvent::Resized(size));
         }
     }
 
@@ -97,6 +118,15 @@ impl Session {
             recorder.note(event);
         }
         with_resource(|input: &mut InputState| input.push(event));
+        // The next picture must fit the window, even if no frame runs before that.
+        if let InputEvent::Resized(size) = event {
+            with_runtime(|runtime| {
+                runtime.size = size;
+                runtime.watches.touch(runtime.tree.root);
+                runtime.note_change();
+            });
+            finish_phase();
+        }
     }
 
     pub fn step(&mut self) {
@@ -104,20 +134,20 @@ impl Session {
             self.deliver(event);
         }
         self.recorder.iter_mut().for_each(Recorder::begin_frame);
-        self.progress = 1.0;
+        self.renderer.progress = 1.0;
         let recorded = self.playback.as_ref().and_then(Playback::next_timings);
         with_resource(|timings: &mut Timings| timings.begin_frame(recorded));
         run_frame();
         let timings_read = with_resource(Timings::end_frame);
         self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(timings_read));
         self.playback.iter_mut().for_each(Playback::end_frame);
+        self.fit_window();
         self.film();
     }
 
     fn film(&mut self) {
-        if let Some(mut gif) = self.gif.take() {
-            gif.end_frame(|| self.picture().bytes());
-            self.gif = Some(gif);
+        if let Some(gif) = &mut self.gif {
+            gif.end_frame(|| self.renderer.picture());
         }
     }
 
@@ -131,7 +161,7 @@ impl Session {
             self.step();
             run += 1;
         }
-        self.progress = self.clock.progress();
+        self.renderer.progress = self.clock.progress();
         with_runtime(|runtime| runtime.is_drawn = false);
         run
     }
@@ -157,28 +187,6 @@ impl Session {
 
     pub fn has_quit(&self) -> bool {
         with_resource(|state: &mut GameState| state.has_quit)
-    }
-
-    /// The picture, drawn anew if anything has changed.
-    pub fn picture(&mut self) -> &Frame {
-        finish_phase();
-        let (size, is_drawn) = with_runtime(|runtime| (runtime.size, runtime.is_drawn));
-        let frame = self.frame.get_or_insert_with(|| Frame::new(size.x, size.y));
-        if !is_drawn {
-            let start = Instant::now();
-            self.list.reset(size.x, size.y, with_resource(|state: &mut GameState| state.background));
-            draw_tree(&mut self.list, self.progress);
-            with_runtime(|runtime| {
-                let (moment, timings) = (
-                    Moment { frame: runtime.frame, progress: self.progress },
-                    runtime.resources.get::<Timings>().measured,
-                );
-                draw_debug_view(runtime, &mut self.list, moment, timings);
-            });
-            frame.draw(&self.list);
-            with_resource(|timings: &mut Timings| timings.measured.draw = start.elapsed());
-        }
-        frame
     }
 }
 

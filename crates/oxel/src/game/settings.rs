@@ -1,26 +1,25 @@
 //! What `<Game>` sets.
 
 use glam::UVec2;
-use oxel_render::Color;
 
 use crate::base::error::Checked;
 use crate::base::validate::require;
 use crate::systems::debug::view::DebugView;
-use crate::systems::drawing::text_style::TextStyle;
+use crate::systems::text::style::TextStyle;
 
 /// The widest and tallest picture, which is what every GPU can hold.
 const MAX_SIDE: f32 = 8192.0;
 
 pub(crate) struct Settings {
-    pub title: String,
     pub size: UVec2,
-    pub background: Color,
     /// The seconds of one frame.
     pub step: f32,
     /// `None` until the game chooses one.
     pub seed: Option<u64>,
     pub theme: TextStyle,
     pub pause_on_blur: bool,
+    /// Alt+Enter switches fullscreen.
+    pub alt_enter: bool,
     pub debug: DebugView,
 }
 
@@ -36,13 +35,12 @@ impl Settings {
         side(width).map_err(|problem| problem.of("width"))?;
         side(height).map_err(|problem| problem.of("height"))?;
         Ok(Self {
-            title: "Oxel".to_owned(),
             size: UVec2::new(width as u32, height as u32),
-            background: Color::BLACK,
             step: 1.0 / 60.0,
             seed: None,
             theme: TextStyle::default(),
             pause_on_blur: false,
+            alt_enter: true,
             debug: DebugView::default(),
         })
     }

@@ -6,9 +6,9 @@ use oxel_reactive::flush;
 
 use super::random::RandomState;
 use super::scenes::Scenes;
-use crate::systems::drawing::text::TextState;
 use crate::systems::physics::moves::physics;
 use crate::systems::physics::state::Physics;
+use crate::systems::text::gather::repeatable_words;
 use crate::tree::ancestors::AncestorCache;
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
 
@@ -75,7 +75,7 @@ fn hash_of(runtime: &Runtime, scene: Option<String>, coverage: Coverage) -> u64 
             hash.add((number + 0.0).to_bits().into());
         }
         if coverage >= Coverage::SceneAndTexts
-            && let Some(words) = runtime.state::<TextState>(id).and_then(TextState::repeatable_words)
+            && let Some(words) = repeatable_words(runtime, id)
             && node.pace.is_active
             && !runtime.tree.is_hidden_through(&mut hidden, id)
         {

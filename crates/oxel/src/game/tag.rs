@@ -1,19 +1,25 @@
 //! `<Game>`.
 
+use std::any::Any;
 use std::marker::PhantomData;
 use std::panic::Location;
 
-use oxel_platform::Key;
+use oxel_platform::{Key, Scaling};
+use oxel_reactive::Signal;
 use oxel_render::Color;
 
+use super::display::{Cursor, Display, GameControl, Resolution};
 use super::settings::Settings;
+use crate::assets::texture::Texture;
 use crate::base::error::{Checked, Error, Origin, Problem};
 use crate::base::validate::{Validate, require};
 use crate::base::value::IntoValue;
 use crate::markup::component::ComponentProps;
 use crate::markup::element::{Carrier, Element, Part};
+use crate::markup::prop::IntoProp;
 use crate::markup::required::{Given, Supplied, required_props};
-use crate::systems::drawing::text_style::TextStyle;
+use crate::markup::tag::Tag;
+use crate::systems::text::style::TextStyle;
 
 /// The top of a game, for [`create_game`](crate::create_game). Its props are the methods of [`GameTag`].
 ///
@@ -37,6 +43,9 @@ pub(crate) struct GameSpec {
     pub origin: Origin,
     size: [Checked<f32>; 2],
     changes: Vec<Change>,
+    /// The props that may change, which go to the node at the top.
+    pub display: Tag<GameControl>,
+    pub fullscreen_signal: Option<Signal<bool>>,
     pub default_scene: Option<String>,
     pub children: Element,
 }
@@ -66,6 +75,8 @@ impl ComponentProps for GameTag {
             origin: Location::caller(),
             size: [Ok(0.0), Ok(0.0)],
             changes: Vec::new(),
+            display: Tag::new("Game", Display::default()),
+            fullscreen_signal: None,
             default_scene: None,
             children: Element::default(),
         };
@@ -93,13 +104,65 @@ impl<A, B> GameTag<A, B> {
     }
 
     /// The text of the window's title bar.
-    pub fn title<M>(self, title: impl IntoValue<String, M>) -> Self {
-        self.setting("title", title.into_value(), |settings, title| settings.title = title)
+    #[track_caller]
+    pub fn title<M>(mut self, value: impl IntoProp<String, M>) -> Self {
+        self.spec.display = self.spec.display.title(value);
+        self
+    }
+
+    /// The window's icon.
+    #[track_caller]
+    pub fn icon<M>(mut self, value: impl IntoProp<Option<Texture>, M>) -> Self {
+        self.spec.display = self.spec.display.icon(value);
+        self
+    }
+
+    /// What the pointer looks like over the window. Default: the system's arrow.
+    #[track_caller]
+    pub fn cursor<M>(mut self, value: impl IntoProp<Cursor, M>) -> Self {
+        self.spec.display = self.spec.display.cursor(value);
+        self
+    }
+
+    /// How the picture fits the window: `"fit"`, which is the default, `"whole"` or `"expand"`.
+    #[track_caller]
+    pub fn scaling<M>(mut self, value: impl IntoProp<Scaling, M>) -> Self {
+        self.spec.display = self.spec.display.scaling(value);
+        self
+    }
+
+    /// How many pixels of the picture one of the game's gets along each axis: a number, or `"window"`. Default 1.
+    #[track_caller]
+    pub fn resolution<M>(mut self, value: impl IntoProp<Resolution, M>) -> Self {
+        self.spec.display = self.spec.display.resolution(value);
+        self
+    }
+
+    /// Pixels are blended into each other as the picture and textures are scaled. Default false, as for pixel art.
+    #[track_caller]
+    pub fn smooth<M>(mut self, value: impl IntoProp<bool, M>) -> Self {
+        self.spec.display = self.spec.display.smooth(value);
+        self
     }
 
     /// The colour behind everything. Default black.
-    pub fn background<M>(self, background: impl IntoValue<Color, M>) -> Self {
-        self.setting("background", background.into_value(), |settings, background| settings.background = background)
+    #[track_caller]
+    pub fn background<M>(mut self, value: impl IntoProp<Color, M>) -> Self {
+        self.spec.display = self.spec.display.background(value);
+        self
+    }
+
+    /// The window covers its monitor. A signal is also set when the player or the system changes that. Default false.
+    #[track_caller]
+    pub fn fullscreen<M>(mut self, value: impl IntoProp<bool, M> + 'static) -> Self {
+        self.spec.fullscreen_signal = (&value as &dyn Any).downcast_ref().copied();
+        self.spec.display = self.spec.display.fullscreen(value);
+        self
+    }
+
+    /// Alt+Enter switches fullscreen, and the game does not hear that Enter. Default true.
+    pub fn alt_enter<M>(self, alt_enter: impl IntoValue<bool, M>) -> Self {
+        self.setting("alt_enter", alt_enter.into_value(), |settings, alt_enter| settings.alt_enter = alt_enter)
     }
 
     /// The looks that every `<text>` starts from.

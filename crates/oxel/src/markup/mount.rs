@@ -50,6 +50,14 @@ pub(crate) fn mount(element: Element, place: Place) -> Result<Roots, Error> {
     Ok(roots)
 }
 
+/// Mounts an element and starts it at once, even while another mount is under way.
+pub(crate) fn mount_at_once(element: Element, place: Place) -> Result<Roots, Error> {
+    let outer = with_resource(|mounting: &mut Mounting| take(mounting));
+    let roots = mount(element, place);
+    with_resource(|mounting: &mut Mounting| *mounting = outer);
+    roots
+}
+
 /// Also says whether it was the outermost mount.
 fn build_all_or_nothing(element: Element, place: Place) -> Result<(Roots, bool), Error> {
     let (mark, depth, outer_failure) = with_resource(|Mounting { depth, built, scopes, starts, hooks, failure }| {

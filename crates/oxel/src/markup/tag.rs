@@ -9,7 +9,7 @@ use super::element::{Blueprint, Element, Part, PropWrite};
 use super::mounting::report;
 use super::prop::{IntoProp, Source};
 use super::required::{Given, Supplied};
-use crate::base::error::Checked;
+use crate::base::error::{Checked, Error};
 use crate::base::value::IntoValue;
 use crate::tree::node::NodeId;
 use crate::world::call_context::{current_context, in_context};
@@ -90,6 +90,17 @@ impl<H, A, B> Tag<H, A, B> {
     pub(crate) fn attach(mut self, attach: impl FnOnce(Node) + 'static) -> Self {
         self.blueprint.attachments.push(Box::new(attach));
         self
+    }
+
+    /// Gives its props to a node that is there already, and makes none.
+    pub(crate) fn apply_to(self, node: Node) -> Result<(), Error> {
+        let Blueprint { tag, writes, attachments, .. } = *self.blueprint;
+        for PropWrite { origin, apply } in writes {
+            with_runtime(|runtime| apply(runtime, node.key))
+                .map_err(|problem| problem.in_markup(&format!("<{tag}>"), origin))?;
+        }
+        attachments.into_iter().for_each(|attach| attach(node));
+        Ok(())
     }
 
     /// An inline handler.

@@ -28,7 +28,7 @@ impl<T: Copy> AncestorCache<T> {
     }
 
     /// The value of the first node of `upwards`. `below` gives a node's from that of the next.
-    pub fn value(&mut self, upwards: impl Iterator<Item = NodeId>, below: impl Fn(T, NodeId) -> T) -> T {
+    pub fn value(&mut self, upwards: impl Iterator<Item = NodeId>, mut below: impl FnMut(T, NodeId) -> T) -> T {
         let (mut chain, mut value) = (SmallVec::<[NodeId; SHALLOW]>::new(), self.top);
         for id in upwards {
             if let Some(&known) = self.known.get(&id) {

@@ -67,4 +67,8 @@ pub(crate) enum Basis {
     Screen,
     /// It only looks at its children, so its own pose does not reach them.
     Camera,
+    /// Like `Parent`, and it is drawn as if the camera moved less or more.
+    Parallax,
+    /// Like `Parent`, and the world is drawn in it again: a `<viewport>`.
+    Viewport,
 }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Raise it when the engine has more kinds of resource.
-const MAX_RESOURCES: usize = 24;
+const MAX_RESOURCES: usize = 32;
 
 /// State that a game has one of. It is made when it is first used. Declare one with [`resource!`].
 pub(crate) trait Resource: Any + Default {

@@ -8,9 +8,9 @@ use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 use std::panic::Location;
 
-use glam::{Affine2, UVec2};
+use glam::{Affine2, UVec2, Vec2};
 use oxel_reactive::{Retained, Scope};
-use oxel_render::DrawList;
+use oxel_render::{DrawList, Layer};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -32,7 +32,7 @@ pub(crate) struct Runtime {
     pub game: u32,
     /// How many steps have begun.
     pub frame: u32,
-    /// The width and height of the picture.
+    /// The width and height of what shows, in the game's own pixels.
     pub size: UVec2,
     pub time: GameTime,
     pub tree: Tree,
@@ -117,13 +117,28 @@ pub(crate) trait Kind: Any {
     fn leave(&mut self, _runtime: &mut Runtime, _id: NodeId) {}
 
     /// Draws it, without its children. `transform` leads to frame pixels.
-    fn draw(&mut self, _list: &mut DrawList, _transform: Affine2) {}
+    fn draw(&mut self, _list: &mut DrawList, _transform: Affine2, _context: &DrawContext) {}
+
+    /// What is done to its children as one picture.
+    fn layer(&self) -> Option<&Layer> {
+        None
+    }
 
     /// Where in its own pixels it draws, or the pointer can be over it. A kind that ever does either never gives
     /// [`Bounds::Nothing`].
     fn bounds(&mut self) -> Bounds {
         Bounds::Nothing
     }
+}
+
+/// How the world is seen where a node is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct DrawContext {
+    /// From the world to frame pixels.
+    pub world: Affine2,
+    /// The middle of the screen or the viewport, in frame pixels.
+    pub center: Vec2,
+    pub moment: Moment,
 }
 
 /// The mount that a node enters with.

@@ -4,12 +4,10 @@ use std::fmt;
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 
-use glam::{UVec2, Vec2};
 use oxel_geometry::Number;
 
-use crate::assets::texture::Texture;
+use crate::assets::sheet::Sheet;
 use crate::base::error::Checked;
-use crate::base::rect::Rect;
 use crate::base::validate::{Validate, require};
 use crate::base::value::conversions;
 use crate::systems::drawing::handles::Sprite;
@@ -75,38 +73,6 @@ impl Validate for Animation {
 
 conversions!((String, Animation) { [] (&str, Animation), |(name, animation)| (name.to_owned(), animation); });
 
-/// A texture that is a grid of equal frames, counted from 0 along each row.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sheet {
-    texture: Texture,
-    grid: UVec2,
-}
-
-impl Sheet {
-    /// A sheet of `columns` by `rows` frames.
-    pub const fn new(texture: Texture, columns: u32, rows: u32) -> Self {
-        Self { texture, grid: UVec2::new(columns, rows) }
-    }
-
-    /// Its texture.
-    pub const fn texture(self) -> Texture {
-        self.texture
-    }
-
-    /// Where one frame is in the texture: the `source` of a sprite that shows it.
-    pub fn frame(self, index: u32) -> Rect {
-        let grid = self.grid.max(UVec2::ONE);
-        let size = self.texture.size() / grid.as_vec2();
-        let min = Vec2::new((index % grid.x) as f32, (index / grid.x) as f32) * size;
-        Rect { min, max: min + size }
-    }
-
-    /// A sheet has no more frames than pixels.
-    fn frame_count(self) -> u32 {
-        self.grid.min(self.texture.size().as_uvec2()).element_product()
-    }
-}
-
 /// Keyframes that show some frames of a sheet on a sprite: `..` for all, or such as `2..=5`.
 pub fn keyframes_from_sheet(sprite: Sprite, sheet: Sheet, frames: impl RangeBounds<u32>) -> Vec<Keyframe> {
     let first = match frames.start_bound() {
@@ -117,7 +83,7 @@ pub fn keyframes_from_sheet(sprite: Sprite, sheet: Sheet, frames: impl RangeBoun
     let show = |index| {
         let source = sheet.frame(index);
         Keyframe::new(move |_| {
-            sprite.set_texture(sheet.texture);
+            sprite.set_texture(sheet.texture());
             sprite.set_source(source);
         })
     };

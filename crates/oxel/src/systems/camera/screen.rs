@@ -2,7 +2,8 @@
 
 use glam::{Affine2, Vec2};
 
-use super::view::{camera_transform, scene_transform};
+use super::parallax::parallax_of;
+use super::view::Eye;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::node::NodeId;
 use crate::tree::pose::{Basis, Moment};
@@ -12,13 +13,17 @@ use crate::world::runtime::Runtime;
 pub(crate) struct Screen {
     moment: Moment,
     globals: AncestorCache<Affine2>,
-    /// The nearest view or camera with children, at or above a node.
-    boundaries: AncestorCache<Option<NodeId>>,
+    /// The nearest view or camera with children, at or above a node, and the parallax from there down.
+    boundaries: AncestorCache<(Option<NodeId>, Vec2)>,
 }
 
 impl Screen {
     pub fn at(moment: Moment) -> Self {
-        Self { moment, globals: AncestorCache::new(Affine2::IDENTITY), boundaries: AncestorCache::new(None) }
+        Self {
+            moment,
+            globals: AncestorCache::new(Affine2::IDENTITY),
+            boundaries: AncestorCache::new((None, Vec2::ONE)),
+        }
     }
 
     /// What takes a node's global transform to the screen.
@@ -26,12 +31,14 @@ impl Screen {
         let tree = &runtime.tree;
         // A camera does not show itself.
         let upwards = tree.lineage(id).skip(usize::from(tree[id].basis == Basis::Camera));
-        match self.boundaries.value(upwards, |outer, up| if tree[up].basis == Basis::Parent { outer } else { Some(up) })
-        {
-            Some(view) if tree[view].basis == Basis::Screen => Affine2::IDENTITY,
-            Some(camera) => camera_transform(runtime, camera, self.moment),
-            None => scene_transform(runtime, self.moment),
-        }
+        let (boundary, parallax) = self.boundaries.value(upwards, |(outer, parallax), up| match tree[up].basis {
+            Basis::Screen | Basis::Camera => (Some(up), Vec2::ONE),
+            Basis::Parallax => (outer, parallax * parallax_of(runtime, up)),
+            Basis::Parent | Basis::Viewport => (outer, parallax),
+        });
+        let eye = boundary
+            .map_or_else(|| Eye::of_scene(runtime, self.moment), |boundary| Eye::of(runtime, boundary, self.moment));
+        eye.at_parallax(parallax)
     }
 
     /// A place on screen in a node's own pixels. `None` while its scale is 0.

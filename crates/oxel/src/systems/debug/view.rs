@@ -3,11 +3,10 @@
 use glam::{Affine2, Vec2, vec2};
 use oxel_physics::{ColliderId, Motion};
 use oxel_platform::Key;
-use oxel_render::{Color, DrawList, Stroke};
+use oxel_render::{Color, DrawList, ShapeStyle};
 
 use super::timings::FrameTimings;
 use crate::systems::camera::screen::Screen;
-use crate::systems::drawing::text::TextState;
 use crate::systems::input::action::Action;
 use crate::systems::input::state::InputState;
 use crate::systems::physics::contacts::contacts_of;
@@ -15,9 +14,10 @@ use crate::systems::physics::moves::flushed_physics;
 use crate::systems::physics::ray_cast::ray_lines;
 use crate::systems::physics::state::Physics;
 use crate::systems::pointer::hit_test::pointer_outlines;
+use crate::systems::text::tag::TextState;
 use crate::tree::pose::Moment;
 use crate::world::resources::resource;
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::Runtime;
 
 const STATIC: Color = Color::hex(0x4dff6a);
 const DYNAMIC: Color = Color::hex(0xff5fd2);
@@ -71,22 +71,28 @@ pub(crate) fn toggle_debug_view(runtime: &mut Runtime) {
     *runtime.resources.get_mut() = view;
 }
 
-pub(crate) fn draw_debug_view(runtime: &mut Runtime, list: &mut DrawList, moment: Moment, timings: FrameTimings) {
+pub(crate) fn draw_debug_view(
+    runtime: &mut Runtime,
+    list: &mut DrawList,
+    lens: Affine2,
+    moment: Moment,
+    timings: FrameTimings,
+) {
     flushed_physics(runtime);
     let (view, mut screen) = (*runtime.resources.get::<DebugView>(), Screen::at(moment));
     if view.is_on || view.shows_colliders {
         for id in runtime.tree.subtree(runtime.tree.root) {
             if let Some(collider) = runtime.resources.get::<Physics>().link(id).collider {
-                draw_collider(runtime, list, collider, screen.camera_transform_of(runtime, id));
+                draw_collider(runtime, list, collider, lens * screen.camera_transform_of(runtime, id));
             }
         }
-        draw_contacts(runtime, list, &mut screen);
+        draw_contacts(runtime, list, lens, &mut screen);
     }
     if view.is_on || view.shows_rays {
         for (id, from, to, has_hit) in ray_lines(runtime) {
             line(
                 list,
-                screen.camera_transform_of(runtime, id),
+                lens * screen.camera_transform_of(runtime, id),
                 &[from, to],
                 false,
                 if has_hit { CONTACT } else { RAY },
@@ -95,11 +101,11 @@ pub(crate) fn draw_debug_view(runtime: &mut Runtime, list: &mut DrawList, moment
     }
     if view.is_on || view.shows_clickables {
         for (id, outline) in pointer_outlines(runtime) {
-            line(list, screen.transform_of(runtime, id), &outline.points, outline.is_closed, CLICKABLE);
+            line(list, lens * screen.transform_of(runtime, id), &outline.points, outline.is_closed, CLICKABLE);
         }
     }
     if view.is_on {
-        draw_timings(list, timings);
+        draw_timings(list, lens, runtime.size.as_vec2(), timings);
     }
 }
 
@@ -118,34 +124,34 @@ fn draw_collider(runtime: &Runtime, list: &mut DrawList, id: ColliderId, to_scre
     }
 }
 
-fn draw_contacts(runtime: &mut Runtime, list: &mut DrawList, screen: &mut Screen) {
+fn draw_contacts(runtime: &mut Runtime, list: &mut DrawList, lens: Affine2, screen: &mut Screen) {
     for contact in contacts_of(runtime, None) {
         let point = screen.camera_transform_of(runtime, contact.collider.key).transform_point2(contact.point);
-        line(list, Affine2::IDENTITY, &[point, point + contact.normal * NORMAL_LENGTH], false, CONTACT);
+        line(list, lens, &[point, point + contact.normal * NORMAL_LENGTH], false, CONTACT);
     }
 }
 
-fn draw_timings(list: &mut DrawList, timings: FrameTimings) {
+fn draw_timings(list: &mut DrawList, lens: Affine2, screen: Vec2, timings: FrameTimings) {
     let FrameTimings { update, collision, physics, draw } = timings;
     let [update, collision, physics, draw] = [update, collision, physics, draw].map(|time| time.as_secs_f32() * 1e3);
-    let size = (list.size().x / 36.0).clamp(8.0, 13.0).floor();
+    let size = (screen.x / 36.0).clamp(8.0, 13.0).floor();
     let mut text = TextState::plain(
         format!("update {update:.2}  collision {collision:.2}  physics {physics:.2}  draw {draw:.2} ms"),
         size,
         Color::WHITE,
     );
-    let top = list.size().y - size - 4.0;
+    let top = screen.y - size - 4.0;
     list.rectangle(
-        Affine2::from_translation(vec2(0.0, top)),
-        list.size().with_y(size + 4.0),
-        Some(Color::BLACK.with_alpha(0.7)),
-        None,
+        lens,
+        [vec2(0.0, top), screen.with_y(size + 4.0)],
+        0.0,
+        &ShapeStyle::filled(Color::BLACK.with_alpha(0.7)),
     );
-    text.draw(list, Affine2::from_translation(vec2(2.0, top + 2.0)));
+    text.stamp(list, lens * Affine2::from_translation(vec2(2.0, top + 2.0)));
 }
 
 /// A line one pixel wide at any zoom, through the middles of pixels so that it is sharp.
 fn line(list: &mut DrawList, transform: Affine2, points: &[Vec2], is_closed: bool, color: Color) {
     let points: Vec<Vec2> = points.iter().map(|&point| transform.transform_point2(point) + 0.5).collect();
-    list.path(Affine2::IDENTITY, [(&points[..], is_closed)], None, Some(Stroke { color, width: 1.0 }));
+    list.path(Affine2::IDENTITY, [(&points[..], is_closed)], &ShapeStyle::stroked(color, 1.0));
 }

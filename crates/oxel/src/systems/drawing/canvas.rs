@@ -13,7 +13,7 @@ use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
 use crate::world::node::Node;
 use crate::world::resources::resource;
-use crate::world::runtime::{Kind, Mount, Runtime, with_runtime};
+use crate::world::runtime::{DrawContext, Kind, Mount, Runtime, with_runtime};
 use crate::world::subscriber::Subscriber;
 
 handle! {
@@ -72,7 +72,7 @@ impl Kind for CanvasState {
         Ok(())
     }
 
-    fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
+    fn draw(&mut self, list: &mut DrawList, transform: Affine2, _: &DrawContext) {
         self.pen.draw(list, transform);
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use oxel_geometry::Aabb;
 
-use super::viewport::{Viewport, placed};
+use super::screen_area::{ScreenArea, placed};
 use crate::tree::links::Tree;
 use crate::tree::node::{Bounds, Indexing, NodeId, TreeNode};
 use crate::tree::pose::Moment;
@@ -60,7 +60,7 @@ impl ChildIndex {
         &mut self,
         tree: &mut Tree,
         parent: NodeId,
-        viewport: &Viewport,
+        area: &ScreenArea,
         moment: Moment,
         mut found: impl FnMut(NodeId, &TreeNode),
     ) {
@@ -69,7 +69,7 @@ impl ChildIndex {
         if self.calm_count >= worth_rebuilding || self.departures >= 4 * worth_rebuilding && !self.entries.is_empty() {
             self.rebuild(tree, parent, moment.frame);
         }
-        self.search_box(0, 0..self.entries.len(), viewport, &mut |child| {
+        self.search_box(0, 0..self.entries.len(), area, &mut |child| {
             tree.get(child)
                 .filter(|&node| is_child(Some(node), parent, Indexing::Indexed))
                 .inspect(|node| found(child, node));
@@ -81,24 +81,24 @@ impl ChildIndex {
             };
             node.restless_pictures = node.restless_pictures.saturating_sub(1);
             self.calm_count += usize::from(is_calm(node, moment.frame));
-            if !viewport.misses_node(node, moment) {
+            if !area.misses_node(node, moment) {
                 found(child, node);
             }
             true
         });
     }
 
-    fn search_box(&self, index: usize, entries: Range<usize>, viewport: &Viewport, found: &mut impl FnMut(NodeId)) {
-        if entries.is_empty() || viewport.misses(self.boxes[index]) {
+    fn search_box(&self, index: usize, entries: Range<usize>, area: &ScreenArea, found: &mut impl FnMut(NodeId)) {
+        if entries.is_empty() || area.misses(self.boxes[index]) {
             return;
         }
         if entries.len() <= MANY_CHILDREN {
-            let in_view = self.entries[entries].iter().filter(|&&(_, bounds)| !viewport.misses(bounds));
+            let in_view = self.entries[entries].iter().filter(|&&(_, bounds)| !area.misses(bounds));
             return in_view.for_each(|&(child, _)| found(child));
         }
         let middle = entries.start + entries.len() / 2;
-        self.search_box(2 * index + 1, entries.start..middle, viewport, found);
-        self.search_box(2 * index + 2, middle..entries.end, viewport, found);
+        self.search_box(2 * index + 1, entries.start..middle, area, found);
+        self.search_box(2 * index + 2, middle..entries.end, area, found);
     }
 
     fn rebuild(&mut self, tree: &mut Tree, parent: NodeId, frame: u32) {

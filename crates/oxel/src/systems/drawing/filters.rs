@@ -1,12 +1,12 @@
-//! The colour filters that sprites and tile maps share.
+//! The colour filters and the blend mode, which sprites, tile maps and groups share.
 
 use oxel_macros::Props;
-use oxel_render::{Color, Filters, Paint};
+use oxel_render::{BlendMode, Color, Filters, Paint};
 
-use super::handles::{Sprite, Tilemap};
+use super::handles::{Group, Sprite, Tilemap, View};
 
 #[derive(Props)]
-#[props(part_of(Sprite, Tilemap))]
+#[props(part_of(Sprite, Tilemap, Group, View))]
 pub(crate) struct FilterProps {
     /// Multiplies every channel: 0 is black.
     #[prop(default = 1.0)]
@@ -26,18 +26,30 @@ pub(crate) struct FilterProps {
     /// From 0, unchanged, to 1, the negative.
     #[prop]
     invert: f32,
-    /// From 0, invisible, to 1. Children do not inherit it.
+    /// From 0, invisible, to 1.
     #[prop(default = 1.0)]
-    opacity: f32,
+    pub opacity: f32,
     /// Multiplies the colour after the other filters, as strongly as its own alpha says.
     #[prop(alias = tint, default = Color::WHITE)]
     modulate: Color,
+    /// Replaces the colour last of all, as strongly as its own alpha says: for a hit.
+    #[prop(default = Color::TRANSPARENT)]
+    flash: Color,
+    /// How it combines with what lies behind it: `"normal"`, `"add"`, `"multiply"` or `"screen"`.
+    #[prop(default = BlendMode::Normal)]
+    blend: BlendMode,
 }
 
 impl FilterProps {
-    /// `None` if they change nothing.
-    pub fn paint(&self) -> Option<Paint> {
-        let Self { brightness, grayscale, contrast, saturate, hue_rotate, invert, opacity, modulate } = *self;
-        Paint::filtered(&Filters { brightness, grayscale, contrast, saturate, hue_rotate, invert, opacity, modulate })
+    pub fn paint(&self) -> Paint {
+        self.paint_at(self.opacity)
+    }
+
+    /// With another opacity.
+    pub fn paint_at(&self, opacity: f32) -> Paint {
+        let Self { brightness, grayscale, contrast, saturate, hue_rotate, invert, modulate, flash, blend, .. } = *self;
+        let filters =
+            Filters { brightness, grayscale, contrast, saturate, hue_rotate, invert, opacity, modulate, flash };
+        Paint::filtered(&filters).blended(blend)
     }
 }

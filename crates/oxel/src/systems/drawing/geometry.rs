@@ -3,9 +3,10 @@
 use glam::{Affine2, Vec2};
 use oxel_geometry::{Aabb, Contour, Shape, ShapeKind, contours, furthest_reach, shapes};
 use oxel_macros::Props;
-use oxel_render::{Color, DrawList, Stroke};
+use oxel_render::{BlendMode, Color, DrawList, Ramp, ShapeStyle, Stroke};
 use smallvec::SmallVec;
 
+use super::gradient::Gradient;
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, not_negative};
 use crate::hooks::handle::handle;
@@ -13,7 +14,7 @@ use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::links::Tree;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::{DrawContext, Kind, Runtime};
 
 /// How many pixels on screen a drawn curve may stray from the true one.
 pub(crate) const CURVE_TOLERANCE: f32 = 0.05;
@@ -56,6 +57,15 @@ pub(crate) struct GeometryState {
     /// The width of its outline, in pixels.
     #[prop(default = 1.0, check = not_negative)]
     stroke_width: f32,
+    /// Fills it in place of `fillColor`.
+    #[prop(takes = Option<Gradient>, set = set_gradient, own_getter = gradient)]
+    gradient: Option<Box<(Gradient, Ramp)>>,
+    /// Rounds the corners of a rectangle, in pixels. A collider that takes its shape keeps them square.
+    #[prop(check = not_negative)]
+    corner_radius: f32,
+    /// How it combines with what lies behind it: `"normal"`, `"add"`, `"multiply"` or `"screen"`.
+    #[prop(default = BlendMode::Normal)]
+    blend: BlendMode,
     /// The nodes that take their shape from it, and some that have died.
     followers: SmallVec<[NodeId; 1]>,
     /// The shape as last drawn, and for which scale.
@@ -67,6 +77,12 @@ impl Geometry {
     #[track_caller]
     pub fn set_shape(self, shape: Shape) {
         self.set_prop("set_shape", GeometryState::apply_shape::<Self>, Ok(shape));
+    }
+
+    /// Its `gradient` prop.
+    #[track_caller]
+    pub fn gradient(self) -> Option<Gradient> {
+        self.read_state(|state: &GeometryState| state.gradient.as_ref().map(|gradient| gradient.0.clone()))
     }
 
     /// The width and height of its shape, in pixels.
@@ -88,6 +104,12 @@ pub(crate) fn has_outline(shape: &Shape) -> Checked {
 fn set_shape(runtime: &mut Runtime, id: NodeId, shape: Shape) -> Checked {
     runtime.state_of::<GeometryState>(id).outline = None;
     runtime.store_prop(id, |state: &mut GeometryState| &mut state.shape, shape)
+}
+
+fn set_gradient(runtime: &mut Runtime, id: NodeId, gradient: Option<Gradient>) -> Checked {
+    let with_ramp = |gradient: Gradient| Box::new((gradient.clone(), gradient.ramp()));
+    runtime.state_of::<GeometryState>(id).gradient = gradient.map(with_ramp);
+    Ok(())
 }
 
 fn set_size(runtime: &mut Runtime, id: NodeId, size: Vec2) -> Checked {
@@ -122,11 +144,21 @@ impl Kind for GeometryState {
         Bounds::Within(outline_bounds(&self.shape).grown(2.0 * self.stroke_width))
     }
 
-    fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
+    fn draw(&mut self, list: &mut DrawList, transform: Affine2, _: &DrawContext) {
         let stroke = |color: Option<Color>| color.map(|color| Stroke { color, width: self.stroke_width });
-        if let ShapeKind::Rectangle { size, .. } = *self.shape.kind() {
-            let transform = transform * Affine2::from_translation(self.shape.origin());
-            return list.rectangle(transform, size, self.fill_color, stroke(self.stroke_color));
+        let gradient = self.gradient.as_ref().map(|gradient| &gradient.1);
+        let style =
+            ShapeStyle { fill: self.fill_color, gradient, stroke: stroke(self.stroke_color), blend: self.blend };
+        let (corner, size, radius) = match *self.shape.kind() {
+            ShapeKind::Rectangle { size, .. } => {
+                return list.rectangle(transform, [self.shape.origin(), size], self.corner_radius, &style);
+            }
+            ShapeKind::Circle { radius, .. } => (self.shape.origin() - radius, Vec2::splat(2.0 * radius), radius),
+            ShapeKind::Capsule { radius, .. } => (self.shape.origin(), self.shape.size(), radius),
+            _ => Default::default(),
+        };
+        if radius > 0.0 && list.try_small_box(transform, [corner, size], radius, &style) {
+            return;
         }
         // In powers of two, so that a zoom seldom cuts the curves anew.
         let scale = (magnification(transform).clamp(1.0, 1e6) as u32).next_power_of_two() as f32;
@@ -134,11 +166,7 @@ impl Kind for GeometryState {
         let (_, outline) = self.outline.get_or_insert_with(|| (scale, contours(&self.shape, CURVE_TOLERANCE / scale)));
         let is_line = outline.iter().all(|contour| !contour.is_closed);
         let stroke = stroke(self.stroke_color.or(self.fill_color.filter(|_| is_line)));
-        list.path(
-            transform,
-            outline.iter().map(|contour| (&contour.points[..], contour.is_closed)),
-            self.fill_color,
-            stroke,
-        );
+        let contours = outline.iter().map(|contour| (&contour.points[..], contour.is_closed));
+        list.path(transform, contours, &ShapeStyle { stroke, ..style });
     }
 }

@@ -13,6 +13,11 @@ handle! {
 }
 
 handle! {
-    /// A `<text>`.
-    Text, use_text
+    /// A `<group>`.
+    Group, use_group
+}
+
+handle! {
+    /// A `<view>`.
+    View, use_view
 }

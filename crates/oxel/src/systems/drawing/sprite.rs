@@ -5,18 +5,20 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
 use oxel_macros::Props;
-use oxel_render::{Bitmap, Crop, DrawList, Paint};
+use oxel_render::{Crop, DrawList, Paint};
 
 use super::filters::FilterProps;
 use super::handles::Sprite;
-use crate::assets::texture::Texture;
+use super::nine_slice::Borders;
+use crate::assets::sheet::Sheet;
+use crate::assets::texture::{Image, Texture};
 use crate::base::error::{Checked, Problem};
 use crate::base::rect::Rect;
-use crate::base::validate::not_negative;
+use crate::base::validate::{not_negative, require};
 use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::{DrawContext, Kind, Runtime};
 
 /// `<sprite>` draws a texture, or part of one, with its top-left corner at the node.
 #[track_caller]
@@ -28,8 +30,14 @@ pub fn sprite() -> Tag<Sprite> {
 #[props(handle = Sprite)]
 pub(crate) struct SpriteState {
     /// What to draw.
-    #[prop(alias = texture_id)]
+    #[prop(alias = texture_id, set = set_texture)]
     texture: Option<Texture>,
+    /// A sheet to draw a `frame` of, in place of `texture` and `source`.
+    #[prop]
+    sheet: Option<Sheet>,
+    /// Which frame of the `sheet` to draw, from 0. Past the last it starts over.
+    #[prop(default = 0)]
+    frame: i32,
     /// The part of the texture to draw, in place of `margin` and `sourceSize`. An empty one draws nothing.
     #[prop(set = set_source, own_getter = source, own_setter)]
     source: Derived<Rect>,
@@ -51,12 +59,24 @@ pub(crate) struct SpriteState {
     /// Puts its middle at the node, so that it turns about that.
     #[prop]
     centered: bool,
+    /// The borders that keep their size while the rest is stretched to `displaySize`: for a panel.
+    #[prop]
+    nine_slice: Option<Borders>,
+    /// Fills `displaySize` with copies, and does not stretch. With `nineSlice`, the sides and the middle are repeated.
+    #[prop]
+    repeat: bool,
+    /// Shifts those copies, in pixels: for a backdrop that scrolls.
+    #[prop]
+    repeat_offset: Vec2,
+    /// Blends its pixels into each other when it is scaled or turned. Default: the game's `smooth`.
+    #[prop]
+    smooth: Option<bool>,
     #[prop(flatten)]
     filters: FilterProps,
     /// `source` gave the size, so a side of 0 is empty and does not stand for the whole texture's.
     is_size_exact: bool,
     /// The texture's pixels, which the sprite keeps even if the texture is unloaded.
-    loaded: Option<(Texture, Arc<Bitmap>)>,
+    loaded: Option<(Texture, Arc<Image>)>,
     paint: Option<Box<Paint>>,
 }
 
@@ -80,11 +100,18 @@ impl Sprite {
     }
 }
 
+fn set_texture(runtime: &mut Runtime, id: NodeId, texture: Option<Texture>) -> Checked {
+    let state = runtime.state_of::<SpriteState>(id);
+    let sheet = state.sheet.take_if(|sheet| Some(sheet.texture()) != texture);
+    runtime.store_prop(id, |state: &mut SpriteState| &mut state.texture, texture).inspect_err(|_| {
+        runtime.state_of::<SpriteState>(id).sheet = sheet;
+    })
+}
+
 fn set_source(runtime: &mut Runtime, id: NodeId, region: Rect) -> Checked {
     let state = runtime.state_of::<SpriteState>(id);
-    state.margin = region.min;
-    state.source_size = region.size();
-    state.is_size_exact = true;
+    state.sheet = None;
+    state.show(region);
     Ok(())
 }
 
@@ -96,23 +123,59 @@ fn set_source_size(runtime: &mut Runtime, id: NodeId, size: Vec2) -> Checked {
 }
 
 impl SpriteState {
+    fn show(&mut self, region: Rect) {
+        self.margin = region.min;
+        self.source_size = region.size();
+        self.is_size_exact = true;
+    }
+
+    fn show_frame(&mut self, sheet: Sheet) -> Checked {
+        sheet.texture().load().map_err(|error| Problem::new(error).of("sheet"))?;
+        let count = sheet.frame_count();
+        require(count > 0, &"without frames", "at least one column and one row")
+            .map_err(|problem| problem.of("sheet"))?;
+        self.texture = Some(sheet.texture());
+        self.show(sheet.frame(self.frame.rem_euclid(count as i32) as u32));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn draw_in_parts(&self, list: &mut DrawList, transform: Affine2, image: &Image, crop: Crop, size: Vec2) {
+        let mut draw = |(transform, crop, size): (Affine2, Crop, Vec2), offset| {
+            image.with(|bitmap| match self.repeat {
+                true => list.repeated_sprite(transform, bitmap, crop, [offset, size], self.paint.as_deref()),
+                false => list.sprite(transform, bitmap, crop, size, self.paint.as_deref()),
+            });
+        };
+        match self.nine_slice {
+            Some(borders) => borders.slices(transform, crop, size).for_each(|slice| draw(slice, Vec2::ZERO)),
+            None => draw((transform, crop, size), self.repeat_offset),
+        }
+    }
+
     #[inline]
     fn part_size(&self) -> Vec2 {
         if self.is_size_exact {
             return self.source_size;
         }
-        let whole = self.loaded.as_ref().map_or(Vec2::ZERO, |(_, bitmap)| bitmap.size().as_vec2());
+        let whole = self.loaded.as_ref().map_or(Vec2::ZERO, |(_, image)| image.size().as_vec2());
         Vec2::select(self.source_size.cmpeq(Vec2::ZERO), whole, self.source_size)
     }
 }
 
 impl Kind for SpriteState {
     fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
+        self.sheet.map_or(Ok(()), |sheet| self.show_frame(sheet))?;
         if self.texture != self.loaded.as_ref().map(|(texture, _)| *texture) {
-            let load = |texture: Texture| texture.bitmap().map(|bitmap| (texture, bitmap));
+            let load = |texture: Texture| texture.image().map(|image| (texture, image));
             self.loaded = self.texture.map(load).transpose().map_err(|error| Problem::new(error).of("texture"))?;
         }
-        match (self.filters.paint(), &mut self.paint) {
+        if self.nine_slice.is_some_and(|borders| self.loaded.is_some() && !borders.fit_in(self.part_size())) {
+            let text =
+                format!("it leaves no middle in a picture of {} pixels; give narrower borders", self.part_size());
+            return Err(Problem::new(text).of("nine_slice"));
+        }
+        match (self.filters.paint().smooth(self.smooth).unless_plain(), &mut self.paint) {
             (Some(paint), Some(kept)) => **kept = paint,
             (paint, kept) => *kept = paint.map(Box::new),
         }
@@ -125,14 +188,17 @@ impl Kind for SpriteState {
     }
 
     #[inline]
-    fn draw(&mut self, list: &mut DrawList, mut transform: Affine2) {
-        let Some((_, bitmap)) = &self.loaded else { return };
+    fn draw(&mut self, list: &mut DrawList, mut transform: Affine2, _: &DrawContext) {
+        let Some((_, image)) = &self.loaded else { return };
         let (part, whole) = (self.part_size(), |pixels: Vec2| (pixels + Vec2::splat(0.5).copysign(pixels)).as_ivec2());
         let crop = Crop { origin: whole(self.margin), size: whole(part), flip_x: self.flip_x, flip_y: self.flip_y };
         let size = self.display_size.unwrap_or(part);
         if self.centered {
             transform.translation = transform.transform_point2(size * -0.5);
         }
-        list.sprite(transform, bitmap, crop, size, self.paint.as_deref());
+        if self.repeat || self.nine_slice.is_some() {
+            return self.draw_in_parts(list, transform, image, crop, size);
+        }
+        image.with(|bitmap| list.sprite(transform, bitmap, crop, size, self.paint.as_deref()));
     }
 }

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use glam::{Affine2, IVec2, Vec2};
 use oxel_geometry::{Aabb, IntoVec2};
 use oxel_macros::Props;
-use oxel_render::{Bitmap, Crop, DrawList};
+use oxel_render::{Crop, DrawList};
 
 use super::filters::FilterProps;
 use super::handles::Tilemap;
-use crate::assets::texture::Texture;
+use crate::assets::texture::{Image, Texture};
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, positive};
 use crate::base::value::{IntoValue, Wrapped, conversions};
 use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{Kind, Mount, Runtime};
+use crate::world::runtime::{DrawContext, Kind, Mount, Runtime};
 use crate::world::watches::{Dependency, NodePart};
 
 /// The character of a cell with no tile.
@@ -103,10 +103,13 @@ pub(crate) struct TilemapState {
     /// The size to draw one cell at, in pixels. Default: that of a tile.
     #[prop(check = positive)]
     display_size: Option<Vec2>,
+    /// Blends its pixels into each other when it is scaled or turned. Default: the game's `smooth`.
+    #[prop]
+    smooth: Option<bool>,
     #[prop(flatten)]
     filters: FilterProps,
     tile_size: Vec2,
-    art: BTreeMap<char, (Arc<Bitmap>, Crop)>,
+    art: BTreeMap<char, (Arc<Image>, Crop)>,
     columns: usize,
     cells: Vec<char>,
 }
@@ -166,15 +169,15 @@ fn set_tiles(runtime: &mut Runtime, id: NodeId, set: Tileset) -> Checked {
         tile.offset.check()?;
         let crop =
             Crop { origin: tile.offset.round().as_ivec2(), size: set.tile_size.round().as_ivec2(), ..Crop::default() };
-        let bitmap = tile.texture.unwrap_or(set.texture).bitmap().map_err(Problem::new)?;
-        if crop.origin.min_element() < 0 || crop.origin.cmpge(bitmap.size().as_ivec2()).any() {
+        let image = tile.texture.unwrap_or(set.texture).image().map_err(Problem::new)?;
+        if crop.origin.min_element() < 0 || crop.origin.cmpge(image.size().as_ivec2()).any() {
             return Err(Problem::new(format!(
                 "tile {character:?} at {} is outside its texture of {}; give its top-left corner in pixels",
                 tile.offset,
-                bitmap.size()
+                image.size()
             )));
         }
-        Ok((character, (bitmap, crop)))
+        Ok((character, (image, crop)))
     };
     let art = set.tiles.iter().map(load).collect::<Checked<_>>()?;
     let is_started = runtime.is_started(id);
@@ -238,15 +241,14 @@ impl TilemapState {
 
 /// The cells of a grid that may be on screen, as column and row.
 fn visible_cells(
-    screen: Vec2,
+    [min, max]: [Vec2; 2],
     transform: Affine2,
     cell_size: Vec2,
     first: IVec2,
     end: IVec2,
 ) -> impl Iterator<Item = IVec2> {
     let to_cells = (transform * Affine2::from_scale(cell_size)).inverse();
-    let corners =
-        [Vec2::ZERO, screen.with_x(0.0), screen.with_y(0.0), screen].map(|corner| to_cells.transform_point2(corner));
+    let corners = [min, max.with_x(min.x), max.with_y(min.y), max].map(|corner| to_cells.transform_point2(corner));
     let area = Aabb::around(&corners);
     let (first, end) = if to_cells.is_finite() {
         ((area.min - 1.0).as_ivec2().max(first), (area.max + 2.0).as_ivec2().min(end))
@@ -265,23 +267,18 @@ impl Kind for TilemapState {
         Bounds::Within(Aabb { min: Vec2::ZERO, max: self.size() })
     }
 
-    fn draw(&mut self, list: &mut DrawList, transform: Affine2) {
-        let (size, paint) = (self.cell_size(), self.filters.paint());
+    fn draw(&mut self, list: &mut DrawList, transform: Affine2, _: &DrawContext) {
+        let (size, paint) = (self.cell_size(), self.filters.paint().smooth(self.smooth).unless_plain());
         for cell in visible_cells(
-            list.size(),
+            list.visible_part(),
             transform,
             size,
             IVec2::ZERO,
             IVec2::new(self.columns as i32, self.rows() as i32),
         ) {
-            if let Some((bitmap, crop)) = self.art.get(&self.cells[cell.y as usize * self.columns + cell.x as usize]) {
-                list.sprite(
-                    transform * Affine2::from_translation(cell.as_vec2() * size),
-                    bitmap,
-                    *crop,
-                    size,
-                    paint.as_ref(),
-                );
+            if let Some((image, crop)) = self.art.get(&self.cells[cell.y as usize * self.columns + cell.x as usize]) {
+                let transform = transform * Affine2::from_translation(cell.as_vec2() * size);
+                image.with(|bitmap| list.sprite(transform, bitmap, *crop, size, paint.as_ref()));
             }
         }
     }

@@ -7,16 +7,66 @@ use std::mem::take;
 
 use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
+use oxel_render::Layer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::child_index::{ChildIndex, MANY_CHILDREN};
-use super::viewport::{Viewport, placed};
-use crate::systems::camera::view::{camera_anchor, camera_transform, nearest_pixel, scene_camera, scene_transform};
+use super::screen_area::{ScreenArea, clipped, placed};
+use crate::systems::camera::parallax::parallax_of;
+use crate::systems::camera::view::{Eye, nearest_pixel};
 use crate::tree::links::Tree;
 use crate::tree::node::{Bounds, Indexing, NodeId, TreeNode};
 use crate::tree::pose::{Basis, Moment};
 use crate::world::resources::resource;
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::{DrawContext, Kind, Runtime};
+
+/// One look at a part of the tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub top: NodeId,
+    pub eye: Eye,
+    /// From the screen to the pixels of the picture.
+    pub lens: Affine2,
+    /// The part of the picture to look at.
+    pub area: Aabb,
+    /// The middle of the screen, in the picture.
+    pub center: Vec2,
+    pub moment: Moment,
+    /// It is that of a viewport, which shows only the world and has one camera for all of that.
+    pub is_in_viewport: bool,
+}
+
+impl Sight {
+    /// The whole game through the scene's camera, with so many pixels of the picture to each of its own.
+    pub fn of_screen(runtime: &Runtime, resolution: f32, moment: Moment) -> Self {
+        let (size, lens) = (runtime.size.as_vec2() * resolution, Affine2::from_scale(Vec2::splat(resolution)));
+        let (eye, area) = (Eye::of_scene(runtime, moment), Aabb { min: Vec2::ZERO, max: size });
+        Self { top: runtime.tree.root, eye, lens, area, center: 0.5 * size, moment, is_in_viewport: false }
+    }
+}
+
+/// Whoever is shown the nodes. Transforms lead from a node's own pixels to the picture.
+pub(crate) trait Visitor {
+    fn visit(&mut self, id: NodeId, kind: &mut dyn Kind, transform: Affine2, context: &DrawContext);
+
+    /// The nodes up to the next [`end_layer`](Self::end_layer) are in a layer.
+    fn begin_layer(&mut self, _transform: Affine2, _layer: &Layer) {}
+
+    fn end_layer(&mut self) {}
+
+    /// If it gives a sight, the nodes of that come next, and then [`end_viewport`](Self::end_viewport).
+    fn begin_viewport(
+        &mut self,
+        _runtime: &Runtime,
+        _id: NodeId,
+        _transform: Affine2,
+        _moment: Moment,
+    ) -> Option<Sight> {
+        None
+    }
+
+    fn end_viewport(&mut self) {}
+}
 
 /// What the walk keeps from one time to the next.
 #[derive(Default)]
@@ -34,82 +84,139 @@ resource!(Walk);
 struct Level {
     node: NodeId,
     space: Affine2,
+    /// From that space to the picture.
     camera: Affine2,
-    /// The node that the camera moves with.
-    anchor: Option<NodeId>,
+    eye: Eye,
+    parallax: Vec2,
+    context: DrawContext,
+    /// The part of the picture that they can show in.
+    area: Aabb,
+    has_layer: bool,
     /// How many were waiting before its children.
     floor: usize,
 }
 
-/// Calls `visit` with each node that is on show and may be in `area`, and with what takes its pixels to the screen.
-pub(crate) fn walk_screen(
-    runtime: &mut Runtime,
-    area: Aabb,
-    moment: Moment,
-    mut visit: impl FnMut(NodeId, &mut dyn Kind, Affine2),
-) {
+/// Shows a visitor each node that is on show and may be in sight.
+pub(crate) fn walk(runtime: &mut Runtime, sight: &Sight, visitor: &mut impl Visitor) {
     let mut walk: Walk = take(runtime.resources.get_mut());
     walk.take_changed_children(&mut runtime.tree);
-    let root = runtime.tree.root;
-    let anchor = scene_camera(runtime).and_then(|camera| camera_anchor(runtime, camera));
-    let top =
-        Level { node: root, space: Affine2::IDENTITY, camera: scene_transform(runtime, moment), anchor, floor: 0 };
-    walk.waiting.push((root, 0));
-    loop {
-        while let Some(level) = walk.levels.pop_if(|level| level.floor == walk.waiting.len()) {
-            walk.update_bounds(runtime, level.node, moment.frame);
-        }
-        let Some((id, _)) = walk.waiting.pop() else { break };
-        let node = &mut runtime.tree[id];
-        if node.is_hidden || !node.pace.is_active {
-            node.bounds = Bounds::Nothing;
-            continue;
-        }
-        let level = walk.levels.last().unwrap_or(&top).enter(runtime, id, moment);
-        let to_screen = level.camera * level.space;
-        if let Some(kind) = &mut runtime.info[id].kind {
-            visit(id, &mut **kind, to_screen);
-        }
-        if runtime.tree.has_children(id) {
-            walk.levels.push(Level { floor: walk.waiting.len(), ..level });
-            walk.queue_children(&mut runtime.tree, id, &Viewport::new(to_screen, area), moment);
-        } else {
-            walk.update_bounds(runtime, id, moment.frame);
-        }
-    }
+    walk.run(runtime, sight, visitor);
     *runtime.resources.get_mut() = walk;
 }
 
 impl Level {
+    fn above(sight: &Sight, floor: usize) -> Self {
+        let (Sight { top: node, eye, center, moment, area, .. }, camera) = (*sight, sight.lens * sight.eye.transform);
+        let context = DrawContext { world: camera, center, moment };
+        Self {
+            node,
+            space: Affine2::IDENTITY,
+            camera,
+            eye,
+            parallax: Vec2::ONE,
+            context,
+            area,
+            has_layer: false,
+            floor,
+        }
+    }
+
     /// The level of one of its children.
-    #[inline]
-    fn enter(&self, runtime: &Runtime, id: NodeId, moment: Moment) -> Self {
-        let (node, mut level) = (&runtime.tree[id], Self { node: id, ..*self });
+    fn enter(&self, runtime: &Runtime, id: NodeId, sight: &Sight) -> Self {
+        let (node, mut level) = (&runtime.tree[id], Self { node: id, has_layer: false, ..*self });
         match node.basis {
-            Basis::Parent => level.space = node.pose_at(moment).under(level.space),
             Basis::Screen => {
-                level.space = node.pose_at(moment).under(Affine2::IDENTITY);
-                level.camera = Affine2::IDENTITY;
-                level.anchor = None;
+                level.look_through(Eye::NONE, sight);
+                level.space = Affine2::IDENTITY;
             }
-            Basis::Camera => {
+            Basis::Camera if !sight.is_in_viewport => {
+                level.look_through(Eye::of(runtime, id, sight.moment), sight);
                 // The space is found anew, since below an anchor it counts from that.
                 let outer = runtime.tree.space_of(id);
-                level.space = outer.map_or(Affine2::IDENTITY, |outer| runtime.tree.global_at(outer, moment));
-                level.camera = camera_transform(runtime, id, moment);
-                level.anchor = camera_anchor(runtime, id);
+                level.space = outer.map_or(Affine2::IDENTITY, |outer| runtime.tree.global_at(outer, sight.moment));
             }
+            Basis::Parallax => {
+                level.parallax *= parallax_of(runtime, id);
+                level.context.world = sight.lens * level.eye.at_parallax(level.parallax);
+                level.camera.translation += level.context.world.translation - self.context.world.translation;
+            }
+            Basis::Parent | Basis::Camera | Basis::Viewport => {}
         }
-        if level.anchor == Some(id) {
+        if node.basis != Basis::Camera {
+            level.space = node.pose_at(sight.moment).under(level.space);
+        }
+        if level.eye.anchor == Some(id) {
             // Its parts are placed from a whole pixel, or each would round its own way and tremble.
-            level.camera.translation += nearest_pixel(level.camera.transform_vector2(level.space.translation));
+            let on_screen = nearest_pixel(level.eye.transform.transform_vector2(level.space.translation));
+            level.camera.translation += sight.lens.transform_vector2(on_screen);
             level.space.translation = Vec2::ZERO;
         }
         level
     }
+
+    fn look_through(&mut self, eye: Eye, sight: &Sight) {
+        self.eye = eye;
+        self.parallax = Vec2::ONE;
+        self.camera = sight.lens * eye.transform;
+        self.context.world = self.camera;
+    }
 }
 
 impl Walk {
+    fn run(&mut self, runtime: &mut Runtime, sight: &Sight, visitor: &mut impl Visitor) {
+        let (moment, outer_levels) = (sight.moment, self.levels.len());
+        self.levels.push(Level::above(sight, self.waiting.len()));
+        self.waiting.push((sight.top, 0));
+        while let Some(level) = self.levels.last() {
+            if level.floor == self.waiting.len() {
+                let Level { node, has_layer, .. } = *level;
+                self.levels.pop();
+                if self.levels.len() == outer_levels {
+                    return;
+                }
+                has_layer.then(|| visitor.end_layer());
+                self.update_bounds(runtime, node, moment.frame);
+                continue;
+            }
+            let Some((id, _)) = self.waiting.pop() else { return };
+            let (has_children, node) = (runtime.tree.has_children(id), &mut runtime.tree[id]);
+            if node.is_hidden || !node.pace.is_active {
+                node.bounds = Bounds::Nothing;
+            } else if !has_children && node.basis == Basis::Parent && level.eye.anchor != Some(id) {
+                // Most nodes are such leaves, and need no level of their own.
+                let transform = level.camera * node.pose_at(moment).under(level.space);
+                if let Some(kind) = &mut runtime.info[id].kind {
+                    visitor.visit(id, &mut **kind, transform, &level.context);
+                }
+                self.update_bounds(runtime, id, moment.frame);
+            } else if !(sight.is_in_viewport && matches!(node.basis, Basis::Screen | Basis::Viewport)) {
+                let level = level.enter(runtime, id, sight);
+                self.open(runtime, level, moment, visitor);
+            }
+        }
+    }
+
+    /// Visits a level's node, and queues its children.
+    fn open(&mut self, runtime: &mut Runtime, mut level: Level, moment: Moment, visitor: &mut impl Visitor) {
+        let (id, transform) = (level.node, level.camera * level.space);
+        if runtime.tree[id].basis == Basis::Viewport
+            && let Some(sight) = visitor.begin_viewport(runtime, id, transform, moment)
+        {
+            self.run(runtime, &sight, visitor);
+            visitor.end_viewport();
+        }
+        if let Some(kind) = &mut runtime.info[id].kind {
+            visitor.visit(id, &mut **kind, transform, &level.context);
+            if let Some(layer) = kind.layer() {
+                visitor.begin_layer(transform, layer);
+                level.has_layer = true;
+                level.area = layer.clip.map_or(level.area, |clip| clipped(level.area, clip, transform));
+            }
+        }
+        self.levels.push(Level { floor: self.waiting.len(), ..level });
+        self.queue_children(&mut runtime.tree, id, &ScreenArea::new(transform, level.area), moment);
+    }
+
     /// Makes the children that are new or have changed loose in their parents' indexes.
     fn take_changed_children(&mut self, tree: &mut Tree) {
         let mut changed = take(&mut tree.unindexed);
@@ -134,7 +241,7 @@ impl Walk {
     }
 
     /// Puts the children of a node that may be in view on the stack, so that the first to be drawn is on top.
-    fn queue_children(&mut self, tree: &mut Tree, parent: NodeId, viewport: &Viewport, moment: Moment) {
+    fn queue_children(&mut self, tree: &mut Tree, parent: NodeId, area: &ScreenArea, moment: Moment) {
         if !tree[parent].has_index && tree.children(parent).nth(MANY_CHILDREN).is_some() {
             if self.indexes.len() == self.indexes.capacity() {
                 self.indexes.retain(|&parent, _| tree.is_alive(parent));
@@ -153,9 +260,9 @@ impl Walk {
         if tree[parent].has_index
             && let Some(index) = self.indexes.get_mut(&parent)
         {
-            index.search(tree, parent, viewport, moment, found);
+            index.search(tree, parent, area, moment, found);
         } else {
-            let in_view = tree.children(parent).filter(|&child| !viewport.misses_node(&tree[child], moment));
+            let in_view = tree.children(parent).filter(|&child| !area.misses_node(&tree[child], moment));
             in_view.for_each(|child| found(child, &tree[child]));
         }
         let children = &mut self.waiting[floor..];

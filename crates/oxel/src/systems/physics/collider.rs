@@ -89,6 +89,9 @@ pub(crate) struct ColliderState {
     /// Mass per square pixel, which gives its body a mass if that has no `mass`.
     #[prop(check = positive)]
     density: Option<f32>,
+    /// It casts a shadow from each `<light>` that has `shadows`. Default: it does if it is solid and does not move.
+    #[prop]
+    pub casts_shadow: Option<bool>,
     /// What the physics world has.
     pub built: Option<Rc<SharedShape>>,
     /// The geometry whose shape it has taken.

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use oxel_geometry::{Aabb, Contour, contours};
 use smallvec::SmallVec;
 
@@ -13,11 +13,11 @@ use super::hit_area::HitArea;
 use super::state::Pointer;
 use crate::systems::camera::screen::Screen;
 use crate::systems::drawing::geometry::CURVE_TOLERANCE;
-use crate::systems::drawing::walk::walk_screen;
+use crate::systems::drawing::walk::{Sight, Visitor, walk};
 use crate::systems::input::state::is_in_picture;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::node::NodeId;
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::{DrawContext, Kind, Runtime};
 
 fn area_of(runtime: &Runtime, id: NodeId) -> Option<&HitArea> {
     area_in(runtime.info.get(id)?.kind.as_deref()?)
@@ -30,15 +30,33 @@ fn area_in(kind: &dyn Kind) -> Option<&HitArea> {
         .or_else(|| state.downcast_ref::<DropAreaState>().map(|state| &state.area))
 }
 
-/// The nodes with an enabled area that are on show and may lie in a part of the screen, in the order of drawing.
-fn areas_near(runtime: &mut Runtime, part: Aabb) -> SmallVec<[NodeId; 8]> {
-    let mut found = SmallVec::new();
-    if runtime.resources.get::<Pointer>().area_count > 0 {
-        walk_screen(runtime, part, runtime.now(), |id, kind, _| {
-            found.extend(area_in(kind).is_some_and(|area| !area.disabled).then_some(id));
-        });
+/// Collects the nodes with an enabled area.
+#[derive(Default)]
+struct Areas(SmallVec<[NodeId; 8]>);
+
+impl Visitor for Areas {
+    fn visit(&mut self, id: NodeId, kind: &mut dyn Kind, _: Affine2, _: &DrawContext) {
+        self.0.extend(area_in(kind).is_some_and(|area| !area.disabled).then_some(id));
     }
-    found
+}
+
+/// The nodes with an enabled area that are on show and may lie in a part of the screen, in the order of drawing.
+fn areas_near(runtime: &mut Runtime, area: Aabb) -> SmallVec<[NodeId; 8]> {
+    let mut found = Areas::default();
+    if runtime.resources.get::<Pointer>().area_count > 0 {
+        walk(runtime, &Sight { area, ..Sight::of_screen(runtime, 1.0, runtime.now()) }, &mut found);
+    }
+    found.0
+}
+
+/// Whether a node's own `clip` hides a place on screen.
+fn clips_away(runtime: &Runtime, screen: &mut Screen, id: NodeId, on_screen: Vec2) -> bool {
+    let clip = runtime.info[id].kind.as_ref().and_then(|kind| kind.layer()?.clip);
+    clip.is_some_and(|[min, max]| {
+        !screen
+            .own_pixels_at(runtime, id, on_screen)
+            .is_some_and(|point| point.cmpge(min).all() && point.cmplt(max).all())
+    })
 }
 
 /// Of the areas that hold a place in the picture and `count`, the one that is drawn last.
@@ -50,10 +68,12 @@ fn topmost_at(
     if !is_in_picture(on_screen, runtime.size) {
         return None;
     }
-    let mut screen = Screen::at(runtime.now());
+    let (mut screen, mut clipped) = (Screen::at(runtime.now()), AncestorCache::new(false));
     areas_near(runtime, Aabb::at(on_screen)).into_iter().rev().find(|&id| {
         let point = counts(runtime, id).then(|| screen.own_pixels_at(runtime, id, on_screen)).flatten();
         point.zip(area_of(runtime, id)).is_some_and(|(point, area)| area.contains(point))
+            && !clipped
+                .value(runtime.tree.lineage(id), |above, up| above || clips_away(runtime, &mut screen, up, on_screen))
     })
 }
 

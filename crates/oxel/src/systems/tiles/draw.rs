@@ -13,7 +13,7 @@ use crate::hooks::context::{Context, create_context};
 use crate::markup::tag::Tag;
 use crate::tree::node::Bounds;
 use crate::world::node::Node;
-use crate::world::runtime::Kind;
+use crate::world::runtime::{DrawContext, Kind};
 
 /// The seconds that a level has run, which all its animated tiles go by.
 pub(super) type AnimationClock = Rc<Cell<f64>>;
@@ -44,15 +44,16 @@ impl Kind for MapPicture {
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, to_screen: Affine2) {
+    fn draw(&mut self, list: &mut DrawList, to_screen: Affine2, context: &DrawContext) {
         let Picture { content, offset, parallax, parallax_origin, .. } = &*self.picture;
-        let view_center = to_screen.inverse().transform_point2(list.size() * 0.5);
+        let view_center = to_screen.inverse().transform_point2(context.center);
         let to_screen =
             to_screen * Affine2::from_translation(offset + (view_center - parallax_origin) * (1.0 - parallax));
         if !to_screen.inverse().is_finite() {
             return;
         }
-        let view = Aabb::around(&corners(list.size(), to_screen.inverse()));
+        let [min, max] = list.visible_part();
+        let view = Aabb::around(&corners(max - min, to_screen.inverse() * Affine2::from_translation(min)));
         let mut draw_tile = |PlacedTile { tile, transform }: &PlacedTile, corner: Vec2| {
             let frame = tile.frame_at(self.clock.get());
             let transform = to_screen * (Affine2::from_translation(corner) * *transform);

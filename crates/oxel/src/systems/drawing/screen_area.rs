@@ -13,7 +13,7 @@ const MARGIN: f32 = 4.0;
 const SLACK: f32 = 1.0001;
 
 /// A part of the screen, as seen from the children of one node.
-pub(super) struct Viewport {
+pub(super) struct ScreenArea {
     /// From their space to pixels from the middle of that part.
     to_screen: Affine2,
     /// How far one of their pixels along each axis reaches on screen.
@@ -21,7 +21,7 @@ pub(super) struct Viewport {
     half_size: Vec2,
 }
 
-impl Viewport {
+impl ScreenArea {
     pub fn new(Affine2 { matrix2, translation }: Affine2, area: Aabb) -> Self {
         Self {
             to_screen: Affine2 { matrix2, translation: translation - area.center() },
@@ -57,4 +57,12 @@ pub(super) fn placed(bounds: Aabb, pose: Pose) -> Aabb {
     }
     // This holds it at any angle, and needs no sine.
     Aabb::at(pose.position).grown(a.abs().max(b.abs()).element_sum())
+}
+
+/// The part of an area that a clip, given by two corners in a node's own pixels, may leave.
+pub(super) fn clipped(area: Aabb, [min, max]: [Vec2; 2], transform: Affine2) -> Aabb {
+    let (center, reach) =
+        (transform.transform_point2(min.midpoint(max)), transform.matrix2.abs() * (0.5 * (max - min)));
+    let min = (center - reach).max(area.min).min(area.max);
+    Aabb { min, max: (center + reach).min(area.max).max(min) }
 }

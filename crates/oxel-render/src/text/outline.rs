@@ -1,21 +1,23 @@
 //! The border around the letters of a text.
 
 use std::f32::consts::SQRT_2;
+use std::sync::Arc;
 
-use glam::IVec2;
-
+use super::raster::{Raster, TextLayer};
 use crate::Bitmap;
 
 /// The widest border, in pixels of the raster. It bounds the memory that one takes.
 const MAX_WIDTH: f32 = 256.0;
 
-/// A white image of all that is within `width` pixels of the letters, and its offset from their top-left corner. The
-/// letters themselves are cut out, so that the border does not show through them.
-pub fn outline_of(letters: &Bitmap, width: f32) -> Option<(Bitmap, IVec2)> {
+/// A white image of all that is within `width` pixels of the letters. The letters themselves are cut out, so that the
+/// border does not show through them.
+pub fn outline_of(layers: &[TextLayer], width: f32) -> Option<Raster> {
+    let Raster { bitmap: letters, corner } =
+        Raster::sum(layers.iter().map(|layer| (&*layer.raster.bitmap, layer.raster.corner)))?;
     let width = Some(width.min(MAX_WIDTH)).filter(|&width| width > 0.0)?;
     let margin = width.ceil() as u32;
     let size = letters.size() + 2 * margin;
-    let coverage = coverage(letters, margin as usize);
+    let coverage = coverage(&letters, margin as usize);
 
     let pixels = coverage.iter().zip(distances(&coverage, size.x as usize)).map(|(&covered, distance)| {
         let within = (width + 1.0 - distance).clamp(0.0, 1.0);
@@ -23,7 +25,7 @@ pub fn outline_of(letters: &Bitmap, width: f32) -> Option<(Bitmap, IVec2)> {
         let alpha = if covered < 1.0 { (within - covered) / (1.0 - covered) } else { 0.0 };
         u32::from((255.0 * alpha).round() as u8) * 0x0101_0101
     });
-    Some((Bitmap::from_pixels(size, pixels), IVec2::splat(-(margin as i32))))
+    Some(Raster { bitmap: Arc::new(Bitmap::from_pixels(size, pixels)), corner: corner - margin as i32 })
 }
 
 /// How much of each pixel the letters cover, from 0 to 1, with a margin on every side.

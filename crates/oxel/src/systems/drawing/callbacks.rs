@@ -1,18 +1,13 @@
-//! Turns the tree into a draw list, after the game's own drawing code has run.
+//! Runs the game's own drawing code, before each picture.
 
 use std::mem::take;
 
-use glam::Vec2;
-use oxel_geometry::Aabb;
 use oxel_macros::Props;
 use oxel_reactive::flush;
-use oxel_render::DrawList;
 
 use super::canvas::{Canvases, repaint};
-use super::walk::walk_screen;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::node::NodeId;
-use crate::tree::pose::Moment;
 use crate::world::catch_up::catch_up_with;
 use crate::world::events::{EventKind, emit, listen};
 use crate::world::node::Node;
@@ -51,19 +46,18 @@ struct DrawnListeners(Vec<NodeId>);
 
 resource!(DrawnListeners);
 
-/// Adds to `list` the picture `progress` of the way from the step before the last to the last.
-pub(crate) fn draw_tree(list: &mut DrawList, progress: f32) {
-    let has_callbacks = run_callbacks();
-    with_runtime(|runtime| {
-        let (screen, moment) = (Aabb { min: Vec2::ZERO, max: list.size() }, Moment { frame: runtime.frame, progress });
-        walk_screen(runtime, screen, moment, |_, kind, to_screen| kind.draw(list, to_screen));
-        // What callbacks draw can change without the engine knowing.
-        runtime.is_drawn = !has_callbacks;
-    });
+/// Runs each `onDraw` and `<canvas>` that is on show, and says whether the game has any.
+pub(crate) fn run_draw_callbacks() -> bool {
+    while_drawing(|| {
+        let step = with_runtime(|runtime| runtime.time.step);
+        let has_listeners =
+            for_shown(|runtime| &mut runtime.resources.get_mut::<DrawnListeners>().0, |id| emit::<Drawn>(id, step));
+        has_listeners | for_shown(|runtime| &mut runtime.resources.get_mut::<Canvases>().0, repaint)
+    })
 }
 
-/// Runs the game's own drawing code, and says whether it has any.
-fn run_callbacks() -> bool {
+/// Runs code whose effects are only seen. How often that happens varies, so it must not reach the game's state.
+pub(crate) fn while_drawing<R>(draw: impl FnOnce() -> R) -> R {
     /// Ends the drawing, even if a callback panics.
     struct Drawing;
     impl Drop for Drawing {
@@ -72,20 +66,15 @@ fn run_callbacks() -> bool {
         }
     }
     let _drawing = Drawing;
-    let step = with_runtime(|runtime| {
-        runtime.is_drawing = true;
-        runtime.time.step
-    });
-    let has_listeners =
-        for_shown(|runtime| &mut runtime.resources.get_mut::<DrawnListeners>().0, |id| emit::<Drawn>(id, step));
-    let has_canvases = for_shown(|runtime| &mut runtime.resources.get_mut::<Canvases>().0, repaint);
+    with_runtime(|runtime| runtime.is_drawing = true);
+    let result = draw();
     // What follows from their writes is part of the drawing too.
     flush();
-    has_listeners || has_canvases
+    result
 }
 
 /// Visits the nodes of a list that are on show, and says whether it has any nodes.
-fn for_shown(list: fn(&mut Runtime) -> &mut Vec<NodeId>, visit: impl Fn(NodeId)) -> bool {
+pub(crate) fn for_shown(list: fn(&mut Runtime) -> &mut Vec<NodeId>, mut visit: impl FnMut(NodeId)) -> bool {
     let mut nodes = with_runtime(|runtime| take(list(runtime)));
     let mut hidden = AncestorCache::new(false);
     nodes.retain(|&id| {

@@ -1,11 +1,14 @@
 //! Opening a font file.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use swash::{CacheKey, FontRef};
+use swash::proxy::CharmapProxy;
+use swash::{CacheKey, Charmap, FontRef, Setting};
 
 const REQUIRED_TABLES: [&[u8; 4]; 5] = [b"head", b"hhea", b"hmtx", b"cmap", b"maxp"];
-const OUTLINE_TABLES: [&[u8; 4]; 3] = [b"glyf", b"CFF ", b"CFF2"];
+const GLYPH_TABLES: [&[u8; 4]; 6] = [b"glyf", b"CFF ", b"CFF2", b"EBDT", b"CBDT", b"sbix"];
+const COLOR_TABLES: [&[u8; 4]; 3] = [b"COLR", b"CBDT", b"sbix"];
 
 /// Damage in these can keep the shaper busy for minutes. Other checksums are not looked at, since
 /// fonts that work well often have them wrong.
@@ -20,14 +23,49 @@ pub enum FontError {
     /// The table of this name does not match its checksum.
     #[error("its {0} table is damaged; get or export the font again")]
     Damaged(String),
+    /// Its glyphs would all be blank.
+    #[error("its colour glyphs are in the format COLRv1, which is not supported; use a COLRv0, CBDT or sbix version")]
+    ColrV1,
 }
 
 /// A font file.
-#[derive(Debug)]
 pub struct Typeface {
     data: Cow<'static, [u8]>,
     offset: u32,
     key: CacheKey,
+    charmap: CharmapProxy,
+    /// How far down its em square the baseline lies, from 0 to 1.
+    pub(crate) baseline: f32,
+    pub(crate) has_color: bool,
+    has_weight_axis: bool,
+}
+
+/// A font at some weight.
+#[derive(Clone)]
+pub struct Face {
+    /// The font.
+    pub typeface: Arc<Typeface>,
+    /// 400 is normal and 700 bold. A font that is not variable is thickened from [`BOLD`](Self::BOLD) up.
+    pub weight: u16,
+}
+
+impl Face {
+    /// The least weight that counts as bold.
+    pub const BOLD: u16 = 600;
+
+    pub(crate) fn variation(&self) -> Option<Setting<f32>> {
+        self.typeface.has_weight_axis.then(|| ("wght", f32::from(self.weight)).into())
+    }
+
+    pub(crate) fn is_thickened(&self) -> bool {
+        self.weight >= Self::BOLD && !self.typeface.has_weight_axis
+    }
+}
+
+impl PartialEq for Face {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.typeface, &other.typeface) && self.weight == other.weight
+    }
 }
 
 impl Typeface {
@@ -40,12 +78,30 @@ impl Typeface {
             return Err(FontError::Damaged(table.name.escape_ascii().to_string()));
         }
         let has_table = |name: &[u8; 4]| font.table(swash::tag_from_bytes(name)).is_some();
-        let is_whole = REQUIRED_TABLES.into_iter().all(has_table) && OUTLINE_TABLES.into_iter().any(has_table);
+        let is_whole = REQUIRED_TABLES.into_iter().all(has_table) && GLYPH_TABLES.into_iter().any(has_table);
         let metrics = font.metrics(&[]);
         if !is_whole || metrics.units_per_em == 0 || metrics.ascent + metrics.descent <= 0.0 {
             return Err(FontError::NotWhole);
         }
-        Ok(Self { offset: font.offset, key: font.key, data })
+        // Version 1, with no glyphs of version 0 and no bitmaps to fall back on.
+        if matches!(font.table(swash::tag_from_bytes(b"COLR")), Some([0, 1, 0, 0, ..]))
+            && font.color_strikes().len() == 0
+        {
+            return Err(FontError::ColrV1);
+        }
+        Ok(Self {
+            offset: font.offset,
+            key: font.key,
+            charmap: CharmapProxy::from_font(&font),
+            baseline: metrics.ascent / (metrics.ascent + metrics.descent),
+            has_color: COLOR_TABLES.into_iter().any(has_table),
+            has_weight_axis: font.variations().find_by_tag(swash::tag_from_bytes(b"wght")).is_some(),
+            data,
+        })
+    }
+
+    pub(crate) fn charmap(&self) -> Charmap<'_> {
+        self.charmap.materialize(&self.font())
     }
 
     pub(crate) fn font(&self) -> FontRef<'_> {

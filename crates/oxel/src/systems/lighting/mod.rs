@@ -1,0 +1,4 @@
+//! Light and shadow.
+
+pub(crate) mod shadows;
+pub(crate) mod tags;

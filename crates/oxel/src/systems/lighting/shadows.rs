@@ -1,0 +1,63 @@
+//! Finds the colliders that stand in each light.
+
+use glam::{Affine2, Vec2};
+use oxel_geometry::Aabb;
+use oxel_physics::{ColliderDef, Motion, World};
+use oxel_render::DrawList;
+
+use crate::systems::camera::view::Eye;
+use crate::systems::physics::collider::ColliderState;
+use crate::systems::physics::moves::flushed_physics;
+use crate::systems::physics::state::Physics;
+use crate::tree::node::NodeId;
+use crate::tree::pose::{Basis, Moment};
+use crate::world::runtime::Runtime;
+
+/// How many pixels a shadow's edge may stray from a round collider.
+const OUTLINE_TOLERANCE: f32 = 0.1;
+
+/// Gives each light of a finished list its shadows.
+pub(crate) fn cast_shadows(runtime: &mut Runtime, list: &mut DrawList, moment: Moment) {
+    for light in list.lights_mut() {
+        if let Some(id) = light.source().shadow_key.map(NodeId::from_key) {
+            flushed_physics(runtime);
+            light.set_casters(casters(runtime, to_world(runtime, id, moment), light.source().radius, moment));
+        }
+    }
+}
+
+fn to_world(runtime: &Runtime, id: NodeId, moment: Moment) -> Affine2 {
+    let global = runtime.tree.global_at(id, moment);
+    let is_on_screen = runtime.tree.lineage(id).any(|up| runtime.tree[up].basis == Basis::Screen);
+    if is_on_screen { Eye::of_scene(runtime, moment).transform.inverse() * global } else { global }
+}
+
+/// The convex outlines within a light's radius, in its own pixels.
+fn casters(runtime: &Runtime, to_world: Affine2, radius: f32, moment: Moment) -> Vec<Vec<Vec2>> {
+    let (world, to_light) = (&runtime.resources.get::<Physics>().world, to_world.inverse());
+    let reach = to_world.matrix2.abs() * Vec2::splat(radius);
+    let (area, mut outlines) = (Aabb { min: -reach, max: reach }.moved(to_world.translation), Vec::new());
+    if !to_light.is_finite() || !area.size().is_finite() {
+        return outlines;
+    }
+    world.for_each_near(area, |def, placed| {
+        if casts_shadow(runtime, world, def) {
+            // One that moves is drawn between two steps, and its shadow must be too.
+            let id = NodeId::from_key(def.key);
+            let position = placed.position
+                + (runtime.tree.global_at(id, moment).translation - runtime.tree[id].global.translation);
+            let in_light = |point: Vec2| to_light.transform_point2(position + point);
+            placed.form.for_parts(
+                |bounds| bounds.moved(placed.position).overlaps(area),
+                |_, part| outlines.push(part.outline(OUTLINE_TOLERANCE).into_iter().map(in_light).collect()),
+            );
+        }
+    });
+    outlines
+}
+
+fn casts_shadow(runtime: &Runtime, world: &World, def: &ColliderDef) -> bool {
+    let is_still = def.body.is_none_or(|body| world.body(body).def().motion == Motion::Static);
+    let chosen = runtime.state::<ColliderState>(NodeId::from_key(def.key)).and_then(|state| state.casts_shadow);
+    chosen.unwrap_or(def.is_solid() && is_still)
+}

@@ -1,0 +1,128 @@
+//! The kinds of value that the props of `<particles>` take.
+
+use std::ops::{Range, RangeInclusive};
+
+use oxel_geometry::Number;
+
+use crate::base::error::Checked;
+use crate::base::generator::Generator;
+use crate::base::lerp::Lerp;
+use crate::base::validate::{Amounts, Validate, require};
+use crate::base::value::{Each, FromNumber, IntoValue, Wrapped, conversions, one_of};
+
+/// A number that each particle draws anew. Markup takes a range such as `0.2..0.6`, or one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spread {
+    from: f32,
+    to: f32,
+}
+
+impl Spread {
+    /// Evenly between two numbers.
+    pub const fn new(from: f32, to: f32) -> Self {
+        Self { from, to }
+    }
+
+    /// The least that it gives.
+    pub fn min(self) -> f32 {
+        self.from.min(self.to)
+    }
+
+    /// The most that it gives.
+    pub fn max(self) -> f32 {
+        self.from.max(self.to)
+    }
+
+    #[inline]
+    pub(super) fn pick(self, random: &mut Generator) -> f32 {
+        self.from + (self.to - self.from) * random.unit()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<N: Number> IntoValue<Spread, FromNumber> for N {
+    fn into_value(self) -> Checked<Spread> {
+        let number = self.to_f32();
+        Ok(Spread::new(number, number))
+    }
+}
+
+conversions!(Spread {
+    [N: Number] Range<N>, |range| Spread::new(range.start.to_f32(), range.end.to_f32());
+    [N: Number] RangeInclusive<N>, |range| {
+        let (from, to) = range.into_inner();
+        Spread::new(from.to_f32(), to.to_f32())
+    };
+});
+
+impl Validate for Spread {
+    fn check(&self) -> Checked {
+        self.from.check().and(self.to.check())
+    }
+}
+
+impl Amounts for Spread {
+    fn amounts(&self) -> impl Iterator<Item = f32> {
+        [self.from, self.to].into_iter()
+    }
+}
+
+/// Values that are evenly spaced over a particle's life, between which it fades. Markup takes an array, or one value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OverLife<T>(pub(super) Vec<T>);
+
+impl<T: Lerp + Copy> OverLife<T> {
+    /// At a share of the life, from 0 to 1.
+    #[inline]
+    pub(super) fn at(&self, share: f32) -> T {
+        let place = share * (self.0.len() - 1) as f32;
+        match self.0[(place as usize).min(self.0.len() - 1)..] {
+            [from, to, ..] => from.lerp(to, place - (place as usize) as f32),
+            _ => self.0[self.0.len() - 1],
+        }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, V: IntoValue<T, M>, M> IntoValue<OverLife<T>, Wrapped<M>> for V {
+    fn into_value(self) -> Checked<OverLife<T>> {
+        IntoValue::<T, M>::into_value(self).map(|value| OverLife(vec![value]))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, V: IntoValue<Vec<T>, M>, M> IntoValue<OverLife<T>, Each<M>> for V {
+    fn into_value(self) -> Checked<OverLife<T>> {
+        IntoValue::<Vec<T>, M>::into_value(self).map(OverLife)
+    }
+}
+
+impl<T: Validate> Validate for OverLife<T> {
+    fn check(&self) -> Checked {
+        require(!self.0.is_empty(), &"empty", "at least one value")?;
+        self.0.iter().try_for_each(T::check)
+    }
+}
+
+impl Amounts for OverLife<f32> {
+    fn amounts(&self) -> impl Iterator<Item = f32> {
+        self.0.iter().copied()
+    }
+}
+
+/// What a particle without a texture looks like. Markup also takes `"square"` and `"circle"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParticleShape {
+    /// On whole pixels, unless it is turned.
+    #[default]
+    Square,
+    /// With a smooth edge.
+    Circle,
+}
+
+impl Validate for ParticleShape {}
+
+conversions!(ParticleShape {
+    [] &str, |word| one_of(word, &[("square", ParticleShape::Square), ("circle", ParticleShape::Circle)])?;
+});
