@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use oxel::__private::{props_of_every_tag, tag_table};
+use oxel::OverLife;
 
 use super::*;
 
@@ -29,6 +30,8 @@ struct Kit {
     camera: Camera,
     timer: Timer,
     handle: Draggable,
+    /// A group, a viewport, particles, a light, lighting and a span.
+    looks: [Node; 6],
     #[cfg(feature = "audio")]
     player: AudioPlayer,
 }
@@ -58,6 +61,7 @@ impl Kit {
             camera: use_node(),
             timer: use_node(),
             handle: use_node(),
+            looks: std::array::from_fn(|_| use_node()),
             #[cfg(feature = "audio")]
             player: use_node(),
         };
@@ -70,7 +74,13 @@ impl Kit {
                 <hinge-joint ref={kit.hinge} bodyA={kit.body} />
                 <ray-cast ref={kit.ray} direction={[9, 9]} />
                 <sprite ref={kit.sprite} texture={HERO} />
-                <text ref={kit.text} text="Ab c" outlineColor="#000" />
+                <text ref={kit.text} text="Ab c" outlineColor="#000"><span ref={kit.looks[5]}>"fi"</span></text>
+                <group ref={kit.looks[0]} rotation={10} opacity={0.5}><rectangle size={9} cornerRadius={2} /></group>
+                <viewport ref={kit.looks[1]} size={9} />
+                <particles ref={kit.looks[2]} burst={3} />
+                <light ref={kit.looks[3]} position={[3, -9]} radius={20} shadows />
+                <collider isStatic position={[0, -20]} shape={shapes::circle(3)} />
+                <lighting ref={kit.looks[4]} />
                 <geometry ref={kit.shape} shape={shapes::capsule(9, 3)} strokeColor="#f00" />
                 <rectangle size={5} strokeColor="#0f0" />
                 <tilemap ref={kit.tiles} tiles={tiles(2.0)} map={["##", "##"]} />
@@ -114,7 +124,7 @@ impl Kit {
         ];
         #[cfg(feature = "audio")]
         let nodes = [&nodes[..], &[*self.player]].concat();
-        nodes.to_vec()
+        [&nodes[..], &self.looks].concat()
     }
 
     fn play(self, game: &mut Headless) {
@@ -191,6 +201,10 @@ macro_rules! methods {
     };
 }
 
+fn converted<T, M>(value: impl oxel::IntoValue<T, M>) -> T {
+    value.into_value().unwrap()
+}
+
 fn animations(fps: f32) -> Vec<(String, Animation)> {
     vec![("a".to_owned(), Animation::new(fps, [Keyframe::new(|_| {}), Keyframe::new(|_| {})]).looping())]
 }
@@ -251,6 +265,14 @@ fn makers(type_name: &str) -> Vec<Make> {
         "Shape" => each![identity; disc, pill, stroke, dart, zigzag],
         "Option<Shape>" => each![Some; disc, pill, slab, stroke, dart, hexagon, zigzag],
         "Tileset" => each![identity; tiles],
+        "Spread" => each![identity; |value| oxel::Spread::new(0.0, value)],
+        "OverLife<Color>" => each![identity; |value| converted::<OverLife<Color>, _>([red(value), Color::WHITE])],
+        "Option<OverLife<f32>>" => each![Some; |value| converted::<OverLife<f32>, _>([value, 1.0])],
+        "Option<Borders>" => each![Some; converted::<oxel::Borders, _>],
+        "Option<Gradient>" => each![Some;
+            |value| linear_gradient([0, 0], only_x(value), ["#f00", "#00f"]),
+            |value| radial_gradient([1, 1], value, ["#f00", "#00f"])
+        ],
         "TextStyle" => each![identity; |size| TextStyle::new(size, Color::WHITE)],
         "Vec<(String, Animation)>" => each![identity; animations],
         "bool"
@@ -264,6 +286,14 @@ fn makers(type_name: &str) -> Vec<Make> {
         | "Option<Layers>"
         | "GameMode"
         | "Font"
+        | "Option<Font>"
+        | "Fonts"
+        | "Option<FontWeight>"
+        | "Option<bool>"
+        | "Option<Sheet>"
+        | "BlendMode"
+        | "ParticleShape"
+        | "fn(&mut Picture)"
         | "FontWeight"
         | "TextAlign"
         | "Option<Axis>"
@@ -292,10 +322,20 @@ fn tags_of(handle: &str) -> Vec<fn(Kit) -> Element> {
         "RayCast" => each![_ => [ray_cast direction={1}]],
         "DistanceJoint" => each![kit => [distance_joint body_a={kit.body}]],
         "HingeJoint" => each![kit => [hinge_joint body_a={kit.body}]],
-        "Sprite" => each![_ => [sprite texture={HERO}]],
+        "Sprite" => each![_ => [sprite texture={HERO}], [sprite texture={HERO} repeat smooth nine_slice={1}]],
         "Text" => each![_ => [text text="A b" outline_color="#000"]],
         "Geometry" => each![_ => [rectangle size={5} stroke_color="#f00"]],
         "Tilemap" => each![_ => [tilemap map={["##"]} tiles={tiles(2.0)}]],
+        "Group" => each![_ => [group], [group rotation={10}]],
+        "View" => each![_ => [view]],
+        "Viewport" => each![kit => [viewport size={9} follow={kit.body}]],
+        "Particles" => {
+            each![_ => [particles burst={3}], [particles burst={3} particle="circle"], [particles burst={3} texture={HERO}]]
+        }
+        "Light" => each![_ => [light shadows position={-9}]],
+        "Lighting" => each![_ => [lighting]],
+        // It can stand only in a text, as the kit's own does.
+        "Span" => vec![],
         "Camera" => each![_ => [camera]],
         "Timer" => each![_ => [timer duration={1} auto_play looping]],
         "Clickable" => each![_ => [clickable size={9}]],

@@ -9,17 +9,18 @@ const HERO: Texture = texture!("tests/tags/assets/hero.png");
 
 /// One node of each tag, with only its required props.
 fn nodes(game: &mut Headless) -> Vec<Node> {
-    let body = use_rigid_body();
+    let (body, span) = (use_rigid_body(), use_span());
     game.mount(scene! {
         <transform /><group /><view /><camera /><rectangle size={1} /><sprite /><text text="" /><canvas draw={|_| {}} />
         <tilemap tiles={tileset(HERO, [1, 1], [])} map={[" "]} /><detector /><ray-cast direction={1} />
         <rigid-body ref={body}><group /></rigid-body><collider shape={shapes::circle(1)} />
         <distance-joint bodyA={body} /><hinge-joint bodyA={body} /><clickable size={1} /><draggable size={1} />
         <droparea size={1} dropKey="a" /><animation-player /><timer duration={1} />
+        <viewport size={1} /><particles /><light /><lighting /><post-process pass={|_| {}} /><text><span ref={span} /></text>
     });
     #[cfg(feature = "audio")]
     game.mount(scene! { <audio-player sound={None} /> });
-    use_game().children()
+    [use_game().children(), vec![*span]].concat()
 }
 
 fn props() -> impl Iterator<Item = PropInfo> {

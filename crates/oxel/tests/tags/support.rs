@@ -82,7 +82,8 @@ pub fn within_a_level(a: &[u8], b: &[u8]) -> bool {
 /// Compares the picture with `golden/<name>.png`, which `OXEL_BLESS=1` rewrites.
 #[track_caller]
 pub fn assert_golden(game: &mut Headless, name: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/tags/golden/{name}.png"));
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/{}/golden/{name}.png", env!("CARGO_CRATE_NAME")));
     if std::env::var("OXEL_BLESS").is_ok_and(|value| value == "1") {
         game.save_png(&path).unwrap();
     }
