@@ -25,7 +25,7 @@ pub use graph::{Scope, Timing, Writes, work_count};
 pub use lifetime::{Retained, free_ended_values, reset};
 pub use scheduler::{
     end_phase, flush, flush_once_for, hold_structure, is_flush_due, is_flushing, is_structure_stale, run_effects,
-    take_runaways,
+    take_runaways, when_drained,
 };
 pub use scope::on_cleanup;
 pub use signal::{Signal, create_signal, read_signal_at};

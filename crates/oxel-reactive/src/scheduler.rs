@@ -22,6 +22,7 @@ thread_local! {
     /// Counts up as each flush begins and ends, so it is odd during one.
     static FLUSH_CLOCK: Cell<u64> = const { Cell::new(2) };
     static IS_STRUCTURE_HELD: Cell<bool> = const { Cell::new(false) };
+    static WHEN_DRAINED: Cell<Option<fn()>> = const { Cell::new(None) };
     static PULL_DEPTH: Cell<u32> = const { Cell::new(0) };
 }
 
@@ -93,6 +94,11 @@ pub fn take_runaways() -> Vec<Vec<Origin>> {
 /// Whether a flush is running.
 pub fn is_flushing() -> bool {
     FlushStamp::now().is_in_flush()
+}
+
+/// Has the running flush call `mark` once no reader is stale, and go on with those that this makes stale.
+pub fn when_drained(mark: fn()) {
+    WHEN_DRAINED.set(Some(mark));
 }
 
 /// Whether a structure effect waits for a flush.
@@ -226,8 +232,12 @@ fn run_stale_readers() {
     FLUSH_CLOCK.set(FLUSH_CLOCK.get() + 1);
     let _flushing = Flushing;
     let pass = with_graph(Graph::begin_pass);
-    while let Some(key) = with_graph(|graph| graph.pop_oldest(pass)) {
-        refresh(key);
+    loop {
+        while let Some(key) = with_graph(|graph| graph.pop_oldest(pass)) {
+            refresh(key);
+        }
+        let Some(mark) = WHEN_DRAINED.take() else { return };
+        mark();
     }
 }
 

@@ -59,7 +59,7 @@ impl GlyphImage {
         let mut scaler = builder.variations(face.variation()).build();
         let in_color = face.typeface.has_color.then(|| scaler.scale_color_outline(glyph)).flatten();
         let bounds = in_color.or_else(|| scaler.scale_outline(glyph))?.bounds();
-        if bounds.width().max(bounds.height()) > (MAX_GLYPH_EMS * em).min(MAX_GLYPH_SIDE) {
+        if bounds.is_empty() || bounds.width().max(bounds.height()) > (MAX_GLYPH_EMS * em).min(MAX_GLYPH_SIDE) {
             return None;
         }
         let mut render = Render::new(&[Source::ColorOutline(0), Source::Outline]);

@@ -124,21 +124,28 @@ impl Shaped {
                     shaper.add_cluster(&letters);
                     wanted = next_face(&mut letters);
                 }
-                shaper.shape_with(|shaped| self.add(text, shaped, face, runs));
+                shaper.shape_with(|shaped| self.add(text, shaped, face, item.is_rtl, runs));
             }
         });
     }
 
-    fn add(&mut self, text: &str, shaped: &GlyphCluster<'_>, face: usize, runs: &[TextRun]) {
+    fn add(&mut self, text: &str, shaped: &GlyphCluster<'_>, face: usize, is_rtl: bool, runs: &[TextRun]) {
         let (bytes, first) = (shaped.source.to_range(), self.glyphs.len());
-        let (letters, run, mut advance) = (&text[bytes.clone()], run_at(runs, bytes.start), 0.0);
+        let (letters, run, advance) = (&text[bytes.clone()], run_at(runs, bytes.start), shaped.advance());
+        let (mut passed, mut base_right) = (0.0, 0.0);
         for glyph in shaped.glyphs {
             if glyph.id == 0 && self.missing.is_none() {
                 let charmap = runs[run].faces[face].typeface.charmap();
                 self.missing = letters.chars().find(|&letter| charmap.map(letter) == 0).map(|letter| (letter, run));
             }
-            self.glyphs.push((glyph.id, Vec2::new(advance + glyph.x, -glyph.y)));
-            advance += glyph.advance;
+            let left = if is_rtl { advance - passed - glyph.advance } else { passed };
+            if glyph.advance != 0.0 {
+                base_right = left + glyph.advance;
+            }
+            // swash measures an attached mark from the right edge of its letter, in either direction.
+            let origin = if is_rtl && glyph.info.is_mark() { base_right } else { left };
+            self.glyphs.push((glyph.id, Vec2::new(origin + glyph.x, -glyph.y)));
+            passed += glyph.advance;
         }
         let (is_space, width) =
             (letters.starts_with([' ', '\t', '\u{3000}']), if letters == "\t" { TAB_WIDTH } else { 1.0 });

@@ -7,10 +7,11 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use oxel_reactive::{Watch, is_flushing};
+use oxel_reactive::{Watch, is_flushing, when_drained};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
+use super::runtime::try_with_runtime;
 use crate::tree::node::NodeId;
 
 /// So many changes in one phase each mark the watches of the whole world. Later ones wait for the end of the phase, or a
@@ -107,10 +108,19 @@ impl Watches {
     pub fn note_world_change(&mut self) {
         if !self.of_world.is_empty() {
             self.has_world_changed = true;
-            if self.world_marks < MAX_WORLD_MARKS && !is_flushing() {
-                self.world_marks += 1;
-                self.touch_world();
+            if is_flushing() {
+                // All the props that one flush sets count as one change.
+                when_drained(|| _ = try_with_runtime(|runtime| runtime.watches.mark_world()));
+            } else {
+                self.mark_world();
             }
+        }
+    }
+
+    fn mark_world(&mut self) {
+        if self.world_marks < MAX_WORLD_MARKS {
+            self.world_marks += 1;
+            self.touch_world();
         }
     }
 

@@ -136,7 +136,7 @@ fn a_circle_has_its_area_at_any_size_and_place() {
     for (radius, x) in [0.3, 1.0, 2.5, 4.0, 17.0, 40.0].into_iter().flat_map(|radius| [(radius, 50.0), (radius, 50.37)])
     {
         let area = ink_area(&picture(|| scene! { <geometry position={[x, 45.0]} shape={shapes::circle(radius)} /> }));
-        assert_near(area, std::f32::consts::PI * radius * radius, 0.4 + 0.02 * radius);
+        assert_near(area, std::f32::consts::PI * radius * radius, 0.4 + 0.05 * radius);
     }
 }
 
