@@ -7,12 +7,13 @@ use crate::menu::Menu;
 use crate::{DEMOS, Demo, palette};
 
 const MENU: &str = "menu";
+const ICON: Texture = texture!("assets/maze/watcher.png");
 
 /// The arcade, starting in a demo or else at the menu. The same `seed` and input give the same game.
 pub fn arcade(start: Option<&Demo>, seed: u64) -> Result<Game, Error> {
     create_game(scene! {
-        <Game width={SCREEN.x} height={SCREEN.y} title="Oxel arcade" background={palette::NIGHT} theme={THEME}
-            seed={seed} debugKey={Key::F3} defaultScene={start.map_or(MENU, |demo| demo.name)}>
+        <Game width={SCREEN.x} height={SCREEN.y} title="Oxel arcade" icon={ICON} background={palette::NIGHT}
+            theme={THEME} seed={seed} debugKey={Key::F3} defaultScene={start.map_or(MENU, |demo| demo.name)}>
             <Scenes />
         </Game>
     })

@@ -30,7 +30,8 @@ mod manual {
             mod $name {}
         )*};
     }
-    pages!(characters collision demos drawing hooks levels markup physics porting sound testing tutorial);
+    pages!(assets cameras characters collision demos drawing hooks levels light markup particles physics porting);
+    pages!(sound tags testing text textures tutorial window);
 
     #[doc = include_str!("../../README.md")]
     mod readme {}

@@ -68,7 +68,7 @@ pub fn Button(position: Vec2) -> Element {
     let node = use_draggable();
     scene! {
         <draggable ref={node} position={position} shape={shapes::circle(RADIUS)} bounds={reach()}>
-            <Lifted by={node}><sprite texture={SHEET.texture()} source={SHEET.frame(5)} scale={2} centered /></Lifted>
+            <Lifted by={node}><sprite sheet={SHEET} frame={5} scale={2} centered /></Lifted>
         </draggable>
     }
 }
@@ -77,7 +77,7 @@ pub fn Button(position: Vec2) -> Element {
 pub fn Face(value: u32) -> Element {
     let frame = VALUES.iter().take_while(|&&lower| lower < value).count() as u32;
     scene! {
-        <sprite texture={SHEET.texture()} source={SHEET.frame(frame)} scale={2} centered />
+        <sprite sheet={SHEET} frame={frame} scale={2} centered />
         <text position={[1, -9]} fontSize={MEDIUM} textAlign="center" fillColor={INK} text={value} />
     }
 }

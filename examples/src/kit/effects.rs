@@ -25,18 +25,13 @@ pub fn Burst(
     /// The side of a spark at first, in pixels.
     #[prop(default = 4)]
     size: f32,
+    #[prop(default)] blend: BlendMode,
 ) -> Element {
-    let (burst, progress) = (use_node::<Canvas>(), use_signal(0.0));
-    let ends: Vec<Vec2> = (0..count).map(|_| Random::direction() * reach * Random::range(0.3..1.0)).collect();
-    tween(0.0, 1.0, 0.45, move |t| progress.set(t)).on_complete(move || burst.destroy());
-
-    let draw = move |pen: &mut Pen| {
-        let (flown, side) = (easing::ease_out_cubic(progress.get()), (size * (1.0 - progress.get())).ceil());
-        for &end in &ends {
-            pen.color(color).fill_rectangle(end * flown - side / 2.0, Vec2::splat(side));
-        }
-    };
-    scene! { <canvas ref={burst} position={position} zIndex={50} draw={draw} /> }
+    const DRAG: f32 = 6.0;
+    scene! {
+        <particles position={position} zIndex={50} rate={0} burst={count} destroyOnEnd life={0.3..0.5} drag={DRAG}
+            speed={0.3 * reach * DRAG..reach * DRAG} size={[size, 0.5]} color={color} blend={blend} />
+    }
 }
 
 /// A few words that rise and fade, such as the points just scored.
@@ -52,10 +47,9 @@ pub fn Popup(
     tween(0.0, 1.0, seconds, move |t| progress.set(t)).on_complete(move || popup.destroy());
 
     scene! {
-        <group ref={popup} position={position} zIndex={60}>
-            <Label text={text} size={size} align="center"
-                position={move || [0, -size - 18.0 * easing::ease_out_cubic(progress.get())]}
-                color={move || color.with_alpha(1.0 - easing::ease_in_cubic(progress.get()))} />
+        <group ref={popup} position={position} zIndex={60} opacity={move || 1.0 - easing::ease_in_cubic(progress.get())}>
+            <Label text={text} size={size} align="center" color={color}
+                position={move || [0, -size - 18.0 * easing::ease_out_cubic(progress.get())]} />
         </group>
     }
 }

@@ -31,6 +31,6 @@ pub fn Label(
 ) -> Element {
     scene! {
         <text id={id} text={text} position={position} fontSize={size} textAlign={align} fillColor={color}
-            outlineColor={move || NIGHT.with_alpha(color.get().a)} outlineWidth={size / SMALL} />
+            outlineColor={NIGHT} outlineWidth={size / SMALL} />
     }
 }

@@ -62,7 +62,7 @@ fn Card(
             onPointerPress={pick} onPointerEnter={on_notice}>
             <rectangle position={-3} size={CARD + 6.0} fillColor={GOLD} visible={is_in_hand} />
             <rectangle size={CARD} fillColor={use_when(is_ready, SAND, DUSK)} />
-            <sprite position={[6, 3]} texture={SHEET.texture()} source={species.picture()} scale={2}
+            <sprite position={[6, 3]} sheet={SHEET} frame={species.frame} scale={2}
                 grayscale={use_when(is_ready, 0.0, 0.7)} />
             <rectangle position={[0, 38]} size={[CARD.x, 12]} fillColor={use_when(is_ready, SOIL, NIGHT)} />
             <text position={[CARD.x / 2.0, 39]} textAlign="center" text={species.cost}

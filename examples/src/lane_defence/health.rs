@@ -31,7 +31,7 @@ impl Script for Health {
                 play(SQUISH);
                 me.destroy();
             } else if points < last {
-                tween(2.0, 1.0, 0.15, move |brightness| sprite.set_brightness(brightness));
+                tween(0.7, 0.0, 0.15, move |strength| sprite.set_flash(Color::WHITE.with_alpha(strength)));
             }
             last = points;
         });

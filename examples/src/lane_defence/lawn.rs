@@ -106,14 +106,15 @@ fn Plot(column: usize) -> Element {
     };
 
     let offer = use_computed(move || garden.card.get().filter(|_| plot.is_hovered() && is_free()));
-    let preview =
-        move || {
-            offer.get().map(|card| scene! {
-            <rectangle position={-CELL / 2.0} size={CELL} fillColor={PAPER.with_alpha(0.25)} />
-            <sprite texture={plants::SHEET.texture()} source={SPECIES[card].picture()} scale={ART_SCALE} centered
-                opacity={0.6} />
+    let preview = move || {
+        offer.get().map(|card| {
+            scene! {
+                <rectangle position={-CELL / 2.0} size={CELL} fillColor={PAPER.with_alpha(0.25)} />
+                <sprite sheet={plants::SHEET} frame={SPECIES[card].frame} scale={ART_SCALE} centered
+                    opacity={0.6} />
+            }
         })
-        };
+    };
     let grass = if (column + lane.0).is_multiple_of(2) { GREEN } else { GREEN.lerp(MOSS, 0.3) };
     let weed = Random::chance(0.4).then(|| scene! { <Scenery frame={1 + Random::index(2) as u32} /> });
 
@@ -131,7 +132,6 @@ fn Plot(column: usize) -> Element {
 #[component]
 fn Scenery(frame: u32, #[prop(default)] position: Vec2) -> Element {
     scene! {
-        <sprite position={position} texture={SCENERY.texture()} source={SCENERY.frame(frame)} scale={ART_SCALE}
-            centered />
+        <sprite position={position} sheet={SCENERY} frame={frame} scale={ART_SCALE} centered />
     }
 }

@@ -56,15 +56,13 @@ fn Level() -> Element {
 fn cover() -> Element {
     let figures = [(plants::SHEET, 0, -62), (plants::SHEET, 1, -16), (pests::SHEET, 4, 58)].map(|(sheet, frame, x)| {
         scene! {
-            <sprite position={[x, 2]} texture={sheet.texture()} source={sheet.frame(frame)} scale={ART_SCALE}
-                centered />
+            <sprite position={[x, 2]} sheet={sheet} frame={frame} scale={ART_SCALE} centered />
         }
     });
     scene! {
         <rectangle position={[-88, -36]} size={[176, 72]} fillColor={palette::GREEN} />
         <rectangle position={[-88, 22]} size={[176, 14]} fillColor={palette::MOSS} />
         {figures}
-        <sprite position={[22, -6]} texture={plants::PIPS.texture()} source={plants::PIPS.frame(0)} scale={2}
-            centered />
+        <sprite position={[22, -6]} sheet={plants::PIPS} frame={0} scale={2} centered />
     }
 }

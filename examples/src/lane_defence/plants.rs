@@ -27,7 +27,8 @@ pub struct Species {
     /// Seconds until the card can be played again.
     pub cooldown: f32,
     pub grow: fn() -> Element,
-    frame: u32,
+    /// Its picture in [`SHEET`].
+    pub frame: u32,
     health: u32,
 }
 
@@ -74,13 +75,6 @@ const CHILLI: Species = Species {
     health: 6,
 };
 
-impl Species {
-    /// Where it is in [`SHEET`].
-    pub fn picture(&self) -> Rect {
-        SHEET.frame(self.frame)
-    }
-}
-
 /// What all plants have: a picture that sways, and a body to be eaten.
 #[component]
 fn Plant(
@@ -104,7 +98,7 @@ fn Plant(
                 fillColor={NIGHT.with_alpha(0.25)} />
             {/* It is scaled about its foot, so that it stays rooted. */}
             <transform position={[0, 24]} scale={scale}>
-                <sprite ref={sprite} position={[0, -8]} texture={SHEET.texture()} source={species.picture()} centered />
+                <sprite ref={sprite} position={[0, -8]} sheet={SHEET} frame={species.frame} centered />
             </transform>
             {children}
         </collider>
@@ -170,7 +164,7 @@ fn Pip(position: Vec2, target: String, is_icy: bool) -> Element {
 
     scene! {
         <collider ref={pip} id="pip" position={position} shape={shapes::circle(5)} collidesWith={target}>
-            <sprite texture={PIPS.texture()} source={PIPS.frame(is_icy.into())} scale={2} centered />
+            <sprite sheet={PIPS} frame={u32::from(is_icy)} scale={2} centered />
         </collider>
     }
 }

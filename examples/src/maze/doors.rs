@@ -82,7 +82,7 @@ pub fn Plate(object: MapObject) -> Element {
         <detector ref={plate} position={object.center()} onBodyEnter={|| play(CLICK)}
             onBodyInside={move || quest.plate_pressed.emit(gate.clone())}>
             <Zone shape={shapes::cuboid(5, 5)} group="plate" />
-            <sprite centered texture={THINGS.texture()} source={move || THINGS.frame(2 + u32::from(plate.is_detecting()))} />
+            <sprite centered sheet={THINGS} frame={move || 2 + u32::from(plate.is_detecting())} />
         </detector>
     }
 }

@@ -19,7 +19,7 @@ use self::spikes::Spikes;
 use self::treasure::{DoorKey, Gem, KEY, Stairs};
 use self::watcher::Watcher;
 use crate::Demo;
-use crate::kit::{Cabinet, Controls, FIELD, Hearts, Label, use_round};
+use crate::kit::{Cabinet, Controls, FIELD, Hearts, Label, use_round, wave};
 use crate::palette::{GOLD, LIME, NIGHT, PAPER};
 
 /// Its entry in the arcade.
@@ -70,11 +70,12 @@ fn Level() -> Element {
         <QUEST.Provider value={quest}>
             <TiledLevel map={MAP} group="wall" spawn={spawn} />
         </QUEST.Provider>
+        <lighting ambient="#505078" />
         <camera ref={quest.camera} follow={quest.explorer} zoom={2} smoothing={6} limit={MAP.bounds()} />
         <view id="hud">
             <rectangle size={[FIELD.x, 30]} fillColor={NIGHT.with_alpha(0.85)} />
             <Hearts health={quest.health} position={[10, 6]} />
-            <sprite position={[68, 0]} scale={2} texture={THINGS.texture()} source={THINGS.frame(7)} />
+            <sprite position={[68, 0]} scale={2} sheet={THINGS} frame={7} />
             <Label id="gems" position={[102, 6]} text={tally} />
             <Label id="notice" position={[FIELD.x / 2.0, 6]} align="center" color={LIME} text={quest.notice} />
             <group id="keys" position={[FIELD.x - 6.0, 8]}>{keys}</group>
@@ -84,9 +85,14 @@ fn Level() -> Element {
 
 #[component]
 fn Torch(object: MapObject) -> Element {
-    let glow =
-        [18, 11].map(|radius| scene! { <geometry shape={shapes::circle(radius)} fillColor={GOLD.with_alpha(0.1)} /> });
-    scene! { <transform position={object.center()}>{glow}{object.picture()}</transform> }
+    let (time, position) = (use_time(), object.center());
+    let flicker = move || 0.9 + 0.08 * wave(2.3 * time.get() + position.x / 37.0);
+    scene! {
+        <transform position={position}>
+            {object.picture()}
+            <light radius={52} color="#ffb060" intensity={flicker} shadows />
+        </transform>
+    }
 }
 
 fn cover() -> Element {
@@ -107,7 +113,7 @@ fn cover() -> Element {
             {strip(17, 12, 6.0, 10.0)}
             {strip(22, 22, 0.0, 14.0)}
             <sprite position={[50, 0]} texture={DOOR}><sprite position={[10, 7]} texture={LOCK} tint={GOLD} /></sprite>
-            <sprite position={[10, 19]} texture={explorer::FRAMES.texture()} source={explorer::FRAMES.frame(7)} />
+            <sprite position={[10, 19]} sheet={explorer::FRAMES} frame={7} />
             <sprite position={[28, 25]} texture={KEY} tint={GOLD} />
         </group>
     }

@@ -28,7 +28,7 @@ pub fn Spikes(position: Vec2) -> Element {
     scene! {
         <detector position={position} onBodyInside={stab}>
             <Zone shape={shapes::cuboid(4, 8)} group="spikes" />
-            <sprite centered texture={THINGS.texture()} source={move || THINGS.frame(frame())} />
+            <sprite centered sheet={THINGS} frame={frame} />
             <timer ref={cycle} id="cycle" duration={CYCLE} autoPlay looping />
         </detector>
     }

@@ -17,7 +17,6 @@ pub fn DoorKey(object: MapObject) -> Element {
     scene! {
         <Pickup position={object.center()} group="key" color={color} sound={KEY_SOUND}
             onTake={move || quest.keys.update(|keys| keys.push(object.clone()))}>
-            <geometry position={[0, -3]} shape={shapes::circle(10)} fillColor={color.with_alpha(0.2)} />
             <sprite position={move || [0, 1.5 * wave(time.get()) - 3.0]} centered texture={KEY} tint={color} />
         </Pickup>
     }
@@ -45,6 +44,7 @@ pub fn Stairs(position: Vec2, on_reach: Callback) -> Element {
         <detector position={position} onBodyEnter={climb}>
             <Zone shape={shapes::cuboid(8, 8)} group="stairs" />
             <sprite centered texture={texture!("assets/maze/stairs.png")} />
+            <light radius={40} color={GOLD} shadows />
         </detector>
     }
 }
@@ -61,6 +61,7 @@ fn Pickup(position: Vec2, group: String, color: Color, sound: Sound, on_take: Ca
     scene! {
         <detector ref={pickup} position={position}>
             <Zone shape={shapes::circle(7)} group={group} />
+            <light radius={22} color={color.lerp(Color::WHITE, 0.5)} shadows />
             {children}
         </detector>
     }

@@ -13,6 +13,8 @@ const AGILITY: f32 = 6.0;
 const SIGHT: f32 = 46.0;
 /// To each side, in radians.
 const HALF_ANGLE: f32 = 0.4;
+/// A light fades towards its edge, so it is this much larger than what the watcher sees.
+const GLARE: f32 = 1.2;
 
 /// Goes round and round a polygon. A detector finds the explorer in its cone, and a ray checks that no wall is between.
 #[component]
@@ -39,16 +41,16 @@ pub fn Watcher(patrol: Vec<Vec2>) -> Element {
     });
 
     let color = move || if is_alarmed.get() { RED } else { GOLD };
-    let draw_light = move |pen: &mut Pen| {
-        for reach in [1.0, 0.7, 0.4] {
-            let edge = fan(16).map(|ray| light_along(watcher.position(), gaze.get().rotate(ray) * reach));
-            pen.color(color().with_alpha(0.18)).fill_polygon(edge.chain([Vec2::ZERO]));
-        }
+    // Where the floor is lit already a light adds nothing, so what it sees is also painted on.
+    let draw_sight = move |pen: &mut Pen| {
+        let edge = fan(16).map(|ray| light_along(watcher.position(), gaze.get().rotate(ray)));
+        pen.color(color().with_alpha(0.3)).fill_polygon(edge.chain([Vec2::ZERO]));
     };
 
     scene! {
         <transform ref={watcher} position={start}>
-            <canvas draw={draw_light} />
+            <canvas draw={draw_sight} />
+            <light radius={16} />
             <geometry position={[0, 4]} scale={[1, 0.5]} shape={shapes::circle(5)} fillColor={NIGHT.with_alpha(0.4)} />
             <sprite position={[0, -4]} centered texture={texture!("assets/maze/watcher.png")}>
                 <rectangle position={move || (gaze.get() * 2.0).round() - vec2(2.0, 3.0)} size={4} fillColor={RED}>
@@ -56,6 +58,8 @@ pub fn Watcher(patrol: Vec<Vec2>) -> Element {
                 </rectangle>
             </sprite>
             <detector ref={cone} rotation={move || gaze.get().to_angle().to_degrees()}>
+                <light radius={GLARE * SIGHT} cone={GLARE * 2.0 * HALF_ANGLE.to_degrees()} color={color} intensity={6}
+                    shadows />
                 <Zone shape={shapes::polygon(fan(4).chain([Vec2::ZERO]))} group="light" />
                 <Zone shape={shapes::circle(5)} group="watcher" />
             </detector>

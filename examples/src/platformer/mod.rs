@@ -64,7 +64,7 @@ fn Level() -> Element {
         <Chase hero={hero} limit={MAP.bounds()} />
         <view id="hud">
             <Hearts health={hero.health} position={[10, 8]} />
-            <sprite position={[76, 9]} scale={2} texture={COIN.texture()} source={COIN.frame(0)} />
+            <sprite position={[76, 9]} scale={2} sheet={COIN} frame={0} />
             <Label id="coins" position={[98, 8]} text={tally} />
         </view>
     }
@@ -77,7 +77,7 @@ fn cover() -> Element {
         scene! { <sprite position={[11 * index, 28]} texture={GROUND} source={region(0, 0, 11, 8)} /> }
     });
     let coins = [[44, 5], [56, 3], [68, 5]].map(|position| {
-        scene! { <sprite position={position} texture={COIN.texture()} source={COIN.frame(0)} /> }
+        scene! { <sprite position={position} sheet={COIN} frame={0} /> }
     });
     scene! {
         <rectangle position={[-88, -36]} scale={2} size={[88, 36]} fillColor={SKY}>
@@ -85,7 +85,7 @@ fn cover() -> Element {
                 source={region(120, 8, 88, 32)} opacity={0.45} />
             {turf}
             {coins}
-            <sprite position={[22, 5]} texture={player::FRAMES.texture()} source={player::FRAMES.frame(3)} />
+            <sprite position={[22, 5]} sheet={player::FRAMES} frame={3} />
             <sprite position={[52, 12]} texture={CREATURES} source={region(0, 0, 16, 16)} flipX />
         </rectangle>
     }

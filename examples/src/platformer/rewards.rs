@@ -43,7 +43,7 @@ pub fn Lantern(position: Vec2) -> Element {
     scene! {
         <Tripwire position={position} onCross={light}>
             <geometry position={[0, -6]} shape={shapes::circle(11)} fillColor={PAPER.with_alpha(0.35)} visible={is_lit} />
-            <sprite centered texture={LANTERN.texture()} source={move || LANTERN.frame(is_lit().into())} />
+            <sprite centered sheet={LANTERN} frame={move || u32::from(is_lit())} />
         </Tripwire>
     }
 }

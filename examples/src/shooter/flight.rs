@@ -35,11 +35,14 @@ impl Flight {
         use_round().spawn(scene! { <Popup position={position} text={points.to_string()} color={color} /> });
     }
 
-    /// Sparks, noise and a shake, for something of this radius.
+    /// A flash, sparks, noise and a shake, for something of this radius.
     pub fn explode(self, position: Vec2, radius: f32, color: Color) {
-        let count = radius as usize + 6;
-        use_round()
-            .spawn(scene! { <Burst position={position} color={color} count={count} reach={2.5 * radius} size={3} /> });
+        let count = 2 * radius as usize + 12;
+        use_round().spawn(scene! {
+            <particles position={position} rate={0} burst={1} destroyOnEnd life={0.3} speed={0} particle="circle"
+                size={[radius, 3.0 * radius]} color={[color.with_alpha(0.6), color.with_alpha(0.0)]} blend="add" />
+            <Burst position={position} color={color} count={count} reach={2.5 * radius} size={3} blend="add" />
+        });
         self.camera.shake(0.25, radius / 8.0);
         play(BOOM);
     }

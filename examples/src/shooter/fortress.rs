@@ -94,7 +94,7 @@ fn Plate(rotation: f32, radius: f32, sweep: f32, color: Color) -> Element {
             ship.velocity.set(hit::resolve_surface(ship.velocity.get(), normal, REBOUND));
         }
         if let Some(point) = flight.catch_shot(|shot| is_near(shot, PLATE_HALF_WIDTH)) {
-            round.spawn(scene! { <Burst position={point} color={color} count={6} reach={16} size={2} /> });
+            round.spawn(scene! { <Burst position={point} color={color} count={6} reach={16} size={2} blend="add" /> });
             play(CLANG);
             strength.update(|strength| *strength -= 1);
             if strength.get() == 0 {
@@ -107,8 +107,13 @@ fn Plate(rotation: f32, radius: f32, sweep: f32, color: Color) -> Element {
     let seam = (2.0 / radius).to_degrees();
     let draw = move |pen: &mut Pen| {
         let width = (strength.get() * strength.get()) as f32;
-        pen.color(color.with_alpha(0.2)).width(width + 4.0).arc([0, 0], radius, seam, sweep - seam);
-        pen.color(color).width(width).arc([0, 0], radius, seam, sweep - seam);
+        pen.blend(BlendMode::Add).color(color.with_alpha(0.2)).width(width + 4.0).arc(
+            [0, 0],
+            radius,
+            seam,
+            sweep - seam,
+        );
+        pen.blend(BlendMode::Normal).color(color).width(width).arc([0, 0], radius, seam, sweep - seam);
     };
     scene! { <canvas ref={plate} rotation={rotation} visible={move || strength.get() > 0} draw={draw} /> }
 }

@@ -105,7 +105,7 @@ fn cover() -> Element {
     };
     scene! {
         <Neon position={[-46, 8]} shape={ship::hull()} color={SKY} />
-        <Neon position={[-14, -14]} shape={shapes::polygon(rock)} color={ORANGE} />
+        <Neon position={[-14, -13]} shape={shapes::polygon(rock)} color={ORANGE} />
         <canvas position={[52, 0]} rotation={-5} draw={shield} />
         <Neon position={[52, 0]} shape={shapes::regular_polygon(6, 9)} color={GOLD} />
     }

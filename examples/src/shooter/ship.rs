@@ -6,7 +6,7 @@ use super::flight::FLIGHT;
 use super::look::Neon;
 use super::motion::{Drift, fly};
 use crate::kit::{FIELD, play, use_round};
-use crate::palette::{GOLD, ORANGE, SKY};
+use crate::palette::{GOLD, ORANGE, RED, SKY};
 
 const LASER: Sound = sound!("assets/shooter/laser.wav");
 const ENGINE: Sound = sound!("assets/shooter/engine.wav");
@@ -117,7 +117,7 @@ pub fn Fighter() -> Element {
 
     scene! {
         <transform ref={ship.node} id="ship" script={ship} position={FIELD / 2.0} rotation={-90} onUpdate={steer}>
-            {move || is_burning.get().then(|| scene! { <Flame /> })}
+            <Flame isBurning={is_burning} />
             <Neon shape={hull()} color={SKY} />
             <geometry shape={shapes::circle(15)} fillColor={None} visible={move || ship.grace.is_playing()}
                 strokeColor={move || SKY.with_alpha(0.8 - 0.7 * ship.grace.progress())} />
@@ -129,14 +129,13 @@ pub fn Fighter() -> Element {
 }
 
 #[component]
-fn Flame() -> Element {
-    let flame = use_transform();
-    use_update(move |_| flame.set_scale([Random::range(0.7..1.3), 1.0]));
+fn Flame(is_burning: Prop<bool>) -> Element {
+    let roar = || scene! { <audio-player sound={ENGINE} autoPlay loop volume={0.5} /> };
     scene! {
-        <transform ref={flame} position={[-6, 0]}>
-            <Neon shape={shapes::polyline([[0, -3], [-11, 0], [0, 3]])} color={ORANGE} />
-            <audio-player sound={ENGINE} autoPlay loop volume={0.5} />
-        </transform>
+        <particles position={[-5, 0]} rate={move || if is_burning.get() { 160 } else { 0 }} life={0.15..0.4}
+            speed={70..130} direction={168..192} particle="circle" size={[5, 1]} blend="add"
+            color={[GOLD, ORANGE, RED.with_alpha(0.0)]} />
+        {move || is_burning.get().then(roar)}
     }
 }
 

@@ -95,7 +95,11 @@ fn the_menu_starts_each_demo_by_keys_and_one_by_a_click_and_escape_returns() {
     }
     arrives_at(&game, "menu");
     game.key("key", "Right");
-    game.click([2 * card.x as usize, 2 * card.y as usize]);
+    // The picture is then one and a half times its size, and 130 pixels from the top.
+    game.resize([960, 800]);
+    game.wait_for("menu-resized", |shot| (shot.width == 960).then_some(()));
+    arrives_at(&game, "menu");
+    game.click([(1.5 * card.x) as usize, 130 + (1.5 * card.y) as usize]);
     arrives_at(&game, last);
     leaves(game);
 }
@@ -153,7 +157,7 @@ fn the_game_plays_on_after_150_rapid_resizes() {
 }
 
 #[test]
-fn on_hidpi_the_picture_is_centred_in_whole_pixels() {
+fn on_hidpi_the_picture_fills_a_window_of_any_size() {
     let hidpi = ("WINIT_X11_SCALE_FACTOR", "2");
     for (name, environment) in [("hidpi-pixels", &[hidpi][..]), ("hidpi-softbuffer", &[hidpi, NO_GPU])] {
         let Some(desktop) = Desktop::start() else { return };

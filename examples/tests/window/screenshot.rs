@@ -20,9 +20,11 @@ pub struct Screenshot {
     pub pixels: Vec<[u8; 3]>,
 }
 
-/// A GPU's way through sRGB and back may be off by one.
+/// A GPU's way through sRGB and back may be off by so much.
+const ROUNDING: u8 = 1;
+
 fn is_alike(seen: [u8; 3], wanted: &[u8]) -> bool {
-    seen.iter().zip(wanted).all(|(seen, &wanted)| seen.abs_diff(wanted) <= 1)
+    seen.iter().zip(wanted).all(|(seen, &wanted)| seen.abs_diff(wanted) <= ROUNDING)
 }
 
 impl Screenshot {
@@ -33,20 +35,28 @@ impl Screenshot {
         Some([(index % self.width) as f32 / self.width as f32, (index / self.width) as f32 / self.height as f32])
     }
 
-    /// Whether it shows some `rows` of a frame: centred, in the largest whole pixels that fit, with black all around.
+    /// Whether it shows some `rows` of a frame: centred, as large as fits, with black all around. A pixel of the window
+    /// that lies on the edge between those of the frame may be a mix of them.
     pub fn shows(&self, frame: &[u8], rows: Range<usize>) -> bool {
-        let scale = (self.width / WIDTH).min(self.height / HEIGHT);
-        let in_frame = |at: usize, side: usize, count: usize| {
-            at.checked_sub((side - count * scale) / 2).map(|at| at / scale).filter(|&at| at < count)
+        let scale = (self.width as f32 / SCREEN.x).min(self.height as f32 / SCREEN.y);
+        let covered = |at: usize, side: usize, count: usize| {
+            let size = count as f32 * scale;
+            let at = at.checked_sub((side as f32 - size) as usize / 2).filter(|&at| at as f32 + 0.5 < size)? as f32;
+            Some([(at / scale) as usize, (((at + 1.0) / scale).ceil() as usize).min(count) - 1])
         };
-        let is_right = |(index, &pixel): (usize, &[u8; 3])| match (
-            in_frame(index % self.width, self.width, WIDTH),
-            in_frame(index / self.width, self.height, HEIGHT),
-        ) {
-            (Some(x), Some(y)) => !rows.contains(&y) || is_alike(pixel, &frame[4 * (y * WIDTH + x)..]),
-            _ => pixel == [0; 3],
+        let is_right = |(index, &pixel): (usize, &[u8; 3])| {
+            let place =
+                covered(index % self.width, self.width, WIDTH).zip(covered(index / self.width, self.height, HEIGHT));
+            let Some((xs, ys)) = place else { return pixel == [0; 3] };
+            let is_between = |channel: usize| {
+                let corners =
+                    [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| frame[4 * (ys[y] * WIDTH + xs[x]) + channel]);
+                corners.iter().any(|corner| corner.saturating_sub(ROUNDING) <= pixel[channel])
+                    && corners.iter().any(|corner| corner.saturating_add(ROUNDING) >= pixel[channel])
+            };
+            !ys.iter().all(|y| rows.contains(y)) || (0..3).all(is_between)
         };
-        scale > 0 && self.pixels.iter().enumerate().all(is_right)
+        scale >= 1.0 && self.pixels.iter().enumerate().all(is_right)
     }
 
     pub fn save(&self, path: &Path) {

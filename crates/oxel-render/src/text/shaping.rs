@@ -16,6 +16,9 @@ use super::typeface::Face;
 /// A tab is as wide as so many spaces.
 const TAB_WIDTH: f32 = 4.0;
 
+/// Makes an emoji of the digit before it.
+const KEYCAP: char = '\u{20e3}';
+
 thread_local! {
     static CONTEXT: RefCell<ShapeContext> = RefCell::default();
 }
@@ -170,7 +173,8 @@ fn choose_face(letters: &mut CharCluster, faces: &[Face]) -> usize {
         Emoji::Color => true,
         // The older symbols, such as a heart or a digit, are text unless a variation selector follows.
         Emoji::Default => letters.chars().iter().any(|letter| letter.ch >= '\u{1f000}'),
-        Emoji::None | Emoji::Text => false,
+        Emoji::None => letters.chars().iter().any(|letter| letter.ch == KEYCAP),
+        Emoji::Text => false,
     };
     let colored = (0..faces.len()).filter(|&index| is_emoji && faces[index].typeface.has_color);
     let mut best = 0;

@@ -322,7 +322,7 @@ fn tags_of(handle: &str) -> Vec<fn(Kit) -> Element> {
         "RayCast" => each![_ => [ray_cast direction={1}]],
         "DistanceJoint" => each![kit => [distance_joint body_a={kit.body}]],
         "HingeJoint" => each![kit => [hinge_joint body_a={kit.body}]],
-        "Sprite" => each![_ => [sprite texture={HERO}], [sprite texture={HERO} repeat smooth nine_slice={1}]],
+        "Sprite" => each![_ => [sprite texture={HERO}], [sprite texture={HERO} repeat smooth nine_slice={(1, 0)}]],
         "Text" => each![_ => [text text="A b" outline_color="#000"]],
         "Geometry" => each![_ => [rectangle size={5} stroke_color="#f00"]],
         "Tilemap" => each![_ => [tilemap map={["##"]} tiles={tiles(2.0)}]],
