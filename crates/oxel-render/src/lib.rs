@@ -44,8 +44,8 @@ pub use light::{LightSource, PlacedLight};
 pub use sprite::Crop;
 pub use text::layout::{TextAlign, TextLayout, TextStyle};
 pub use text::outline::outline_of;
-pub use text::raster::{Raster, TextLayer, TextRegion};
-pub use text::shaping::TextRun;
+pub use text::raster::{Raster, TextLayer, TextLayers, TextRegion};
+pub use text::shaping::{TextRun, TextRuns};
 pub use text::typeface::{Face, FontError, Typeface};
 
 const _: () = assert!(cfg!(target_endian = "little"), "frames are read as bytes in red, green, blue, alpha order");

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use glam::Vec2;
+use smallvec::SmallVec;
 use swash::GlyphId;
 use unicode_bidi::{BidiInfo, Level, ParagraphBidiInfo};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::shaping::{Cluster, Shaped, TextRun, run_at};
+use super::shaping::{Cluster, Shaped, TextRun, TextRuns, run_at};
 
 /// Where a line of text lies against its node's x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,7 +37,7 @@ pub struct TextStyle {
 /// Glyphs in lines. The top of the first line is at y = 0.
 pub struct TextLayout {
     text: String,
-    pub(super) runs: Vec<TextRun>,
+    pub(super) runs: TextRuns,
     style: TextStyle,
     pub(super) glyphs: Vec<PlacedGlyph>,
     size: Vec2,
@@ -73,12 +74,12 @@ struct Line {
 
 impl TextLayout {
     /// Breaks lines at `\n` and to fit the style's width. The first of `runs`, which may be empty, sets the baseline.
-    pub fn new(text: String, runs: Vec<TextRun>, style: TextStyle) -> Self {
+    pub fn new(text: String, runs: TextRuns, style: TextStyle) -> Self {
         let letters = Letters::of(&text);
         let (glyphs, size) = (Vec::with_capacity(letters.count()), Vec2::ZERO);
         let mut layout =
             Self { text: String::new(), runs, style, glyphs, size, sides: [0.0; 2], letters, missing: None };
-        let (mut shaped, mut lines, mut top, mut start) = (Shaped::default(), Vec::new(), 0.0, 0);
+        let (mut shaped, mut lines, mut top, mut start) = (Shaped::default(), SmallVec::<[Line; 4]>::new(), 0.0, 0);
         for (paragraph, with_end) in text.lines().zip(text.split_inclusive('\n')) {
             let bidi = (!paragraph.is_ascii()).then(|| ParagraphBidiInfo::new(paragraph, None));
             let bidi = bidi.filter(|bidi| bidi.levels.iter().any(|level| level.number() > 0));

@@ -1,5 +1,6 @@
 //! Text: from letters to glyphs, lines and pixels, through swash.
 
+mod digits;
 pub(crate) mod glyph_cache;
 pub(crate) mod glyph_image;
 pub(crate) mod layout;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Affine2, IVec2, Mat2, Vec2};
+use smallvec::SmallVec;
 
 use super::glyph_cache::GlyphCache;
 use super::glyph_image::GlyphImage;
@@ -41,6 +42,9 @@ pub struct Raster {
     pub corner: IVec2,
 }
 
+/// Most texts have one.
+pub type TextLayers = SmallVec<[TextLayer; 1]>;
+
 /// The glyphs of a text that are painted alike.
 pub struct TextLayer {
     /// The run that they are of.
@@ -76,14 +80,14 @@ impl TextLayout {
 
     /// The first `letters` of a region of the text, at a [`raster_scale`](Self::raster_scale). A `turn`, which must not
     /// magnify, is applied to the glyphs.
-    pub fn rasterize(&self, region: TextRegion, scale: f32, turn: Option<Mat2>, letters: usize) -> Vec<TextLayer> {
+    pub fn rasterize(&self, region: TextRegion, scale: f32, turn: Option<Mat2>, letters: usize) -> TextLayers {
         let reach = GLYPH_REACH * self.largest_em();
         let (near, is_whole) =
             (TextRegion { min: region.min - reach, max: region.max + reach }, region == self.bounds());
         let is_wanted = |glyph: &&PlacedGlyph| {
             glyph.letters.start < letters && (is_whole || near.contains(TextRegion { min: glyph.at, max: glyph.at }))
         };
-        let mut images = Vec::with_capacity(if is_whole { self.glyphs.len() } else { 0 });
+        let mut images = SmallVec::<[_; 16]>::new();
         GlyphCache::with(|cache| {
             images.extend(self.glyphs.iter().filter(is_wanted).filter_map(|glyph| {
                 let (run, at) = (&self.runs[glyph.run], glyph.at * scale);
@@ -141,18 +145,26 @@ impl Raster {
         let mut all = Bitmap::clear(size.as_uvec2());
         for (bitmap, corner) in parts {
             let (at, width) = (corner - area.min, bitmap.size().x as usize);
-            let rows = bitmap.pixels.chunks(width).take(bitmap.size().y as usize);
-            for (target, row) in all.pixels[(at.y * size.x + at.x) as usize..].chunks_mut(size.x as usize).zip(rows) {
-                for (sum, &more) in target.iter_mut().zip(row) {
-                    *sum = if *sum == 0 { more } else { saturating_sum(*sum, more) };
-                }
+            for y in 0..bitmap.size().y as usize {
+                let start = (at.y as usize + y) * size.x as usize + at.x as usize;
+                add_row(&mut all.pixels[start..], &bitmap.pixels[y * width..], width);
             }
         }
         Some(Self { bitmap: Arc::new(all), corner: area.min })
     }
 }
 
-fn saturating_sum(a: u32, b: u32) -> u32 {
-    let (a, b) = (a.to_le_bytes(), b.to_le_bytes());
-    u32::from_le_bytes(std::array::from_fn(|channel| a[channel].saturating_add(b[channel])))
+/// Adds the first `count` pixels, a vector at a time. A bitmap's padding lets the last vector reach past them.
+#[inline]
+fn add_row(sums: &mut [u32], more: &[u32], count: usize) {
+    const STEP: usize = 8;
+    const MASKS: [[u32; STEP]; 2] = [[u32::MAX; STEP], [0; STEP]];
+    for start in (0..count).step_by(STEP) {
+        let mask = &MASKS.as_flattened()[STEP.saturating_sub(count - start)..][..STEP];
+        let (sums, more) = (&mut sums[start..][..STEP], &more[start..][..STEP]);
+        let more: [u8; 4 * STEP] = bytemuck::cast(std::array::from_fn::<_, STEP, _>(|index| more[index] & mask[index]));
+        for (sum, more) in bytemuck::cast_slice_mut::<_, u8>(sums).iter_mut().zip(more) {
+            *sum = sum.saturating_add(more);
+        }
+    }
 }

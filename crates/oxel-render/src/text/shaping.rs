@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use glam::Vec2;
+use smallvec::SmallVec;
 use swash::GlyphId;
 use swash::shape::cluster::GlyphCluster;
 use swash::shape::{Direction, ShapeContext};
@@ -31,8 +32,11 @@ pub struct TextRun {
     /// Pixels per em.
     pub size: f32,
     /// At least one. Each letter comes from the first that has it.
-    pub faces: Vec<Face>,
+    pub faces: SmallVec<[Face; 1]>,
 }
+
+/// Most texts have one.
+pub type TextRuns = SmallVec<[TextRun; 1]>;
 
 /// Glyphs that stay together, such as a letter and its accent, or a ligature.
 pub(super) struct Cluster {
@@ -49,9 +53,9 @@ pub(super) struct Cluster {
 /// One paragraph, in the order of reading.
 #[derive(Default)]
 pub(super) struct Shaped {
-    pub clusters: Vec<Cluster>,
+    pub clusters: SmallVec<[Cluster; 16]>,
     /// Each with its offset from the left of its cluster.
-    pub glyphs: Vec<(GlyphId, Vec2)>,
+    pub glyphs: SmallVec<[(GlyphId, Vec2); 16]>,
     /// The first letter that no face has, and its run.
     pub missing: Option<(char, usize)>,
 }
@@ -70,6 +74,26 @@ impl Shaped {
     pub fn shape(&mut self, text: &str, paragraph: Range<usize>, levels: Option<&[Level]>, runs: &[TextRun]) {
         self.clusters.clear();
         self.glyphs.clear();
+        if self.add_number(text, paragraph.clone(), runs).is_none() {
+            self.add_items(text, paragraph, levels, runs);
+        }
+    }
+
+    /// `None` unless the paragraph is only digits, of one run, that need no shaping.
+    fn add_number(&mut self, text: &str, paragraph: Range<usize>, runs: &[TextRun]) -> Option<()> {
+        let (digits, run) = (&text.as_bytes()[paragraph.clone()], run_at(runs, paragraph.start));
+        let TextRun { end, size, ref faces } = runs[run];
+        let is_number = paragraph.end <= end && size > 0.0 && digits.iter().all(u8::is_ascii_digit);
+        let plain = is_number.then(|| faces[0].typeface.plain_digits())??;
+        for (index, (at, &digit)) in paragraph.zip(digits).enumerate() {
+            let ((id, advance), glyphs) = (plain.glyph(digit, size), index..index + 1);
+            self.glyphs.push((id, Vec2::ZERO));
+            self.clusters.push(Cluster { bytes: at..at + 1, glyphs, advance, run, face: 0, is_space: false });
+        }
+        Some(())
+    }
+
+    fn add_items(&mut self, text: &str, paragraph: Range<usize>, levels: Option<&[Level]>, runs: &[TextRun]) {
         let own_script = |letter: char| {
             let script = if letter.is_ascii_alphabetic() { Script::Latin } else { letter.script() };
             (!matches!(script, Script::Common | Script::Inherited | Script::Unknown)).then_some(script)
@@ -110,7 +134,8 @@ impl Shaped {
             let (offset, len) = ((bytes.start + offset) as u32, letter.len_utf8() as u8);
             Token { ch: shown, offset, len, info: shown.properties().into(), data: 0 }
         };
-        let mut parser = Parser::new(item.script, text[bytes.clone()].char_indices().map(token));
+        let is_shown = |&(offset, letter): &(usize, char)| !is_idle_selector(letter, &text[..bytes.start + offset]);
+        let mut parser = Parser::new(item.script, text[bytes.clone()].char_indices().filter(is_shown).map(token));
         let mut letters = CharCluster::new();
         let mut next_face = |letters: &mut CharCluster| parser.next(letters).then(|| choose_face(letters, faces));
         let mut wanted = next_face(&mut letters);
@@ -165,6 +190,12 @@ impl Shaped {
 
 pub(super) fn run_at(runs: &[TextRun], byte: usize) -> usize {
     runs.partition_point(|run| run.end <= byte).min(runs.len() - 1)
+}
+
+/// swash knows a variation selector only after a pictograph, and would draw a box for any other.
+fn is_idle_selector(letter: char, before: &str) -> bool {
+    matches!(letter, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+        && !before.chars().next_back().is_some_and(|base| base.is_extended_pictographic())
 }
 
 /// Maps some letters to the glyphs of the first face that has most of them. An emoji tries the colour faces first.

@@ -1,10 +1,12 @@
 //! Opening a font file.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use swash::proxy::CharmapProxy;
 use swash::{CacheKey, Charmap, FontRef, Setting};
+
+use super::digits::PlainDigits;
 
 const REQUIRED_TABLES: [&[u8; 4]; 5] = [b"head", b"hhea", b"hmtx", b"cmap", b"maxp"];
 const GLYPH_TABLES: [&[u8; 4]; 6] = [b"glyf", b"CFF ", b"CFF2", b"EBDT", b"CBDT", b"sbix"];
@@ -38,6 +40,7 @@ pub struct Typeface {
     pub(crate) baseline: f32,
     pub(crate) has_color: bool,
     has_weight_axis: bool,
+    plain_digits: OnceLock<Option<PlainDigits>>,
 }
 
 /// A font at some weight.
@@ -96,8 +99,13 @@ impl Typeface {
             baseline: metrics.ascent / (metrics.ascent + metrics.descent),
             has_color: COLOR_TABLES.into_iter().any(has_table),
             has_weight_axis: font.variations().find_by_tag(swash::tag_from_bytes(b"wght")).is_some(),
+            plain_digits: OnceLock::new(),
             data,
         })
+    }
+
+    pub(super) fn plain_digits(&self) -> Option<&PlainDigits> {
+        self.plain_digits.get_or_init(|| PlainDigits::of(self.font()).filter(|_| !self.has_weight_axis)).as_ref()
     }
 
     pub(crate) fn charmap(&self) -> Charmap<'_> {

@@ -100,3 +100,17 @@ fn a_text_looks_the_same_whatever_was_drawn_before_it() {
     }
     assert!(label() == fresh);
 }
+
+#[test]
+fn a_variation_selector_after_a_letter_draws_nothing() {
+    let drawn = |words: &'static str| picture(|| scene! { <text fallbackFonts={CJK} text={words} /> });
+    assert!(drawn("工\u{e0100}。\u{fe00}1\u{fe0e}") == drawn("工。1"));
+}
+
+#[test]
+fn a_number_alone_looks_as_it_does_among_other_letters() {
+    for font in [Font::SANS, Font::SERIF, Font::MONO, EMOJI] {
+        let drawn = |words: &'static str| picture(|| scene! { <text font={font} fontSize={13.3} text={words} /> });
+        assert!(drawn("9071146253810") == drawn("9071146253810\u{200b}"), "{font:?}");
+    }
+}

@@ -1,4 +1,4 @@
-//! The rows of the table.
+//! The rows of the tables.
 
 pub struct Row {
     pub workload: &'static str,
@@ -39,4 +39,31 @@ pub const ROWS: &[Row] = &[
     Row { workload: "pyramid", peer: Peer::Box2d, frames: 600, target: 1.1 },
     Row { workload: "sprites", peer: Peer::Pixman, frames: 120, target: 1.5 },
     Row { workload: "sprites-rotated", peer: Peer::Vello, frames: 24, target: 5.0 },
+];
+
+/// The time of one of Oxel's workloads over that of another.
+pub struct Comparison {
+    pub what: &'static str,
+    pub workloads: [&'static str; 2],
+    pub frames: u32,
+    /// The most that it is meant to be.
+    pub target: f64,
+}
+
+const fn compare(what: &'static str, workloads: [&'static str; 2], frames: u32, target: f64) -> Comparison {
+    Comparison { what, workloads, frames, target }
+}
+
+pub const COMPARISONS: &[Comparison] = &[
+    compare("`swarm-100k` over `swarm-10k`", ["swarm-100k", "swarm-10k"], 120, 13.0),
+    compare(
+        "100 movers among 100,000 still colliders, over the same among 1,000",
+        ["still-100k", "still-1k"],
+        12_000,
+        2.0,
+    ),
+    compare("1,000 numbers that change in each frame, over still ones", ["changing-text", "still-text"], 240, 5.0),
+    compare("10,000 circles of radius 4, over 8×8 sprites", ["small-circles", "small-sprites"], 120, 4.0),
+    compare("10,000 turned 8×8 rectangles, over those sprites", ["turned-rectangles", "small-sprites"], 120, 4.0),
+    compare("50,000 moving particles, over as many still sprites", ["particles", "small-sprites-50k"], 60, 1.25),
 ];

@@ -1,6 +1,7 @@
 //! The workloads on Oxel, written as a game would be: markup, and a component for each thing that moves.
 
 mod collision;
+mod drawing;
 mod idle;
 mod sprites;
 mod stack;
@@ -13,6 +14,13 @@ pub fn contender(workload: &str) -> Box<dyn Contender> {
     match workload {
         "off-screen" => idle::off_screen(),
         "asleep" => idle::asleep(),
+        "still-text" => drawing::numbers(false),
+        "changing-text" => drawing::numbers(true),
+        "small-sprites" => drawing::small_sprites(10_000),
+        "small-sprites-50k" => drawing::small_sprites(50_000),
+        "small-circles" => drawing::small_circles(),
+        "turned-rectangles" => drawing::turned_rectangles(),
+        "particles" => drawing::particles(),
         _ => with_peer(Workload::named(workload).expect("a known workload")),
     }
 }

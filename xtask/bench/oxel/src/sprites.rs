@@ -6,7 +6,7 @@ use oxel::prelude::*;
 use workloads::sprites::{self, HEIGHT, SCALE, SIDE, Sprites, WIDTH};
 use workloads::worker::{Contender, Work};
 
-struct Drawing(Headless);
+pub struct Drawing(pub Headless);
 
 impl Contender for Drawing {
     fn frame(&mut self) {

@@ -1,7 +1,7 @@
 //! The pixels of a `<text>`, kept from picture to picture.
 
 use glam::{Affine2, Mat2, Vec2};
-use oxel_render::{Color, Crop, DrawList, Paint, Raster, TextLayer, TextLayout, TextRegion, outline_of};
+use oxel_render::{Color, Crop, DrawList, Paint, Raster, TextLayer, TextLayers, TextLayout, TextRegion, outline_of};
 
 use super::style::TextStyle;
 use crate::systems::drawing::geometry::magnification;
@@ -15,7 +15,7 @@ pub(super) struct TextImage {
     scale: f32,
     turn: Option<Mat2>,
     letters: usize,
-    layers: Vec<TextLayer>,
+    layers: TextLayers,
     /// The width of the outline that was made of the letters, and the result.
     outline: Option<(f32, Option<Raster>)>,
 }

@@ -6,7 +6,7 @@ use std::panic::Location;
 use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
 use oxel_macros::Props;
-use oxel_render::{Color, DrawList, TextLayout, TextRun};
+use oxel_render::{Color, DrawList, TextLayout, TextRun, TextRuns};
 use smallvec::SmallVec;
 
 use super::handles::Text;
@@ -128,7 +128,7 @@ impl TextState {
             let TextStyle { line_height, text_align: align, .. } = self.looks;
             let (words, runs) = (self.words(), self.runs());
             let style = oxel_render::TextStyle { line_height, align, max_width: self.max_width };
-            if self.layout.as_ref().is_none_or(|layout| layout.source() != (&words, &runs, style)) {
+            if self.layout.as_ref().is_none_or(|layout| layout.source() != (&words, &runs[..], style)) {
                 self.image = None;
                 let missing = self.layout.insert(TextLayout::new(words, runs, style)).missing_letter();
                 missing.inspect(|&(letter, run)| self.warn_of_missing(letter, run));
@@ -139,7 +139,7 @@ impl TextState {
     }
 
     /// One for its `text`, and one for each piece.
-    fn runs(&self) -> Vec<TextRun> {
+    fn runs(&self) -> TextRuns {
         let (plain, mut end) = (SpanStyle::default(), 0);
         let run = |(words, style): (&String, &SpanStyle)| {
             end += words.len();
