@@ -219,7 +219,7 @@ impl<H, A, B> Tag<H, A, B> {
                 }
             };
             with_runtime(|runtime| {
-                runtime.info[node.key].script = roles.handles.into();
+                runtime.info[node.key].extras_mut().script = roles.handles.into();
                 runtime.resources.get_mut::<Mounting>().on_start(setup);
             });
         })
@@ -241,5 +241,5 @@ impl Node {
 }
 
 fn find_role<T: ?Sized + 'static>(runtime: &Runtime, id: NodeId) -> Option<ScriptRef<T>> {
-    runtime.info[id].script.iter().find_map(|handle| handle.downcast_ref().copied())
+    runtime.info[id].extras.as_ref()?.script.iter().find_map(|handle| handle.downcast_ref().copied())
 }

@@ -62,7 +62,7 @@ impl Node {
     /// The node's `id` prop.
     #[track_caller]
     pub fn id(self) -> Option<String> {
-        self.read(Dependency::Own, |runtime, id| runtime.info[id].id.as_deref().map(str::to_owned))
+        self.read(Dependency::Own, |runtime, id| runtime.info[id].id().map(str::to_owned))
     }
 
     /// The tag that made the node, such as `"rigid-body"`.
@@ -156,7 +156,7 @@ fn set_id(runtime: &mut Runtime, id: NodeId, name: String) -> Checked {
     if name.is_empty() || name.contains('/') {
         return Err(Problem::new(format!("it is {name:?}; give a name that is not empty and has no `/`")));
     }
-    runtime.info[id].id = Some(name.into());
+    runtime.info[id].extras_mut().id = Some(name.into());
     Ok(())
 }
 

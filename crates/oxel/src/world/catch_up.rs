@@ -35,6 +35,7 @@ fn may_be_stale(runtime: &Runtime, id: NodeId) -> bool {
         Some(_) => {}
     }
     let scope_of = |id: NodeId| info.get(id)?.scope;
+    let mover_of = |id: NodeId| info[id].extras.as_ref()?.moved_by_child;
     // Inside an `update` nothing can be flushed. Asking for it makes that line flush first from then on, which it
     // needs if the node has any reactive prop at all.
     let has_stale_props =
@@ -45,7 +46,7 @@ fn may_be_stale(runtime: &Runtime, id: NodeId) -> bool {
     });
     let is_stale = |id: NodeId| {
         tree.get(id).is_some_and(|node| node.is_driven)
-            && (has_stale_props(id) || info[id].moved_by_child.is_some_and(has_stale_props))
+            && (has_stale_props(id) || mover_of(id).is_some_and(has_stale_props))
     };
     upwards.by_ref().take(MAX_ANCESTORS).any(is_stale) || upwards.next().is_some()
 }

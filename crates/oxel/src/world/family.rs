@@ -53,9 +53,8 @@ impl Node {
         flush();
         let found = self.visit(|runtime, _| {
             let tree = &runtime.tree;
-            let step = |from: NodeId, name: &str| {
-                tree.children(from).find(|&child| runtime.info[child].id.as_deref() == Some(name))
-            };
+            let step =
+                |from: NodeId, name: &str| tree.children(from).find(|&child| runtime.info[child].id() == Some(name));
             path.split('/').try_fold(self.key, step).map(|id| runtime.handle::<Node>(id))
         });
         if found.is_none() {

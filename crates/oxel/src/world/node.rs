@@ -255,7 +255,7 @@ impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let known = peek_runtime(|runtime| {
             let info = runtime.info.get(self.key).filter(|_| runtime.game == self.game)?;
-            Some((info.tag, info.id.clone()))
+            Some((info.tag, info.id().map(str::to_owned)))
         });
         let (tag, id) = known.flatten().unwrap_or(("destroyed", None));
         let id = id.map(|id| format!(" id=\"{id}\"")).unwrap_or_default();

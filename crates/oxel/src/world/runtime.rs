@@ -61,7 +61,6 @@ pub(crate) struct NodeInfo {
     pub origin: Origin,
     /// The component whose markup holds it.
     pub component: Option<Scope>,
-    pub id: Option<Box<str>>,
     /// It only holds the place of a list or a conditional child, and games never see it.
     pub is_anchor: bool,
     /// Counts up in the order of mounting.
@@ -69,8 +68,6 @@ pub(crate) struct NodeInfo {
     /// What its own props ask for; [`TreeNode::pace`] takes its ancestors' into account.
     pub own_pace: Pace,
     pub contexts: Contexts,
-    /// A `ScriptRef` for each type that its script can be found as.
-    pub script: Box<[Box<dyn Any>]>,
     pub listeners: Vec<Listener>,
     /// Owns its reactive props and its script.
     pub scope: Option<Scope>,
@@ -78,12 +75,31 @@ pub(crate) struct NodeInfo {
     pub captured: Retained,
     /// The anchor that mounted it and may end it.
     pub region: Option<NodeId>,
-    /// The child that [`moves_parent`](TreeNode::moves_parent), and whose props therefore move this node.
-    pub moved_by_child: Option<NodeId>,
     /// The scopes of which it is a root.
     pub holders: SmallVec<[Scope; 1]>,
     /// While a handle from `use_node` lays claim to it: gives the type of state that this needs.
     pub ref_type: Option<fn() -> Option<TypeId>>,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// What most nodes lack, kept apart so that they stay small.
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub id: Option<Box<str>>,
+    /// A `ScriptRef` for each type that its script can be found as.
+    pub script: Box<[Box<dyn Any>]>,
+    /// The child that [`moves_parent`](TreeNode::moves_parent), and whose props therefore move this node.
+    pub moved_by_child: Option<NodeId>,
+}
+
+impl NodeInfo {
+    pub fn id(&self) -> Option<&str> {
+        self.extras.as_ref()?.id.as_deref()
+    }
+
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
 }
 
 /// The state of a tag's node, and what the engine does with it at each stage of its life.
@@ -159,19 +175,17 @@ impl Default for NodeInfo {
             tag: "unbound",
             origin: Location::caller(),
             component: None,
-            id: None,
             is_anchor: false,
             serial: 0,
             own_pace: Pace::default(),
             contexts: Contexts::default(),
-            script: Box::default(),
             listeners: Vec::new(),
             scope: None,
             captured: Retained::default(),
             region: None,
-            moved_by_child: None,
             holders: SmallVec::new(),
             ref_type: None,
+            extras: None,
         }
     }
 }

@@ -145,12 +145,13 @@ impl Runtime {
     /// Names a node for a message: its tag, the nearest id, and the component that wrote it.
     #[cold]
     pub fn describe(&self, id: NodeId) -> String {
-        let name = |id: NodeId| match &self.info[id] {
-            NodeInfo { tag, id: Some(name), .. } => format!("<{tag} id=\"{name}\">"),
-            info => format!("<{}>", info.tag),
+        let name = |id: NodeId| match (self.info[id].tag, self.info[id].id()) {
+            (tag, Some(name)) => format!("<{tag} id=\"{name}\">"),
+            (tag, None) => format!("<{tag}>"),
         };
         let mut text = name(id);
-        if let Some(named) = self.tree.lineage(id).find(|&up| self.info[up].id.is_some()).filter(|&named| named != id) {
+        if let Some(named) = self.tree.lineage(id).find(|&up| self.info[up].id().is_some()).filter(|&named| named != id)
+        {
             text += &format!(" in {}", name(named));
         }
         if let Some((component, _)) = self.info[id].component.and_then(|scope| self.owners.named(scope)) {

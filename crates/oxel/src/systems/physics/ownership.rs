@@ -79,6 +79,6 @@ pub(super) fn hand_pose_to_parent(runtime: &mut Runtime, id: NodeId, parent: Nod
     runtime.tree[id].moves_parent = true;
     if runtime.tree[id].is_driven {
         runtime.tree[parent].is_driven = true;
-        runtime.info[parent].moved_by_child = Some(id);
+        runtime.info[parent].extras_mut().moved_by_child = Some(id);
     }
 }
