@@ -29,6 +29,12 @@ impl World {
         }
     }
 
+    /// Starts to fetch what turning a collider rewrites.
+    #[inline]
+    pub fn prefetch_form(&self, id: ColliderId) {
+        crate::prefetch(self.details[id].form.storage());
+    }
+
     /// Moves a collider that has no body and is neither static nor swept, and returns whether it did. Any other
     /// collider is left where it is, and needs [`place_collider`](Self::place_collider).
     #[inline]

@@ -2,6 +2,7 @@
 //! simulation's to the tree.
 
 use std::mem::take;
+use std::ops::Range;
 
 use glam::Vec2;
 use oxel_geometry::is_uniform;
@@ -64,7 +65,7 @@ impl Physics {
         log.translations.clear();
         let mut taken = 0;
         for subtree in log.subtrees.drain(..) {
-            log.moves[taken..subtree.moves.end].iter().for_each(|moved| self.take_move(moved));
+            self.take_some(&log.moves, taken..subtree.moves.end);
             taken = subtree.moves.end;
             let moves = &log.moves[subtree.moves.clone()];
             self.keep_footings(tree, subtree.top, moves);
@@ -72,9 +73,19 @@ impl Physics {
                 self.travel_together(&subtree, moves);
             }
         }
-        log.moves[taken..].iter().for_each(|moved| self.take_move(moved));
+        self.take_some(&log.moves, taken..log.moves.len());
         log.moves.clear();
         tree.log = log;
+    }
+
+    #[inline]
+    fn take_some(&mut self, moves: &[Move], range: Range<usize>) {
+        for index in range {
+            if let Some(later) = moves.get(index + 6).and_then(|later| self.link(later.id).collider) {
+                self.world.prefetch_form(later);
+            }
+            self.take_move(&moves[index]);
+        }
     }
 
     #[inline(never)]
