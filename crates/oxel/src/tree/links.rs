@@ -6,9 +6,9 @@ use std::ops::{Index, IndexMut};
 use slotmap::SlotMap;
 use smallvec::SmallVec;
 
-use super::borrowed_poses::{BorrowedPoses, PoseRole};
+use super::borrowed_poses::BorrowedPoses;
 use super::moves::MoveLog;
-use super::node::{Bounds, Indexing, Life, NodeId, TreeNode};
+use super::node::{Bounds, Indexing, Life, NodeId, PoseRole, TreeNode};
 
 /// Leaves room between the ranks of siblings for what a list or a conditional child puts there.
 const RANK_STEP: u32 = 256;

@@ -1,7 +1,8 @@
 //! The node tree: ids, links, poses and dirty flags. It knows nothing of the runtime, of physics or of hooks.
 
 pub(crate) mod ancestors;
-pub(crate) mod borrowed_poses;
+mod borrowed_poses;
+mod lending;
 pub(crate) mod links;
 pub(crate) mod moves;
 pub(crate) mod node;

@@ -4,7 +4,6 @@ use glam::Affine2;
 use oxel_geometry::Aabb;
 use slotmap::{Key as _, KeyData};
 
-use super::borrowed_poses::PoseRole;
 use super::pace::Pace;
 use super::pose::{Basis, Moment, Pose};
 
@@ -47,6 +46,15 @@ pub(crate) enum Logging {
     On,
     /// Likewise, and so does the move of each subtree that carries it along.
     WithSubtrees,
+}
+
+/// A node's part in a [borrowed pose](super::borrowed_poses).
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum PoseRole {
+    #[default]
+    None,
+    Lender,
+    Borrower,
 }
 
 /// What a node and all below it cover, in its own space.

@@ -5,10 +5,9 @@
 use glam::{Affine2, Mat2, Vec2};
 
 use super::ancestors::{AncestorCache, SHALLOW};
-use super::borrowed_poses::PoseRole;
 use super::links::Tree;
 use super::moves::{Move, MoveKind, SubtreeMove};
-use super::node::{Indexing, Life, Logging, NodeId, TreeNode};
+use super::node::{Indexing, Life, Logging, NodeId, PoseRole, TreeNode};
 use super::pose::{Basis, Moment, Pose};
 
 impl Tree {

@@ -195,7 +195,7 @@ impl Runtime {
     #[inline]
     pub fn note_change(&mut self) {
         self.is_drawn = false;
-        self.watches.note_world_change();
+        self.watches.note_world_change(|| _ = try_with_runtime(|runtime| runtime.watches.mark_world()));
     }
 
     /// The state after the last step.

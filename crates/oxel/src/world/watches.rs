@@ -11,7 +11,6 @@ use oxel_reactive::{Watch, is_flushing, when_drained};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::runtime::try_with_runtime;
 use crate::tree::node::NodeId;
 
 /// So many changes in one phase each mark the watches of the whole world. Later ones wait for the end of the phase, or a
@@ -103,21 +102,21 @@ impl Watches {
         }
     }
 
-    /// Notes that anything may have changed.
+    /// Notes that anything may have changed. `mark_later` calls [`mark_world`](Self::mark_world).
     #[inline]
-    pub fn note_world_change(&mut self) {
+    pub fn note_world_change(&mut self, mark_later: fn()) {
         if !self.of_world.is_empty() {
             self.has_world_changed = true;
             if is_flushing() {
                 // All the props that one flush sets count as one change.
-                when_drained(|| _ = try_with_runtime(|runtime| runtime.watches.mark_world()));
+                when_drained(mark_later);
             } else {
                 self.mark_world();
             }
         }
     }
 
-    fn mark_world(&mut self) {
+    pub fn mark_world(&mut self) {
         if self.world_marks < MAX_WORLD_MARKS {
             self.world_marks += 1;
             self.touch_world();

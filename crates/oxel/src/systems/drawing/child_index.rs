@@ -74,18 +74,23 @@ impl ChildIndex {
                 .filter(|&node| is_child(Some(node), parent, Indexing::Indexed))
                 .inspect(|node| found(child, node));
         });
-        self.calm_count = 0;
-        self.loose.retain(|&child| {
+        let (mut kept, mut calm_count) = (0, 0);
+        for index in 0..self.loose.len() {
+            let child = self.loose[index];
             let Some(node) = tree.get_mut(child).filter(|node| is_child(Some(node), parent, Indexing::Loose)) else {
-                return false;
+                continue;
             };
+            self.loose[kept] = child;
+            kept += 1;
             node.restless_pictures = node.restless_pictures.saturating_sub(1);
-            self.calm_count += usize::from(is_calm(node, moment.frame));
-            if !area.misses_node(node, moment) {
+            calm_count += usize::from(is_calm(node, moment.frame));
+            // Most that move are in view, which their position tells sooner than their bounds.
+            if node.moved_in == moment.frame && area.holds(node.local.position) || !area.misses_node(node, moment) {
                 found(child, node);
             }
-            true
-        });
+        }
+        self.loose.truncate(kept);
+        self.calm_count = calm_count;
     }
 
     fn search_box(&self, index: usize, entries: Range<usize>, area: &ScreenArea, found: &mut impl FnMut(NodeId)) {

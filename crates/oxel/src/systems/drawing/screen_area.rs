@@ -30,6 +30,11 @@ impl ScreenArea {
         }
     }
 
+    #[inline]
+    pub fn holds(&self, point: Vec2) -> bool {
+        self.to_screen.transform_point2(point).abs().cmple(self.half_size).all()
+    }
+
     /// A box that is not finite is never missed.
     #[inline]
     pub fn misses(&self, bounds: Aabb) -> bool {
