@@ -151,8 +151,10 @@ impl DrawList {
         self.push(area, Command::EndLayer(Box::new(end)));
     }
 
-    /// A light, for any [`lighting`](Self::lighting) of the same view, before or after it.
-    pub fn light(&mut self, transform: Affine2, source: LightSource) {
+    /// A light, for any [`lighting`](Self::lighting) of the same view, before or after it. It fades with its layers.
+    pub fn light(&mut self, transform: Affine2, mut source: LightSource) {
+        let layers = self.open.iter().filter_map(|layer| layer.commands.as_ref());
+        source.color.a *= layers.map(|(_, end)| end.opacity as f32 / 255.0).product::<f32>();
         self.lights.extend(PlacedLight::new(transform, source, self.scissor).map(|light| (self.view, light)));
     }
 

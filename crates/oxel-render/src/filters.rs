@@ -174,13 +174,13 @@ impl Paint {
         let alpha: f32x16<S> = (pixels >> 24).to_float();
         let mut channels: [f32x16<S>; 3] =
             [(pixels & 0xff).to_float(), ((pixels >> 8) & 0xff).to_float(), ((pixels >> 16) & 0xff).to_float()];
-        // Light that was added to a layer has no alpha.
+        // Light that was added to a layer has no alpha, so its brightest channel stands in.
         let most = alpha.max(channels[0]).max(channels[1]).max(channels[2]);
         for stage in stages {
             let [r, g, b] = channels;
             for (index, channel) in channels.iter_mut().enumerate() {
                 let row = stage.mix.row(index);
-                *channel = (r * row.x + g * row.y + b * row.z + alpha * stage.lift[index])
+                *channel = (r * row.x + g * row.y + b * row.z + most * stage.lift[index])
                     .max(f32x16::splat(simd, 0.0))
                     .min(most);
             }

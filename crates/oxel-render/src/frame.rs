@@ -61,4 +61,14 @@ impl Bitmap {
         let count = self.size().element_product() as usize;
         Bands::default().draw(&mut self.pixels[..count], list);
     }
+
+    /// Clears what a list of the same size would cover, as strongly as that would.
+    pub fn erase(&mut self, list: &DrawList) {
+        let mut mask = Self::clear(self.size());
+        mask.draw(list);
+        for (pixel, covering) in self.pixels.iter_mut().zip(&mask.pixels).filter(|(_, covering)| **covering != 0) {
+            let kept = |channel: u8| ((u32::from(channel) * (255 - (covering >> 24)) + 127) / 255) as u8;
+            *pixel = u32::from_le_bytes(pixel.to_le_bytes().map(kept));
+        }
+    }
 }

@@ -20,7 +20,7 @@ pub struct LightSource {
     pub radius: f32,
     /// Its alpha multiplies it.
     pub color: Color,
-    /// Multiplies the colour.
+    /// Multiplies its strength, which goes no higher than the colour.
     pub intensity: f32,
     /// The whole angle that it shines over, in degrees, with +x in the middle.
     pub cone: f32,
@@ -65,7 +65,7 @@ impl PlacedLight {
     #[inline(never)]
     pub(crate) fn draw<S: Simd>(&self, simd: S, band: &mut Band<'_>, area: PixelRect, scratch: &mut Scratch) {
         let LightSource { color, intensity, .. } = self.source;
-        let color = Vec3::new(color.r, color.g, color.b).max(Vec3::ZERO) * color.a.max(0.0) * intensity.min(1e4);
+        let color = Vec3::new(color.r, color.g, color.b).max(Vec3::ZERO) * color.a.max(0.0);
         let mut spans = Spans::new(band, scratch, None, None);
         spans.blend = BlendMode::Add;
         simd.vectorize(
@@ -84,6 +84,8 @@ impl PlacedLight {
                         if let Some([outer, inner]) = self.cone {
                             share *= clamped((u / (distance + 1e-12) - outer) / (inner - outer).max(1e-6), 1.0);
                         }
+                        // Before the colour comes in, so that a strong light keeps its hue.
+                        share = (share * intensity.min(1e4)).min(1.0);
                         if let Some(shadows) = &self.shadows {
                             share *= shadows.light_at(simd, u, v, distance);
                         }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use crate::Bitmap;
 use crate::blend::{Pixels, amounts, gather, mixed};
@@ -14,15 +14,15 @@ pub(crate) struct Sampler<'a> {
     stride: i32,
     lowest: Vec2,
     highest: Vec2,
-    /// That part is repeated without end, from the origin on.
-    pub wraps: bool,
+    /// With this, places count from the corner of that part, which is repeated along these axes.
+    pub wraps: Option<BVec2>,
 }
 
 impl<'a> Sampler<'a> {
     #[inline(always)]
     pub fn new(bitmap: &'a Bitmap, part: PixelRect) -> Self {
         let (lowest, highest) = (part.min.as_vec2(), (part.max - 1).as_vec2());
-        Self { texels: &bitmap.pixels, stride: bitmap.size().x as i32, lowest, highest, wraps: false }
+        Self { texels: &bitmap.pixels, stride: bitmap.size().x as i32, lowest, highest, wraps: None }
     }
 
     /// The indices of the texels at some places, without wrapping.
@@ -35,9 +35,9 @@ impl<'a> Sampler<'a> {
 
     #[inline(always)]
     pub fn nearest<S: Simd>(&self, mut u: f32x16<S>, mut v: f32x16<S>) -> Pixels<S> {
-        if self.wraps {
-            u = wrapped(u, self.lowest.x, self.highest.x);
-            v = wrapped(v, self.lowest.y, self.highest.y);
+        if let Some(wraps) = self.wraps {
+            u = if wraps.x { wrapped(u, self.lowest.x, self.highest.x) } else { u + self.lowest.x };
+            v = if wraps.y { wrapped(v, self.lowest.y, self.highest.y) } else { v + self.lowest.y };
         }
         Pixels::load_array(u.simd, gather(self.texels, self.indices(u, v).to_array()))
     }

@@ -16,6 +16,9 @@ const DIRECTIONS: (f32, f32) = (32.0, 2048.0);
 /// Casters that are no more than so many pixels of the frame apart count as touching.
 const TOUCHING: f32 = 0.25;
 
+/// A light that is no further from an edge than this share of its radius lies on it.
+const ON_EDGE: f32 = 1e-4;
+
 /// In the light's own space, where its radius is 1.
 pub(crate) struct ShadowMap {
     /// For each direction, and for the first once more.
@@ -25,17 +28,19 @@ pub(crate) struct ShadowMap {
 }
 
 impl ShadowMap {
-    /// Each caster is a convex outline. One that holds the light is left out, so that a torch can hang on a wall.
+    /// Each caster is a convex outline. One that holds the light is left out, unless that lies on its edge.
     pub fn new(pixels: f32, casters: impl IntoIterator<Item = Vec<Vec2>>) -> Self {
         let quarter = (2.0 * pixels).clamp(DIRECTIONS.0, DIRECTIONS.1) as usize;
         // For each edge that a direction crosses: the direction, the caster and the distance.
         let mut crossings: Vec<(usize, usize, f32)> = Vec::new();
         for (caster, outline) in casters.into_iter().enumerate() {
-            let edges = || outline.iter().copied().zip(outline.iter().copied().cycle().skip(1));
-            if edges().all(|(a, b)| a.perp_dot(b) >= 0.0) || edges().all(|(a, b)| a.perp_dot(b) <= 0.0) {
+            let all_edges = || outline.iter().copied().zip(outline.iter().copied().cycle().skip(1));
+            let is_beside = |&(a, b): &(Vec2, Vec2)| a.perp_dot(b).abs() > ON_EDGE * a.distance(b);
+            let all_turn = |sign: f32| all_edges().all(|edge| is_beside(&edge) && sign * edge.0.perp_dot(edge.1) > 0.0);
+            if all_turn(1.0) || all_turn(-1.0) {
                 continue;
             }
-            for (a, b) in edges() {
+            for (a, b) in all_edges().filter(is_beside) {
                 crossings
                     .extend(crossings_of(a, b, quarter).map(|(direction, distance)| (direction, caster, distance)));
             }

@@ -153,8 +153,9 @@ impl SpriteCommand {
                 if !scratch.occlusion.skips(band, area) {
                     let tile = paint.and_then(|paint| paint.tile);
                     let mut sampler = Sampler::new(bitmap, tile.unwrap_or(resampling.texels));
-                    sampler.wraps = tile.is_some();
-                    let is_plain = !self.is_smooth && !sampler.wraps;
+                    // Along an axis with only one copy, its far side must not blend into its near one.
+                    sampler.wraps = tile.map(|tile| resampling.texels.max.cmpgt(tile.max - tile.min));
+                    let is_plain = !self.is_smooth && tile.is_none();
                     let mut spans = Spans::new(band, scratch, is_plain.then_some(&bitmap.pixels), paint);
                     spans.is_wanted = pass != Pass::FindHidden || self.can_occlude(sources);
                     if is_plain {

@@ -13,6 +13,7 @@ use crate::base::validate::{Validate, require};
 use crate::base::value::{FromNumber, IntoValue, conversions, one_of};
 use crate::hooks::handle::handle;
 use crate::markup::tag::FollowUp;
+use crate::systems::picture::compose::Smoothing;
 use crate::tree::node::NodeId;
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Runtime, with_runtime};
@@ -66,7 +67,8 @@ pub(crate) struct Display {
 }
 
 impl Kind for Display {
-    fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
+    fn sync(&mut self, runtime: &mut Runtime, _: NodeId) -> Checked {
+        *runtime.resources.get_mut() = Smoothing(self.smooth);
         self.is_applied = false;
         Ok(())
     }

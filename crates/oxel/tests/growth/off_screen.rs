@@ -37,6 +37,11 @@ fn static_colliders() {
 }
 
 #[test]
+fn idle_particles_and_lights() {
+    is_skipped(|place| scene! { <particles position={place} rate={0}><light radius={20} /></particles> });
+}
+
+#[test]
 fn tile_maps() {
     let tiles = || tileset(white(), [16, 16], [('#', tile([0, 0]))]);
     is_skipped(|place| scene! { <tilemap position={place} tiles={tiles()} map={["##"]} /> });

@@ -69,7 +69,7 @@ fn looking_ahead_eases_in_and_out_waits_in_a_pause_and_keeps_the_hero_in_view() 
     assert_near(walk(&mut game, hero, camera, 0.0, 100), 100.0, 1.0);
     use_game().resume();
     assert_near(walk(&mut game, hero, camera, 0.0, 200), 160.0, 1.0);
-    assert_near(walk(&mut game, hero, camera, -500.0, 200), 272.0, 1.0);
+    assert_near(walk(&mut game, hero, camera, -100.0, 200), 272.0, 1.0);
 }
 
 #[test]
@@ -150,6 +150,127 @@ fn a_viewport_changes_nothing_outside_itself_in_a_large_world() {
         (0..60).map(picture).collect::<Vec<_>>()
     };
     assert!(show(true) == show(false));
+}
+
+/// Where the left edge of a red hero is drawn in some frames, once it has walked for a while behind a camera.
+fn left_edges(camera: impl FnOnce(Transform) -> Element) -> Vec<f32> {
+    let (mut game, hero) = (Headless::new(160, 90), use_transform());
+    game.mount(scene! { <transform ref={hero}><rectangle size={8} fillColor="#f00" /></transform> {camera(hero)} });
+    use_update(move |_| hero.translate([1.3, 0.0]));
+    game.step(300);
+    let left_edge = |_| {
+        game.step(1);
+        extent(&mut game, |pixel| pixel == RED).min.x
+    };
+    let mut edges: Vec<f32> = (0..20).map(left_edge).collect();
+    edges.dedup();
+    edges
+}
+
+#[test]
+fn a_hero_at_a_steady_pace_holds_still_on_screen() {
+    assert_eq!(left_edges(|hero| scene! { <camera follow={hero} deadZone={41} /> }), [100.0]);
+    assert_eq!(left_edges(|hero| scene! { <camera follow={hero} lookAhead={0.47} /> }), [43.0]);
+    assert_eq!(left_edges(|hero| scene! { <camera follow={hero} rotation={180} /> }), [72.0]);
+    assert_eq!(left_edges(|hero| scene! { <camera follow={hero} rotation={25} /> }).len(), 1);
+}
+
+#[test]
+fn the_dead_zone_and_the_look_ahead_of_a_turned_camera_are_in_screen_pixels() {
+    for (dead_zone, look_ahead, y) in [(vec2(200.0, 20.0), 0.0, 80.0), (Vec2::ZERO, 0.5, 90.0 + 63.0)] {
+        let (mut game, hero, camera) = (Headless::new(320, 180), use_transform(), use_camera());
+        game.mount(scene! {
+            <transform ref={hero} onUpdate={move || hero.translate([4, 0])} />
+            <camera ref={camera} follow={hero} rotation={90} deadZone={dead_zone} lookAhead={look_ahead} />
+        });
+        game.step(240);
+        assert_near(camera.world_to_screen(hero.position()).y, y, 0.01);
+    }
+}
+
+#[test]
+fn a_hero_that_jumps_far_is_in_each_picture() {
+    let (mut game, hero) = (Headless::new(160, 90), use_transform());
+    game.mount(scene! {
+        <transform ref={hero}><rectangle size={8} fillColor="#f00" /></transform>
+        <camera follow={hero} deadZone={40} lookAhead={0.3} />
+        <timer duration={0.1} autoPlay onTimeout={move || hero.teleport([2000, 0])} />
+    });
+    for _ in 0..60 {
+        game.advance(std::time::Duration::from_millis(7));
+        let left = extent(&mut game, |pixel| pixel == RED).min.x;
+        assert_eq!(left, if hero.position().x == 0.0 { 80.0 } else { 100.0 });
+    }
+}
+
+#[test]
+fn a_snap_stays_where_a_destroyed_hero_was() {
+    let (mut game, hero, camera) = (Headless::new(320, 180), use_transform(), use_camera());
+    game.mount(scene! { <transform ref={hero} position={500} /><camera ref={camera} follow={hero} smoothing={3} /> });
+    game.step(2);
+    hero.destroy();
+    camera.snap();
+    assert_eq!(camera.screen_to_world([160, 90]), vec2(500.0, 500.0));
+}
+
+#[test]
+fn what_has_no_parallax_holds_still_while_a_turned_camera_moves_and_shakes() {
+    let (mut game, camera) = (Headless::new(160, 90), use_camera());
+    game.mount(scene! {
+        <rectangle parallax={0} position={[70, 30]} size={20} />
+        <camera ref={camera} rotation={5} onUpdate={move || camera.translate([0.37, 0.0])} />
+    });
+    let first = pixels(&mut game);
+    camera.shake(1, 10);
+    for _ in 0..20 {
+        game.step(1);
+        assert!(difference(&first, &pixels(&mut game)) <= 1);
+    }
+}
+
+#[test]
+fn a_group_around_the_world_and_a_viewport_applies_once() {
+    for (opacity, brightness) in [(0.5, 1.0), (1.0, 0.5)] {
+        let pixels = picture(|| {
+            scene! {
+                <group opacity={opacity} brightness={brightness}>
+                    <rectangle size={[160, 90]} />
+                    <view><viewport size={40} /></view>
+                </group>
+            }
+        });
+        assert!(pixels.iter().all(|pixel| pixel[0] == 128));
+    }
+}
+
+#[test]
+fn a_viewport_keeps_the_pointer_from_what_it_covers_but_not_from_an_area_around_it() {
+    let (mut game, covered, around) = (Headless::new(320, 180), use_clickable(), use_clickable());
+    game.mount(scene! {
+        <clickable ref={covered} size={[320, 180]} />
+        <view>
+            <viewport size={40} center={5000} />
+            <clickable ref={around} position={[100, 0]} size={40}><viewport size={40} /></clickable>
+        </view>
+    });
+    for (x, hovered) in [(20, [false, false]), (70, [true, false]), (120, [false, true])] {
+        game.move_pointer([x, 20]);
+        game.step(1);
+        assert_eq!([covered.is_hovered(), around.is_hovered()], hovered, "{x}");
+    }
+}
+
+#[test]
+fn the_debug_view_shows_a_collider_where_it_is_met() {
+    let corner_under = |camera: fn() -> Element| {
+        let mut game = create_game(scene! { <Game width={320} height={180} showColliders /> }).unwrap().headless();
+        game.mount(
+            scene! { <collider parallax={0.5} position={40} shape={shapes::rectangle(20, 20)} isStatic /> {camera()} },
+        );
+        extent(&mut game, |pixel| pixel[1] > 100).min
+    };
+    assert_eq!(corner_under(|| scene! { <camera position={[170, 90]} /> }), vec2(30.0, 40.0));
+    assert_eq!(corner_under(|| scene! { <view><viewport size={[320, 180]} center={0} /></view> }), vec2(200.0, 130.0));
 }
 
 #[test]

@@ -131,6 +131,14 @@ fn layers_nested_too_deep_are_warned_of_and_still_drawn() {
 }
 
 #[test]
+fn a_glow_in_a_group_that_flashes_flashes_too() {
+    let glow = |flash: &'static str| {
+        picture(|| scene! { <group flash={flash}><rectangle size={9} fillColor="#840" blend="add" /></group> })[0]
+    };
+    assert_eq!([glow("#fff0"), glow("#fff")], [[0x88, 0x44, 0, 255], [0x88, 0x88, 0x88, 255]]);
+}
+
+#[test]
 fn golden_image() {
     let mut game = grey_game();
     let figure = || scene! { <sprite texture={HERO} scale={3} /><geometry position={[24, 24]} shape={shapes::circle(12)} fillColor="#4af" /> };

@@ -121,6 +121,37 @@ fn shadows_follow_a_door_a_camera_and_a_viewport_and_leave_the_state_alone() {
 }
 
 #[test]
+fn a_strong_light_keeps_its_hue_and_fades_with_its_group() {
+    let (mut game, torch) = (Headless::new(160, 90), use_group());
+    game.mount(scene! {
+        <rectangle size={[160, 90]} />
+        <group ref={torch}><light position={[80, 45]} color="#ff8040" intensity={4} /></group>
+        <lighting ambient="#000" />
+    });
+    assert_eq!(game.pixel(100, 45), [255, 128, 64, 255]);
+    torch.set_opacity(0.25);
+    assert_eq!(game.pixel(100, 45), [64, 32, 16, 255]);
+}
+
+#[test]
+fn a_torch_on_the_face_of_a_wall_lights_only_its_own_side() {
+    for x in [72, 75] {
+        let tile =
+            |index: i32| scene! { <collider isStatic position={[12 * index, 40]} shape={shapes::rectangle(12, 8)} /> };
+        let pixels = picture(|| {
+            scene! {
+                <rectangle size={[160, 90]} />
+                {(0..14).map(tile)}
+                <light position={[x, 48]} radius={60} shadows />
+                <lighting ambient="#000" />
+            }
+        });
+        assert!(pixels[..160 * 39].iter().all(|&pixel| pixel == BLACK), "{x}");
+        assert!(pixels[160 * 55..][50..100].iter().all(|pixel| pixel[0] > 100), "{x}");
+    }
+}
+
+#[test]
 fn golden_image() {
     let mut game = Headless::new(320, 180);
     let block = |x: i32, y: i32| scene! { <group position={[x, y]}><rectangle size={16} fillColor="#b97" strokeColor="#654" /><collider isStatic /></group> };

@@ -141,6 +141,16 @@ fn a_circle_has_its_area_at_any_size_and_place() {
 }
 
 #[test]
+fn the_border_of_a_smooth_repeating_panel_does_not_show_at_its_seams() {
+    let texel = |index: usize| if [index % 12, index / 12].iter().all(|at| (2..10).contains(at)) { BLUE } else { RED };
+    let art = Texture::from_rgba(12, 12, &(0..144).flat_map(texel).collect::<Vec<_>>()).unwrap();
+    let pixels =
+        picture(|| scene! { <sprite texture={art} smooth nineSlice={4} repeat displaySize={[40, 24]} scale={3} /> });
+    assert!((8..64).all(|y| pixels[160 * y..][8..112].iter().all(|&pixel| pixel == BLUE)));
+    assert!(pixels[..120].iter().all(|&pixel| pixel == RED));
+}
+
+#[test]
 fn golden_image() {
     let mut game = grey_game();
     let panel = art(&[" WWWW ", "WRBBRW", "WB..BW", "WB.GBW", "WRBBRW", " WWWW "]);

@@ -170,6 +170,62 @@ fn too_many_are_cut_short_with_a_warning() {
 }
 
 #[test]
+fn a_fade_to_transparent_keeps_its_colour() {
+    let mut game = Headless::new(16, 16);
+    game.mount(scene! {
+        <rectangle size={16} fillColor="#00f" />
+        <particles position={8} rate={0} burst={1} speed={0} size={8} color={[Color::WHITE, Color::TRANSPARENT]} />
+    });
+    game.step(30);
+    assert!(difference(&[game.pixel(8, 8)], &[[128, 128, 255, 255]]) <= 1);
+}
+
+#[test]
+fn each_draws_its_own_size_factor() {
+    let (mut game, dots) = (Headless::new(40, 40), use_particles());
+    game.mount(scene! { <particles ref={dots} position={20} rate={0} speed={0} size={10} sizeFactor={1..3} /> });
+    let width = |_| {
+        dots.clear();
+        dots.burst(1);
+        extent(&mut game, |pixel| pixel == WHITE).size().x
+    };
+    let widths: Vec<f32> = (0..30).map(width).collect();
+    assert!(widths.iter().all(|width| (10.0..=30.0).contains(width)), "{widths:?}");
+    assert!(widths.iter().any(|&width| width < 15.0) && widths.iter().any(|&width| width > 25.0), "{widths:?}");
+}
+
+#[test]
+fn those_of_a_mirrored_node_stay_upright() {
+    let art = Texture::from_rgba(1, 2, [RED, BLUE].as_flattened()).unwrap();
+    let mut game = Headless::new(64, 64);
+    game.mount(
+        scene! { <particles position={32} scale={[-1, 1]} texture={art} size={8} rate={0} burst={1} speed={0} /> },
+    );
+    assert_eq!([game.pixel(32, 27), game.pixel(32, 37)], [RED, BLUE]);
+}
+
+#[test]
+fn they_fly_into_view_from_a_node_that_was_idle_off_screen() {
+    let (mut game, jet) = (Headless::new(64, 64), use_particles());
+    game.mount(scene! {
+        <group>
+            <particles ref={jet} position={[-90, 32]} rate={0} speed={240} direction={0} size={8} />
+            {(0..50).map(|index| scene! { <particles position={[-90, index]} rate={0} /> })}
+        </group>
+    });
+    for _ in 0..40 {
+        game.step(1);
+        assert_eq!(game.pixel(30, 32), BLACK);
+    }
+    jet.burst(1);
+    for _ in 0..30 {
+        game.step(1);
+        game.frame();
+    }
+    assert_eq!(game.pixel(30, 32), WHITE);
+}
+
+#[test]
 fn golden_image() {
     let mut game = Headless::new(320, 180);
     game.mount(scene! {

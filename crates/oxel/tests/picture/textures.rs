@@ -141,6 +141,45 @@ fn a_pass_that_takes_random_numbers_leaves_the_game_alone() {
 }
 
 #[test]
+fn erasing_clears_as_strongly_as_the_pens_alpha() {
+    let (_game, fog) = (Headless::new(8, 8), use_texture(40, 20));
+    fog.fill("#00f");
+    fog.erase(|pen| {
+        pen.fill_circle([0, 10], 8);
+        pen.color("#f008").fill_rectangle([20, 0], [5, 20]);
+    });
+    assert_eq!([2, 15, 22].map(|x| fog.pixel(x, 10).unwrap()), [[0; 4], BLUE, [0, 0, 255, 0x77]]);
+}
+
+#[test]
+fn a_viewport_in_drawn_markup_shows_the_world_as_it_is_now_and_not_that_markup() {
+    let (mut game, photo) = (Headless::new(320, 180), use_texture(64, 64));
+    game.mount(scene! { <canvas draw={|pen| pen.color("#f00").fill_rectangle([-20, -20], [8, 8])} /> });
+    photo.draw_markup(scene! { <viewport size={64} center={0} /><rectangle size={8} /> });
+    assert_eq!([4, 16, 36].map(|at| photo.pixel(at, at).unwrap()), [WHITE, RED, BLACK]);
+}
+
+#[test]
+fn drawn_markup_has_its_own_shadows_and_none_from_the_world() {
+    let wall = |y: i32| scene! { <collider position={[20, y]} shape={shapes::rectangle(4, 32)} isStatic /> };
+    let (mut game, photo) = (Headless::new(320, 180), use_texture(64, 64));
+    game.mount(scene! { {wall(0)} <camera position={[900, 0]} /> });
+    photo.draw_markup(
+        scene! { <rectangle size={64} /> {wall(32)} <light position={[4, 32]} shadows /> <lighting ambient="#000" /> },
+    );
+    assert_eq!([20, 44].map(|y| photo.pixel(40, y).unwrap()[0] > 100), [true, false]);
+}
+
+#[test]
+fn drawn_markup_is_smooth_in_a_smooth_game() {
+    let mut game = create_game(scene! { <Game width={32} height={32} smooth /> }).unwrap().headless();
+    let (art, board) = (Texture::from_rgba(2, 1, [BLACK, WHITE].as_flattened()).unwrap(), use_texture(32, 32));
+    board.draw_markup(scene! { <sprite texture={art} displaySize={32} /> });
+    game.mount(scene! { <sprite texture={art} displaySize={32} /> });
+    assert_eq!(board.pixel(14, 5), Some(game.pixel(14, 5)));
+}
+
+#[test]
 fn golden_image() {
     let mut game = grey_game();
     let (sign, ground) = (use_texture(124, 64), use_texture(60, 30));

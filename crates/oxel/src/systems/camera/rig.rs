@@ -1,6 +1,6 @@
 //! What cameras and viewports share: what they look at, and how they follow it.
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 use oxel_macros::Props;
 
 use super::handles::{Camera, Viewport};
@@ -15,10 +15,13 @@ const LOOK_AHEAD_RATE: f32 = 3.0;
 /// It looks ahead by at most this share of the picture, so that what it follows stays in view.
 const MAX_LOOK_AHEAD: f32 = 0.35;
 
+/// What moves by more than this share of the picture in a step has jumped.
+const MAX_STEP: f32 = 0.5;
+
 #[derive(Props)]
 #[props(part_of(Camera, Viewport))]
 pub(crate) struct Rig {
-    /// A node to look at instead of its own position. When that is destroyed the camera stays where it is.
+    /// A node to look at. When that is destroyed the picture stays where it is.
     #[prop(getter = followed)]
     pub follow: Option<Node>,
     /// Magnifies the world: one number, or one for each axis.
@@ -39,7 +42,7 @@ pub(crate) struct Rig {
     /// It looks to where what it follows will be in so many seconds: one number, or one for each axis.
     #[prop(check = not_negative)]
     pub look_ahead: Vec2,
-    /// The middle of the dead zone, and how far it looks ahead of that.
+    /// The middle of the dead zone, and how many pixels on screen it looks ahead of that.
     aim: Option<[Vec2; 2]>,
     /// Where it looked after the step before the last, and after the last.
     pub trail: Option<[Vec2; 2]>,
@@ -58,20 +61,31 @@ impl Rig {
         self.aim = None;
     }
 
-    /// Moves the dead zone and the look-ahead on by a step, and gives where they then point. `size` is the picture's.
-    pub fn aim_at(&mut self, subject: Vec2, size: Vec2, delta: f32) -> Vec2 {
-        let [last, mut lead] = self.aim.unwrap_or([subject, Vec2::ZERO]);
-        let (slack, most) = (0.5 * self.dead_zone / self.zoom, MAX_LOOK_AHEAD * size / self.zoom);
-        let middle = last.max(subject - slack).min(subject + slack);
-        if delta > 0.0 {
-            let wanted = ((middle - last) * self.look_ahead / delta).max(-most).min(most);
+    /// Moves the dead zone and the look-ahead on by a step. `size` is the picture's, and `to_screen` zooms and turns.
+    pub(super) fn aim_at(&mut self, subject: Vec2, size: Vec2, to_screen: Mat2, delta: f32) -> Aim {
+        let ([last, mut lead], to_world) = (self.aim.unwrap_or([subject, Vec2::ZERO]), to_screen.inverse());
+        // Both are whole pixels, or the camera and its subject would each round their own way, and tremble.
+        let (slack, most) = ((0.5 * self.dead_zone).floor(), (MAX_LOOK_AHEAD * size).floor());
+        let offset = to_screen * (subject - last);
+        let inside = offset.clamp(-slack, slack);
+        let middle = if inside == offset { last } else { subject - to_world * inside };
+        let has_jumped = (offset - inside).abs().cmpgt(MAX_STEP * size).any();
+        if delta > 0.0 && !has_jumped {
+            let wanted = (to_screen * ((middle - last) * self.look_ahead / delta)).max(-most).min(most);
             lead = Some(lead.lerp(wanted, 1.0 - libm::expf(-LOOK_AHEAD_RATE * delta)))
                 .filter(|lead| lead.is_finite())
                 .unwrap_or_default();
         }
-        self.aim = Some([middle, lead]);
-        if lead == Vec2::ZERO { middle } else { middle + lead }
+        let point = middle + to_world * lead.round();
+        self.aim = point.is_finite().then_some([middle, lead]);
+        Aim { point: if point.is_finite() { point } else { subject }, has_jumped }
     }
+}
+
+pub(super) struct Aim {
+    /// Where to look.
+    pub point: Vec2,
+    pub has_jumped: bool,
 }
 
 #[derive(Default)]

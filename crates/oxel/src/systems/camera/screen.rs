@@ -4,6 +4,7 @@ use glam::{Affine2, Vec2};
 
 use super::parallax::parallax_of;
 use super::view::Eye;
+use super::viewport::ViewportState;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::node::NodeId;
 use crate::tree::pose::{Basis, Moment};
@@ -28,6 +29,24 @@ impl Screen {
 
     /// What takes a node's global transform to the screen.
     pub fn camera_transform_of(&mut self, runtime: &Runtime, id: NodeId) -> Affine2 {
+        let (eye, parallax) = self.eye_and_parallax(runtime, id);
+        eye.at_parallax(parallax)
+    }
+
+    /// Likewise without parallax, as for a collider.
+    pub fn world_transform_of(&mut self, runtime: &Runtime, id: NodeId) -> Affine2 {
+        self.eye_and_parallax(runtime, id).0.transform
+    }
+
+    /// Whether a node is a viewport whose box holds a place on screen.
+    pub fn is_in_viewport(&mut self, runtime: &Runtime, id: NodeId, on_screen: Vec2) -> bool {
+        runtime.state::<ViewportState>(id).is_some_and(|viewport| {
+            let point = self.own_pixels_at(runtime, id, on_screen);
+            point.is_some_and(|point| point.cmpge(Vec2::ZERO).all() && point.cmplt(viewport.size).all())
+        })
+    }
+
+    fn eye_and_parallax(&mut self, runtime: &Runtime, id: NodeId) -> (Eye, Vec2) {
         let tree = &runtime.tree;
         // A camera does not show itself.
         let upwards = tree.lineage(id).skip(usize::from(tree[id].basis == Basis::Camera));
@@ -38,7 +57,7 @@ impl Screen {
         });
         let eye = boundary
             .map_or_else(|| Eye::of_scene(runtime, self.moment), |boundary| Eye::of(runtime, boundary, self.moment));
-        eye.at_parallax(parallax)
+        (eye, parallax)
     }
 
     /// A place on screen in a node's own pixels. `None` while its scale is 0.

@@ -73,7 +73,10 @@ macro_rules! rig_methods {
             #[track_caller]
             pub fn snap(self) {
                 self.write("snap", |runtime, id| {
-                    rig_of(runtime, id).snap();
+                    // Once what it follows is gone, only its trail tells where it is.
+                    if rig_of(runtime, id).follow.is_none_or(|node| runtime.living(node).is_some()) {
+                        rig_of(runtime, id).snap();
+                    }
                     Ok(())
                 });
             }

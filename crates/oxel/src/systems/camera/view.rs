@@ -77,18 +77,29 @@ impl<'a> Shot<'a> {
             self.within_limit(subject.or(trail).unwrap_or_else(|| runtime.tree.global_at(id, moment).translation));
         let is_shaking = rig.shake.left > 0.0 && camera_delta(runtime, id) > 0.0;
         let shake = if is_shaking { rig.shake.offset.round() } else { Vec2::ZERO };
-        let (middle, zoom) = ((size * 0.5 + rig.offset).round(), Mat2::from_diagonal(rig.zoom));
-        let Some(turn) = turn else {
-            // Rounded on its own, so that everything moves by the same whole pixels.
-            let shift = self.shift_within_limit(middle - nearest_pixel(focus * rig.zoom)) + shake;
-            return Eye {
-                transform: Affine2::from_mat2_translation(zoom, shift),
-                scroll: -shift / rig.zoom,
-                anchor: self.anchor(),
+        let (middle, to_screen) = ((size * 0.5 + rig.offset).round(), self.to_screen());
+        // Rounded on its own, so that everything moves by the same whole pixels.
+        let rounded = nearest_pixel(to_screen * focus);
+        let shift = shake
+            + match turn {
+                None => self.shift_within_limit(middle - rounded),
+                Some(turn) => {
+                    let focus = turn.transpose() * rounded / rig.zoom;
+                    middle - rounded + to_screen * (focus - self.within_limit(focus))
+                }
             };
-        };
-        let transform = Affine2::from_mat2_translation(turn * zoom, middle + shake - turn * (focus * rig.zoom));
-        Eye { transform, scroll: focus - middle / rig.zoom, anchor: None }
+        let unturned = turn.map_or(shift, |turn| middle + turn.transpose() * (shift - middle));
+        Eye {
+            transform: Affine2::from_mat2_translation(to_screen, shift),
+            scroll: -unturned / rig.zoom,
+            anchor: self.anchor(),
+        }
+    }
+
+    /// Its zoom and its turn.
+    fn to_screen(&self) -> Mat2 {
+        let zoom = Mat2::from_diagonal(self.rig.zoom);
+        self.turn.map_or(zoom, |turn| turn * zoom)
     }
 
     /// The node that it moves with: the one that it follows, or else a camera's parent.
@@ -107,10 +118,11 @@ impl<'a> Shot<'a> {
         }
         let subject = runtime.living(rig.follow.unwrap_or(runtime.handle(id)))?;
         let mut target = runtime.tree.global_at(subject, moment).translation;
-        if let Some(anchor) = self.anchor().filter(|&anchor| anchor != subject && self.turn.is_none()) {
+        if let Some(anchor) = self.anchor().filter(|&anchor| anchor != subject) {
             // The anchor is drawn on a whole pixel, and the camera must keep its distance from that.
             let origin = runtime.tree.global_at(anchor, moment).translation;
-            target = nearest_pixel(origin * rig.zoom) / rig.zoom + (target - origin);
+            let on_screen = nearest_pixel(self.to_screen() * origin);
+            target = self.turn.map_or(on_screen, |turn| turn.transpose() * on_screen) / rig.zoom + (target - origin);
         }
         target.is_finite().then_some(target)
     }
@@ -146,12 +158,14 @@ pub(crate) fn step_cameras(runtime: &mut Runtime) {
 
 fn step_camera(runtime: &mut Runtime, id: NodeId) -> Option<()> {
     let (delta, now) = (camera_delta(runtime, id), runtime.now());
-    let (subject, size) = Shot::of(runtime, id, now).map(|shot| (shot.subject(), shot.size))?;
-    let aim = subject.map(|subject| rig_of(runtime, id).aim_at(subject, size, delta));
+    let (subject, size, to_screen) =
+        Shot::of(runtime, id, now).map(|shot| (shot.subject(), shot.size, shot.to_screen()))?;
+    let aim = subject.map(|subject| rig_of(runtime, id).aim_at(subject, size, to_screen, delta));
     let shot = Shot::of(runtime, id, now)?;
-    let target = aim.map(|aim| shot.within_limit(aim));
+    let target = aim.as_ref().map(|aim| shot.within_limit(aim.point));
+    let jumps = shot.rig.smoothing == 0.0 && aim.is_some_and(|aim| aim.has_jumped);
     // A new limit or zoom may have left the trail outside, where it would move unseen.
-    let last = shot.rig.trail.map(|[_, last]| shot.within_limit(last)).or(target);
+    let last = shot.rig.trail.filter(|_| !jumps).map(|[_, last]| shot.within_limit(last)).or(target);
     let rig = rig_of(runtime, id);
     let before = (rig.trail, rig.shake.left);
     if let Some(last) = last {

@@ -1,34 +1,26 @@
 //! Draws colliders, contacts, rays, pointer areas and timings.
 
 use glam::{Affine2, Vec2, vec2};
-use oxel_physics::{ColliderId, Motion};
 use oxel_platform::Key;
-use oxel_render::{Color, DrawList, ShapeStyle};
+use oxel_render::{Color, DrawList, Layer, ShapeStyle};
 
+use super::marks::{collider_marks, line, ray_marks};
 use super::timings::FrameTimings;
 use crate::systems::camera::screen::Screen;
+use crate::systems::camera::state::Cameras;
+use crate::systems::camera::view::Eye;
+use crate::systems::camera::viewport::ViewportState;
 use crate::systems::input::action::Action;
 use crate::systems::input::state::InputState;
-use crate::systems::physics::contacts::contacts_of;
 use crate::systems::physics::moves::flushed_physics;
-use crate::systems::physics::ray_cast::ray_lines;
-use crate::systems::physics::state::Physics;
 use crate::systems::pointer::hit_test::pointer_outlines;
 use crate::systems::text::tag::TextState;
-use crate::tree::pose::Moment;
+use crate::tree::node::NodeId;
+use crate::tree::pose::{Basis, Moment};
 use crate::world::resources::resource;
 use crate::world::runtime::Runtime;
 
-const STATIC: Color = Color::hex(0x4dff6a);
-const DYNAMIC: Color = Color::hex(0xff5fd2);
-const ASLEEP: Color = Color::hex(0x8a93b8);
-const SENSOR: Color = Color::hex(0xffe14d);
-const RAY: Color = Color::hex(0x4dd8ff);
-const CONTACT: Color = Color::hex(0xff4040);
 const CLICKABLE: Color = Color::hex(0xff9d3c);
-
-/// In pixels on screen.
-const NORMAL_LENGTH: f32 = 8.0;
 
 /// What the debug view shows.
 #[derive(Clone, Copy)]
@@ -80,24 +72,27 @@ pub(crate) fn draw_debug_view(
 ) {
     flushed_physics(runtime);
     let (view, mut screen) = (*runtime.resources.get::<DebugView>(), Screen::at(moment));
-    if view.is_on || view.shows_colliders {
-        for id in runtime.tree.subtree(runtime.tree.root) {
-            if let Some(collider) = runtime.resources.get::<Physics>().link(id).collider {
-                draw_collider(runtime, list, collider, lens * screen.camera_transform_of(runtime, id));
-            }
-        }
-        draw_contacts(runtime, list, lens, &mut screen);
-    }
+    let mut marks = if view.is_on || view.shows_colliders { collider_marks(runtime) } else { Vec::new() };
     if view.is_on || view.shows_rays {
-        for (id, from, to, has_hit) in ray_lines(runtime) {
-            line(
-                list,
-                lens * screen.camera_transform_of(runtime, id),
-                &[from, to],
-                false,
-                if has_hit { CONTACT } else { RAY },
-            );
+        marks.extend(ray_marks(runtime));
+    }
+    let viewports = shown_viewports(runtime);
+    for mark in &marks {
+        let to_screen = screen.world_transform_of(runtime, mark.node);
+        let is_covered = |&id: &NodeId| screen.is_in_viewport(runtime, id, to_screen.transform_point2(mark.points[0]));
+        if !viewports.iter().any(is_covered) {
+            mark.draw(list, lens, to_screen);
         }
+    }
+    for id in viewports {
+        let (to_frame, size) = (
+            lens * screen.transform_of(runtime, id),
+            runtime.state::<ViewportState>(id).map_or(Vec2::ZERO, |viewport| viewport.size),
+        );
+        list.begin_layer(to_frame, &Layer { clip: Some([Vec2::ZERO, size]), opacity: 1.0, paint: None });
+        let to_viewport = Eye::of(runtime, id, moment).transform;
+        marks.iter().for_each(|mark| mark.draw(list, to_frame, to_viewport));
+        list.end_layer();
     }
     if view.is_on || view.shows_clickables {
         for (id, outline) in pointer_outlines(runtime) {
@@ -109,26 +104,12 @@ pub(crate) fn draw_debug_view(
     }
 }
 
-fn draw_collider(runtime: &Runtime, list: &mut DrawList, id: ColliderId, to_screen: Affine2) {
-    let world = &runtime.resources.get::<Physics>().world;
-    let (def, placed) = (world.collider_def(id), world.placed(id));
-    let color = match def.body.map(|body| world.body(body)) {
-        _ if def.is_disabled => return,
-        _ if !def.is_solid() => SENSOR,
-        Some(body) if body.is_asleep() => ASLEEP,
-        Some(body) if body.def().motion != Motion::Static => DYNAMIC,
-        _ => STATIC,
+fn shown_viewports(runtime: &Runtime) -> Vec<NodeId> {
+    let tree = &runtime.tree;
+    let is_shown = |&id: &NodeId| {
+        tree[id].basis == Basis::Viewport && tree[id].pace.is_active && !tree.lineage(id).any(|up| tree[up].is_hidden)
     };
-    for part in placed.form.parts() {
-        line(list, to_screen * Affine2::from_translation(placed.position), &part.outline(0.1), true, color);
-    }
-}
-
-fn draw_contacts(runtime: &mut Runtime, list: &mut DrawList, lens: Affine2, screen: &mut Screen) {
-    for contact in contacts_of(runtime, None) {
-        let point = screen.camera_transform_of(runtime, contact.collider.key).transform_point2(contact.point);
-        line(list, lens, &[point, point + contact.normal * NORMAL_LENGTH], false, CONTACT);
-    }
+    runtime.resources.get::<Cameras>().0.iter().copied().filter(is_shown).collect()
 }
 
 fn draw_timings(list: &mut DrawList, lens: Affine2, screen: Vec2, timings: FrameTimings) {
@@ -148,10 +129,4 @@ fn draw_timings(list: &mut DrawList, lens: Affine2, screen: Vec2, timings: Frame
         &ShapeStyle::filled(Color::BLACK.with_alpha(0.7)),
     );
     text.stamp(list, lens * Affine2::from_translation(vec2(2.0, top + 2.0)));
-}
-
-/// A line one pixel wide at any zoom, through the middles of pixels so that it is sharp.
-fn line(list: &mut DrawList, transform: Affine2, points: &[Vec2], is_closed: bool, color: Color) {
-    let points: Vec<Vec2> = points.iter().map(|&point| transform.transform_point2(point) + 0.5).collect();
-    list.path(Affine2::IDENTITY, [(&points[..], is_closed)], &ShapeStyle::stroked(color, 1.0));
 }

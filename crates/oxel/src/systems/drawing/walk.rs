@@ -32,8 +32,8 @@ pub(crate) struct Sight {
     /// The middle of the screen, in the picture.
     pub center: Vec2,
     pub moment: Moment,
-    /// It is that of a viewport, which shows only the world and has one camera for all of that.
-    pub is_in_viewport: bool,
+    /// The viewport that it is of. That shows only the world, and has one camera for all of it.
+    pub viewport: Option<NodeId>,
 }
 
 impl Sight {
@@ -41,7 +41,7 @@ impl Sight {
     pub fn of_screen(runtime: &Runtime, resolution: f32, moment: Moment) -> Self {
         let (size, lens) = (runtime.size.as_vec2() * resolution, Affine2::from_scale(Vec2::splat(resolution)));
         let (eye, area) = (Eye::of_scene(runtime, moment), Aabb { min: Vec2::ZERO, max: size });
-        Self { top: runtime.tree.root, eye, lens, area, center: 0.5 * size, moment, is_in_viewport: false }
+        Self { top: runtime.tree.root, eye, lens, area, center: 0.5 * size, moment, viewport: None }
     }
 }
 
@@ -129,7 +129,7 @@ impl Level {
                 level.look_through(Eye::NONE, sight);
                 level.space = Affine2::IDENTITY;
             }
-            Basis::Camera if !sight.is_in_viewport => {
+            Basis::Camera if sight.viewport.is_none() => {
                 level.look_through(Eye::of(runtime, id, sight.moment), sight);
                 // The space is found anew, since below an anchor it counts from that.
                 let outer = runtime.tree.space_of(id);
@@ -189,16 +189,16 @@ impl Walk {
                     visitor.visit(id, &mut **kind, transform, &level.context);
                 }
                 self.update_bounds(runtime, id, moment.frame);
-            } else if !(sight.is_in_viewport && matches!(node.basis, Basis::Screen | Basis::Viewport)) {
+            } else if !(sight.viewport.is_some() && matches!(node.basis, Basis::Screen | Basis::Viewport)) {
                 let level = level.enter(runtime, id, sight);
-                self.open(runtime, level, moment, visitor);
+                self.open(runtime, level, sight, visitor);
             }
         }
     }
 
     /// Visits a level's node, and queues its children.
-    fn open(&mut self, runtime: &mut Runtime, mut level: Level, moment: Moment, visitor: &mut impl Visitor) {
-        let (id, transform) = (level.node, level.camera * level.space);
+    fn open(&mut self, runtime: &mut Runtime, mut level: Level, sight: &Sight, visitor: &mut impl Visitor) {
+        let (id, transform, moment) = (level.node, level.camera * level.space, sight.moment);
         if runtime.tree[id].basis == Basis::Viewport
             && let Some(sight) = visitor.begin_viewport(runtime, id, transform, moment)
         {
@@ -207,7 +207,9 @@ impl Walk {
         }
         if let Some(kind) = &mut runtime.info[id].kind {
             visitor.visit(id, &mut **kind, transform, &level.context);
-            if let Some(layer) = kind.layer() {
+            // A layer around the viewport itself is open already.
+            let is_open = || sight.viewport.is_some_and(|viewport| runtime.tree.lineage(viewport).any(|up| up == id));
+            if let Some(layer) = kind.layer().filter(|_| !is_open()) {
                 visitor.begin_layer(transform, layer);
                 level.has_layer = true;
                 level.area = layer.clip.map_or(level.area, |clip| clipped(level.area, clip, transform));

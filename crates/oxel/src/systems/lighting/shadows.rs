@@ -16,12 +16,20 @@ use crate::world::runtime::Runtime;
 /// How many pixels a shadow's edge may stray from a round collider.
 const OUTLINE_TOLERANCE: f32 = 0.1;
 
-/// Gives each light of a finished list its shadows.
-pub(crate) fn cast_shadows(runtime: &mut Runtime, list: &mut DrawList, moment: Moment) {
+/// Gives each light of a finished list its shadows. For those below `top`, only the colliders below that cast any.
+pub(crate) fn cast_shadows(runtime: &mut Runtime, list: &mut DrawList, top: NodeId, moment: Moment) {
     for light in list.lights_mut() {
         if let Some(id) = light.source().shadow_key.map(NodeId::from_key) {
             flushed_physics(runtime);
-            light.set_casters(casters(runtime, to_world(runtime, id, moment), light.source().radius, moment));
+            let tree = &runtime.tree;
+            let is_below_top = |id: NodeId| top == tree.root || tree.lineage(id).any(|up| up == top);
+            let counts = |collider: NodeId| is_below_top(collider) == is_below_top(id);
+            let to_world = if top != tree.root && is_below_top(id) {
+                tree.global_at(id, moment)
+            } else {
+                to_world(runtime, id, moment)
+            };
+            light.set_casters(casters(runtime, to_world, light.source().radius, moment, counts));
         }
     }
 }
@@ -33,7 +41,13 @@ fn to_world(runtime: &Runtime, id: NodeId, moment: Moment) -> Affine2 {
 }
 
 /// The convex outlines within a light's radius, in its own pixels.
-fn casters(runtime: &Runtime, to_world: Affine2, radius: f32, moment: Moment) -> Vec<Vec<Vec2>> {
+fn casters(
+    runtime: &Runtime,
+    to_world: Affine2,
+    radius: f32,
+    moment: Moment,
+    counts: impl Fn(NodeId) -> bool,
+) -> Vec<Vec<Vec2>> {
     let (world, to_light) = (&runtime.resources.get::<Physics>().world, to_world.inverse());
     let reach = to_world.matrix2.abs() * Vec2::splat(radius);
     let (area, mut outlines) = (Aabb { min: -reach, max: reach }.moved(to_world.translation), Vec::new());
@@ -41,9 +55,9 @@ fn casters(runtime: &Runtime, to_world: Affine2, radius: f32, moment: Moment) ->
         return outlines;
     }
     world.for_each_near(area, |def, placed| {
-        if casts_shadow(runtime, world, def) {
+        let id = NodeId::from_key(def.key);
+        if casts_shadow(runtime, world, def) && counts(id) {
             // One that moves is drawn between two steps, and its shadow must be too.
-            let id = NodeId::from_key(def.key);
             let position = placed.position
                 + (runtime.tree.global_at(id, moment).translation - runtime.tree[id].global.translation);
             let in_light = |point: Vec2| to_light.transform_point2(position + point);

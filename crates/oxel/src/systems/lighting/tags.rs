@@ -44,7 +44,7 @@ pub(crate) struct LightState {
     /// Its colour at its centre.
     #[prop(default = Color::WHITE)]
     color: Color,
-    /// Multiplies its colour. Above 1, more of its reach is at full light.
+    /// Multiplies its strength. Above 1, more of its reach is at full light.
     #[prop(default = 1.0, check = not_negative)]
     intensity: f32,
     /// The angle that it shines over, in degrees, with the node's +x in the middle.

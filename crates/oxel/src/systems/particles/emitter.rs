@@ -2,7 +2,8 @@
 
 use std::mem::replace;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
+use oxel_geometry::Aabb;
 use oxel_render::DrawList;
 
 use super::state::{EmitterState, MAX_PARTICLES, Particles};
@@ -135,7 +136,7 @@ impl Kind for EmitterState {
     }
 
     fn bounds(&mut self) -> Bounds {
-        Bounds::Anywhere
+        if self.particles.is_empty() { Bounds::Within(Aabb::at(Vec2::ZERO)) } else { Bounds::Anywhere }
     }
 
     fn draw(&mut self, list: &mut DrawList, transform: Affine2, context: &DrawContext) {

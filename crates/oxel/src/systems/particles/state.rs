@@ -69,6 +69,9 @@ pub(crate) struct EmitterState {
     /// Their width over their life, in pixels. Default: that of the texture, or 2.
     #[prop(check = not_negative)]
     pub(super) size: Option<OverLife<f32>>,
+    /// Multiplies the size of each.
+    #[prop(default = Spread::new(1.0, 1.0), check = not_negative)]
+    size_factor: Spread,
     /// Their colour over their life, which multiplies a texture.
     #[prop(default = OverLife(vec![Color::WHITE]))]
     pub(super) color: OverLife<Color>,
@@ -114,7 +117,7 @@ pub(super) struct Particle {
     pub ageing: f32,
     pub angle: f32,
     pub spin: f32,
-    /// How much its node was enlarged when it left for the world.
+    /// Its size factor, times how much its node was enlarged when it left for the world.
     pub scale: f32,
 }
 
@@ -196,7 +199,8 @@ impl EmitterState {
 
     fn start(&mut self, count: usize, global: Affine2, adjust: impl Fn(&mut Particle, usize)) -> bool {
         let (room, random) = (MAX_PARTICLES - self.particles.len(), &mut self.random);
-        let turn = if self.local { 0.0 } else { global.matrix2.x_axis.to_angle().to_degrees() };
+        // By the y axis, so that those of a node that is mirrored left to right stay upright.
+        let turn = if self.local { 0.0 } else { (-global.matrix2.y_axis.perp()).to_angle().to_degrees() };
         for index in 0..count.min(room) {
             let mut particle = Particle {
                 position: self.area.pick(random),
@@ -205,7 +209,7 @@ impl EmitterState {
                 ageing: self.life.pick(random).recip(),
                 angle: self.angle.pick(random),
                 spin: self.spin.pick(random),
-                scale: 1.0,
+                scale: self.size_factor.pick(random),
             };
             if !self.local {
                 particle.transform(global);

@@ -3,10 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use oxel_geometry::Number;
+use oxel_render::Color;
 
 use crate::base::error::Checked;
 use crate::base::generator::Generator;
-use crate::base::lerp::Lerp;
 use crate::base::validate::{Amounts, Validate, require};
 use crate::base::value::{Each, FromNumber, IntoValue, Wrapped, conversions, one_of};
 
@@ -71,15 +71,31 @@ impl Amounts for Spread {
 #[derive(Clone, Debug, PartialEq)]
 pub struct OverLife<T>(pub(super) Vec<T>);
 
-impl<T: Lerp + Copy> OverLife<T> {
-    /// At a share of the life, from 0 to 1.
+impl<T: Copy> OverLife<T> {
+    /// The values on each side of a share of the life, from 0 to 1, and how far that is from the first to the second.
     #[inline]
-    pub(super) fn at(&self, share: f32) -> T {
-        let place = share * (self.0.len() - 1) as f32;
-        match self.0[(place as usize).min(self.0.len() - 1)..] {
-            [from, to, ..] => from.lerp(to, place - (place as usize) as f32),
-            _ => self.0[self.0.len() - 1],
-        }
+    fn around(&self, share: f32) -> (T, T, f32) {
+        let (place, last) = (share * (self.0.len() - 1) as f32, self.0.len() - 1);
+        let index = (place as usize).min(last);
+        (self.0[index], self.0[(index + 1).min(last)], place - index as f32)
+    }
+}
+
+impl OverLife<f32> {
+    #[inline]
+    pub(super) fn at(&self, share: f32) -> f32 {
+        let (from, to, along) = self.around(share);
+        from + (to - from) * along
+    }
+}
+
+impl OverLife<Color> {
+    /// Each colour counts as much as it is opaque, so that a fade to transparent does not pass through grey.
+    #[inline]
+    pub(super) fn at(&self, share: f32) -> Color {
+        let (from, to, along) = self.around(share);
+        let alpha = from.a + (to.a - from.a) * along;
+        from.lerp(to, if alpha > 0.0 { to.a * along / alpha } else { along }).with_alpha(alpha)
     }
 }
 

@@ -12,13 +12,20 @@ use crate::systems::lighting::shadows::cast_shadows;
 use crate::systems::text::gather::gather_spans;
 use crate::tree::node::NodeId;
 use crate::tree::pose::Moment;
+use crate::world::resources::resource;
 use crate::world::runtime::{DrawContext, Kind, Runtime};
+
+/// The game's `smooth`, for what is drawn into textures.
+#[derive(Default)]
+pub(crate) struct Smoothing(pub bool);
+
+resource!(Smoothing);
 
 /// Adds all that is in sight to a list. `background` is that of a viewport without its own.
 pub(crate) fn compose(runtime: &mut Runtime, list: &mut DrawList, sight: &Sight, background: Color) {
     gather_spans(runtime);
     walk(runtime, sight, &mut Painter { list, background, viewports: 0 });
-    cast_shadows(runtime, list, sight.moment);
+    cast_shadows(runtime, list, sight.top, sight.moment);
     if list.is_too_deep {
         let message = format!(
             "groups with an `opacity`, a filter or a turned `clip` are nested more than {MAX_LAYER_DEPTH} deep, and the \
@@ -62,7 +69,7 @@ impl Visitor for Painter<'_> {
         self.viewports += 1;
         self.list.view = self.viewports;
         let (eye, center) = (Eye::of(runtime, id, moment), lens.transform_point2(0.5 * size));
-        Some(Sight { top: runtime.tree.root, eye, lens, area: Aabb { min, max }, center, moment, is_in_viewport: true })
+        Some(Sight { top: runtime.tree.root, eye, lens, area: Aabb { min, max }, center, moment, viewport: Some(id) })
     }
 
     fn end_viewport(&mut self) {

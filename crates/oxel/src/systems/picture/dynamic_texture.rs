@@ -9,7 +9,7 @@ use oxel_geometry::Aabb;
 use oxel_reactive::flush;
 use oxel_render::{Bitmap, Color, DrawList};
 
-use super::compose::compose;
+use super::compose::{Smoothing, compose};
 use crate::assets::slot::Pool;
 use crate::assets::texture::{Image, Texture};
 use crate::base::error::{Checked, Origin, Problem};
@@ -22,19 +22,22 @@ use crate::markup::element::Element;
 use crate::markup::mount::mount_at_once;
 use crate::markup::mounting::Place;
 use crate::systems::camera::view::Eye;
-use crate::systems::drawing::canvas::repaint;
-use crate::systems::drawing::containers::group;
+use crate::systems::drawing::callbacks::for_shown;
+use crate::systems::drawing::canvas::{Canvases, repaint};
+use crate::systems::drawing::containers::view;
 use crate::systems::drawing::pen::Pen;
 use crate::systems::drawing::walk::Sight;
+use crate::tree::node::NodeId;
+use crate::tree::pose::Basis;
 use crate::world::call_context::current_context;
 use crate::world::destroy::destroy;
-use crate::world::runtime::{try_with_runtime, with_runtime};
+use crate::world::runtime::{Runtime, try_with_runtime, with_runtime};
 
 static SLOTS: Pool<Image> = Pool::new();
 
 /// A texture whose pixels can be changed, from [`use_texture`]. Whatever shows it shows each change.
 ///
-/// It goes wherever a [`Texture`] does, and `*` gives that. What lies outside it is left out, and a bad value is
+/// Any prop that takes a [`Texture`] takes it, and `*` gives that. What lies outside it is left out, and a bad value is
 /// refused with a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DynamicTexture(Texture);
@@ -111,10 +114,17 @@ impl DynamicTexture {
     /// Draws over it with a [`Pen`], at once.
     #[track_caller]
     pub fn draw(self, draw: impl FnOnce(&mut Pen)) {
-        let (mut pen, mut list) = (Pen::default(), self.empty_list());
-        draw(&mut pen);
-        pen.draw(&mut list, Affine2::IDENTITY);
-        self.draw_list("draw", Ok(list));
+        self.draw_list("draw", Ok(self.pen_list(draw)));
+    }
+
+    /// Clears all that a [`Pen`] covers, as strongly as its colour's alpha says: for a hole, or to lift a fog.
+    #[track_caller]
+    pub fn erase(self, draw: impl FnOnce(&mut Pen)) {
+        let list = self.pen_list(draw);
+        self.change("erase", |bitmap| {
+            bitmap.erase(&list);
+            Ok(())
+        });
     }
 
     /// Draws some markup over it, at once, as that looks when it has just been mounted. The markup then ends.
@@ -126,13 +136,11 @@ impl DynamicTexture {
             before: None,
             contexts: runtime.contexts_at(current_context()),
         });
-        let drawn = mount_at_once(group().children(element).into_element(), place).map(|roots| {
+        // As a view, it is left out of any viewport that it holds.
+        let drawn = mount_at_once(view().children(element).into_element(), place).map(|roots| {
             flush();
             for &top in &roots {
-                let nodes = with_runtime(|runtime| {
-                    runtime.tree.is_alive(top).then(|| runtime.tree.subtree(top).collect::<Vec<_>>())
-                });
-                nodes.into_iter().flatten().for_each(repaint);
+                repaint_for(top);
                 with_runtime(|runtime| {
                     let (area, moment) = (Aabb { min: Vec2::ZERO, max: list.size() }, runtime.now());
                     let sight = Sight {
@@ -142,7 +150,7 @@ impl DynamicTexture {
                         area,
                         center: area.center(),
                         moment,
-                        is_in_viewport: false,
+                        viewport: None,
                     };
                     compose(runtime, &mut list, &sight, Color::BLACK);
                 });
@@ -152,9 +160,17 @@ impl DynamicTexture {
         self.draw_list("draw_markup", drawn.map(|()| list).map_err(Problem::new));
     }
 
+    fn pen_list(self, draw: impl FnOnce(&mut Pen)) -> DrawList {
+        let (mut pen, mut list) = (Pen::default(), self.empty_list());
+        draw(&mut pen);
+        pen.draw(&mut list, Affine2::IDENTITY);
+        list
+    }
+
     fn empty_list(self) -> DrawList {
         let (mut list, size) = (DrawList::default(), self.size().as_uvec2());
         list.reset(size.x, size.y, None);
+        list.is_smooth = try_with_runtime(|runtime| runtime.resources.get::<Smoothing>().0).unwrap_or_default();
         list
     }
 
@@ -173,6 +189,20 @@ impl DynamicTexture {
             Ok(()) => _ = try_with_runtime(|runtime| runtime.is_drawn = false),
             Err(problem) => refuse(problem.of(name), Location::caller()),
         }
+    }
+}
+
+/// Repaints the canvases below a node, and if a viewport is there, those of the world.
+fn repaint_for(top: NodeId) {
+    let (nodes, shows_world) = with_runtime(|Runtime { tree, .. }| {
+        let nodes: Vec<NodeId> = tree.is_alive(top).then(|| tree.subtree(top).collect()).unwrap_or_default();
+        let shows_world = nodes.iter().any(|&id| tree[id].basis == Basis::Viewport);
+        (nodes, shows_world)
+    });
+    if shows_world {
+        for_shown(|runtime| &mut runtime.resources.get_mut::<Canvases>().0, repaint);
+    } else {
+        nodes.into_iter().for_each(repaint);
     }
 }
 

@@ -12,6 +12,7 @@ use super::handles::DropArea;
 use super::hit_area::HitArea;
 use super::state::Pointer;
 use crate::systems::camera::screen::Screen;
+use crate::systems::camera::viewport::ViewportState;
 use crate::systems::drawing::geometry::CURVE_TOLERANCE;
 use crate::systems::drawing::walk::{Sight, Visitor, walk};
 use crate::systems::input::state::is_in_picture;
@@ -30,17 +31,18 @@ fn area_in(kind: &dyn Kind) -> Option<&HitArea> {
         .or_else(|| state.downcast_ref::<DropAreaState>().map(|state| &state.area))
 }
 
-/// Collects the nodes with an enabled area.
+/// Collects the nodes with an enabled area, and the viewports, which cover those before them.
 #[derive(Default)]
 struct Areas(SmallVec<[NodeId; 8]>);
 
 impl Visitor for Areas {
     fn visit(&mut self, id: NodeId, kind: &mut dyn Kind, _: Affine2, _: &DrawContext) {
-        self.0.extend(area_in(kind).is_some_and(|area| !area.disabled).then_some(id));
+        let counts = area_in(kind).is_some_and(|area| !area.disabled) || (kind as &dyn Any).is::<ViewportState>();
+        self.0.extend(counts.then_some(id));
     }
 }
 
-/// The nodes with an enabled area that are on show and may lie in a part of the screen, in the order of drawing.
+/// The [`Areas`] that are on show and may lie in a part of the screen, in the order of drawing.
 fn areas_near(runtime: &mut Runtime, area: Aabb) -> SmallVec<[NodeId; 8]> {
     let mut found = Areas::default();
     if runtime.resources.get::<Pointer>().area_count > 0 {
@@ -69,11 +71,19 @@ fn topmost_at(
         return None;
     }
     let (mut screen, mut clipped) = (Screen::at(runtime.now()), AncestorCache::new(false));
+    let mut cover: Option<NodeId> = None;
     areas_near(runtime, Aabb::at(on_screen)).into_iter().rev().find(|&id| {
+        let is_viewport = cover.is_none() && screen.is_in_viewport(runtime, id, on_screen);
         let point = counts(runtime, id).then(|| screen.own_pixels_at(runtime, id, on_screen)).flatten();
-        point.zip(area_of(runtime, id)).is_some_and(|(point, area)| area.contains(point))
+        let is_hit = (is_viewport || point.zip(area_of(runtime, id)).is_some_and(|(point, area)| area.contains(point)))
             && !clipped
-                .value(runtime.tree.lineage(id), |above, up| above || clips_away(runtime, &mut screen, up, on_screen))
+                .value(runtime.tree.lineage(id), |above, up| above || clips_away(runtime, &mut screen, up, on_screen));
+        if is_hit && is_viewport {
+            cover = Some(id);
+            return false;
+        }
+        // An area around a viewport, as for a minimap that can be clicked, is not covered by it.
+        is_hit && cover.is_none_or(|viewport| runtime.tree.lineage(viewport).any(|up| up == id))
     })
 }
 

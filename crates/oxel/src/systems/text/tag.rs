@@ -67,7 +67,8 @@ pub(crate) struct TextState {
     pub(super) is_laid_out: bool,
     /// It hears of each change to its props, which it does not while it is being mounted.
     is_synced: bool,
-    image: Option<TextImage>,
+    /// One for each view that has shown it, as a minimap does at another scale.
+    images: SmallVec<[(usize, Option<TextImage>); 1]>,
 }
 
 impl Text {
@@ -108,10 +109,15 @@ impl TextState {
     /// Draws it.
     pub fn stamp(&mut self, list: &mut DrawList, transform: Affine2) {
         self.lay_out();
-        let Self { layout: Some(layout), image, looks, pieces, reveal, .. } = self else { return };
+        let Self { layout: Some(layout), images, looks, pieces, reveal, .. } = self else { return };
         let letters = reveal.map_or(usize::MAX, |letters| letters as usize).min(layout.letter_count());
         let color_of =
             |run: usize| pieces.get(run.wrapping_sub(1)).and_then(|(_, style)| style.color).unwrap_or(looks.fill_color);
+        let index = images.iter().position(|&(view, _)| view == list.view).unwrap_or_else(|| {
+            images.push((list.view, None));
+            images.len() - 1
+        });
+        let image = &mut images[index].1;
         if let Some(image) = TextImage::refresh(image, layout, letters, looks.outline_width, list.size(), transform) {
             image.stamp(list, transform, looks, color_of);
         }
@@ -129,7 +135,7 @@ impl TextState {
             let (words, runs) = (self.words(), self.runs());
             let style = oxel_render::TextStyle { line_height, align, max_width: self.max_width };
             if self.layout.as_ref().is_none_or(|layout| layout.source() != (&words, &runs[..], style)) {
-                self.image = None;
+                self.images.clear();
                 let missing = self.layout.insert(TextLayout::new(words, runs, style)).missing_letter();
                 missing.inspect(|&(letter, run)| self.warn_of_missing(letter, run));
             }
