@@ -73,21 +73,21 @@ impl<'a> Shot<'a> {
         let Self { runtime, id, moment, rig, size, turn } = *self;
         let subject = self.subject().filter(|_| !rig.lags() || rig.trail.is_none());
         let trail = rig.trail.map(|[earlier, last]| earlier.lerp(last, moment.progress));
-        let focus =
-            self.within_limit(subject.or(trail).unwrap_or_else(|| runtime.tree.global_at(id, moment).translation));
+        let focus = subject.or(trail).unwrap_or_else(|| runtime.tree.global_at(id, moment).translation);
         let is_shaking = rig.shake.left > 0.0 && camera_delta(runtime, id) > 0.0;
         let shake = if is_shaking { rig.shake.offset.round() } else { Vec2::ZERO };
         let (middle, to_screen) = ((size * 0.5 + rig.offset).round(), self.to_screen());
         // Rounded on its own, so that everything moves by the same whole pixels.
-        let rounded = nearest_pixel(to_screen * focus);
-        let shift = shake
-            + match turn {
-                None => self.shift_within_limit(middle - rounded),
-                Some(turn) => {
-                    let focus = turn.transpose() * rounded / rig.zoom;
-                    middle - rounded + to_screen * (focus - self.within_limit(focus))
-                }
-            };
+        let steady = match turn {
+            None => self.shift_within_limit(middle - nearest_pixel(to_screen * self.within_limit(focus))),
+            Some(turn) => {
+                let rounded = nearest_pixel(to_screen * focus);
+                let focus = turn.transpose() * rounded / rig.zoom;
+                let kept = self.within_limit(focus);
+                middle - if kept == focus { rounded } else { to_screen * kept }
+            }
+        };
+        let shift = steady + shake;
         let unturned = turn.map_or(shift, |turn| middle + turn.transpose() * (shift - middle));
         Eye {
             transform: Affine2::from_mat2_translation(to_screen, shift),

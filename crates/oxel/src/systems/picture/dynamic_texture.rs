@@ -195,7 +195,7 @@ impl DynamicTexture {
 /// Repaints the canvases below a node, and if a viewport is there, those of the world.
 fn repaint_for(top: NodeId) {
     let (nodes, shows_world) = with_runtime(|Runtime { tree, .. }| {
-        let nodes: Vec<NodeId> = tree.is_alive(top).then(|| tree.subtree(top).collect()).unwrap_or_default();
+        let nodes: Vec<NodeId> = if tree.is_alive(top) { tree.subtree(top).collect() } else { Vec::new() };
         let shows_world = nodes.iter().any(|&id| tree[id].basis == Basis::Viewport);
         (nodes, shows_world)
     });
