@@ -26,7 +26,7 @@ const MAX_ICON_SIDE: u32 = 1024;
 const MAX_CURSOR_SIDE: u32 = 256;
 
 handle! {
-    /// The running game, from [`use_game`]. It is also the node at the top of the tree, so what it
+    /// The running game, from [`use_game`](crate::use_game). It is also the node at the top of the tree, so what it
     /// [spawns](crate::Node::spawn) outlives scenes.
     GameControl
 }
