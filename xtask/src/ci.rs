@@ -12,6 +12,7 @@ const CHECKS: &[&str] = &[
     "check --locked --workspace --all-targets",
     "clippy --locked --workspace --all-targets --all-features -- --deny warnings",
     "clippy --locked --package oxel --all-targets --no-default-features -- --deny warnings",
+    "clippy --locked --package oxel-demos --package oxel --package oxel-platform --target wasm32-unknown-unknown -- --deny warnings",
     // The peers need a system library, and take minutes.
     "clippy --locked --manifest-path xtask/bench/Cargo.toml --target-dir target --workspace --exclude bench-peers \
      --all-targets -- --deny warnings",

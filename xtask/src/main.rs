@@ -5,7 +5,6 @@ mod bench;
 mod ci;
 mod command;
 mod gallery;
-mod new;
 mod package_check;
 mod soak;
 
@@ -13,6 +12,8 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
+
+use oxel_template::{Source, Tool};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -22,10 +23,11 @@ cargo xtask TASK
   new DIR                    Make a small game to start from
   ci                         Run every check that gates a change
   api                        Rewrite the list of Oxel's public API
-  package-check              Build games on Oxel's packages and on a git URL, and install the demos
+  package-check              Install the tool and build its games, from packages and from a git URL
+  platforms [PLATFORM..]     Ship games, and play them in a browser, under Wine, on Wayland and on ARM
   soak [SEED]                Run the abuse tests at length
   bench [WORKLOAD] [--json]  Measure Oxel against its peers
-  assets                     Make the demos' pictures and sounds anew
+  assets                     Make the demos' pictures and sounds, and a new game's icon, anew
   gallery                    Make the README's pictures anew, by playing the demos";
 
 fn main() -> ExitCode {
@@ -39,14 +41,20 @@ fn main() -> ExitCode {
     };
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", ref arguments @ ..] => bench::run(root, arguments),
-        ["new", folder] if !folder.is_empty() && !folder.starts_with('-') => new::run(root, Path::new(folder)),
+        ["new", folder] if !folder.is_empty() && !folder.starts_with('-') => {
+            let made = oxel_template::write(Path::new(folder), &Source::Checkout(root.to_owned()), Tool::FromCheckout);
+            made.map(|advice| println!("{advice}")).map_err(Into::into)
+        }
         ["new", ..] => Err("`new` takes one folder, such as `cargo xtask new ../my-game`".into()),
         ["package-check"] => package_check::run(root),
+        ["platforms", ref names @ ..] => {
+            command::run(command::cargo(root, "run --package xtask-platforms --").args(names))
+        }
         ["soak"] => soak::run(root, "1"),
         ["soak", seed] => soak::run(root, seed),
         ["ci"] => ci::run(root),
         ["api"] => command::run(&mut command::cargo(root, "run --quiet --package xtask-api")),
-        ["assets"] => assets::write_all(&root.join("examples/assets")),
+        ["assets"] => assets::write_all(root),
         ["gallery"] => gallery::write_all(root),
         [] | ["help" | "--help" | "-h"] => {
             println!("{HELP}");

@@ -1,12 +1,12 @@
 //! Proves, outside the checkout, that Oxel works in each way in which people get it.
 
-use std::fs;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use crate::Outcome;
 use crate::command::{self, cargo};
-use crate::new::{self, quoted};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
@@ -19,7 +19,7 @@ struct Check<'a> {
 }
 
 pub fn run(root: &Path) -> Outcome {
-    let scratch = std::env::temp_dir().join(format!("oxel-package-check-{}", std::process::id()));
+    let scratch = env::temp_dir().join(format!("oxel-package-check-{}", std::process::id()));
     let check = Check { root, repository: scratch.join("oxel"), scratch };
     check.run().map_err(|error| format!("{error}; its files are in {}", check.scratch.display()))?;
     Ok(fs::remove_dir_all(&check.scratch)?)
@@ -46,24 +46,27 @@ impl Check<'_> {
     fn game_on_packages(&self) -> Outcome {
         let packages = self.scratch.join("package");
         command::run(cargo(&self.repository, "package --workspace --no-verify --target-dir").arg(&self.scratch))?;
-        let mut patches = "\n[patch.crates-io]\n".to_owned();
+        let mut patches = "[patch.crates-io]\n".to_owned();
         for entry in fs::read_dir(self.root.join("crates"))? {
             let name = entry?.file_name().to_string_lossy().into_owned();
             command::run(
                 Command::new("tar").arg("-xzf").arg(format!("{name}-{VERSION}.crate")).current_dir(&packages),
             )?;
-            patches += &format!("{name}.path = \"../package/{name}-{VERSION}\"\n");
+            patches += &format!("{name}.path = \"package/{name}-{VERSION}\"\n");
         }
-        let game = self.scratch.join("on-packages");
-        new::write(&game, &quoted(VERSION))?;
-        fs::write(game.join("Cargo.toml"), fs::read_to_string(game.join("Cargo.toml"))? + &patches)?;
-        self.test(&game)
+        // Paths in it start at the folder that holds `.cargo`.
+        let config = self.scratch.join(".cargo/config.toml");
+        fs::create_dir(self.scratch.join(".cargo"))?;
+        fs::write(&config, patches)?;
+        command::run(self.install().arg("--path").arg(packages.join(format!("cargo-oxel-{VERSION}"))))?;
+        self.test(&self.new_game("on-packages", &format!("oxel = \"{VERSION}\""))?)?;
+        Ok(fs::remove_file(config)?)
     }
 
     /// The new game, and then the one that the tutorial ends with.
     fn games_on_git(&self) -> Outcome {
-        let game = self.scratch.join("on-git");
-        new::write(&game, &format!("{{ git = {} }}", quoted(&self.url())))?;
+        command::run(self.install().args(["--locked", "cargo-oxel", "--git", &self.url()]))?;
+        let game = self.new_game("on-git", &format!("oxel = {{ git = \"{}\", rev = ", self.url()))?;
         self.test(&game)?;
         let samples = TUTORIAL.split("```rust").skip(1).filter_map(|rest| rest.split_once('\n')?.1.split("```").next());
         fs::write(game.join("src/main.rs"), samples.last().ok_or("the tutorial has no Rust sample")?)?;
@@ -71,10 +74,7 @@ impl Check<'_> {
     }
 
     fn demos_from_git(&self) -> Outcome {
-        // A dev build, for the same reason as in `test`.
-        let mut install = cargo(&self.scratch, "install --debug --locked oxel-demos --git");
-        install.arg(self.url()).arg("--root").arg(&self.scratch).arg("--target-dir").arg(self.root.join("target"));
-        command::run(&mut install)?;
+        command::run(self.install().args(["--locked", "oxel-demos", "--git", &self.url()]))?;
 
         let elsewhere = self.scratch.join("elsewhere");
         fs::create_dir(&elsewhere)?;
@@ -89,6 +89,25 @@ impl Check<'_> {
             (demos, pictures) if demos > 0 && pictures == demos => Ok(()),
             (demos, pictures) => Err(format!("{demos} installed demos made {pictures} pictures").into()),
         }
+    }
+
+    /// A dev build, for the same reason as in `test`.
+    fn install(&self) -> Command {
+        let mut install = cargo(&self.scratch, "install --debug --force --root");
+        install.arg(&self.scratch).arg("--target-dir").arg(self.root.join("target"));
+        install
+    }
+
+    /// Makes a game with the installed tool, and checks that its manifest has the line that `dependency` starts.
+    fn new_game(&self, name: &str, dependency: &str) -> Result<PathBuf, Box<dyn Error>> {
+        let others = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths([self.scratch.join("bin")].into_iter().chain(env::split_paths(&others)))?;
+        command::run(cargo(&self.scratch, "oxel new").arg(name).env("PATH", path))?;
+        let game = self.scratch.join(name);
+        if fs::read_to_string(game.join("Cargo.toml"))?.lines().any(|line| line.starts_with(dependency)) {
+            return Ok(game);
+        }
+        Err(format!("the game {name} does not have `{dependency}`").into())
     }
 
     /// Builds a game and runs its headless test. Unoptimised, it shares most of its work with the tests' build.
@@ -107,7 +126,7 @@ fn copy_sources(from: &Path, to: &Path) -> Outcome {
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name();
         match (from.join(&name), to.join(&name)) {
-            _ if name == "target" || name == ".git" => {}
+            _ if name == "target" || name == ".git" || name == "dist" => {}
             (from, to) if from.is_dir() => copy_sources(&from, &to)?,
             (from, to) => _ = fs::copy(from, to)?,
         }

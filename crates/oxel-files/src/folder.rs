@@ -4,19 +4,22 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-/// Makes a folder, or fills an empty one. `files` gets its full path, and gives the relative path and the text of each file.
+/// Makes a folder, or fills an empty one. `files` gets its full path, and gives the relative path and the contents of each file.
 ///
 /// A folder that holds anything gives [`ErrorKind::DirectoryNotEmpty`].
-pub fn create_folder(path: &Path, files: impl FnOnce(&Path) -> Vec<(&'static str, String)>) -> io::Result<()> {
+pub fn create_folder<C: AsRef<[u8]>>(
+    path: &Path,
+    files: impl FnOnce(&Path) -> Vec<(&'static str, C)>,
+) -> io::Result<()> {
     let (existing, missing) = split_at_missing(path)?;
     if missing.as_os_str().is_empty() && fs::read_dir(&existing)?.next().is_some() {
         return Err(ErrorKind::DirectoryNotEmpty.into());
     }
     let draft = crate::draft::drafts().tempdir_in(&existing)?;
-    for (name, text) in files(&existing.join(&missing)) {
+    for (name, contents) in files(&existing.join(&missing)) {
         let file = draft.path().join(&missing).join(name);
         fs::create_dir_all(file.parent().unwrap_or(draft.path()))?;
-        fs::write(file, text)?;
+        fs::write(file, contents)?;
     }
     // An empty folder is filled and not replaced, as a shell may stand in it.
     for entry in fs::read_dir(draft.path())?.collect::<io::Result<Vec<_>>>()? {

@@ -21,7 +21,7 @@ macro_rules! listed {
 }
 
 listed! {
-    /// A button of the mouse. A touch counts as the left one.
+    /// A button of the mouse. The finger that acts as the pointer counts as the left one.
     pub enum MouseButton {
         /// The primary button.
         Left,
@@ -93,6 +93,14 @@ pub enum InputEvent {
     PointerLeft,
     /// The wheel turned by this many notches; y is positive towards the player.
     Wheel(Vec2),
+    /// The finger of this number is on the screen at this place in the frame, newly or after a move.
+    Touch(u32, Vec2),
+    /// That finger was lifted.
+    TouchEnded(u32),
+    /// The system took that finger away, as for a gesture of its own.
+    TouchCancelled(u32),
+    /// The player's main way to point is a touch screen.
+    Touchscreen,
     /// A button of any gamepad went down or up.
     Gamepad(GamepadButton, bool),
     /// A stick of any gamepad moved.

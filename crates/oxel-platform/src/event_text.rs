@@ -21,6 +21,10 @@ impl Display for InputEvent {
             Self::PointerMoved(point) => write!(f, "pointer {} {}", point.x, point.y),
             Self::PointerLeft => f.write_str("pointer left"),
             Self::Wheel(notches) => write!(f, "wheel {} {}", notches.x, notches.y),
+            Self::Touch(finger, point) => write!(f, "touch {finger} {} {}", point.x, point.y),
+            Self::TouchEnded(finger) => write!(f, "touch {finger} ended"),
+            Self::TouchCancelled(finger) => write!(f, "touch {finger} cancelled"),
+            Self::Touchscreen => f.write_str("touch screen"),
             Self::Focus(true) => f.write_str("focus gained"),
             Self::Focus(false) => f.write_str("focus lost"),
             Self::Resized(size) => write!(f, "size {} {}", size.x, size.y),
@@ -35,7 +39,7 @@ impl InputEvent {
     pub fn parse(line: &str) -> Option<Self> {
         let vector = |x: &str, y: &str| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?));
         let side = |pixels: &str| pixels.parse().ok().filter(|pixels| (1..=MAX_SIDE).contains(pixels));
-        Some(match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+        Some(match line.splitn(4, ' ').collect::<Vec<_>>()[..] {
             ["key", key, state] => Self::Key(named(Key::ALL, key)?, is_down(state)?),
             ["mouse", button, state] => Self::Mouse(named(MouseButton::ALL, button)?, is_down(state)?),
             ["gamepad", button, state] => Self::Gamepad(named(GamepadButton::ALL, button)?, is_down(state)?),
@@ -43,6 +47,10 @@ impl InputEvent {
             ["pointer", x, y] => Self::PointerMoved(vector(x, y)?),
             ["pointer", "left"] => Self::PointerLeft,
             ["wheel", x, y] => Self::Wheel(vector(x, y)?),
+            ["touch", finger, x, y] => Self::Touch(finger.parse().ok()?, vector(x, y)?),
+            ["touch", finger, "ended"] => Self::TouchEnded(finger.parse().ok()?),
+            ["touch", finger, "cancelled"] => Self::TouchCancelled(finger.parse().ok()?),
+            ["touch", "screen"] => Self::Touchscreen,
             ["focus", "gained"] => Self::Focus(true),
             ["focus", "lost"] => Self::Focus(false),
             ["size", width, height] => Self::Resized(UVec2::new(side(width)?, side(height)?)),
@@ -75,6 +83,8 @@ mod tests {
         let mut events = vec![InputEvent::PointerLeft, InputEvent::PointerMoved(awkward), InputEvent::Wheel(awkward)];
         events.extend(GamepadAxis::ALL.iter().map(|&axis| InputEvent::Stick(axis, f32::NEG_INFINITY)));
         events.push(InputEvent::Resized(UVec2::new(427, 180)));
+        events.extend([InputEvent::Touch(u32::MAX, awkward), InputEvent::TouchEnded(0), InputEvent::TouchCancelled(7)]);
+        events.push(InputEvent::Touchscreen);
         for is_down in [false, true] {
             events.extend([InputEvent::Focus(is_down), InputEvent::Fullscreen(is_down)]);
             events.extend(Key::ALL.iter().map(|&key| InputEvent::Key(key, is_down)));

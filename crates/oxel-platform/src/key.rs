@@ -14,14 +14,27 @@ macro_rules! keys {
             pub const ALL: &'static [Self] = &[$(Self::$name),*];
         }
 
-        #[cfg(feature = "window")]
+        #[cfg(all(feature = "window", not(web)))]
         pub(crate) fn from_code(code: winit::keyboard::KeyCode) -> Option<Key> {
             match code {
                 $(keys!(@code $name $($code)?) => Some(Key::$name),)*
                 _ => None,
             }
         }
+
+        /// From the `code` of a browser's key event, whose names winit's follow.
+        #[cfg(all(feature = "window", web))]
+        pub(crate) fn from_code(code: &str) -> Option<Key> {
+            match code {
+                "MetaLeft" => Some(Key::SuperLeft),
+                "MetaRight" => Some(Key::SuperRight),
+                $(keys!(@name $name $($code)?) => Some(Key::$name),)*
+                _ => None,
+            }
+        }
     };
+    (@name $name:ident) => { stringify!($name) };
+    (@name $name:ident $code:ident) => { stringify!($code) };
     (@code $name:ident) => { winit::keyboard::KeyCode::$name };
     (@code $name:ident $code:ident) => { winit::keyboard::KeyCode::$code };
 }

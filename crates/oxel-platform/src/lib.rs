@@ -1,26 +1,35 @@
-//! The window, the input that comes through it, and sound.
+//! The window or the browser's page, the input that comes through it, and sound.
 //!
 //! This crate is internal to Oxel and changes without notice: use `oxel`.
 //!
-//! Without its features only the plain parts are left: keys, events, the clock and the viewport.
+//! Without its features only the plain parts are left: keys, events, the clock, the viewport and the host.
 
+#[cfg(feature = "window")]
+mod app;
 #[cfg(feature = "audio")]
 mod audio;
 mod clock;
+#[cfg(feature = "window")]
+mod devices;
 mod event;
 mod event_text;
+pub mod host;
 mod key;
-#[cfg(all(feature = "audio", target_os = "linux"))]
-mod quiet_alsa;
 mod viewport;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", web))]
+mod web;
+#[cfg(all(feature = "window", not(web)))]
 mod window;
 
+#[cfg(feature = "window")]
+pub use app::{App, Appearance, Crash, CursorLook, Image, WindowError};
 #[cfg(feature = "audio")]
-pub use audio::{Clip, ClipError, Controls, Cue, DeviceError, MAX_VOICES, Mixer, SAMPLE_RATE, Voice};
+pub use audio::{Clip, ClipError, ClipFormats, Controls, Cue, DeviceError, MAX_VOICES, Mixer, SAMPLE_RATE, Voice};
 pub use clock::Clock;
 pub use event::{GamepadAxis, GamepadButton, InputEvent, MouseButton};
 pub use key::Key;
 pub use viewport::{Picture, Scaling, Viewport, first_window_size};
-#[cfg(feature = "window")]
-pub use window::{App, Appearance, CursorLook, Image, WindowError, run};
+#[cfg(all(feature = "window", web))]
+pub use web::{report_crash, run};
+#[cfg(all(feature = "window", not(web)))]
+pub use window::{report_crash, run};

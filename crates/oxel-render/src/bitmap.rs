@@ -1,13 +1,12 @@
 //! Images in memory, and decoding them.
 
-use std::io::Cursor;
-
 use glam::UVec2;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat};
 
 use crate::blend::LANES;
 use crate::color::{premultiply, unpremultiply};
+use crate::image_formats::ImageFormats;
 use crate::jpeg;
 
 /// The widest and tallest image, in pixels. A larger one is refused before it is decoded.
@@ -45,15 +44,15 @@ pub struct Bitmap {
 
 impl Bitmap {
     /// Decodes a PNG, a JPEG or the first frame of a GIF, and turns it upright as its EXIF data says.
-    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let (mut image, orientation) = read(bytes)?;
+    pub fn decode(bytes: &[u8], formats: ImageFormats) -> Result<Self, ImageError> {
+        let (mut image, orientation) = read(bytes, formats)?;
         image.apply_orientation(orientation);
         Self::from_image(image)
     }
 
     /// Like [`decode`](Self::decode), but leaves the pixels as they are stored, which is how Tiled shows them.
     pub fn decode_as_stored(bytes: &[u8]) -> Result<Self, ImageError> {
-        Self::from_image(read(bytes)?.0)
+        Self::from_image(read(bytes, ImageFormats::ALL)?.0)
     }
 
     fn from_image(image: DynamicImage) -> Result<Self, ImageError> {
@@ -115,7 +114,7 @@ impl Bitmap {
 }
 
 /// The pixels as they are stored, and how to turn them upright.
-fn read(bytes: &[u8]) -> Result<(DynamicImage, Orientation), ImageError> {
+fn read(bytes: &[u8], formats: ImageFormats) -> Result<(DynamicImage, Orientation), ImageError> {
     let describe = |error: image::ImageError| match error {
         image::ImageError::Unsupported(feature) => ImageError::Unsupported(feature.to_string()),
         other => ImageError::Damaged(other.to_string()),
@@ -129,7 +128,7 @@ fn read(bytes: &[u8]) -> Result<(DynamicImage, Orientation), ImageError> {
     if is_jpeg && let Some(variant) = jpeg::unsupported_variant(bytes) {
         return Err(ImageError::UnsupportedJpeg(variant));
     }
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(describe)?;
+    let mut decoder = formats.open(bytes, format).map_err(describe)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
     if is_jpeg && !jpeg::is_whole(bytes) {

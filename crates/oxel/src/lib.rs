@@ -38,7 +38,7 @@
 //! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
 //! | load a level | [`TiledMap`], [`TiledLevel`] |
 //! | draw | [`tags`], [`BlendMode`], [`linear_gradient`], [`use_texture`], [`Particles`], [`Light`] |
-//! | read input | [`Input`], [`Action`] |
+//! | read input | [`Input`], [`Action`], [`TouchStick`], [`TouchButton`] |
 //! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
 //! | take a sine that is the same on every system | [`math`] |
 //! | move things over time | [`use_update`], [`tween()`], [`Animation`], [`Timer`] |
@@ -84,6 +84,7 @@ pub use crate::systems::debug::timings::FrameTimings;
 pub use crate::systems::drawing::nine_slice::Borders;
 pub use crate::systems::drawing::tilemap::Rows;
 pub use crate::systems::input::action::Control;
+pub use crate::systems::input::touches::Touch;
 pub use crate::systems::particles::values::{OverLife, Spread};
 pub use crate::systems::text::words::Words;
 pub use crate::systems::tiles::properties::MapProperty;
@@ -97,7 +98,14 @@ pub mod prelude;
 #[doc(hidden)]
 pub mod __private {
     pub use oxel_macros::map_files;
+    #[cfg(feature = "audio")]
+    pub use oxel_platform::ClipFormats;
+    pub use oxel_render::ImageFormats;
 
+    pub use crate::assets::slot::Decode;
+    #[cfg(feature = "audio")]
+    pub use crate::assets::sound::decode_clip;
+    pub use crate::assets::texture::decode_image;
     pub use crate::markup::child::element;
     pub use crate::markup::component::{
         ComponentProps, Site, Standalone, callback, component, function, given, source,

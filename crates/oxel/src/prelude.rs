@@ -63,6 +63,7 @@ pub(crate) mod everyday {
     pub use oxel_reactive::{Computed, Signal, untrack};
     pub use oxel_render::{BlendMode, Color, TextAlign};
 
+    pub use crate::assets::file::load_bytes;
     pub use crate::assets::font::{Font, Fonts, load_font};
     pub use crate::assets::sheet::Sheet;
     #[cfg(feature = "audio")]
@@ -130,6 +131,7 @@ pub(crate) mod everyday {
     pub use crate::systems::pointer::events::DragEvent;
     pub use crate::systems::pointer::handles::{Clickable, use_clickable};
     pub use crate::systems::pointer::handles::{Draggable, DropArea, use_draggable, use_drop_area};
+    pub use crate::systems::pointer::handles::{TouchButton, TouchStick, use_touch_button, use_touch_stick};
     pub use crate::systems::text::handles::{Span, Text, use_span, use_text};
     pub use crate::systems::text::style::{FontWeight, TextStyle};
     pub use crate::systems::tiles::component::TiledLevel;

@@ -16,7 +16,7 @@ use crate::systems::lighting::tags::{Light, Lighting};
 use crate::systems::particles::state::Particles;
 use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody};
 use crate::systems::picture::post_process::PostProcess;
-use crate::systems::pointer::handles::{Clickable, Draggable, DropArea};
+use crate::systems::pointer::handles::{Clickable, Draggable, DropArea, TouchButton, TouchStick};
 use crate::systems::text::handles::{Span, Text};
 
 /// The props and handlers that every tag has.
@@ -55,6 +55,8 @@ pub fn tag_table() -> Vec<TagInfo> {
         row::<Clickable>(&[&["clickable"]]),
         row::<Draggable>(&[&["draggable"]]),
         row::<DropArea>(&[&["droparea"]]),
+        row::<TouchStick>(&[&["touch-stick"]]),
+        row::<TouchButton>(&[&["touch-button"]]),
         #[cfg(feature = "audio")]
         row::<crate::systems::audio::events::AudioPlayer>(&[&["audio-player", "audio"]]),
         row::<AnimationPlayer>(&[&["animation-player", "animator"]]),

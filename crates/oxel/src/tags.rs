@@ -23,5 +23,6 @@ pub use crate::systems::physics::rigid_body::{rigid_body, rigid_body as body};
 pub use crate::systems::picture::post_process::post_process;
 pub use crate::systems::pointer::clickable::clickable;
 pub use crate::systems::pointer::draggable::{draggable, droparea};
+pub use crate::systems::pointer::touch_controls::{touch_button, touch_stick};
 pub use crate::systems::text::span::span;
 pub use crate::systems::text::tag::text;

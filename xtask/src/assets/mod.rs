@@ -1,6 +1,7 @@
 //! Makes the demos' assets, so that they stay our own and can be changed in a text editor.
 
 mod font;
+mod icon;
 mod painting;
 mod picture;
 mod sets;
@@ -22,7 +23,10 @@ pub enum Asset {
     Font(&'static [font::Strip]),
 }
 
-pub fn write_all(folder: &Path) -> Outcome {
+pub fn write_all(root: &Path) -> Outcome {
+    let icon = root.join("crates/oxel-template/template/assets/icon.png");
+    oxel_files::write(&icon, &picture::encode(icon::ROWS)?, Overwrite::Any)?;
+    let folder = root.join("examples/assets");
     for (set, assets) in sets::ALL {
         std::fs::create_dir_all(folder.join(set))?;
         for (name, asset) in *assets {

@@ -3,20 +3,21 @@
 use kira::Frame;
 
 use super::ClipError;
+use super::formats::ClipFormats;
 
 /// A decoded sound. It has at least one sample.
 pub struct Clip {
     pub(super) frames: Vec<Frame>,
     /// Samples a second.
     pub(super) rate: u32,
-    peak: f32,
+    pub(super) peak: f32,
 }
 
 impl Clip {
-    /// Decodes all of a WAV, OGG Vorbis or MP3 file.
-    pub fn decode(bytes: &[u8]) -> Result<Self, ClipError> {
+    /// Decodes all of a file.
+    pub fn decode(bytes: &[u8], formats: ClipFormats) -> Result<Self, ClipError> {
         // The decoders assert on some damaged headers.
-        let (frames, rate) = std::panic::catch_unwind(|| super::decode::decode(bytes))
+        let (frames, rate) = std::panic::catch_unwind(|| super::decode::decode(bytes, formats))
             .map_err(|_| ClipError::Damaged("its header makes no sense".to_owned()))??;
         if frames.is_empty() {
             return Err(ClipError::Damaged("it has no samples".to_owned()));

@@ -9,7 +9,9 @@ use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP2, CODEC_ID_MP3, CODEC_ID_OPUS};
+use symphonia::core::codecs::registry::CodecRegistry;
 use symphonia::core::errors::Error;
+use symphonia::core::formats::probe::Probe;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
@@ -17,6 +19,7 @@ use symphonia::core::units::Duration;
 
 use super::container::Stream;
 use super::error::{ClipError, MAX_SAMPLES};
+use super::formats::ClipFormats;
 use super::interpolate::sample_at;
 
 const MAX_RATE: u32 = 768_000;
@@ -28,19 +31,20 @@ const MAX_LEVEL: f32 = 16.0;
 const MAX_BAD_MP3_FRAMES: u32 = 8;
 
 /// The samples of a file, and how many of them make a second.
-pub(super) fn decode(file: &[u8]) -> Result<(Vec<Frame>, u32), ClipError> {
+pub(super) fn decode(file: &[u8], formats: ClipFormats) -> Result<(Vec<Frame>, u32), ClipError> {
     let stream = Stream::find(file)?;
-    let (length, rate) = measure(&stream)?;
+    let (probe, codecs) = formats.readers();
+    let (length, rate) = measure(Reader::open(&stream, &probe)?)?;
     let mut frames = Vec::new();
     reserve(&mut frames, length, rate)?;
 
-    let mut reader = Reader::open(&stream)?;
+    let mut reader = Reader::open(&stream, &probe)?;
     while let Some(link) = reader.next_link()? {
         if link.rate == rate {
-            decode_link(&mut reader, &link, &mut frames)?;
+            decode_link(&mut reader, &link, &codecs, &mut frames)?;
         } else {
             let mut slower = Vec::new();
-            decode_link(&mut reader, &link, &mut slower)?;
+            decode_link(&mut reader, &link, &codecs, &mut slower)?;
             let stride = f64::from(link.rate) / f64::from(rate);
             let count = (slower.len() as f64 / stride) as usize;
             reserve(&mut frames, count, rate)?;
@@ -51,8 +55,7 @@ pub(super) fn decode(file: &[u8]) -> Result<(Vec<Frame>, u32), ClipError> {
 }
 
 /// How many samples all links make, an MP3's padding included, and at what rate: the highest of any link.
-fn measure(stream: &Stream<'_>) -> Result<(usize, u32), ClipError> {
-    let mut reader = Reader::open(stream)?;
+fn measure(mut reader: Reader<'_>) -> Result<(usize, u32), ClipError> {
     let mut seconds = 0.0;
     let mut rate = 0;
     while let Some(link) = reader.next_link()? {
@@ -85,8 +88,13 @@ fn reserve(frames: &mut Vec<Frame>, more: usize, rate: u32) -> Result<(), ClipEr
         .map_err(|_| ClipError::OutOfMemory { mebibytes: (length * size_of::<Frame>()) >> 20 })
 }
 
-fn decode_link(reader: &mut Reader<'_>, link: &Link, frames: &mut Vec<Frame>) -> Result<(), ClipError> {
-    let mut decoder = symphonia::default::get_codecs().make_audio_decoder(&link.codec, &Default::default())?;
+fn decode_link(
+    reader: &mut Reader<'_>,
+    link: &Link,
+    codecs: &CodecRegistry,
+    frames: &mut Vec<Frame>,
+) -> Result<(), ClipError> {
+    let mut decoder = codecs.make_audio_decoder(&link.codec, &Default::default())?;
     let is_mp3 = link.codec.codec == CODEC_ID_MP3;
     let start = frames.len();
     let mut planes: Vec<Vec<f32>> = Vec::new();
@@ -155,16 +163,17 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn open(stream: &'a Stream<'_>) -> Result<Self, ClipError> {
+    fn open(stream: &'a Stream<'_>, probe: &Probe) -> Result<Self, ClipError> {
         // Where it can seek, Symphonia guesses an MP3's length from its first frames, and cuts it there.
         let source = ReadOnlySource::new(stream.header.as_slice().chain(stream.body));
         let source = MediaSourceStream::new(Box::new(source), Default::default());
-        let format = symphonia::default::get_probe()
-            .probe(&Default::default(), source, Default::default(), Default::default())
-            .map_err(|error| match error {
-                Error::Unsupported(_) if stream.header.is_empty() => ClipError::UnknownFormat,
-                Error::Unsupported(what) => ClipError::Unsupported(format!("a rare kind of WAV ({what})")),
-                other => other.into(),
+        let format =
+            probe.probe(&Default::default(), source, Default::default(), Default::default()).map_err(|error| {
+                match error {
+                    Error::Unsupported(_) if stream.header.is_empty() => ClipError::UnknownFormat,
+                    Error::Unsupported(what) => ClipError::Unsupported(format!("a rare kind of WAV ({what})")),
+                    other => other.into(),
+                }
             })?;
         Ok(Self { format, has_ended: false })
     }

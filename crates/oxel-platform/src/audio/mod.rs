@@ -3,13 +3,20 @@
 mod clip;
 mod container;
 mod decode;
+mod device;
 mod error;
+mod formats;
 mod interpolate;
 mod limiter;
 mod mixer;
+mod source;
+#[cfg(test)]
+mod testing;
 mod voice;
 
 pub use clip::Clip;
 pub use error::ClipError;
-pub use mixer::{DeviceError, MAX_VOICES, Mixer, SAMPLE_RATE};
+pub use formats::ClipFormats;
+pub use mixer::{DeviceError, MAX_VOICES, Mixer};
+pub use source::SAMPLE_RATE;
 pub use voice::{Controls, Cue, Voice};

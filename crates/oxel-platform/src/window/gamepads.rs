@@ -1,7 +1,8 @@
-//! Turns gilrs's events into ours. All gamepads act as one.
+//! Reads gamepads through gilrs.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
+use crate::devices::pads::{PadState, Pads};
 use crate::{GamepadAxis, GamepadButton, InputEvent};
 
 const BUTTONS: [(Button, GamepadButton); 16] = [
@@ -31,35 +32,39 @@ const AXES: [(Axis, GamepadAxis, f32); 4] = [
     (Axis::RightStickY, GamepadAxis::RightY, -1.0),
 ];
 
-pub(super) struct Gamepads(Option<Gilrs>);
+pub(super) struct Gamepads {
+    gilrs: Option<Gilrs>,
+    pub pads: Pads,
+}
+
+impl Default for Gamepads {
+    fn default() -> Self {
+        let gilrs = Gilrs::new().inspect_err(|error| log::info!("playing without gamepads: {error}")).ok();
+        Self { gilrs, pads: Pads::default() }
+    }
+}
 
 impl Gamepads {
-    pub fn open() -> Self {
-        Self(Gilrs::new().inspect_err(|error| log::info!("playing without gamepads: {error}")).ok())
-    }
-
     pub fn poll(&mut self, send: &mut dyn FnMut(InputEvent)) {
-        while let Some(event) = self.0.as_mut().and_then(Gilrs::next_event) {
-            let ours = |theirs| BUTTONS.iter().filter(move |(button, _)| *button == theirs).map(|&(_, ours)| ours);
-            match event.event {
-                EventType::ButtonPressed(button, _) => {
-                    ours(button).for_each(|button| send(InputEvent::Gamepad(button, true)))
-                }
-                EventType::ButtonReleased(button, _) => {
-                    ours(button).for_each(|button| send(InputEvent::Gamepad(button, false)))
-                }
-                EventType::AxisChanged(moved, value, _) => {
-                    AXES.iter()
-                        .filter(|(axis, ..)| *axis == moved)
-                        .for_each(|&(_, axis, sign)| send(InputEvent::Stick(axis, sign * value)));
-                }
-                // Whatever was held would stay held for ever.
-                EventType::Disconnected => {
-                    BUTTONS.iter().for_each(|&(_, button)| send(InputEvent::Gamepad(button, false)));
-                    AXES.iter().for_each(|&(_, axis, _)| send(InputEvent::Stick(axis, 0.0)));
-                }
-                _ => {}
+        while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
+            self.pads.change(event.id.into(), |pad| apply(event.event, pad), send);
+        }
+    }
+}
+
+fn apply(event: EventType, pad: &mut PadState) {
+    match event {
+        EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+            if let Some(&(_, ours)) = BUTTONS.iter().find(|(theirs, _)| *theirs == button) {
+                pad.buttons[ours as usize] = matches!(event, EventType::ButtonPressed(..));
             }
         }
+        EventType::AxisChanged(axis, value, _) => {
+            if let Some(&(_, ours, sign)) = AXES.iter().find(|(theirs, ..)| *theirs == axis) {
+                pad.axes[ours as usize] = sign * value;
+            }
+        }
+        EventType::Disconnected => *pad = PadState::default(),
+        _ => {}
     }
 }

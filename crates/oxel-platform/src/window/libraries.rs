@@ -1,6 +1,6 @@
 //! Checks for a display and its libraries first, as winit panics without some of them.
 
-use super::error::WindowError;
+use crate::app::WindowError;
 
 #[cfg(not(all(unix, not(target_vendor = "apple"))))]
 pub(super) fn check() -> Result<(), WindowError> {

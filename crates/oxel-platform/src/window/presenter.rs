@@ -1,6 +1,7 @@
 //! Shows a frame: through `pixels` on the GPU, or where that fails, through `softbuffer`.
 
 use std::num::NonZeroU32;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -9,8 +10,8 @@ use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use softbuffer::SoftBufferError;
 use winit::window::Window;
 
-use super::error::WindowError;
 use super::scaler::Scaler;
+use crate::app::WindowError;
 use crate::{Picture, Viewport};
 
 /// A GPU that fails this many frames in a row is given up. Fewer happen during a resize.
@@ -19,6 +20,8 @@ const MAX_FAILED_FRAMES: u32 = 120;
 pub(super) enum Presenter {
     Gpu(Box<Gpu>),
     Software(softbuffer::Surface<Arc<Window>, Arc<Window>>),
+    /// Between the two, as a window can have only one surface.
+    None,
 }
 
 pub(super) struct Gpu {
@@ -33,13 +36,19 @@ pub(super) struct Gpu {
 
 impl Presenter {
     pub fn new(window: &Arc<Window>) -> Result<Self, WindowError> {
-        match Gpu::new(window) {
-            Ok(gpu) => {
+        match unless_panicking(|| Gpu::new(window)) {
+            Some(Ok(gpu)) => {
                 log::info!("presenting through pixels on {}", gpu.pixels.adapter().get_info().name);
                 Ok(Self::Gpu(Box::new(gpu)))
             }
-            Err(error) => Self::software(window, &error.to_string()),
+            Some(Err(error)) => Self::software(window, &error.to_string()),
+            None => Self::software(window, "the GPU refused the window"),
         }
+    }
+
+    /// Whether the last picture did not reach the window.
+    pub fn has_just_failed(&self) -> bool {
+        matches!(self, Self::Gpu(gpu) if gpu.failed_frames > 0)
     }
 
     pub fn present(
@@ -51,11 +60,15 @@ impl Presenter {
         window.pre_present_notify();
         match self {
             Self::Gpu(gpu) => {
-                gpu.present(viewport, picture);
-                if gpu.failed_frames > MAX_FAILED_FRAMES {
+                if unless_panicking(|| gpu.present(viewport, picture)).is_none()
+                    || gpu.failed_frames > MAX_FAILED_FRAMES
+                {
+                    unless_panicking(|| drop(std::mem::replace(self, Self::None)));
                     *self = Self::software(window, "the GPU stopped working")?;
+                    return self.present(window, viewport, picture);
                 }
             }
+            Self::None => {}
             Self::Software(surface) => {
                 let [width, height] =
                     viewport.window().to_array().map(|side| NonZeroU32::new(side).expect("a viewport has an area"));
@@ -112,6 +125,11 @@ impl Gpu {
             && (before.is_some_and(|[known, _]| known == window)
                 || self.pixels.resize_surface(window.x, window.y).is_ok())
     }
+}
+
+/// wgpu panics when it cannot set up or show a surface, whatever error handler it has been given.
+fn unless_panicking<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
 fn failed(error: SoftBufferError) -> WindowError {

@@ -161,10 +161,12 @@ impl Shaped {
         let (bytes, first) = (shaped.source.to_range(), self.glyphs.len());
         let (letters, run, advance) = (&text[bytes.clone()], run_at(runs, bytes.start), shaped.advance());
         let (mut passed, mut base_right) = (0.0, 0.0);
+        let typeface = &runs[run].faces[face].typeface;
         for glyph in shaped.glyphs {
-            if glyph.id == 0 && self.missing.is_none() {
-                let charmap = runs[run].faces[face].typeface.charmap();
-                self.missing = letters.chars().find(|&letter| charmap.map(letter) == 0).map(|letter| (letter, run));
+            let id = if typeface.is_left_out(glyph.id) { 0 } else { glyph.id };
+            if id == 0 && self.missing.is_none() {
+                let is_missing = |&letter: &char| typeface.charmap().map(letter) == 0 || typeface.has_left_out(letter);
+                self.missing = letters.chars().find(is_missing).map(|letter| (letter, run));
             }
             let left = if is_rtl { advance - passed - glyph.advance } else { passed };
             if glyph.advance != 0.0 {
@@ -172,7 +174,7 @@ impl Shaped {
             }
             // swash measures an attached mark from the right edge of its letter, in either direction.
             let origin = if is_rtl && glyph.info.is_mark() { base_right } else { left };
-            self.glyphs.push((glyph.id, Vec2::new(origin + glyph.x, -glyph.y)));
+            self.glyphs.push((id, Vec2::new(origin + glyph.x, -glyph.y)));
             passed += glyph.advance;
         }
         let (is_space, width) =

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use swash::proxy::CharmapProxy;
-use swash::{CacheKey, Charmap, FontRef, Setting};
+use swash::{CacheKey, Charmap, FontRef, GlyphId, Setting};
 
 use super::digits::PlainDigits;
 
@@ -15,6 +15,10 @@ const COLOR_TABLES: [&[u8; 4]; 3] = [b"COLR", b"CBDT", b"sbix"];
 /// Damage in these can keep the shaper busy for minutes. Other checksums are not looked at, since
 /// fonts that work well often have them wrong.
 const SHAPING_TABLES: [&[u8; 4]; 6] = [b"GDEF", b"GSUB", b"GPOS", b"morx", b"kerx", b"kern"];
+
+/// `cargo oxel ship web` leaves outlines out of the built-in fonts. This table has a bit for each glyph, the lowest
+/// first, which is set for those.
+const LEFT_OUT_TABLE: &[u8; 4] = b"Oxel";
 
 /// Why some bytes are not a font.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -41,6 +45,7 @@ pub struct Typeface {
     pub(crate) has_color: bool,
     has_weight_axis: bool,
     plain_digits: OnceLock<Option<PlainDigits>>,
+    left_out: Vec<u8>,
 }
 
 /// A font at some weight.
@@ -100,8 +105,18 @@ impl Typeface {
             has_color: COLOR_TABLES.into_iter().any(has_table),
             has_weight_axis: font.variations().find_by_tag(swash::tag_from_bytes(b"wght")).is_some(),
             plain_digits: OnceLock::new(),
+            left_out: font.table(swash::tag_from_bytes(LEFT_OUT_TABLE)).unwrap_or_default().to_vec(),
             data,
         })
+    }
+
+    /// Whether the font has a letter, but its outline was left out when the game was shipped.
+    pub fn has_left_out(&self, letter: char) -> bool {
+        self.is_left_out(self.charmap().map(letter))
+    }
+
+    pub(super) fn is_left_out(&self, glyph: GlyphId) -> bool {
+        self.left_out.get(usize::from(glyph / 8)).is_some_and(|bits| bits >> (glyph % 8) & 1 == 1)
     }
 
     pub(super) fn plain_digits(&self) -> Option<&PlainDigits> {

@@ -12,7 +12,6 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::file::unusable;
 use super::slot::{Decode, Slot};
-use super::source::Source;
 use crate::base::error::Error;
 
 /// What has been decoded from memory, by a hash of its bytes that is too long to collide by chance.
@@ -35,7 +34,7 @@ impl<T: Decode> Copies<T> {
         let key = xxh3_128_with_seed(bytes, layout);
         let known = lock().get(&key).and_then(Weak::upgrade);
         if let Some(decoded) = known {
-            return Ok(Slot::leak(name, Source::Memory, decoded));
+            return Ok(Slot::leak(name, None, decoded));
         }
         let decoded = Arc::new(decode().map_err(|cause| unusable(T::NOUN, name, cause))?);
         let mut copies = lock();
@@ -45,6 +44,6 @@ impl<T: Decode> Copies<T> {
             copies.reserve(kept);
         }
         copies.insert(key, Arc::downgrade(&decoded));
-        Ok(Slot::leak(name, Source::Memory, decoded))
+        Ok(Slot::leak(name, None, decoded))
     }
 }

@@ -1,15 +1,37 @@
-//! Reading an asset's file, and saying why one cannot be used.
+//! Finding and reading an asset's file, and saying why one cannot be used.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
+
+use oxel_platform::host;
 
 use crate::base::error::{Error, ErrorKind};
 
-/// The largest file that is read as an asset.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Reads a file of any kind, such as a game's own data, from where [`load_texture`](crate::load_texture) would.
+///
+/// Unlike `std::fs`, it also works in a browser, and in a shipped game that was started from another folder.
+pub fn load_bytes(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
+    read_file("file", &locate("file", path.as_ref())?.0)
+}
+
+/// The path to read a `noun` by, and the one that tells it from all others.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn locate(noun: &str, path: &Path) -> Result<(PathBuf, PathBuf), Error> {
+    let found = host::shipped_path(path).unwrap_or_else(|| path.to_owned());
+    let full = found.canonicalize().map_err(|cause| unreadable(noun, path, &cause))?;
+    Ok((found, full))
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) fn locate(_: &str, path: &Path) -> Result<(PathBuf, PathBuf), Error> {
+    Ok((path.to_owned(), shortest(path)))
+}
 
 /// The bytes of a file that is to be a `noun`.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn read_file(noun: &str, path: &Path) -> Result<Vec<u8>, Error> {
+    const MAX_FILE_BYTES: u64 = 256 << 20;
+
     let metadata = path.metadata().map_err(|cause| unreadable(noun, path, &cause))?;
     if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
         return Err(unusable(
@@ -21,7 +43,15 @@ pub(crate) fn read_file(noun: &str, path: &Path) -> Result<Vec<u8>, Error> {
     std::fs::read(path).map_err(|cause| unreadable(noun, path, &cause))
 }
 
-pub(crate) fn unreadable(noun: &str, path: &Path, cause: &std::io::Error) -> Error {
+#[cfg(target_family = "wasm")]
+pub(crate) fn read_file(noun: &str, path: &Path) -> Result<Vec<u8>, Error> {
+    let cause = "it was not shipped with the game; check the path, with its upper and lower case, and that its \
+        folder is among the `assets` under `[package.metadata.oxel]` in Cargo.toml";
+    host::shipped_file(&shortest(path).to_string_lossy()).ok_or_else(|| unusable(noun, &path.to_string_lossy(), cause))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn unreadable(noun: &str, path: &Path, cause: &std::io::Error) -> Error {
     let start = std::env::current_dir().ok().filter(|_| path.is_relative());
     let start = start.map(|folder| format!(", which starts at {}", folder.display())).unwrap_or_default();
     unusable(noun, &path.to_string_lossy(), format_args!("{cause}; check the path{start}"))
@@ -29,4 +59,17 @@ pub(crate) fn unreadable(noun: &str, path: &Path, cause: &std::io::Error) -> Err
 
 pub(crate) fn unusable(noun: &str, name: &str, cause: impl Display) -> Error {
     Error::new(ErrorKind::File, format!("the {noun} \"{name}\" cannot be used: {cause}"))
+}
+
+/// The same path without any `.` or `folder/..`.
+pub(super) fn shortest(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match (parts.last(), part) {
+            (_, Component::CurDir) => {}
+            (Some(Component::Normal(_)), Component::ParentDir) => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.into_iter().collect()
 }

@@ -1,7 +1,8 @@
 //! Fonts, and those that are built in.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fmt::Display;
+use std::panic::Location;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use oxel_render::{Face, Typeface};
@@ -13,6 +14,7 @@ use super::source::Source;
 use crate::base::error::{Checked, Error};
 use crate::base::validate::Validate;
 use crate::base::value::{Each, IntoValue, Wrapped, conversions, one_of};
+use crate::base::warnings::warn;
 
 asset! {
     /// A TrueType or OpenType font.
@@ -29,34 +31,46 @@ asset! {
 #[macro_export]
 macro_rules! font {
     ($path:literal) => {
-        $crate::__embed!(Font, FontSlot, $path)
+        $crate::__embed!(Font, FontSlot, $path, $crate::__private::Decode::decode)
     };
 }
 
 impl Decode for Typeface {
     const NOUN: &'static str = "font";
 
-    fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
-        Self::new(bytes.to_vec())
+    fn decode(bytes: &[u8], _: &Source) -> Result<Self, String> {
+        Self::new(bytes.to_vec()).map_err(|cause| cause.to_string())
     }
 }
 
+/// `$key` is what `cargo oxel ship web` calls the font, which it puts beside the program and not into it.
 macro_rules! built_in {
-    ($name:literal, $bytes:path) => {{
-        static SLOT: Slot<Typeface> = Slot::built_in($name, $bytes);
+    ($name:literal, $key:literal, $bytes:path) => {{
+        #[cfg(not(target_family = "wasm"))]
+        const SOURCE: Source = Source::BuiltIn(|| Ok(Cow::Borrowed($bytes())));
+        #[cfg(target_family = "wasm")]
+        const SOURCE: Source = Source::BuiltIn(|| shipped_font($name, $key).map(Cow::Owned));
+        static SLOT: Slot<Typeface> = Slot::new($name, SOURCE, Typeface::decode);
         Font::embedded(&SLOT)
     }};
 }
 
+#[cfg(target_family = "wasm")]
+fn shipped_font(name: &str, key: &str) -> Result<Vec<u8>, Error> {
+    let cause = format!("it was not shipped; add {key:?} to `fonts` under `[package.metadata.oxel]` in Cargo.toml");
+    oxel_platform::host::shipped_file(&format!("/fonts/{key}"))
+        .ok_or_else(|| super::file::unusable(Typeface::NOUN, name, cause))
+}
+
 impl Font {
     /// DejaVu Sans, the default. It covers Latin, Greek, Cyrillic, Hebrew and Arabic, and many symbols.
-    pub const SANS: Self = built_in!("DejaVu Sans", dejavu::sans::regular);
+    pub const SANS: Self = built_in!("DejaVu Sans", "sans-serif", dejavu::sans::regular);
     /// DejaVu Serif.
-    pub const SERIF: Self = built_in!("DejaVu Serif", dejavu::serif::regular);
+    pub const SERIF: Self = built_in!("DejaVu Serif", "serif", dejavu::serif::regular);
     /// DejaVu Sans Mono.
-    pub const MONO: Self = built_in!("DejaVu Sans Mono", dejavu::sans_mono::regular);
+    pub const MONO: Self = built_in!("DejaVu Sans Mono", "monospace", dejavu::sans_mono::regular);
 
-    const SANS_BOLD: Self = built_in!("DejaVu Sans Bold", dejavu::sans::bold);
+    const SANS_BOLD: Self = built_in!("DejaVu Sans Bold", "bold", dejavu::sans::bold);
 
     /// Its data, which stays while that is held, even if the font is unloaded.
     pub(crate) fn loaded(self) -> Result<LoadedFont, Error> {
@@ -73,7 +87,9 @@ pub(crate) struct LoadedFont {
 impl LoadedFont {
     /// The font at a weight, or its true bold if that is built in.
     pub fn face(&self, weight: u16) -> Face {
-        let bold = (self.font == Font::SANS && weight >= Face::BOLD).then(|| Font::SANS_BOLD.0.get().ok()).flatten();
+        let load_bold =
+            || Font::SANS_BOLD.0.get().inspect_err(|error| warn(Location::caller(), error.to_string())).ok();
+        let bold = (self.font == Font::SANS && weight >= Face::BOLD).then(load_bold).flatten();
         bold.map_or_else(|| Face { typeface: self.typeface.clone(), weight }, |typeface| Face { typeface, weight: 400 })
     }
 }

@@ -9,7 +9,8 @@ macro_rules! asset {
 
         $(#[$load_doc])*
         ///
-        /// A relative path starts at the working directory. Loading a file again gives the same handle, at no cost.
+        /// A relative path starts beside the program if the file is there, as in a shipped game, and otherwise at the
+        /// working directory. Loading a file again gives the same handle, at no cost.
         pub fn $load(path: impl AsRef<std::path::Path>) -> Result<$handle, $crate::base::error::Error> {
             static FILES: $crate::assets::slot::Files<$decoded> = $crate::assets::slot::Files::new();
             FILES.load(path.as_ref()).map($handle::embedded)
@@ -77,14 +78,13 @@ macro_rules! asset {
 }
 pub(crate) use asset;
 
+/// `$decoder` may use the constant `BYTES`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __embed {
-    ($handle:ident, $slot:ident, $path:literal) => {{
-        static SLOT: $crate::__private::$slot = $crate::__private::$slot::embedded(
-            $path,
-            ::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", $path)),
-        );
+    ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {{
+        const BYTES: &[u8] = ::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", $path));
+        static SLOT: $crate::__private::$slot = $crate::__private::$slot::embedded($path, BYTES, $decoder);
         $crate::$handle::embedded(&SLOT)
     }};
 }

@@ -1,12 +1,11 @@
 //! Where a decoded asset is kept.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::file::{read_file, unreadable, unusable};
+use super::file::{locate, read_file, unusable};
 use super::source::{Bundle, Source};
 use crate::base::error::Error;
 
@@ -16,13 +15,17 @@ pub trait Decode: Sized + Send + Sync + 'static {
     const NOUN: &'static str;
 
     /// Reads the bytes of a file. `source` is where they are from, for a file that names others.
-    fn decode(bytes: &[u8], source: &Source) -> Result<Self, impl Display>;
+    fn decode(bytes: &[u8], source: &Source) -> Result<Self, String>;
 }
+
+/// [`Decode::decode`], or a function like it for fewer formats. A program carries only the decoders that its slots name.
+pub type Decoder<T> = fn(&[u8], &Source) -> Result<T, String>;
 
 /// What a handle points to. It lasts for ever, but what it has decoded can be freed.
 pub struct Slot<T> {
     pub(crate) name: &'static str,
-    source: Source,
+    /// What it is decoded from again, and by what. `None` for one that was made in memory.
+    origin: Option<(Source, Decoder<T>)>,
     decoded: Mutex<Option<Arc<T>>>,
     /// How often it has been given back to a [`Pool`], which tells the handles of earlier assets from the present one.
     returns: AtomicU32,
@@ -50,18 +53,17 @@ pub(crate) struct Files<T: 'static>(Mutex<BTreeMap<PathBuf, &'static Slot<T>>>);
 
 impl<T: Decode> Slot<T> {
     /// The slot of a file inside the program.
-    pub const fn embedded(name: &'static str, bytes: &'static [u8]) -> Self {
-        Self { name, source: Source::Embedded(bytes), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
+    pub const fn embedded(name: &'static str, bytes: &'static [u8], decoder: Decoder<T>) -> Self {
+        Self::new(name, Source::Embedded(bytes), decoder)
     }
 
     /// The slot of a file that is inside the program with those that it names.
     pub const fn bundled(files: Bundle) -> Self {
-        Self { name: files[0].0, source: Source::Bundled(files), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
+        Self::new(files[0].0, Source::Bundled(files), T::decode)
     }
 
-    /// The slot of a file that comes with Oxel.
-    pub(crate) const fn built_in(name: &'static str, bytes: fn() -> &'static [u8]) -> Self {
-        Self { name, source: Source::BuiltIn(bytes), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
+    pub(crate) const fn new(name: &'static str, source: Source, decoder: Decoder<T>) -> Self {
+        Self { name, origin: Some((source, decoder)), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
     }
 
     /// The decoded asset, which is decoded now if need be.
@@ -70,19 +72,10 @@ impl<T: Decode> Slot<T> {
         if let Some(decoded) = &*decoded {
             return Ok(decoded.clone());
         }
-        let fresh = match &self.source {
-            Source::Embedded(bytes) => decode(self.name, bytes, &self.source)?,
-            Source::Bundled(files) => decode(self.name, files[0].1, &self.source)?,
-            Source::BuiltIn(bytes) => decode(self.name, bytes(), &self.source)?,
-            Source::File(path) => decode(self.name, &read_file(T::NOUN, path)?, &self.source)?,
-            Source::Memory => {
-                return Err(unusable(
-                    T::NOUN,
-                    self.name,
-                    "it was unloaded and has no file to come back from; make it again",
-                ));
-            }
-        };
+        let cannot = |cause| unusable(T::NOUN, self.name, cause);
+        let unloaded = || cannot("it was unloaded and has no file to come back from; make it again".to_owned());
+        let (source, decode) = self.origin.as_ref().ok_or_else(unloaded)?;
+        let fresh = decode(&source.read(T::NOUN)?, source).map_err(cannot)?;
         Ok(decoded.insert(Arc::new(fresh)).clone())
     }
 
@@ -90,10 +83,10 @@ impl<T: Decode> Slot<T> {
         *self.decoded.lock().unwrap_or_else(PoisonError::into_inner) = decoded;
     }
 
-    pub(crate) fn leak(name: &str, source: Source, decoded: Arc<T>) -> &'static Self {
+    pub(crate) fn leak(name: &str, origin: Option<(Source, Decoder<T>)>, decoded: Arc<T>) -> &'static Self {
         Box::leak(Box::new(Self {
             name: name.to_owned().leak(),
-            source,
+            origin,
             decoded: Mutex::new(Some(decoded)),
             returns: AtomicU32::new(0),
         }))
@@ -145,7 +138,7 @@ impl<T: Decode> Pool<T> {
     pub fn take(&self, name: &str, decoded: T) -> SlotRef<T> {
         let (decoded, free) = (Arc::new(decoded), self.0.lock().unwrap_or_else(PoisonError::into_inner).pop());
         let slot = free.inspect(|slot| slot.replace(Some(decoded.clone())));
-        let slot = slot.unwrap_or_else(|| Slot::leak(name, Source::Memory, decoded));
+        let slot = slot.unwrap_or_else(|| Slot::leak(name, None, decoded));
         SlotRef { slot, returns: slot.returns.load(Ordering::Acquire) }
     }
 
@@ -164,19 +157,16 @@ impl<T: Decode> Files<T> {
 
     /// The slot of a file, with its contents decoded.
     pub fn load(&self, path: &Path) -> Result<&'static Slot<T>, Error> {
-        let full = path.canonicalize().map_err(|cause| unreadable(T::NOUN, path, &cause))?;
+        let (found, full) = locate(T::NOUN, path)?;
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&slot) = slots.get(&full) {
             return slot.get().map(|_| slot);
         }
         let (name, source) = (path.to_string_lossy(), Source::File(full.clone()));
-        let decoded = decode(&name, &read_file(T::NOUN, path)?, &source)?;
-        let slot = Slot::leak(&name, source, Arc::new(decoded));
+        let decoded =
+            T::decode(&read_file(T::NOUN, &found)?, &source).map_err(|cause| unusable(T::NOUN, &name, cause))?;
+        let slot = Slot::leak(&name, Some((source, T::decode)), Arc::new(decoded));
         slots.insert(full, slot);
         Ok(slot)
     }
-}
-
-fn decode<T: Decode>(name: &str, bytes: &[u8], source: &Source) -> Result<T, Error> {
-    T::decode(bytes, source).map_err(|cause| unusable(T::NOUN, name, cause))
 }

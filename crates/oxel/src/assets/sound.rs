@@ -1,9 +1,8 @@
 //! Sounds.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
-use oxel_platform::Clip;
+use oxel_platform::{Clip, ClipFormats};
 
 use super::handle::asset;
 use super::slot::Decode;
@@ -25,16 +24,23 @@ asset! {
 #[macro_export]
 macro_rules! sound {
     ($path:literal) => {
-        $crate::__embed!(Sound, SoundSlot, $path)
+        $crate::__embed!(Sound, SoundSlot, $path, |bytes, _| {
+            $crate::__private::decode_clip(bytes, const { $crate::__private::ClipFormats::of(BYTES) })
+        })
     };
 }
 
 impl Decode for Clip {
     const NOUN: &'static str = "sound";
 
-    fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
-        Self::decode(bytes)
+    fn decode(bytes: &[u8], _: &Source) -> Result<Self, String> {
+        decode_clip(bytes, ClipFormats::ALL)
     }
+}
+
+/// Decodes a sound's file.
+pub fn decode_clip(bytes: &[u8], formats: ClipFormats) -> Result<Clip, String> {
+    Clip::decode(bytes, formats).map_err(|cause| cause.to_string())
 }
 
 impl Sound {

@@ -1,9 +1,9 @@
 //! Where an asset's bytes come from.
 
 use std::borrow::Cow;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::file::{read_file, unusable};
+use super::file::{read_file, shortest, unusable};
 use crate::base::error::Error;
 
 /// The name and the bytes of a file, and then of each that it needs.
@@ -12,13 +12,25 @@ pub type Bundle = &'static [(&'static str, &'static [u8])];
 pub enum Source {
     Embedded(&'static [u8]),
     Bundled(Bundle),
-    BuiltIn(fn() -> &'static [u8]),
+    /// A font that comes with Oxel.
+    BuiltIn(fn() -> Result<Cow<'static, [u8]>, Error>),
     File(PathBuf),
-    /// There is nothing to decode it from again.
+    /// They were handed over, and cannot be read again.
     Memory,
 }
 
 impl Source {
+    /// The bytes of the asset's own file, which is to be a `noun`.
+    pub(super) fn read(&self, noun: &str) -> Result<Cow<'static, [u8]>, Error> {
+        match self {
+            Self::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
+            Self::Bundled(files) => Ok(Cow::Borrowed(files[0].1)),
+            Self::BuiltIn(read) => read(),
+            Self::File(path) => read_file(noun, path).map(Cow::Owned),
+            Self::Memory => unreachable!("no slot keeps such a source"),
+        }
+    }
+
     /// The bytes of a `noun` that the asset's own file names, by a path from its folder.
     pub(crate) fn read_beside(&self, noun: &str, relative: &Path) -> Result<Cow<'static, [u8]>, Error> {
         let beside = |own: &Path| own.parent().unwrap_or(Path::new("")).join(relative);
@@ -35,17 +47,4 @@ impl Source {
             unusable(noun, &relative.to_string_lossy(), cause)
         })
     }
-}
-
-/// The same path without any `.` or `folder/..`.
-fn shortest(path: &Path) -> PathBuf {
-    let mut parts = Vec::new();
-    for part in path.components() {
-        match (parts.last(), part) {
-            (_, Component::CurDir) => {}
-            (Some(Component::Normal(_)), Component::ParentDir) => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.into_iter().collect()
 }

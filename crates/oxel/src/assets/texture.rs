@@ -1,10 +1,9 @@
 //! Images.
 
-use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{UVec2, Vec2};
-use oxel_render::Bitmap;
+use oxel_render::{Bitmap, ImageFormats};
 
 use super::copies::Copies;
 use super::handle::asset;
@@ -32,7 +31,9 @@ asset! {
 #[macro_export]
 macro_rules! texture {
     ($path:literal) => {
-        $crate::__embed!(Texture, TextureSlot, $path)
+        $crate::__embed!(Texture, TextureSlot, $path, |bytes, _| {
+            $crate::__private::decode_image(bytes, const { $crate::__private::ImageFormats::of(BYTES) })
+        })
     };
 }
 
@@ -70,9 +71,14 @@ impl Image {
 impl Decode for Image {
     const NOUN: &'static str = "texture";
 
-    fn decode(bytes: &[u8], _: &Source) -> Result<Self, impl Display> {
-        Bitmap::decode(bytes).map(Self::fixed)
+    fn decode(bytes: &[u8], _: &Source) -> Result<Self, String> {
+        decode_image(bytes, ImageFormats::ALL)
     }
+}
+
+/// Decodes a texture's file.
+pub fn decode_image(bytes: &[u8], formats: ImageFormats) -> Result<Image, String> {
+    Bitmap::decode(bytes, formats).map(Image::fixed).map_err(|cause| cause.to_string())
 }
 
 impl Texture {

@@ -37,7 +37,10 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        let message = message.into();
+        // What `main` prints of its error is lost in a browser, and on Windows without a console.
+        oxel_platform::host::note_error(Some(&message));
+        Self { kind, message }
     }
 
     pub(crate) fn unwritable(path: &Path, cause: io::Error) -> Self {

@@ -22,8 +22,3 @@ impl Generator {
         (self.next() >> 40) as f32 / (1 << 24) as f32
     }
 }
-
-/// A number that nobody can foresee.
-pub(crate) fn entropy() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
-}

@@ -11,16 +11,11 @@ thread_local! {
     static WARNINGS: RefCell<Vec<(Origin, String)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Sends a warning to `log` or else to stderr, unless `origin` has given it before.
+/// Sends a warning to `log`, stderr or the browser's console, unless `origin` has given it before.
 #[cold]
 pub(crate) fn warn(origin: Origin, message: String) {
     let Some(message) = WARNINGS.with_borrow_mut(|warnings| keep(warnings, origin, message)) else { return };
-    // Many loggers take only errors unless they are told otherwise.
-    if log::log_enabled!(target: "oxel", log::Level::Warn) {
-        log::warn!(target: "oxel", "{message}");
-    } else {
-        eprintln!("oxel: warning: {message}");
-    }
+    oxel_platform::host::warn(&message);
 }
 
 /// Gives what is to be shown of a warning, if anything.

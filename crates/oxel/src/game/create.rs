@@ -60,14 +60,24 @@ pub fn create_game(mut element: Element) -> Result<Game, Error> {
             "`create_game` takes one `<Game>` tag; put all else between `<Game ..>` and `</Game>`",
         ));
     };
-    let session = Session::start(spec.settings()?)?;
+    let mut session = Session::start(spec.settings()?)?;
+    watch_if_shipped(&mut session);
     let GameSpec { origin, display, fullscreen_signal, default_scene, children, .. } = *spec;
     with_display(|display| display.fullscreen_signal = fullscreen_signal);
     display.apply_to(*use_game())?;
     let title = with_display(|display| display.title.clone());
     with_resource(|state: &mut GameState| state.title = title);
     mount_scenes(children, default_scene, origin)?;
+    watch_if_shipped(&mut session);
     Ok(Game { session })
+}
+
+/// `cargo oxel ship` sets the variable. Any other build may be a test, so it is watched only once it has a window.
+fn watch_if_shipped(_session: &mut Session) {
+    #[cfg(feature = "window")]
+    if option_env!("OXEL_SHIPPED").is_some() {
+        _session.watch_for_crashes();
+    }
 }
 
 fn mount_scenes(children: Element, default_scene: Option<String>, origin: Origin) -> Result<(), Error> {

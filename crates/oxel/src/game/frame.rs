@@ -1,7 +1,8 @@
 //! One frame, phase by phase.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use oxel_platform::host;
 use oxel_reactive::{Timing, run_effects, take_runaways};
 
 use super::control::announce_window_events;
@@ -18,6 +19,7 @@ use crate::systems::physics::contacts::CollisionSystem;
 use crate::systems::physics::moves::flushed_physics;
 use crate::systems::physics::step::PhysicsSystem;
 use crate::systems::pointer::dispatch::dispatch_pointer;
+use crate::systems::pointer::routing::route_input;
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::free_the_dead;
 use crate::world::ownership::adopt_undecided_hooks;
@@ -39,6 +41,7 @@ const FRAME: &[(Timed, fn())] = &[
     // What was asked for between two frames.
     (Timed::Update, change_scene),
     (Timed::Update, run_starts),
+    (Timed::Update, route_input),
     (Timed::Update, begin_frame),
     (Timed::Update, announce_window_events),
     (Timed::Update, fix_frame_time),
@@ -63,14 +66,14 @@ const FRAME: &[(Timed, fn())] = &[
 
 pub(super) fn run_frame() {
     let mut spent = [Duration::ZERO; 4];
-    let mut start = Instant::now();
+    let mut start = host::now();
     finish_phase();
     for phases in FRAME.chunk_by(|a, b| a.0 == b.0) {
         for (_, phase) in phases {
             phase();
             finish_phase();
         }
-        let now = Instant::now();
+        let now = host::now();
         spent[phases[0].0 as usize] += now - std::mem::replace(&mut start, now);
     }
     let [update, collision, physics, _] = spent;

@@ -140,6 +140,21 @@ impl Headless {
         self.tap(MouseButton::Left);
     }
 
+    /// Puts a finger on the screen, or moves it there, in the game's own pixels. Any number tells it from the others.
+    pub fn touch(&mut self, finger: u32, position: impl IntoVec2) {
+        self.session.input(InputEvent::Touch(finger, position.into_vec2()));
+    }
+
+    /// Lifts a finger.
+    pub fn lift(&mut self, finger: u32) {
+        self.session.input(InputEvent::TouchEnded(finger));
+    }
+
+    /// Takes a finger away as the system does for a gesture of its own. That is no click and no drop.
+    pub fn cancel_touch(&mut self, finger: u32) {
+        self.session.input(InputEvent::TouchCancelled(finger));
+    }
+
     /// Turns the wheel by some notches; y is positive towards the player.
     pub fn scroll(&mut self, notches: impl IntoVec2) {
         self.session.input(InputEvent::Wheel(notches.into_vec2()));

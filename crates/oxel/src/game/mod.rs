@@ -2,6 +2,8 @@
 
 pub(crate) mod batch;
 pub(crate) mod control;
+#[cfg(feature = "window")]
+mod crash;
 pub(crate) mod create;
 pub(crate) mod display;
 mod frame;

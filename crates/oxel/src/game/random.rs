@@ -8,7 +8,7 @@ use oxel_geometry::Number;
 
 use super::scenes::is_in_scene;
 use crate::base::error::Origin;
-use crate::base::generator::{Generator, entropy};
+use crate::base::generator::Generator;
 use crate::world::call_context::current_context;
 use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, try_with_runtime, with_runtime};
@@ -79,7 +79,7 @@ impl Random {
             let random: &mut RandomState = runtime.resources.get_mut();
             if runtime.is_drawing { random.drawing.next() } else { random.fresh_seeds.next() }
         });
-        from_game.unwrap_or_else(entropy)
+        from_game.unwrap_or_else(oxel_platform::host::entropy)
     }
 
     /// Starts the numbers anew from a seed.

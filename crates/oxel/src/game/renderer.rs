@@ -1,9 +1,7 @@
 //! Makes a game's picture, step by step.
 
-use std::time::Instant;
-
 use glam::UVec2;
-use oxel_platform::{Picture, Viewport};
+use oxel_platform::{Picture, Viewport, host};
 use oxel_render::{DrawList, Frame};
 
 use super::display::with_display;
@@ -44,9 +42,9 @@ impl Renderer {
         finish_phase();
         let (size, resolution) = self.size_and_resolution();
         if !with_runtime(|runtime| runtime.is_drawn) || (size, resolution) != (self.frame.size(), self.resolution) {
-            let start = Instant::now();
+            let start = host::now();
             self.draw(size, resolution);
-            with_resource(|timings: &mut Timings| timings.measured.draw = start.elapsed());
+            with_resource(|timings: &mut Timings| timings.measured.draw = host::now() - start);
         }
         &self.frame
     }

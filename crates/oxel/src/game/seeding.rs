@@ -9,6 +9,7 @@ mod tests;
 use oxel_reactive::flush;
 
 use super::random::{FirstMount, RandomState};
+use super::replay::recorder::Step;
 use super::scenes::{Scenes, change_scene_around, is_in_scene, scene_name};
 use super::session::Session;
 use crate::base::generator::Generator;
@@ -23,7 +24,7 @@ impl Session {
     #[cfg(any(feature = "window", test))]
     pub fn seed_for_window(&mut self) {
         if self.playback.is_none() && !with_resource(|random: &mut RandomState| random.is_seeded) {
-            self.reseed(crate::base::generator::entropy());
+            self.reseed(oxel_platform::host::entropy());
         }
     }
 
@@ -45,7 +46,7 @@ impl Session {
             restart_scene();
         }
         self.new_seed = Some(seed);
-        self.recorder.iter_mut().for_each(|recorder| recorder.note_reseed(seed));
+        self.record(Step::Reseeded(seed));
     }
 }
 

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use glam::UVec2;
 use oxel_files::Overwrite;
-use oxel_platform::{Clock, InputEvent};
+use oxel_platform::{Clock, InputEvent, host};
 use oxel_reactive::Scope;
 
+#[cfg(feature = "window")]
+use super::crash::CrashWatch;
 use super::display::{Display, with_display};
 use super::frame::run_frame;
 use super::fullscreen_key::{FullscreenKey, Verdict};
@@ -19,10 +21,10 @@ use super::settings::Settings;
 use super::state::GameState;
 use super::timings::Timings;
 use crate::base::error::Error;
-use crate::base::generator::{Generator, entropy};
+use crate::base::generator::Generator;
 use crate::base::warnings::clear_warnings;
 use crate::game::replay::playback::{Playback, seeds_to_repeat};
-use crate::game::replay::recorder::Recorder;
+use crate::game::replay::recorder::{Recorder, Step};
 use crate::systems::input::state::InputState;
 use crate::systems::text::style::Theme;
 use crate::world::catch_up::finish_phase;
@@ -43,15 +45,19 @@ pub(crate) struct Session {
     pub recorder: Option<Recorder>,
     pub playback: Option<Playback>,
     pub gif: Option<Gif>,
+    #[cfg(feature = "window")]
+    has_crash_reports: bool,
+    #[cfg(feature = "window")]
+    crash_watch: Option<CrashWatch>,
     thread_bound: PhantomData<*const ()>,
 }
 
 impl Session {
     pub fn start(settings: Settings) -> Result<Self, Error> {
         let clock = Clock::new(settings.step);
-        let seeds =
-            seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
-        let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug } = settings;
+        let seeds = seeds_to_repeat()
+            .unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: host::entropy() });
+        let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug, .. } = settings;
         let display = Display { own_size: size, ..Display::default() };
         let title = display.title.clone();
         start_runtime(size, step, Box::new(display))?;
@@ -79,8 +85,27 @@ impl Session {
             recorder: None,
             playback: None,
             gif: None,
+            #[cfg(feature = "window")]
+            has_crash_reports: settings.crash_reports,
+            #[cfg(feature = "window")]
+            crash_watch: None,
             thread_bound: PhantomData,
         })
+    }
+
+    /// Has a panic leave a report, with a replay from the game as it is now. No frame may have run.
+    #[cfg(feature = "window")]
+    pub fn watch_for_crashes(&mut self) {
+        if self.has_crash_reports {
+            self.crash_watch.get_or_insert_with(CrashWatch::start).restart_journal(self.seeds, self.new_seed);
+        }
+    }
+
+    /// Tells the recording, and the journal that is kept for a crash.
+    pub fn record(&mut self, step: Step) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.note(step));
+        #[cfg(feature = "window")]
+        self.crash_watch.iter().for_each(|watch| watch.note(step));
     }
 
     /// Takes an event from the player, unless a replay is playing in their place.
@@ -114,9 +139,7 @@ impl Session {
     }
 
     fn deliver(&mut self, event: InputEvent) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.note(event);
-        }
+        self.record(Step::Input(event));
         with_resource(|input: &mut InputState| input.push(event));
         // The next picture must fit the window, even if no frame runs before that.
         if let InputEvent::Resized(size) = event {
@@ -133,13 +156,13 @@ impl Session {
         while let Some(event) = self.playback.as_mut().and_then(Playback::next_event) {
             self.deliver(event);
         }
-        self.recorder.iter_mut().for_each(Recorder::begin_frame);
+        self.record(Step::FrameBegins);
         self.renderer.progress = 1.0;
         let recorded = self.playback.as_ref().and_then(Playback::next_timings);
         with_resource(|timings: &mut Timings| timings.begin_frame(recorded));
         run_frame();
         let timings_read = with_resource(Timings::end_frame);
-        self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(timings_read));
+        self.record(Step::FrameEnds(timings_read));
         self.playback.iter_mut().for_each(Playback::end_frame);
         self.fit_window();
         self.film();

@@ -20,6 +20,7 @@ pub(crate) struct Settings {
     pub pause_on_blur: bool,
     /// Alt+Enter switches fullscreen.
     pub alt_enter: bool,
+    pub crash_reports: bool,
     pub debug: DebugView,
 }
 
@@ -41,6 +42,7 @@ impl Settings {
             theme: TextStyle::default(),
             pause_on_blur: false,
             alt_enter: true,
+            crash_reports: true,
             debug: DebugView::default(),
         })
     }

@@ -165,6 +165,12 @@ impl<A, B> GameTag<A, B> {
         self.setting("alt_enter", alt_enter.into_value(), |settings, alt_enter| settings.alt_enter = alt_enter)
     }
 
+    /// A panic leaves a report and a replay in the player's data folder. For that the game keeps its input in memory.
+    /// Default true.
+    pub fn crash_reports<M>(self, crash_reports: impl IntoValue<bool, M>) -> Self {
+        self.setting("crash_reports", crash_reports.into_value(), |settings, is_on| settings.crash_reports = is_on)
+    }
+
     /// The looks that every `<text>` starts from.
     pub fn theme<M>(self, theme: impl IntoValue<TextStyle, M>) -> Self {
         self.setting("theme", theme.into_value(), |settings, theme| settings.theme = theme)

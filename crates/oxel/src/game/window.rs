@@ -1,5 +1,6 @@
-//! A game in a native window.
+//! A game in a window, or in a browser's page.
 
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use glam::UVec2;
@@ -15,46 +16,55 @@ impl Game {
     /// Opens a window and plays the game in it, until the player closes it, the game
     /// [quits](crate::GameControl::quit) or its [`Replay`](crate::Replay) ends.
     ///
-    /// Call it once, from the main thread.
+    /// Call it once, from the main thread. In a browser it plays in the page, and never returns.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::NoDisplay`] if there is no display or a system library is missing; the message says what to do.
     /// Once the window has closed, those of [`Headless::finish`](crate::Headless::finish).
     pub fn play(mut self) -> Result<(), Error> {
+        self.session.watch_for_crashes();
         self.session.seed_for_window();
         #[cfg(feature = "audio")]
         crate::world::runtime::with_resource(|output: &mut crate::systems::audio::output::AudioOutput| {
             output.wants_device = true
         });
-        oxel_platform::run(with_display(|display| display.own_size), &mut self.session).map_err(|error| {
+        let (outcome, ended) = mpsc::channel();
+        let playing = Box::new(Playing { session: self.session, outcome });
+        oxel_platform::run(with_display(|display| display.own_size), playing).map_err(|error| {
             let has_no_display = matches!(error, WindowError::NoDisplay(_) | WindowError::MissingLibraries { .. });
             Error::new(if has_no_display { ErrorKind::NoDisplay } else { ErrorKind::Window }, error.to_string())
         })?;
-        self.session.finish()
+        ended.try_recv().unwrap_or(Ok(()))
     }
 }
 
-impl App for Session {
+struct Playing {
+    session: Session,
+    /// Takes what `play` is to return.
+    outcome: Sender<Result<(), Error>>,
+}
+
+impl App for Playing {
     fn input(&mut self, event: InputEvent) {
-        self.input(event);
+        self.session.input(event);
     }
 
     fn advance(&mut self, elapsed: Duration) -> bool {
-        self.advance(elapsed);
-        !self.has_quit() && self.replay_frames_left() != Some(0)
+        self.session.advance(elapsed);
+        !self.session.has_quit() && self.session.replay_frames_left() != Some(0)
     }
 
     fn picture(&mut self) -> Picture<'_> {
-        self.renderer.picture()
+        self.session.renderer.picture()
     }
 
     fn resize(&mut self, window: UVec2) {
-        self.resize(window);
+        self.session.resize(window);
     }
 
     fn viewport(&self) -> Option<Viewport> {
-        self.renderer.viewport()
+        self.session.renderer.viewport()
     }
 
     fn take_appearance(&mut self) -> Option<Appearance> {
@@ -74,6 +84,10 @@ impl App for Session {
                 },
             })
         })
+    }
+
+    fn end(mut self: Box<Self>) {
+        _ = self.outcome.send(self.session.finish());
     }
 }
 

@@ -113,7 +113,14 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub fn count(&mut self, line: &str) {
+    /// Counts a line, and writes it at the end of `text`.
+    pub fn add(&mut self, line: Line<'_>, text: &mut String) {
+        let line = line.to_string();
+        self.count(&line);
+        text.extend([&line, "\n"]);
+    }
+
+    fn count(&mut self, line: &str) {
         self.lines = self.lines.saturating_add(1);
         self.checksum.update(line.as_bytes());
         self.checksum.update(b"\n");

@@ -2,6 +2,8 @@
 
 pub(crate) mod file;
 mod format;
+#[cfg(feature = "window")]
+pub(crate) mod journal;
 mod play;
 pub(crate) mod playback;
 pub(crate) mod recorder;

@@ -14,7 +14,18 @@ use crate::game::scenes::scene_name;
 use crate::game::state::GameState;
 use crate::game::state_hash::{Coverage, state_hash};
 use crate::systems::debug::timings::FrameTimings;
+use crate::systems::input::state::push_event;
 use crate::world::runtime::with_runtime;
+
+/// Something that a replay must hold.
+#[derive(Clone, Copy)]
+pub(crate) enum Step {
+    Reseeded(u64),
+    Input(InputEvent),
+    FrameBegins,
+    /// With the timings that it read, if it did.
+    FrameEnds(Option<FrameTimings>),
+}
 
 /// Keeps nothing back between two of its calls, so that it has nothing to lose in a crash.
 pub(crate) struct Recorder {
@@ -38,43 +49,30 @@ impl Recorder {
 
     /// Starts a file for the current game, which has run no frame. One that is there stays until a frame has run.
     pub fn create(path: &Path, overwrite: Overwrite, seeds: Seeds, reseed: Option<u64>) -> Result<Self, Error> {
-        let notes = [
-            ("engine", Some(quoted(ENGINE_VERSION))),
-            ("title", Some(with_runtime(|runtime| quoted(&runtime.resources.get::<GameState>().title)))),
-            ("scene", scene_name().as_deref().map(quoted)),
-        ];
-        let notes = notes.iter().filter_map(|(name, text)| Some(Line::Note(name, text.as_ref()?)));
-        let lines = notes.chain([Line::Seeds(seeds)]).chain(reseed.map(Line::Reseed)).chain([hash()]);
         let mut written = Written::default();
         let output = Output::create(path, overwrite, |file| {
-            written.append(file, lines)?;
+            with_opening_lines(seeds, reseed, |lines| written.append(file, lines))?;
             // With nothing to lose, even a crash in the first frame leaves its replay.
             if file.is_path_free() { file.publish() } else { Ok(()) }
         })?;
         Ok(Self { output, written, frames: 0, events: Vec::new() })
     }
 
-    pub fn note_reseed(&mut self, seed: u64) {
-        self.write([Line::Reseed(seed), hash()]);
-    }
-
-    pub fn note(&mut self, event: InputEvent) {
-        // The game, too, sees only the last of a run of moves.
-        self.events.pop_if(|last| matches!((*last, event), (InputEvent::PointerMoved(_), InputEvent::PointerMoved(_))));
-        self.events.push(event);
-    }
-
-    /// The input is written before the frame runs, so that a replay repeats a frame that crashes.
-    pub fn begin_frame(&mut self) {
-        self.frames += 1;
-        let events = std::mem::take(&mut self.events);
-        self.write(events.into_iter().map(Line::Input).chain([Line::Frame(self.frames)]));
-    }
-
-    /// `timings` are those that the frame read, if it did.
-    pub fn end_frame(&mut self, timings: Option<FrameTimings>) {
-        self.write(timings.map(Line::Timings).into_iter().chain([hash()]));
-        self.output.write(OutputFile::publish);
+    pub fn note(&mut self, step: Step) {
+        match step {
+            Step::Reseeded(seed) => self.write([Line::Reseed(seed), hash()]),
+            Step::Input(event) => push_event(&mut self.events, event),
+            // The input is written before the frame runs, so that a replay repeats a frame that crashes.
+            Step::FrameBegins => {
+                self.frames += 1;
+                let events = std::mem::take(&mut self.events);
+                self.write(events.into_iter().map(Line::Input).chain([Line::Frame(self.frames)]));
+            }
+            Step::FrameEnds(timings) => {
+                self.write(timings.map(Line::Timings).into_iter().chain([hash()]));
+                self.output.write(OutputFile::publish);
+            }
+        }
     }
 
     pub fn finish(self) -> Result<(), Error> {
@@ -86,6 +84,17 @@ impl Recorder {
     }
 }
 
+/// Lends the lines that a replay of the current game starts with.
+pub(super) fn with_opening_lines<R>(seeds: Seeds, reseed: Option<u64>, take: impl FnOnce(Vec<Line<'_>>) -> R) -> R {
+    let notes = [
+        ("engine", Some(quoted(ENGINE_VERSION))),
+        ("title", Some(with_runtime(|runtime| quoted(&runtime.resources.get::<GameState>().title)))),
+        ("scene", scene_name().as_deref().map(quoted)),
+    ];
+    let notes = notes.iter().filter_map(|(name, text)| Some(Line::Note(name, text.as_ref()?)));
+    take(notes.chain([Line::Seeds(seeds)]).chain(reseed.map(Line::Reseed)).chain([hash()]).collect())
+}
+
 fn hash() -> Line<'static> {
     Line::Hash(state_hash(Coverage::SceneAndTexts))
 }
@@ -93,10 +102,7 @@ fn hash() -> Line<'static> {
 impl Written {
     fn append<'a>(&mut self, file: &mut OutputFile, lines: impl IntoIterator<Item = Line<'a>>) -> io::Result<()> {
         let mut text = String::new();
-        for line in lines.into_iter().map(|line| line.to_string()) {
-            self.head.count(&line);
-            text.extend([&line, "\n"]);
-        }
+        lines.into_iter().for_each(|line| self.head.add(line, &mut text));
         let head = self.head.to_string();
         file.write_at(head.len() as u64 + self.length, text.as_bytes())?;
         self.length += text.len() as u64;

@@ -65,7 +65,9 @@ impl AudioOutput {
         });
         let player = first?;
         self.wants_device = false;
-        let error = Mixer::on_device().map(|mixer| self.mixer = Some(mixer)).err()?;
+        let (mixer, error) = Mixer::on_device();
+        self.mixer = mixer;
+        let error = error?;
         warn(player.origin, error.to_string());
         Some((player.node?, Error::new(ErrorKind::NoSound, error.to_string())))
     }

@@ -4,6 +4,9 @@ use std::hash::Hash;
 
 use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
 
+use crate::base::validate::Validate;
+use crate::base::value::conversions;
+
 const MAX_BINDINGS: usize = 8;
 
 /// Anything that can be down.
@@ -150,3 +153,11 @@ controls! {
     MouseButton, |button| Action::new().mouse(button);
     GamepadButton, |button| Action::new().gamepad(button);
 }
+
+impl Validate for Action {}
+
+conversions!(Action {
+    [] Key, |key| Action::new().key(key);
+    [] MouseButton, |button| Action::new().mouse(button);
+    [] GamepadButton, |button| Action::new().gamepad(button);
+});

@@ -1,6 +1,7 @@
-//! Keys, buttons and sticks, as a game reads them.
+//! Keys, buttons, sticks and fingers, as a game reads them.
 
 pub(crate) mod action;
 pub(crate) mod hooks;
 pub(crate) mod query;
 pub(crate) mod state;
+pub(crate) mod touches;

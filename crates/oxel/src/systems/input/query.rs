@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::action::{Action, Control};
 use super::state::InputState;
+use super::touches::Touch;
 use crate::world::node::Node;
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
 use crate::world::watches::Dependency;
@@ -81,6 +82,19 @@ impl Input {
     #[track_caller]
     pub fn pointer_on_screen() -> Option<Vec2> {
         ask((), |input, runtime| input.pointer_in_picture(runtime.size))
+    }
+
+    /// Every finger on the screen, in the order in which they came down, with those that were lifted in this frame.
+    #[track_caller]
+    pub fn touches() -> Vec<Touch> {
+        ask((), |input, _| input.touches.fingers.clone())
+    }
+
+    /// Whether the player plays by touch: on a phone from the start, and elsewhere from a touch until the next press of
+    /// a key or a gamepad's button. Show a [`TouchStick`](crate::TouchStick) while this holds.
+    #[track_caller]
+    pub fn is_touch_in_use() -> bool {
+        ask((), |input, _| input.touches.is_in_use)
     }
 
     /// How many notches the wheel turned in this frame; y is positive towards the player.

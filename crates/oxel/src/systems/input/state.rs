@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 use oxel_platform::{GamepadAxis, InputEvent, Key};
 
 use super::action::{Action, Binding, Button, Modifiers};
+use super::touches::Touches;
 use crate::world::resources::resource;
 use crate::world::runtime::{with_resource, with_runtime};
 
@@ -15,12 +16,29 @@ const STICK_PRESS: f32 = 0.5;
 /// It then stays down while it leans this far, as a thumb that rests at the threshold trembles across it.
 const STICK_HOLD: f32 = 0.4;
 
+/// A button of a device, or one that an on-screen control stands in for. Each is held apart from the other.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    button: Button,
+    is_on_screen: bool,
+}
+
 /// A button, with the modifiers that were down when it went down. They stay with it to its release.
-type Press = (Button, Modifiers);
+type Press = (Source, Modifiers);
+
+/// What waits for a frame to see it.
+#[derive(Clone, Copy)]
+pub(crate) enum Queued {
+    Event(InputEvent),
+    /// On-screen controls now press this so far, from 0 to 1.
+    OnScreen(Binding, f32),
+}
 
 #[derive(Default)]
 pub(crate) struct InputState {
-    queue: VecDeque<InputEvent>,
+    /// What has come since the last frame. On-screen controls take their share as it goes into the queue.
+    pub arrived: Vec<InputEvent>,
+    pub queue: VecDeque<Queued>,
     /// What this frame took from the queue.
     pub events: Vec<InputEvent>,
     held: Vec<Press>,
@@ -29,6 +47,9 @@ pub(crate) struct InputState {
     /// What went down or up in this frame, in order.
     edges: Vec<(Press, bool)>,
     sticks: Vec<(GamepadAxis, f32)>,
+    /// How far on-screen controls press each button.
+    on_screen: Vec<(Button, f32)>,
+    pub touches: Touches,
     /// In the picture's pixels, and perhaps outside it.
     pub pointer: Option<Vec2>,
     pub wheel: Vec2,
@@ -43,8 +64,9 @@ resource!(InputState);
 pub(crate) fn begin_input_frame() {
     with_runtime(|runtime| {
         let input = runtime.resources.get_mut::<InputState>();
+        let waiting = input.queue.len();
         input.begin_frame();
-        if !input.events.is_empty() {
+        if input.queue.len() < waiting {
             runtime.note_change();
         }
         // What a game asks about input counts as a getter of the node at the top.
@@ -57,6 +79,12 @@ pub(crate) fn events_of_frame() -> impl Iterator<Item = InputEvent> {
     (0..).map_while(|index| with_resource(|input: &mut InputState| input.events.get(index).copied()))
 }
 
+/// Only the latest of a run of moves matters, and a mouse may send a thousand a second.
+pub(crate) fn push_event(events: &mut Vec<InputEvent>, event: InputEvent) {
+    events.pop_if(|last| matches!((*last, event), (InputEvent::PointerMoved(_), InputEvent::PointerMoved(_))));
+    events.push(event);
+}
+
 pub(crate) fn is_in_picture(point: Vec2, size: UVec2) -> bool {
     point.cmpge(Vec2::ZERO).all() && point.cmplt(size.as_vec2()).all()
 }
@@ -67,11 +95,7 @@ impl InputState {
     }
 
     pub fn push(&mut self, event: InputEvent) {
-        // Only the latest of a run of moves matters, and a mouse may send a thousand a second.
-        if let (InputEvent::PointerMoved(_), Some(InputEvent::PointerMoved(_))) = (event, self.queue.back()) {
-            self.queue.pop_back();
-        }
-        self.queue.push_back(event);
+        push_event(&mut self.arrived, event);
     }
 
     /// A second press of one button waits for the next frame, with all after it, so that no press is lost.
@@ -80,41 +104,61 @@ impl InputState {
         self.edges.clear();
         self.held_before.clone_from(&self.held);
         self.wheel = Vec2::ZERO;
-        while let Some(&event) = self.queue.front().filter(|&&event| !self.must_wait(event)) {
+        self.touches.begin_frame();
+        while let Some(&next) = self.queue.front().filter(|&&next| !self.must_wait(next)) {
             self.queue.pop_front();
-            self.events.push(event);
-            self.buttons_of(event).for_each(|(button, is_down)| self.set(button, is_down));
-            match event {
-                InputEvent::PointerMoved(point) => self.pointer = Some(point).filter(|point| point.is_finite()),
-                InputEvent::PointerLeft => self.pointer = None,
-                InputEvent::Wheel(notches) if (self.wheel + notches).is_finite() => self.wheel += notches,
-                InputEvent::Stick(axis, value) => {
-                    self.sticks.retain(|(known, _)| *known != axis);
-                    self.sticks.extend(value.is_finite().then(|| (axis, value.clamp(-1.0, 1.0))));
+            match next {
+                Queued::Event(event) => {
+                    self.buttons_of(next).for_each(|(source, is_down)| self.set(source, is_down, None));
+                    self.take(event);
                 }
-                InputEvent::Focus(has_focus) => {
-                    self.is_blurred = !has_focus;
-                    // The releases would go to another window.
-                    if !has_focus {
-                        self.edges.extend(self.held.drain(..).map(|press| (press, false)));
-                        self.sticks.clear();
-                    }
+                Queued::OnScreen(Binding { button, modifiers }, amount) => {
+                    self.buttons_of(next).for_each(|(source, is_down)| self.set(source, is_down, modifiers));
+                    self.on_screen.retain(|(known, _)| *known != button);
+                    self.on_screen.push((button, amount));
                 }
-                _ => {}
             }
+        }
+    }
+
+    fn take(&mut self, event: InputEvent) {
+        self.events.push(event);
+        self.touches.take(event);
+        match event {
+            InputEvent::PointerMoved(point) => self.pointer = Some(point).filter(|point| point.is_finite()),
+            InputEvent::PointerLeft => self.pointer = None,
+            InputEvent::Wheel(notches) if (self.wheel + notches).is_finite() => self.wheel += notches,
+            InputEvent::Stick(axis, value) => {
+                self.sticks.retain(|(known, _)| *known != axis);
+                self.sticks.extend(value.is_finite().then(|| (axis, value.clamp(-1.0, 1.0))));
+            }
+            InputEvent::Focus(has_focus) => {
+                self.is_blurred = !has_focus;
+                // The releases would go to another window.
+                if !has_focus {
+                    self.edges.extend(self.held.drain(..).map(|press| (press, false)));
+                    self.sticks.clear();
+                }
+            }
+            _ => {}
         }
     }
 
     pub fn strength(&self, action: &Action) -> f32 {
         let of = |binding: Binding| match binding.button {
             Button::Stick(axis, is_positive) => (self.stick(axis) * if is_positive { 1.0 } else { -1.0 }).max(0.0),
-            _ => f32::from(self.is_binding_down(binding)),
+            button => {
+                // An on-screen stick that stands in for a key still leans by degrees. A chord is all or nothing.
+                let lean = if binding.modifiers.is_none() { self.on_screen_amount(button) } else { 0.0 };
+                let is_whole = |press: Press| fits(binding, press) && (!press.0.is_on_screen || lean == 0.0);
+                if self.presses().any(is_whole) { 1.0 } else { lean }
+            }
         };
         action.bindings().map(of).fold(0.0, f32::max)
     }
 
     pub fn is_down(&self, action: &Action) -> bool {
-        action.bindings().any(|binding| self.is_binding_down(binding))
+        action.bindings().any(|binding| self.presses().any(|press| fits(binding, press)))
     }
 
     pub fn just_pressed(&self, action: &Action) -> bool {
@@ -126,7 +170,9 @@ impl InputState {
     }
 
     pub fn stick(&self, axis: GamepadAxis) -> f32 {
-        self.sticks.iter().find(|(known, _)| *known == axis).map_or(0.0, |&(_, value)| value)
+        let of_pad = self.sticks.iter().find(|(known, _)| *known == axis).map_or(0.0, |&(_, value)| value);
+        let [less, more] = [false, true].map(|is_positive| self.on_screen_amount(Button::Stick(axis, is_positive)));
+        (of_pad + (more - less)).clamp(-1.0, 1.0)
     }
 
     pub fn claim(&mut self, action: &Action) {
@@ -141,13 +187,17 @@ impl InputState {
 
     /// Whether a key that the game has never asked about went down in this frame.
     pub fn is_unclaimed_press(&self, key: Key) -> bool {
-        !self.claimed.contains(&key) && self.has_edge(Button::Key(key), true)
+        !self.claimed.contains(&key) && self.has_edge(Source::device(Button::Key(key)), true)
     }
 
-    /// Whether it is held, or was tapped in this frame.
-    fn is_binding_down(&self, binding: Binding) -> bool {
+    fn on_screen_amount(&self, button: Button) -> f32 {
+        self.on_screen.iter().find(|(known, _)| *known == button).map_or(0.0, |&(_, amount)| amount)
+    }
+
+    /// What is held, or was tapped in this frame.
+    fn presses(&self) -> impl Iterator<Item = Press> {
         let tapped = self.edges.iter().filter(|(_, is_down)| *is_down).map(|(press, _)| press);
-        self.held.iter().chain(tapped).any(|&press| fits(binding, press))
+        self.held.iter().chain(tapped).copied()
     }
 
     /// Whether the first of an action's buttons went down in this frame, or with `is_down` false, the last went up.
@@ -160,25 +210,25 @@ impl InputState {
         })
     }
 
-    fn has_edge(&self, button: Button, is_down: bool) -> bool {
-        self.edges.iter().any(|&((other, _), went_down)| other == button && went_down == is_down)
+    fn has_edge(&self, source: Source, is_down: bool) -> bool {
+        self.edges.iter().any(|&((other, _), went_down)| other == source && went_down == is_down)
     }
 
-    fn is_held(&self, button: Button) -> bool {
-        self.held.iter().any(|(held, _)| *held == button)
+    fn is_held(&self, source: Source) -> bool {
+        self.held.iter().any(|(held, _)| *held == source)
     }
 
-    fn must_wait(&self, event: InputEvent) -> bool {
-        self.buttons_of(event)
-            .any(|(button, is_down)| is_down != self.is_held(button) && self.has_edge(button, is_down))
+    fn must_wait(&self, next: Queued) -> bool {
+        self.buttons_of(next).any(|(source, is_down)| is_down != self.is_held(source) && self.has_edge(source, is_down))
     }
 
-    /// Edges come from our own record of what is held, so a repeated press is none.
-    fn set(&mut self, button: Button, is_down: bool) {
-        match (self.held.iter().position(|(held, _)| *held == button), is_down) {
+    /// Edges come from our own record of what is held, so a repeated press is none. It goes down with `modifiers`, or
+    /// else with those that are held.
+    fn set(&mut self, source: Source, is_down: bool, modifiers: Option<Modifiers>) {
+        match (self.held.iter().position(|(held, _)| *held == source), is_down) {
             (None, true) => {
-                let press =
-                    (button, self.held.iter().fold(Modifiers::NONE, |all, &(held, _)| all.and(Modifiers::of(held))));
+                let held = self.held.iter().fold(Modifiers::NONE, |all, (held, _)| all.and(Modifiers::of(held.button)));
+                let press = (source, modifiers.unwrap_or(held));
                 self.held.push(press);
                 self.edges.push((press, true));
             }
@@ -187,26 +237,36 @@ impl InputState {
         }
     }
 
-    /// The buttons that an event says are down or up.
-    fn buttons_of(&self, event: InputEvent) -> impl Iterator<Item = (Button, bool)> + use<> {
-        let one = |button, is_down| [Some((button, is_down)), None];
-        let lean = |button, amount: f32| {
-            let threshold = if self.is_held(button) { STICK_HOLD } else { STICK_PRESS };
-            Some((button, amount.is_finite() && amount >= threshold))
+    /// The buttons that it says are down or up.
+    fn buttons_of(&self, next: Queued) -> impl Iterator<Item = (Source, bool)> + use<> {
+        let one = |button, is_down| [Some((Source::device(button), is_down)), None];
+        let lean = |source, amount: f32| {
+            let threshold = if self.is_held(source) { STICK_HOLD } else { STICK_PRESS };
+            Some((source, amount.is_finite() && amount >= threshold))
         };
-        let buttons = match event {
-            InputEvent::Key(key, is_down) => one(Button::Key(key), is_down),
-            InputEvent::Mouse(button, is_down) => one(Button::Mouse(button), is_down),
-            InputEvent::Gamepad(button, is_down) => one(Button::Gamepad(button), is_down),
-            InputEvent::Stick(axis, value) => {
-                [lean(Button::Stick(axis, true), value), lean(Button::Stick(axis, false), -value)]
+        let buttons = match next {
+            Queued::Event(InputEvent::Key(key, is_down)) => one(Button::Key(key), is_down),
+            Queued::Event(InputEvent::Mouse(button, is_down)) => one(Button::Mouse(button), is_down),
+            Queued::Event(InputEvent::Gamepad(button, is_down)) => one(Button::Gamepad(button), is_down),
+            Queued::Event(InputEvent::Stick(axis, value)) => {
+                let way = |is_positive| Source::device(Button::Stick(axis, is_positive));
+                [lean(way(true), value), lean(way(false), -value)]
             }
-            _ => [None; 2],
+            Queued::Event(_) => [None; 2],
+            Queued::OnScreen(Binding { button, .. }, amount) => {
+                [lean(Source { button, is_on_screen: true }, amount), None]
+            }
         };
         buttons.into_iter().flatten()
     }
 }
 
-fn fits(binding: Binding, (button, modifiers): Press) -> bool {
-    button == binding.button && binding.modifiers.is_none_or(|wanted| wanted == modifiers)
+impl Source {
+    fn device(button: Button) -> Self {
+        Self { button, is_on_screen: false }
+    }
+}
+
+fn fits(binding: Binding, (source, modifiers): Press) -> bool {
+    source.button == binding.button && binding.modifiers.is_none_or(|wanted| wanted == modifiers)
 }

@@ -16,3 +16,13 @@ handle! {
     /// A `<droparea>`.
     DropArea, use_drop_area
 }
+
+handle! {
+    /// A `<touch-stick>`.
+    TouchStick, use_touch_stick
+}
+
+handle! {
+    /// A `<touch-button>`.
+    TouchButton, use_touch_button
+}

@@ -11,6 +11,7 @@ use super::draggable::{DraggableState, DropAreaState};
 use super::handles::DropArea;
 use super::hit_area::HitArea;
 use super::state::Pointer;
+use super::touch_controls::{Disc, disc_in};
 use crate::systems::camera::screen::Screen;
 use crate::systems::camera::viewport::ViewportState;
 use crate::systems::drawing::geometry::CURVE_TOLERANCE;
@@ -31,13 +32,19 @@ fn area_in(kind: &dyn Kind) -> Option<&HitArea> {
         .or_else(|| state.downcast_ref::<DropAreaState>().map(|state| &state.area))
 }
 
-/// Collects the nodes with an enabled area, and the viewports, which cover those before them.
+fn disc_of(runtime: &Runtime, id: NodeId) -> Option<&Disc> {
+    disc_in(runtime.info.get(id)?.kind.as_deref()?)
+}
+
+/// Collects the nodes with an enabled area or disc, and the viewports, which cover those before them.
 #[derive(Default)]
 struct Areas(SmallVec<[NodeId; 8]>);
 
 impl Visitor for Areas {
     fn visit(&mut self, id: NodeId, kind: &mut dyn Kind, _: Affine2, _: &DrawContext) {
-        let counts = area_in(kind).is_some_and(|area| !area.disabled) || (kind as &dyn Any).is::<ViewportState>();
+        let counts = area_in(kind).is_some_and(|area| !area.disabled)
+            || disc_in(kind).is_some_and(|disc| !disc.disabled)
+            || (kind as &dyn Any).is::<ViewportState>();
         self.0.extend(counts.then_some(id));
     }
 }
@@ -45,7 +52,8 @@ impl Visitor for Areas {
 /// The [`Areas`] that are on show and may lie in a part of the screen, in the order of drawing.
 fn areas_near(runtime: &mut Runtime, area: Aabb) -> SmallVec<[NodeId; 8]> {
     let mut found = Areas::default();
-    if runtime.resources.get::<Pointer>().area_count > 0 {
+    let Pointer { area_count, control_count, .. } = *runtime.resources.get();
+    if area_count + control_count > 0 {
         walk(runtime, &Sight { area, ..Sight::of_screen(runtime, 1.0, runtime.now()) }, &mut found);
     }
     found.0
@@ -75,7 +83,11 @@ fn topmost_at(
     areas_near(runtime, Aabb::at(on_screen)).into_iter().rev().find(|&id| {
         let is_viewport = cover.is_none() && screen.is_in_viewport(runtime, id, on_screen);
         let point = counts(runtime, id).then(|| screen.own_pixels_at(runtime, id, on_screen)).flatten();
-        let is_hit = (is_viewport || point.zip(area_of(runtime, id)).is_some_and(|(point, area)| area.contains(point)))
+        let is_within = |point| {
+            area_of(runtime, id).is_some_and(|area| area.contains(point))
+                || disc_of(runtime, id).is_some_and(|disc| disc.contains(point))
+        };
+        let is_hit = (is_viewport || point.is_some_and(is_within))
             && !clipped
                 .value(runtime.tree.lineage(id), |above, up| above || clips_away(runtime, &mut screen, up, on_screen));
         if is_hit && is_viewport {
@@ -90,6 +102,35 @@ fn topmost_at(
 /// The clickable or draggable at a place on screen.
 pub(super) fn target_at(runtime: &mut Runtime, on_screen: Vec2) -> Option<NodeId> {
     topmost_at(runtime, on_screen, |runtime, id| runtime.state::<DropAreaState>(id).is_none())
+        .filter(|&id| disc_of(runtime, id).is_none())
+}
+
+/// The on-screen stick or button at a place on screen, unless a clickable or a draggable covers it. Where several
+/// reach so far, it is the nearest.
+pub(super) fn control_at(runtime: &mut Runtime, on_screen: Vec2) -> Option<NodeId> {
+    let mut reached = SmallVec::<[NodeId; 4]>::new();
+    while runtime.resources.get::<Pointer>().control_count > reached.len()
+        && let Some(id) = topmost_at(runtime, on_screen, |runtime, id| {
+            runtime.state::<DropAreaState>(id).is_none() && !reached.contains(&id)
+        })
+        && disc_of(runtime, id).is_some()
+    {
+        reached.push(id);
+    }
+    let mut screen = Screen::at(runtime.now());
+    let mut distance = |id| {
+        let point = screen.own_pixels_at(runtime, id, on_screen);
+        point.zip(disc_of(runtime, id)).map_or(f32::INFINITY, |(point, disc)| point.length() / disc.radius)
+    };
+    reached.into_iter().map(|id| (id, distance(id))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+}
+
+/// Whether a control can still be held. Unlike a draggable, one that is hidden lets go.
+pub(super) fn is_holdable(runtime: &Runtime, id: NodeId) -> bool {
+    runtime.tree.is_alive(id)
+        && runtime.tree[id].pace.is_active
+        && disc_of(runtime, id).is_some_and(|disc| !disc.disabled)
+        && runtime.tree.lineage(id).all(|up| !runtime.tree[up].is_hidden)
 }
 
 /// The drop area at a place on screen that takes a draggable.

@@ -1,4 +1,4 @@
-//! The pointer over the world: clickables, draggables and drop areas.
+//! The pointer over the world: clickables, draggables, drop areas, and the on-screen stick and buttons.
 
 pub(crate) mod clickable;
 pub(crate) mod dispatch;
@@ -8,4 +8,6 @@ pub(crate) mod events;
 pub(crate) mod handles;
 pub(crate) mod hit_area;
 pub(crate) mod hit_test;
+pub(crate) mod routing;
 pub(crate) mod state;
+pub(crate) mod touch_controls;

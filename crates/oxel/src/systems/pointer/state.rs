@@ -14,6 +14,8 @@ use crate::world::runtime::{Runtime, with_runtime};
 pub(crate) struct Pointer {
     /// How many clickables, draggables and drop areas there are. Without any, nothing is looked for.
     pub area_count: usize,
+    /// Likewise the on-screen sticks and buttons.
+    pub control_count: usize,
     /// On screen, as of the event that is being dealt with.
     pub position: Option<Vec2>,
     pub hovered: Option<NodeId>,

@@ -175,7 +175,11 @@ impl TextState {
         let Some(origin) = self.origin else { return };
         let of_span = self.pieces.get(run.wrapping_sub(1)).and_then(|(_, style)| style.font.as_ref());
         let (font, code) = (of_span.unwrap_or(&self.fonts[0]).font, u32::from(letter));
-        let remedy = "give it a `fontFamily` or `fallbackFonts` with that letter";
+        let remedy = if self.runs()[run].faces.iter().any(|face| face.typeface.has_left_out(letter)) {
+            "it was left out when the game was shipped, so add it to `letters` under `[package.metadata.oxel]` in Cargo.toml"
+        } else {
+            "give it a `fontFamily` or `fallbackFonts` with that letter"
+        };
         warn(
             origin,
             format!("<text> shows {letter:?} (U+{code:04X}), which {font:?} has no glyph for; {remedy} (at {origin})"),

@@ -1,6 +1,5 @@
 //! [`TiledMap`], the asset.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -45,8 +44,9 @@ macro_rules! tiled_map {
 impl Decode for Map {
     const NOUN: &'static str = "map";
 
-    fn decode(bytes: &[u8], source: &Source) -> Result<Self, impl Display> {
+    fn decode(bytes: &[u8], source: &Source) -> Result<Self, String> {
         oxel_tiled::read_map(bytes, &|noun, path| source.read_beside(noun, path).map_err(|error| error.to_string()))
+            .map_err(|cause| cause.to_string())
     }
 }
 

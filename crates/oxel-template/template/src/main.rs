@@ -1,9 +1,13 @@
+// On Windows, a release build opens no console.
+#![cfg_attr(not(any(debug_assertions, test)), windows_subsystem = "windows")]
+
 use oxel::prelude::*;
 
-const LEFT: Action = Action::new().key(Key::A).key(Key::ArrowLeft);
-const RIGHT: Action = Action::new().key(Key::D).key(Key::ArrowRight);
-const JUMP: Action = Action::new().key(Key::Space).key(Key::ArrowUp);
+const LEFT: Action = Action::new().key(Key::A).key(Key::ArrowLeft).stick(GamepadAxis::LeftX, -1);
+const RIGHT: Action = Action::new().key(Key::D).key(Key::ArrowRight).stick(GamepadAxis::LeftX, 1);
+const JUMP: Action = Action::new().key(Key::Space).key(Key::ArrowUp).gamepad(GamepadButton::South);
 
+const ICON: Texture = texture!("assets/icon.png");
 const COINS: [[i32; 2]; 3] = [[110, 150], [170, 105], [250, 150]];
 
 #[component]
@@ -47,10 +51,14 @@ fn Coin(position: Vec2, on_take: Callback) -> Element {
 fn Level() -> Element {
     let left = use_signal(COINS.len());
     let status = move || match left.get() {
-        0 => "You win! R plays again".to_owned(),
+        0 => "You win! Jump to play again".to_owned(),
         left => format!("Coins left: {left}"),
     };
-    use_press(Key::R, || use_game().change_scene("level"));
+    use_press(JUMP, move || {
+        if left.get() == 0 {
+            use_game().change_scene("level");
+        }
+    });
     scene! {
         <Block position={[0, 160]} size={[320, 20]} />
         <Block position={[-8, 0]} size={[8, 180]} />
@@ -60,12 +68,16 @@ fn Level() -> Element {
         {COINS.map(|at| scene! { <Coin position={at} onTake={move || left.set(left.get() - 1)} /> })}
         <text id="status" position={[8, 6]} text={status} />
         <text position={[8, 165]} fontSize={10} fillColor="#14301a" text="Arrows run, Space jumps" />
+        <view visible={Input::is_touch_in_use}>
+            <touch-stick position={[32, 148]} />
+            <touch-button position={[288, 148]} action={JUMP} />
+        </view>
     }
 }
 
 fn game() -> Result<Game, Error> {
     create_game(scene! {
-        <Game title={env!("CARGO_PKG_NAME")} width={320} height={180} background="#222a44">
+        <Game title={env!("CARGO_PKG_NAME")} icon={ICON} width={320} height={180} background="#222a44">
             <Scene name="level" component={Level} />
         </Game>
     })

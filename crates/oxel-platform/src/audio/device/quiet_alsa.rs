@@ -21,7 +21,7 @@ pub(crate) struct QuietAlsa {
 impl QuietAlsa {
     /// `None` where there is no ALSA.
     pub fn start() -> Option<Self> {
-        // SAFETY: miniaudio is about to load this same system library. The function has this
+        // SAFETY: this same system library is about to be loaded for playing. The function has this
         // signature in `alsa/error.h`, and the library is kept for as long as the pointer is.
         unsafe {
             let library = Library::new("libasound.so.2").ok()?;

@@ -1,49 +1,12 @@
-//! A window's title, icon and cursor, and whether it fills the screen.
+//! Sets a window's title, icon and cursor, and whether it fills the screen.
 
-use glam::{UVec2, Vec2};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorIcon, CustomCursor, Fullscreen, Icon, Window};
 
+use crate::app::{Appearance, CursorLook, Image};
+
 /// Not every system shows a cursor with a longer side.
 const MAX_CURSOR_SIDE: u32 = 256;
-
-/// What a game asks of its window.
-#[derive(Clone, Default, PartialEq)]
-pub struct Appearance {
-    /// The text of the title bar.
-    pub title: String,
-    /// It covers its monitor.
-    pub is_fullscreen: bool,
-    /// `None` for the system's own.
-    pub icon: Option<Image>,
-    /// While the pointer is over it.
-    pub cursor: CursorLook,
-}
-
-/// Rows of red, green, blue and straight alpha bytes.
-#[derive(Clone, PartialEq)]
-pub struct Image {
-    /// Its width and height.
-    pub size: UVec2,
-    /// Its pixels.
-    pub bytes: Vec<u8>,
-}
-
-/// What the pointer looks like.
-#[derive(Clone, Default, PartialEq)]
-pub enum CursorLook {
-    /// The system's arrow.
-    #[default]
-    Arrow,
-    /// The system's hand.
-    Hand,
-    /// The system's cross.
-    Crosshair,
-    /// Nothing.
-    Hidden,
-    /// An image in the game's pixels, and the one of those that points.
-    Image(Image, Vec2),
-}
 
 /// Keeps a window as its game wants it.
 #[derive(Default)]
@@ -88,9 +51,8 @@ impl Dresser {
             CursorLook::Hand => window.set_cursor(CursorIcon::Pointer),
             CursorLook::Crosshair => window.set_cursor(CursorIcon::Crosshair),
             CursorLook::Image(image, hotspot) => {
-                let scale = scale.min(MAX_CURSOR_SIDE / image.size.max_element()).max(1);
-                let Image { size, bytes } = image.enlarged(scale);
-                let [x, y] = ((*hotspot + 0.5) * scale as f32).as_uvec2().min(size - 1).to_array();
+                let (Image { size, bytes }, hotspot) = image.as_cursor(*hotspot, scale, MAX_CURSOR_SIDE);
+                let [x, y] = hotspot.to_array();
                 if let Ok(source) = CustomCursor::from_rgba(bytes, size.x as u16, size.y as u16, x as u16, y as u16) {
                     window.set_cursor(event_loop.create_custom_cursor(source));
                 }
@@ -111,13 +73,5 @@ impl Dresser {
             window.set_fullscreen(None);
         }
         Some(is_fullscreen)
-    }
-}
-
-impl Image {
-    fn enlarged(&self, scale: u32) -> Self {
-        let (size, pixels) = (self.size * scale, self.bytes.as_chunks::<4>().0);
-        let pixel = |index: u32| pixels[(index / size.x / scale * self.size.x + index % size.x / scale) as usize];
-        Self { size, bytes: (0..size.element_product()).flat_map(pixel).collect() }
     }
 }

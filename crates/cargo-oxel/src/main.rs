@@ -1,0 +1,35 @@
+//! `cargo oxel`: makes an Oxel game, and ships it. `cargo oxel --help` tells how.
+
+mod cli;
+mod new;
+mod report;
+mod ship;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use self::cli::Request;
+
+/// The exit code for a command line that makes no sense, as opposed to work that failed.
+const BAD_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let outcome = match Request::parse(std::env::args_os().skip(1)) {
+        Ok(Request::Print(text)) => Ok(text),
+        Ok(Request::New { folder, tool }) => new::run(&folder, tool),
+        Ok(Request::Ship(options)) => ship::run(&options),
+        Err(error) => return fail(&error, ExitCode::from(BAD_USAGE)),
+    };
+    match outcome {
+        Ok(text) => {
+            _ = writeln!(std::io::stdout(), "{text}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => fail(&error, ExitCode::FAILURE),
+    }
+}
+
+fn fail(error: &dyn std::fmt::Display, code: ExitCode) -> ExitCode {
+    eprintln!("error: {error}");
+    code
+}

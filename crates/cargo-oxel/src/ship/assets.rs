@@ -1,0 +1,147 @@
+//! The files that a game loads at run time.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::sources::Findings;
+use crate::report::Outcome;
+
+const USUAL_FOLDER: &str = "assets";
+const SETTING: &str = "`assets` under `[package.metadata.oxel]` in Cargo.toml";
+
+/// Each by its path from the game's folder, with `/` between the parts.
+pub type Assets = BTreeMap<String, PathBuf>;
+
+/// The files and folders to ship when the manifest names none: the usual one, and each file that is loaded by name.
+pub fn usual_roots(folder: &Path, findings: &Findings) -> Outcome<Vec<String>> {
+    let mut roots = Vec::from_iter(folder.join(USUAL_FOLDER).is_dir().then(|| USUAL_FOLDER.to_owned()));
+    for path in &findings.loaded {
+        let pattern_folder =
+            path.split_once('{').map(|(start, _)| start.rsplit_once('/').map_or("", |(folder, _)| folder));
+        let known = pattern_folder.unwrap_or(path).trim_start_matches("./");
+        if known.is_empty() || Path::new(known).starts_with(USUAL_FOLDER) || !folder.join(known).exists() {
+            continue;
+        }
+        // A map names other files, and a pattern any number.
+        if known.ends_with(".tmx") || folder.join(known).is_dir() || !is_within(known) {
+            return Err(format!(
+                "the game loads {path:?}, and not all that this needs would be shipped; move that into \
+                 {USUAL_FOLDER}/, or list every folder that the game loads from as {SETTING}"
+            )
+            .into());
+        }
+        roots.push(known.to_owned());
+    }
+    Ok(roots)
+}
+
+/// All that lies in `roots`, but for hidden files.
+pub fn list(folder: &Path, roots: &[String]) -> Outcome<Assets> {
+    let mut assets = Assets::new();
+    let places = roots.iter().map(|root| folder.join(root)).chain([folder.to_owned()]);
+    let allowed: Vec<PathBuf> = places.flat_map(|place| place.canonicalize()).collect();
+    for root in roots {
+        if !is_within(root) {
+            return Err(format!(
+                "{root:?} in {SETTING} is not inside the game's folder; give a path such as \"levels\""
+            )
+            .into());
+        }
+        let unreadable = |cause: &dyn std::fmt::Display| {
+            format!("the assets in {root:?} cannot be read: {cause}; mend that, or {SETTING}")
+        };
+        let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in
+            WalkDir::new(folder.join(root)).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry))
+        {
+            let entry = entry.map_err(|cause| unreadable(&cause))?;
+            let (name, real) = (name_in(folder, entry.path())?, entry.path().canonicalize()?);
+            if !allowed.iter().any(|place| real.starts_with(place)) {
+                return Err(format!(
+                    "{name} is a link to {real:?}, outside the game's folder; copy that in, or add {name:?} to {SETTING}"
+                )
+                .into());
+            }
+            assets.extend(entry.file_type().is_file().then_some((name, real)));
+        }
+    }
+    Ok(assets)
+}
+
+/// Whether a path leads below the game's folder, and not to what is built there.
+fn is_within(path: &str) -> bool {
+    let mut parts = Path::new(path).components().filter(|&part| part != Component::CurDir);
+    matches!(parts.next(), Some(Component::Normal(first)) if first != "dist" && first != "target")
+        && parts.all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn name_in(folder: &Path, path: &Path) -> Outcome<String> {
+    let parts: Option<Vec<&str>> = path.strip_prefix(folder)?.iter().map(|part| part.to_str()).collect();
+    let name = parts.filter(|parts| parts.iter().all(|part| !part.contains(['\\', '\n', '\r'])));
+    Ok(name.ok_or_else(|| format!("the name of {path:?} cannot be shipped; give it one of plain text"))?.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn game_with(files: &[&str]) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for file in files.iter().map(|file| folder.path().join(file)) {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "x").unwrap();
+        }
+        folder
+    }
+
+    fn shipped(folder: &Path, source: &str) -> Result<Vec<String>, String> {
+        let mut findings = Findings::default();
+        findings.add_source(source);
+        let assets = usual_roots(folder, &findings).and_then(|roots| list(folder, &roots));
+        assets.map(|assets| assets.into_keys().collect()).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn the_usual_folder_and_what_is_named_are_shipped_and_nothing_else() {
+        let game =
+            game_with(&["assets/a b/é.png", "assets/.env", "assets/.git/config", "art/hero.png", "art/draft.png"]);
+        let source = r#"load_texture("./art/hero.png"); load_bytes(format!("assets/{name}")); load_font("gone.ttf")"#;
+        assert_eq!(shipped(game.path(), source).unwrap(), ["art/hero.png", "assets/a b/é.png"]);
+    }
+
+    #[test]
+    fn what_players_would_miss_is_refused() {
+        let game = game_with(&["game/levels/1.tmx", "shared.png"]);
+        for call in [
+            r#"load_tiled_map("levels/1.tmx")"#,
+            r#"load_bytes(format!("levels/{n}.tmx"))"#,
+            r#"load_texture("../shared.png")"#,
+        ] {
+            let error = shipped(&game.path().join("game"), call).unwrap_err();
+            assert!(error.contains("[package.metadata.oxel]"), "{error}");
+        }
+    }
+
+    #[test]
+    fn the_manifest_cannot_name_what_lies_outside() {
+        let game = game_with(&["dist/a", "b"]);
+        for root in ["..", "/etc", "b/../..", ".", "", "dist", "missing"] {
+            assert!(list(game.path(), &[root.to_owned()]).is_err(), "{root}");
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_out_of_the_game_is_followed_only_if_it_is_named() {
+        let root = game_with(&["game/assets/a.png", "private/key"]);
+        let game = root.path().join("game");
+        std::os::unix::fs::symlink("../../private", game.join("assets/more")).unwrap();
+        assert!(shipped(&game, "").unwrap_err().contains("assets/more is a link"));
+        let named = list(&game, &["assets".to_owned(), "assets/more".to_owned()]).unwrap();
+        assert_eq!(Vec::from_iter(named.into_keys()), ["assets/a.png", "assets/more/key"]);
+    }
+}

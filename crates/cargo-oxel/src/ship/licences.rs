@@ -1,0 +1,65 @@
+//! The notices that a game must carry for the code and the fonts in it.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use cargo_metadata::{Package, PackageId};
+use walkdir::WalkDir;
+
+use super::package::GamePackage;
+use crate::report::{Outcome, read};
+
+pub const FILE_NAME: &str = "LICENSES.txt";
+
+const FILE_STARTS: [&str; 5] = ["license", "licence", "copying", "copyright", "notice"];
+
+const HEAD: &str = "\
+This program holds the Rust standard library (MIT OR Apache-2.0, copyright The Rust Project Contributors) and the
+packages below. The source of each is at its address. The texts of their licences follow the list.
+
+";
+
+/// The text of the file, for the packages that are linked into a game.
+pub fn collect(game: &GamePackage, linked: &[PackageId]) -> Outcome<String> {
+    let mut packages: Vec<&Package> = linked.iter().map(|id| &game.metadata[id]).collect();
+    packages.sort_by_key(|package| (&package.name, &package.version));
+    packages.dedup_by_key(|package| &package.id);
+    let mut list = HEAD.to_owned();
+    // Many have the same text, or do but for its white space.
+    let mut texts = BTreeMap::<String, (String, Vec<&str>)>::new();
+    for package in packages {
+        if let Some(licence) = &package.license {
+            writeln!(list, "{} {} ({licence}) {}", package.name, package.version, address(package))?;
+        }
+        for text in licence_texts(package)? {
+            let (_, owners) = texts.entry(text.split_whitespace().collect()).or_insert((text, Vec::new()));
+            owners.push(&package.name);
+        }
+    }
+    for (text, mut owners) in texts.into_values() {
+        owners.dedup();
+        write!(list, "\n{}\n{}\n\n{}\n", "-".repeat(80), owners.join(", "), text.trim_matches('\n'))?;
+    }
+    Ok(list)
+}
+
+fn address(package: &Package) -> String {
+    match &package.source {
+        Some(source) if source.is_crates_io() => {
+            format!("https://crates.io/crates/{}/{}", package.name, package.version)
+        }
+        _ => package.repository.clone().unwrap_or_default(),
+    }
+}
+
+/// From the files at the top of a package, and in a folder of licences there.
+fn licence_texts(package: &Package) -> Outcome<Vec<String>> {
+    let is_licence = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        entry.depth() != 1 || FILE_STARTS.iter().any(|start| name.starts_with(start))
+    };
+    let entries = WalkDir::new(package.manifest_path.with_file_name("")).max_depth(2).sort_by_file_name();
+    let files = entries.into_iter().filter_entry(is_licence).flatten().map(walkdir::DirEntry::into_path);
+    let files = files.chain(package.license_file().map(Into::into)).filter(|path| path.is_file());
+    files.map(|path| Ok(encoding_rs::UTF_8.decode(&read(&path)?).0.replace("\r\n", "\n"))).collect()
+}

@@ -1,0 +1,148 @@
+// Runs a game's frames, and hands it what the player does.
+
+// The browser keeps these keys, and those with Ctrl, so that a player can still reload, zoom and leave.
+const BROWSER_KEYS = new Set(["F5", "F11", "F12"]);
+const BROWSER_CTRL_KEYS = new Set(["KeyR", "KeyL", "KeyI", "KeyJ", "Equal", "Minus", "Digit0"]);
+
+// A wheel's notch in pixels, in lines and in pages. Fewer pixels at once come from a touchpad.
+const NOTCH = [100, 3, 1];
+
+const root = document.documentElement;
+let player;
+let wantsFullscreen = false;
+
+export function play(game) {
+  player = game;
+  listenToKeys();
+  listenToPointers();
+  listenToFocus();
+  listen(document, "fullscreenchange", () => player.fullscreen(document.fullscreenElement !== null));
+  for (const type of ["keydown", "pointerup"]) {
+    listen(window, type, enterFullscreen);
+  }
+  if (matchMedia("(pointer: coarse)").matches) {
+    player.touchscreen();
+  }
+  runFrames();
+}
+
+export function setFullscreen(isOn) {
+  wantsFullscreen = isOn;
+  if (isOn) {
+    enterFullscreen();
+  } else if (document.fullscreenElement) {
+    document.exitFullscreen();
+  }
+}
+
+// A browser allows it only just after the player has done something, so the wish is kept until then.
+async function enterFullscreen() {
+  if (!wantsFullscreen || navigator.userActivation?.isActive === false) {
+    return;
+  }
+  wantsFullscreen = false;
+  // The game may be in the middle of a frame, and cannot take an event before that ends.
+  await null;
+  try {
+    await root.requestFullscreen();
+  } catch {
+    oxelPage.guard(() => player.fullscreen(false));
+  }
+}
+
+function listen(target, type, handler) {
+  target.addEventListener(type, (event) => oxelPage.guard(() => handler(event)), { passive: false });
+}
+
+function runFrames() {
+  let last;
+  // The time in which the tab is hidden is not made up for.
+  listen(document, "visibilitychange", () => (last = undefined));
+  const frame = (now) => {
+    const elapsed = now - (last ?? now);
+    last = now;
+    if (!document.hidden) {
+      pollGamepads();
+      const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
+      if (!player.frame(elapsed, width, height, devicePixelRatio)) {
+        player.end();
+        setFullscreen(false);
+        return oxelPage.showEnd();
+      }
+    }
+    requestAnimationFrame((now) => oxelPage.guard(() => frame(now)));
+  };
+  requestAnimationFrame((now) => oxelPage.guard(() => frame(now)));
+}
+
+function listenToKeys() {
+  for (const type of ["keydown", "keyup"]) {
+    listen(window, type, (event) => {
+      const isKnown = player.key(event.code, type === "keydown", event.repeat);
+      const isBrowsers =
+        event.metaKey || BROWSER_KEYS.has(event.code) || (event.ctrlKey && BROWSER_CTRL_KEYS.has(event.code));
+      if (isKnown && !isBrowsers) {
+        event.preventDefault();
+      }
+    });
+  }
+}
+
+function listenToPointers() {
+  for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
+    listen(window, type, (event) => {
+      if (type === "pointerdown") {
+        // In an iframe, nothing else gives a touch the keyboard.
+        window.focus();
+      }
+      const [x, y] = [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio];
+      if (event.pointerType === "touch") {
+        player.touch(event.pointerId, type, x, y);
+      } else {
+        player.mouse(x, y, event.buttons);
+      }
+    });
+  }
+  // A drag goes on outside the page, and its release is heard there.
+  listen(root, "pointerdown", (event) => event.isTrusted && root.setPointerCapture(event.pointerId));
+  listen(root, "pointerleave", (event) => event.pointerType !== "touch" && player.mouseLeft());
+  listen(window, "contextmenu", (event) => event.preventDefault());
+  // The middle button would start to scroll.
+  listen(window, "mousedown", (event) => event.button === 1 && event.preventDefault());
+  listen(window, "wheel", (event) => {
+    event.preventDefault();
+    const { deltaX: x, deltaY: y, deltaMode: mode } = event;
+    const isTouchpad = mode === WheelEvent.DOM_DELTA_PIXEL && Math.hypot(x, y) < NOTCH[mode];
+    const unit = isTouchpad ? 1 : NOTCH[mode];
+    player.wheel(x / unit, y / unit, !isTouchpad);
+  });
+}
+
+function listenToFocus() {
+  let hasFocus = true;
+  const setFocus = (now) => {
+    if (now !== hasFocus) {
+      hasFocus = now;
+      player.focus(now);
+    }
+  };
+  listen(window, "focus", () => setFocus(true));
+  listen(window, "blur", () => setFocus(false));
+  listen(document, "visibilitychange", () => setFocus(!document.hidden && document.hasFocus()));
+}
+
+let padCount = 0;
+
+function pollGamepads() {
+  let pads = [];
+  try {
+    pads = navigator.getGamepads();
+  } catch {
+    // An iframe may forbid them, and a page without HTTPS has none.
+  }
+  padCount = Math.max(padCount, pads.length);
+  for (let index = 0; index < padCount; index++) {
+    const { buttons = [], axes = [] } = pads[index] ?? {};
+    player.pad(index, Uint8Array.from(buttons, (button) => button.pressed), Float32Array.from(axes));
+  }
+}

@@ -1,0 +1,140 @@
+//! The game, as `input.js` drives it. Places are in physical pixels.
+
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::canvas::Canvas;
+use crate::app::App;
+use crate::devices::keys::HeldKeys;
+use crate::devices::pads::{PadState, Pads};
+use crate::devices::pointing::{FingerPhase, Pointing, scrolled};
+use crate::{InputEvent, MouseButton, key};
+
+/// In the order of the bits of a browser's `buttons`.
+const MOUSE_BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+
+#[wasm_bindgen]
+pub struct Player {
+    app: Box<dyn App>,
+    canvas: Canvas,
+    keys: HeldKeys,
+    pads: Pads,
+    pointing: Pointing,
+    mouse_buttons: u32,
+    window: UVec2,
+}
+
+impl Player {
+    pub(super) fn new(app: Box<dyn App>) -> Self {
+        Self {
+            app,
+            canvas: Canvas::default(),
+            keys: HeldKeys::default(),
+            pads: Pads::default(),
+            pointing: Pointing::default(),
+            mouse_buttons: 0,
+            window: UVec2::ZERO,
+        }
+    }
+
+    fn send(&mut self, event: Option<InputEvent>) {
+        event.into_iter().for_each(|event| self.app.input(event));
+    }
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// Lets time pass in a page of some size, and draws. Says whether the game goes on.
+    pub fn frame(&mut self, milliseconds: f64, width: u32, height: u32, density: f32) -> bool {
+        let window = UVec2::new(width, height);
+        if std::mem::replace(&mut self.window, window) != window {
+            self.app.resize(window);
+            self.send(self.pointing.relocate(self.app.viewport()));
+        }
+        if !self.app.advance(Duration::from_nanos((milliseconds * 1e6) as u64)) {
+            return false;
+        }
+        if let Some(appearance) = self.app.take_appearance() {
+            self.canvas.apply(appearance);
+        }
+        if let Some(viewport) = self.app.viewport() {
+            self.canvas.present(viewport, &self.app.picture(), density);
+        }
+        true
+    }
+
+    pub fn end(self) {
+        self.app.end();
+    }
+
+    /// Says whether games know that key.
+    pub fn key(&mut self, code: &str, is_down: bool, is_repeat: bool) -> bool {
+        let Some(key) = key::from_code(code) else { return false };
+        if !is_repeat {
+            self.keys.set(key, is_down, &mut |event| self.app.input(event));
+        }
+        true
+    }
+
+    /// A browser tells only of the first button that goes down and the last that goes up, so the bits are compared.
+    pub fn mouse(&mut self, x: f32, y: f32, buttons: u32) {
+        let moved = self.pointing.move_mouse(Some(Vec2::new(x, y)), self.app.viewport());
+        self.send(moved);
+        let changed = std::mem::replace(&mut self.mouse_buttons, buttons) ^ buttons;
+        for (bit, button) in MOUSE_BUTTONS.into_iter().enumerate().filter(|(bit, _)| changed >> bit & 1 == 1) {
+            self.app.input(InputEvent::Mouse(button, buttons >> bit & 1 == 1));
+        }
+    }
+
+    #[wasm_bindgen(js_name = mouseLeft)]
+    pub fn mouse_left(&mut self) {
+        let left = self.pointing.move_mouse(None, None);
+        self.send(left);
+    }
+
+    /// By notches, or else by CSS pixels.
+    pub fn wheel(&mut self, x: f32, y: f32, is_in_notches: bool) {
+        let amount = Vec2::new(x, y);
+        self.app.input(if is_in_notches { InputEvent::Wheel(amount) } else { scrolled(amount, 1.0) });
+    }
+
+    /// `kind` is the type of a pointer event.
+    pub fn touch(&mut self, id: u32, kind: &str, x: f32, y: f32) {
+        let phase = match kind {
+            "pointerdown" => FingerPhase::Down,
+            "pointermove" => FingerPhase::Moved,
+            "pointerup" => FingerPhase::Lifted,
+            _ => FingerPhase::Cancelled,
+        };
+        self.pointing.touch(id.into(), phase, Vec2::new(x, y), self.app.viewport(), &mut |event| self.app.input(event));
+    }
+
+    pub fn touchscreen(&mut self) {
+        self.app.input(InputEvent::Touchscreen);
+    }
+
+    /// The buttons and axes of a standard gamepad are in the order of ours.
+    pub fn pad(&mut self, index: usize, buttons: &[u8], axes: &[f32]) {
+        let state = PadState {
+            buttons: std::array::from_fn(|index| buttons.get(index) == Some(&1)),
+            axes: std::array::from_fn(|index| axes.get(index).copied().unwrap_or_default()),
+        };
+        self.pads.change(index, |pad| *pad = state, &mut |event| self.app.input(event));
+    }
+
+    pub fn focus(&mut self, has_focus: bool) {
+        self.app.input(InputEvent::Focus(has_focus));
+        self.pads.set_focus(has_focus, &mut |event| self.app.input(event));
+        if !has_focus {
+            self.pointing.forget_fingers();
+        }
+    }
+
+    pub fn fullscreen(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.canvas.applied.is_fullscreen, is_on) != is_on {
+            self.app.input(InputEvent::Fullscreen(is_on));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The small game that `cargo oxel new` and `cargo xtask new` make.
+//!
+//! This crate is internal to Oxel and changes without notice: use `cargo-oxel`.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
+/// The icon of a game that has none of its own, as a PNG.
+pub const ICON: &[u8] = include_bytes!("../template/assets/icon.png");
+
+const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
+const MAIN: &str = include_str!("../template/src/main.rs");
+const BUILD_SCRIPT: &str = include_str!("../template/build.rs");
+
+/// Names that cargo refuses for a program, or that would hide the engine.
+const TAKEN_NAMES: [&str; 5] = ["build", "deps", "examples", "incremental", "oxel"];
+
+/// Where a game gets Oxel from.
+#[derive(Debug, PartialEq)]
+pub enum Source {
+    /// The registry, at this version.
+    Registry(String),
+    /// A git repository.
+    Git {
+        /// Its address.
+        url: String,
+        /// The commit.
+        rev: String,
+    },
+    /// A checkout in this folder.
+    Checkout(PathBuf),
+}
+
+/// How `cargo oxel` runs in the game's folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    /// It is installed.
+    Installed,
+    /// Through an alias, if the source is a checkout.
+    FromCheckout,
+}
+
+/// Writes a game into a new or empty folder, and gives what to tell its author.
+pub fn write(folder: &Path, source: &Source, tool: Tool) -> Result<String, String> {
+    let files = |full_path: &Path| {
+        let name = package_name(&full_path.file_name().unwrap_or_default().to_string_lossy());
+        let manifest = MANIFEST.replace("{name}", &name).replace("{source}", &source.dependency());
+        let mut files = vec![
+            ("Cargo.toml", manifest.into_bytes()),
+            ("build.rs", BUILD_SCRIPT.into()),
+            ("src/main.rs", MAIN.into()),
+            ("assets/icon.png", ICON.into()),
+            (".gitignore", "/dist\n/target\n".into()),
+        ];
+        if let (Source::Checkout(root), Tool::FromCheckout) = (source, tool) {
+            let manifest = quoted(&root.join("crates/cargo-oxel/Cargo.toml").to_string_lossy());
+            let alias = format!("[alias]\noxel = [\"run\", \"--manifest-path\", {manifest}, \"--\"]\n");
+            files.push((".cargo/config.toml", alias.into_bytes()));
+        }
+        files
+    };
+    oxel_files::create_folder(folder, files).map_err(|cause| match cause.kind() {
+        ErrorKind::DirectoryNotEmpty => {
+            format!("{folder:?} is not empty, and was left as it is; name a new or empty folder")
+        }
+        _ => format!("{folder:?} cannot be made: {cause}; check the path, and that you may write there"),
+    })?;
+    Ok(format!(
+        "Made a game in {}. In that folder, `cargo run` plays it, `cargo test` tests it, and \
+         `cargo oxel ship web --serve` puts it in a browser.",
+        folder.display()
+    ))
+}
+
+impl Source {
+    /// As TOML.
+    fn dependency(&self) -> String {
+        match self {
+            Self::Registry(version) => quoted(version),
+            Self::Git { url, rev } => format!("{{ git = {}, rev = {} }}", quoted(url), quoted(rev)),
+            Self::Checkout(root) => format!("{{ path = {} }}", quoted(&root.join("crates/oxel").to_string_lossy())),
+        }
+    }
+}
+
+/// As a TOML string.
+fn quoted(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
+}
+
+fn package_name(folder: &str) -> String {
+    let words = folder.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join("-").to_lowercase();
+    let is_usable = name.starts_with(|letter: char| letter.is_ascii_alphabetic()) && !TAKEN_NAMES.contains(&&*name);
+    if is_usable { name } else { format!("game-{name}").trim_end_matches('-').to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn any_folder_gives_a_name_that_cargo_takes() {
+        let names = ["My Game (2)", "2048", "oxel", "ゲーム", "a__b"].map(package_name);
+        assert_eq!(names, ["my-game-2", "game-2048", "game-oxel", "game", "a-b"]);
+    }
+
+    #[test]
+    fn any_path_survives_in_toml() {
+        assert_eq!(quoted(r#"C:\new "x""#), r#""C:\\new \"x\"""#);
+        assert_eq!(quoted("two\nlines\u{7f}"), r#""two\nlines\u007F""#);
+    }
+
+    #[test]
+    fn a_folder_with_files_is_left_alone_by_whatever_path() {
+        let folder = tempfile::tempdir().unwrap();
+        write(&folder.path().join("mine"), &Source::Registry("1".to_owned()), Tool::Installed).unwrap();
+        for (path, reason) in [("mine", "is not empty"), ("mine/src/..", "is not empty"), ("typo/../mine", "typo")] {
+            let error =
+                write(&folder.path().join(path), &Source::Registry("2".to_owned()), Tool::Installed).unwrap_err();
+            let manifest = fs::read_to_string(folder.path().join("mine/Cargo.toml")).unwrap();
+            assert!(error.contains(reason), "{error}");
+            assert!(manifest.contains("name = \"mine\"") && manifest.contains("oxel = \"1\""), "{manifest}");
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
