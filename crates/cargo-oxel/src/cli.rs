@@ -42,7 +42,7 @@ Cargo.toml may say more. Each line is optional:
 
   [package.metadata.oxel]
   title = "Hop"                   # by default that of <Game>, or the package's name
-  icon = "art/icon.png"           # by default that of <Game>, or Oxel's
+  icon = "art/icon.png"           # by default that of <Game>, or assets/icon.png
   assets = ["assets", "levels"]   # what is loaded at run time; by default assets/
   identifier = "com.example.hop"  # what macOS knows the app by
   fonts = ["serif"]               # web: built-in fonts that the source does not name

@@ -13,6 +13,9 @@ use crate::pixel_rect::PixelRect;
 use crate::spans::{Scratch, Spans};
 use crate::{DrawList, Paint};
 
+/// A browser has none, and so need not download rayon.
+const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
+
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
 const BAND_ROWS: usize = 64;
 
@@ -41,7 +44,7 @@ impl Bands {
     pub fn draw(&mut self, pixels: &mut [u32], list: &DrawList) {
         // Use no threads when called on a rayon worker. It would run other jobs while it waits, and one of them could
         // start a second game on this thread.
-        self.draw_with(pixels, list, Level::new(), rayon::current_thread_index().is_none());
+        self.draw_with(pixels, list, Level::new(), HAS_THREADS && rayon::current_thread_index().is_none());
     }
 
     pub fn draw_with(&mut self, pixels: &mut [u32], list: &DrawList, level: Level, may_use_threads: bool) {
@@ -52,7 +55,7 @@ impl Bands {
             let mut band = Band { rows: (pixels.len() / width) as i32, pixels, width, top: (index * BAND_ROWS) as i32 };
             dispatch!(level, simd => draw_band(simd, &mut band, list, job));
         };
-        if cost > PARALLEL_PIXELS && may_use_threads && rayon::current_num_threads() > 1 {
+        if HAS_THREADS && cost > PARALLEL_PIXELS && may_use_threads && rayon::current_num_threads() > 1 {
             pixels.par_chunks_mut(width * BAND_ROWS).zip(&mut self.jobs).enumerate().with_max_len(1).for_each(draw);
         } else {
             pixels.chunks_mut(width * BAND_ROWS).zip(&mut self.jobs).enumerate().for_each(draw);

@@ -14,6 +14,8 @@ use super::sources::Findings;
 use super::{assets, licences};
 use crate::report::{Outcome, megabytes, read, status};
 
+const USUAL_ICON: &str = "assets/icon.png";
+
 pub struct Game {
     /// That of its program, without an ending.
     pub name: String,
@@ -59,15 +61,16 @@ impl Game {
 
         let title = settings.title.as_deref().or(findings.title()).unwrap_or_default().replace(char::is_control, " ");
         let icon = settings.icon.as_ref().map(|path| folder.join(path));
-        let icon = icon.or(findings.icon().map(|path| folder.join(path)).filter(|path| path.is_file()));
+        let found =
+            findings.icon().into_iter().chain([USUAL_ICON]).map(|path| folder.join(path)).find(|path| path.is_file());
         Ok(Self {
             name: package.program.clone(),
             title: if title.trim().is_empty() { package.program.clone() } else { title },
             version: package.package.version.clone(),
             identifier: settings.identifier.clone(),
-            icon: Icon::load(icon.as_deref())?,
+            icon: Icon::load(icon.or(found).as_deref())?,
             assets,
-            licences: licences::collect(package, &build.packages)?,
+            licences: licences::collect(&build.packages)?,
             fonts: findings.fonts.into_iter().chain(settings.fonts.clone()).chain([BuiltInFont::SansSerif]).collect(),
             letters: findings.letters,
             program: build.program,
@@ -105,7 +108,6 @@ fn own_inputs(game: &GamePackage, build: &Build) -> BTreeSet<PathBuf> {
     let libraries = build
         .packages
         .iter()
-        .map(|id| &game.metadata[id])
         .filter(|package| package.source.is_some() && package.dependencies.iter().any(|used| used.name == "oxel"));
     let of_libraries = libraries.flat_map(|library| WalkDir::new(folder_of(library).join("src"))).flatten();
     let paths = build.inputs.iter().cloned().chain(of_libraries.map(walkdir::DirEntry::into_path));

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::PathBuf;
 
-use cargo_metadata::{Package, PackageId};
+use cargo_metadata::Package;
 use walkdir::WalkDir;
 
-use super::package::GamePackage;
 use crate::report::{Outcome, read};
 
 pub const FILE_NAME: &str = "LICENSES.txt";
@@ -20,8 +20,8 @@ packages below. The source of each is at its address. The texts of their licence
 ";
 
 /// The text of the file, for the packages that are linked into a game.
-pub fn collect(game: &GamePackage, linked: &[PackageId]) -> Outcome<String> {
-    let mut packages: Vec<&Package> = linked.iter().map(|id| &game.metadata[id]).collect();
+pub fn collect(linked: &[Package]) -> Outcome<String> {
+    let mut packages: Vec<&Package> = linked.iter().collect();
     packages.sort_by_key(|package| (&package.name, &package.version));
     packages.dedup_by_key(|package| &package.id);
     let mut list = HEAD.to_owned();
@@ -61,5 +61,15 @@ fn licence_texts(package: &Package) -> Outcome<Vec<String>> {
     let entries = WalkDir::new(package.manifest_path.with_file_name("")).max_depth(2).sort_by_file_name();
     let files = entries.into_iter().filter_entry(is_licence).flatten().map(walkdir::DirEntry::into_path);
     let files = files.chain(package.license_file().map(Into::into)).filter(|path| path.is_file());
-    files.map(|path| Ok(encoding_rs::UTF_8.decode(&read(&path)?).0.replace("\r\n", "\n"))).collect()
+    // Where there is a choice, the short MIT licence will do.
+    let is_named = |path: &PathBuf, word| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().to_uppercase().contains(word))
+    };
+    let mut files: Vec<PathBuf> = files.collect();
+    if files.iter().any(|path| is_named(path, "MIT"))
+        && package.license.as_ref().is_some_and(|terms| !terms.contains("AND"))
+    {
+        files.retain(|path| !is_named(path, "APACHE"));
+    }
+    files.into_iter().map(|path| Ok(encoding_rs::UTF_8.decode(&read(&path)?).0.replace("\r\n", "\n"))).collect()
 }

@@ -4,6 +4,7 @@ mod assets;
 mod bundle;
 mod compile;
 mod dist;
+mod flags;
 mod game;
 mod icon;
 mod licences;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use cargo_metadata::{CargoOpt, DependencyKind, Metadata, MetadataCommand, Package, PackageId};
 use serde::Deserialize;
 
+use super::flags::RustFlags;
 use super::options::Options;
 use crate::report::Outcome;
 
@@ -59,13 +60,12 @@ impl GamePackage {
         })?;
         let gamepad = format!("{}/gamepad", oxel.rename.as_deref().unwrap_or("oxel"));
         let features = Vec::from_iter(options.needs_udev().then_some(gamepad));
-        let metadata = read_metadata(
-            MetadataCommand::new()
-                .manifest_path(manifest)
-                .features(CargoOpt::SomeFeatures(features.clone()))
-                .other_options(["--filter-platform".to_owned(), options.target()])
-                .verbose(true),
-        )?;
+        // Which packages a game needs can depend on the flags.
+        let (flags, mut command) = (RustFlags::of(&options.target()), MetadataCommand::new());
+        command.other_options([vec!["--filter-platform".to_owned(), options.target()], flags.arguments].concat());
+        flags.variables.into_iter().for_each(|(name, value)| _ = command.env(name, value));
+        command.manifest_path(manifest).features(CargoOpt::SomeFeatures(features.clone()));
+        let metadata = read_metadata(command.verbose(true))?;
         let own = env!("CARGO_PKG_VERSION");
         if let Some(other) =
             metadata.packages.iter().find(|used| used.name == "oxel" && used.version.to_string() != own)

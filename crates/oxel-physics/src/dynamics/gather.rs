@@ -12,6 +12,9 @@ use crate::collision::pairs::Pair;
 use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
 use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
 
+/// A browser has none, and so need not download rayon.
+const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
+
 /// Pairs in one thread's job.
 const JOB_PAIRS: usize = 1024;
 
@@ -187,7 +190,7 @@ impl World {
         // Use no threads when called on a rayon worker. It would run other jobs while it waits, and one of them could
         // start a second game on this thread.
         let may_use_threads = || self.gather_scratch.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
-        if pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
+        if HAS_THREADS && pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
             let mut by_job = take(&mut self.gather_scratch.contacts_by_job);
             by_job.resize_with(by_job.len().max(pairs.len().div_ceil(JOB_PAIRS)), Vec::new);
             pairs.par_chunks(JOB_PAIRS).zip(&mut by_job).for_each(|(pairs, found)| self.find_contacts(pairs, found));

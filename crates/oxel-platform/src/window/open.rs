@@ -36,6 +36,10 @@ impl OpenWindow {
         let attributes = Window::default_attributes()
             .with_title(appearance.title.replace('\0', " "))
             .with_inner_size(PhysicalSize::new(size.x, size.y));
+        // It is the icon that `cargo oxel ship windows` gave the program.
+        #[cfg(windows)]
+        let attributes = attributes
+            .with_window_icon(winit::platform::windows::IconExtWindows::from_resource_name("MAINICON", None).ok());
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(cause(&error)))?);
         let mut open = Self {

@@ -7,7 +7,6 @@ const LEFT: Action = Action::new().key(Key::A).key(Key::ArrowLeft).stick(Gamepad
 const RIGHT: Action = Action::new().key(Key::D).key(Key::ArrowRight).stick(GamepadAxis::LeftX, 1);
 const JUMP: Action = Action::new().key(Key::Space).key(Key::ArrowUp).gamepad(GamepadButton::South);
 
-const ICON: Texture = texture!("assets/icon.png");
 const COINS: [[i32; 2]; 3] = [[110, 150], [170, 105], [250, 150]];
 
 #[component]
@@ -77,7 +76,7 @@ fn Level() -> Element {
 
 fn game() -> Result<Game, Error> {
     create_game(scene! {
-        <Game title={env!("CARGO_PKG_NAME")} icon={ICON} width={320} height={180} background="#222a44">
+        <Game title={env!("CARGO_PKG_NAME")} width={320} height={180} background="#222a44">
             <Scene name="level" component={Level} />
         </Game>
     })

@@ -70,7 +70,8 @@ fn report() {
     if replay.is_none() {
         report += "The game had run too long for a replay.\n";
     }
-    if backtrace.status() == BacktraceStatus::Captured {
+    // A browser has none, and so need not download what prints one.
+    if cfg!(not(target_family = "wasm")) && backtrace.status() == BacktraceStatus::Captured {
         _ = write!(report, "\n{backtrace}");
     }
     oxel_platform::report_crash(&Crash { message, report, replay });

@@ -169,7 +169,8 @@ impl Session {
     }
 
     fn film(&mut self) {
-        if let Some(gif) = &mut self.gif {
+        // A browser can write no file, and so need not download the encoder.
+        if let Some(gif) = self.gif.as_mut().filter(|_| cfg!(not(target_family = "wasm"))) {
             gif.end_frame(|| self.renderer.picture());
         }
     }

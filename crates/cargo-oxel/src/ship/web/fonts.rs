@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use read_fonts::collections::IntSet;
 use read_fonts::tables::glyf::Glyph;
 use read_fonts::types::GlyphId;
 use read_fonts::{FontRef, TableProvider};
@@ -16,8 +17,8 @@ use crate::ship::package::BuiltInFont;
 /// It has a bit for each glyph that is left out. `oxel-render` reads it.
 const LEFT_OUT_TABLE: [u8; 4] = *b"Oxel";
 
-/// Names of glyphs, and what only other programs read.
-const UNUSED_TABLES: [&[u8; 4]; 3] = [b"post", b"MATH", b"FFTM"];
+/// What only other programs read. The copyright notice is among the licences.
+const UNUSED_TABLES: [&[u8; 4]; 4] = [b"name", b"post", b"MATH", b"FFTM"];
 
 /// What the engine asks its page for.
 pub fn key(font: BuiltInFont) -> &'static str {
@@ -41,22 +42,21 @@ fn whole(font: BuiltInFont) -> &'static [u8] {
 /// Letters that are kept or left out together.
 #[derive(PartialEq, Eq, Hash)]
 enum Set {
-    /// The Latin letters of living languages, accents, punctuation and currencies, which a player's name may hold.
+    /// The Latin letters of Europe's languages, their accents, and punctuation. A player's name may hold any.
     Always,
     Script(Script),
-    /// Symbols and rare Latin letters, by their code without its last bits.
+    /// Symbols, by their code without its last bits.
     Neighbours(u32),
 }
 
 fn set_of(letter: char) -> Set {
     match (u32::from(letter), letter.script()) {
-        (
-            0..=0x24f | 0x300..=0x36f | 0x1e00..=0x1eff | 0x2000..=0x206f | 0x20a0..=0x20cf | 0xfb00..=0xfb06 | 0xfffd,
-            _,
-        ) => Set::Always,
+        (0..=0x17f | 0x218..=0x21b | 0x300..=0x328 | 0x2000..=0x203a | 0x20ac | 0xfb00..=0xfb06 | 0xfffd, _) => {
+            Set::Always
+        }
         // Arabic's marks and signs are shared with other scripts, and would count as none.
         (0x600..=0x6ff, _) => Set::Script(Script::Arabic),
-        (code, Script::Common | Script::Inherited | Script::Latin | Script::Unknown) => Set::Neighbours(code >> 7),
+        (code, Script::Common | Script::Inherited | Script::Unknown) => Set::Neighbours(code >> 7),
         (_, script) => Set::Script(script),
     }
 }
@@ -86,17 +86,16 @@ pub fn trimmed(font: BuiltInFont, letters: &BTreeSet<char>) -> Outcome<Vec<u8>> 
     Ok(font_file(tables))
 }
 
-/// Whether each glyph is needed. One that no letter maps to is a ligature or another form of some letter, and is kept.
+/// Whether each glyph is needed: for a letter, for a ligature or another form of those, or as a part of any.
 fn kept_glyphs(font: &FontRef<'_>, letters: &BTreeSet<char>) -> Outcome<Vec<bool>> {
     let sets: HashSet<Set> = letters.iter().copied().map(set_of).chain([Set::Always]).collect();
     let (_, _, charmap) = font.cmap()?.best_subtable().ok_or("a built-in font has no map of letters")?;
-    let mut is_kept = vec![true; font.maxp()?.num_glyphs().into()];
-    let mut waiting = vec![GlyphId::NOTDEF];
-    for (code, glyph) in charmap.iter() {
-        is_kept[glyph.to_u32() as usize] = false;
-        waiting.extend(char::from_u32(code).filter(|&letter| sets.contains(&set_of(letter))).map(|_| glyph));
-    }
-    waiting.extend((0..is_kept.len() as u32).filter(|&glyph| is_kept[glyph as usize]).map(GlyphId::new));
+    let wanted =
+        charmap.iter().filter(|&(code, _)| char::from_u32(code).is_some_and(|letter| sets.contains(&set_of(letter))));
+    let mut glyphs: IntSet<GlyphId> = wanted.map(|(_, glyph)| glyph).chain([GlyphId::NOTDEF]).collect();
+    font.gsub()?.closure_glyphs(&IntSet::all(), &mut glyphs)?;
+
+    let (mut is_kept, mut waiting) = (vec![false; font.maxp()?.num_glyphs().into()], Vec::from_iter(glyphs.iter()));
     let (loca, glyf) = (font.loca(None)?, font.glyf()?);
     while let Some(glyph) = waiting.pop() {
         is_kept[glyph.to_u32() as usize] = true;
@@ -156,7 +155,8 @@ mod tests {
     #[test]
     fn one_letter_brings_its_script_and_each_pixel_is_as_with_the_whole_font() {
         let texts = [
-            ("", "Office AV 0123 Zoë Łódź Việt – “€” ne\u{301}e"),
+            ("", "Office AV 0123 Zoë Łódź – “€” ne\u{301}e É"),
+            ("ệ", "Tiếng Việt ơ"),
             ("ж", "Съешь ещё"),
             ("α", "Ωμέγα"),
             ("ب", "السَّلام عليكم، لا"),

@@ -3,6 +3,7 @@
 //! Each file but the page is named after its contents, so that no cache can mix two versions.
 
 mod fonts;
+mod reorder;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -39,7 +40,7 @@ pub fn bundle(mut game: Game) -> Outcome<Bundle> {
 
 fn bind(program: Vec<u8>) -> Outcome<Code> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_bytes("game", program).web(true)?.remove_name_section(true).remove_producers_section(true);
+    bindgen.input_bytes("game", program).web(true)?.remove_producers_section(true);
     let mut output = bindgen.generate_output()?;
     let modules = output.local_modules().iter().map(|(path, text)| (path.clone(), text.clone().into_bytes()));
     let inline = output.snippets().iter().flat_map(|(folder, texts)| {
@@ -51,7 +52,7 @@ fn bind(program: Vec<u8>) -> Outcome<Code> {
     Ok(Code {
         snippets: modules.chain(inline).collect(),
         script: output.js().to_owned(),
-        wasm: output.wasm_mut().emit_wasm(),
+        wasm: reorder::by_name(&output.wasm_mut().emit_wasm())?,
     })
 }
 

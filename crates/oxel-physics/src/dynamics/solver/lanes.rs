@@ -71,6 +71,7 @@ fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [Lanes<S>; 4]) -> [Lanes<S>;
 }
 
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn zip_halves<S: Simd>(simd: S, a: Lanes<S>, b: Lanes<S>) -> [Lanes<S>; 2] {
     // This has one instruction for it, which the compiler does not find by itself.
     #[cfg(target_arch = "x86_64")]

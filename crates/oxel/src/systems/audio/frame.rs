@@ -1,6 +1,6 @@
 //! The frame's sound: which sounds move on, and which of them are heard.
 
-use oxel_platform::{MAX_VOICES, Mixer};
+use oxel_platform::MAX_VOICES;
 use oxel_reactive::flush;
 
 use super::events::{AudioFailed, Ended};
@@ -65,7 +65,7 @@ impl AudioOutput {
         });
         let player = first?;
         self.wants_device = false;
-        let (mixer, error) = Mixer::on_device();
+        let (mixer, error) = self.open_mixer?();
         self.mixer = mixer;
         let error = error?;
         warn(player.origin, error.to_string());

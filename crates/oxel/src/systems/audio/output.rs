@@ -1,6 +1,6 @@
 //! Where a game's sound goes.
 
-use oxel_platform::{Mixer, SAMPLE_RATE};
+use oxel_platform::{DeviceError, Mixer, SAMPLE_RATE};
 
 use super::playback::{Playback, Priority, Start};
 use crate::base::error::Origin;
@@ -10,10 +10,14 @@ use crate::world::resources::resource;
 use crate::world::runtime::Runtime;
 use crate::world::spare_time::FrameCursor;
 
+type OpenMixer = fn() -> (Option<Mixer>, Option<DeviceError>);
+
 #[derive(Default)]
 pub(crate) struct AudioOutput {
     /// Open the device when the first sound plays.
     pub wants_device: bool,
+    /// The first player sets this, so that a game without any does not carry the mixer.
+    pub(super) open_mixer: Option<OpenMixer>,
     pub(super) mixer: Option<Mixer>,
     /// Present once a headless game is listened to.
     capture: Option<Capture>,

@@ -2,6 +2,7 @@
 
 use oxel_geometry::Number;
 use oxel_macros::Props;
+use oxel_platform::Mixer;
 
 use super::events::{AudioFailed, AudioPlayer, Ended};
 use super::output::{AudioOutput, sound_start};
@@ -115,7 +116,9 @@ impl Kind for AudioState {
         if self.auto_play {
             self.playback.play(sound_start(runtime));
         }
-        runtime.resources.get_mut::<AudioOutput>().players.push(id);
+        let output: &mut AudioOutput = runtime.resources.get_mut();
+        output.players.push(id);
+        output.open_mixer = Some(Mixer::on_device);
         Ok(())
     }
 

@@ -1,0 +1,91 @@
+//! Windows builds, under Wine.
+
+mod desktop;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use self::desktop::Desktop;
+use crate::machine::{need_packages, need_target};
+use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game};
+use crate::process::{Outcome, Process, ensure, output, passed, until};
+use crate::workshop::{Game, Workshop};
+
+pub fn check(workshop: &Workshop) -> Outcome {
+    need_packages(&["wine", "wine64", "gcc-mingw-w64-x86-64-win32", "xvfb", "xdotool", "unzip"])?;
+    need_target("x86_64-pc-windows-gnu")?;
+    let ship = |game: Game| workshop.ship(game, "windows").map(|folder| folder.join(game.name()).with_extension("exe"));
+    let (new_game, arcade, probe) = (ship(Game::New)?, ship(Game::Arcade)?, ship(Game::Probe)?);
+    check_program(&arcade)?;
+    let mut desktop = Desktop::start(workshop)?;
+
+    let mut game = Process::start(&mut desktop.wine(&arcade))?;
+    desktop.turn_to("Oxel arcade")?;
+    play_arcade(&mut desktop, workshop, "windows")?;
+    desktop.tap(Key::Escape)?;
+    ensure(game.wait()?, "the arcade to quit")?;
+
+    let _game = Process::start(&mut desktop.wine(&new_game))?;
+    desktop.turn_to("new-game")?;
+    play_new_game(&mut desktop, workshop, "windows")?;
+    desktop.end_programs();
+
+    check_probe(&mut desktop, workshop, &probe)?;
+    check_start_without_assets(&mut desktop, workshop, &probe)
+}
+
+fn check_program(program: &Path) -> Outcome {
+    let headers = output(Command::new("x86_64-w64-mingw32-objdump").arg("-p").arg(program))?;
+    ensure(headers.contains("(Windows GUI)"), "a program without a console")?;
+    ensure(headers.contains("MAINICON"), "a program with an icon")?;
+    let libraries = headers.lines().filter_map(|line| line.trim().strip_prefix("DLL Name: "));
+    let foreign: Vec<_> =
+        libraries.filter(|name| name.starts_with("lib") || name.to_lowercase().starts_with("vcruntime")).collect();
+    ensure(foreign.is_empty(), format_args!("only the DLLs of Windows, and not {foreign:?}"))?;
+    passed("the program has an icon, no console, and needs no DLL of a compiler's");
+    Ok(())
+}
+
+/// `start` gives a program no console, as a double click does.
+fn double_click(desktop: &Desktop, program: &Path) -> Outcome<Process> {
+    Process::start(desktop.wine("start").args(["/wait", "/unix"]).arg(program))
+}
+
+fn check_probe(desktop: &mut Desktop, workshop: &Workshop, probe: &Path) -> Outcome {
+    let _game = double_click(desktop, probe)?;
+    desktop.turn_to("Probe hash")?;
+    look_at_probe(desktop, workshop, "windows")?;
+
+    let window = desktop.window.clone();
+    let place = |desktop: &Desktop| desktop.xdotool(&["getwindowgeometry", &window]);
+    let before = place(desktop)?;
+    desktop.xdotool(&["mousemove", "--window", &window, "200", "10", "mousedown", "1", "sleep", "0.3"])?;
+    until("the window dragged", || {
+        desktop.xdotool(&["mousemove_relative", "4", "2"])?;
+        Ok((place(desktop)? != before).then_some(()))
+    })?;
+    let dragged_at = desktop.number("frame")?;
+    until("a dragged game go on", || Ok((desktop.number("frame")? > dragged_at + 60).then_some(())))?;
+    desktop.xdotool(&["mouseup", "1"])?;
+    passed("a game runs on while its window is dragged");
+
+    desktop.tap(Key::C)?;
+    desktop.turn_to("Error")?;
+    desktop.sees(workshop, "windows-crash", |_| Some(()))?;
+    desktop.end_programs();
+    let users = fs::read_dir(desktop.prefix.join("drive_c/users"))?.flatten();
+    let data = users.map(|user| user.path().join("AppData/Local")).find(|data| data.join("oxel-probe").exists());
+    workshop.check_crash_in(&data.ok_or("expected a crash in the player's data folder")?)
+}
+
+/// That is what happens when a player runs it from inside its zip.
+fn check_start_without_assets(desktop: &mut Desktop, workshop: &Workshop, probe: &Path) -> Outcome {
+    let alone = workshop.empty_folder("probe-alone")?.join("oxel-probe.exe");
+    fs::copy(probe, &alone)?;
+    let _game = double_click(desktop, &alone)?;
+    desktop.turn_to("Error")?;
+    desktop.sees(workshop, "windows-no-assets", |_| Some(()))?;
+    passed("a game that cannot start says why");
+    Ok(())
+}
