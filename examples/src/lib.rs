@@ -31,7 +31,7 @@ mod manual {
         )*};
     }
     pages!(assets cameras characters collision demos drawing hooks levels light markup particles physics porting);
-    pages!(sound tags testing text textures tutorial window);
+    pages!(browser crashes sound tags testing text textures touch tutorial window);
 
     #[doc = include_str!("../../README.md")]
     mod readme {}

@@ -55,9 +55,7 @@ pub fn write(folder: &Path, source: &Source, tool: Tool) -> Result<String, Strin
             (".gitignore", "/dist\n/target\n".into()),
         ];
         if let (Source::Checkout(root), Tool::FromCheckout) = (source, tool) {
-            let manifest = quoted(&root.join("crates/cargo-oxel/Cargo.toml").to_string_lossy());
-            let alias = format!("[alias]\noxel = [\"run\", \"--manifest-path\", {manifest}, \"--\"]\n");
-            files.push((".cargo/config.toml", alias.into_bytes()));
+            files.push((".cargo/config.toml", format!("[alias]\noxel = {}\n", alias(root, full_path)).into_bytes()));
         }
         files
     };
@@ -83,6 +81,21 @@ impl Source {
             Self::Checkout(root) => format!("{{ path = {} }}", quoted(&root.join("crates/oxel").to_string_lossy())),
         }
     }
+}
+
+/// What runs the tool of a checkout from a game's folder, as TOML.
+///
+/// Cargo cannot join a list with the same alias from a folder above, such as the checkout's own. So it is a string
+/// wherever it can be, and a string is split at its spaces.
+fn alias(checkout: &Path, game: &Path) -> String {
+    let has_spaces = |path: &Path| path.to_string_lossy().contains(char::is_whitespace);
+    let root = match game.strip_prefix(checkout) {
+        Ok(below) if has_spaces(checkout) => below.iter().map(|_| "..").collect(),
+        _ => checkout.to_owned(),
+    };
+    let manifest = root.join("crates/cargo-oxel/Cargo.toml");
+    let words = ["run", "--manifest-path", &manifest.to_string_lossy(), "--"];
+    if has_spaces(&manifest) { format!("[{}]", words.map(quoted).join(", ")) } else { quoted(&words.join(" ")) }
 }
 
 /// As a TOML string.
@@ -113,6 +126,15 @@ mod tests {
     fn any_path_survives_in_toml() {
         assert_eq!(quoted(r#"C:\new "x""#), r#""C:\\new \"x\"""#);
         assert_eq!(quoted("two\nlines\u{7f}"), r#""two\nlines\u007F""#);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn the_alias_is_a_list_only_where_the_checkouts_own_is_out_of_sight() {
+        let alias = |checkout, game| alias(Path::new(checkout), Path::new(game));
+        assert_eq!(alias("/o", "/o/game"), r#""run --manifest-path /o/crates/cargo-oxel/Cargo.toml --""#);
+        assert_eq!(alias("/o x", "/o x/a/b"), r#""run --manifest-path ../../crates/cargo-oxel/Cargo.toml --""#);
+        assert_eq!(alias("/o x", "/game"), r#"["run", "--manifest-path", "/o x/crates/cargo-oxel/Cargo.toml", "--"]"#);
     }
 
     #[test]

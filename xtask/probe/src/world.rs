@@ -18,7 +18,7 @@ pub fn World(swatch: Texture) -> Element {
         let shape = if index % 4 == 0 { shapes::circle(4) } else { shapes::regular_polygon(2 + index % 4, 6) };
         scene! {
             <rigid-body position={[Random::range(70..250), Random::range(-300..100)]} rotation={Random::range(0..360)}
-                fixedRotation={false} bounce={0.3}>
+                canRotate bounce={0.3}>
                 <geometry shape={shape} fillColor="#4f9de0" /><collider />
             </rigid-body>
         }

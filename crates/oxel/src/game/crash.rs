@@ -76,3 +76,48 @@ fn report() {
     }
     oxel_platform::report_crash(&Crash { message, report, replay });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JOURNAL;
+    use crate::prelude::*;
+
+    fn game(crash_reports: bool) -> Result<Game, Error> {
+        let level = || {
+            let ship = use_transform();
+            use_update(move |_| {
+                let time = use_game().timings().update.subsec_nanos() % 7;
+                ship.translate((Input::axis(Key::A, Key::D), time as f32 + Input::touches().len() as f32));
+            });
+            scene! { <transform id="ship" ref={ship} position={Random::range(0..9999)} /> }
+        };
+        create_game(scene! {
+            <Game width={8} height={8} crashReports={crash_reports}><Scene name="level" component={level} /></Game>
+        })
+    }
+
+    /// Plays as a window would, and gives the journal's replay and where the ship has come to.
+    fn played(crash_reports: bool) -> (Option<String>, Vec2) {
+        let mut game = game(crash_reports).unwrap().headless();
+        game.session.watch_for_crashes();
+        game.session.seed_for_window();
+        game.press(Key::D);
+        game.step(20);
+        game.touch(0, [1, 1]);
+        game.step(20);
+        let ship: Transform = use_game().child("ship").unwrap();
+        (JOURNAL.with_borrow(|journal| journal.as_ref()?.replay()), ship.position())
+    }
+
+    #[test]
+    fn the_journal_plays_back_with_a_windows_seed_and_its_timings() {
+        let (replay, position) = played(true);
+        let _game = Replay::from_bytes("crash", replay.unwrap().as_bytes()).unwrap().verify(|| game(true)).unwrap();
+        assert_eq!(use_game().child::<Transform>("ship").unwrap().position(), position);
+    }
+
+    #[test]
+    fn a_game_can_keep_none() {
+        assert_eq!(played(false).0, None);
+    }
+}

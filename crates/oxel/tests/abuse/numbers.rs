@@ -30,8 +30,8 @@ struct Kit {
     camera: Camera,
     timer: Timer,
     handle: Draggable,
-    /// A group, a viewport, particles, a light, lighting and a span.
-    looks: [Node; 6],
+    /// A group, a viewport, particles, a light, lighting, a span, and an on-screen stick and button.
+    looks: [Node; 8],
     #[cfg(feature = "audio")]
     player: AudioPlayer,
 }
@@ -86,6 +86,8 @@ impl Kit {
                 <tilemap ref={kit.tiles} tiles={tiles(2.0)} map={["##", "##"]} />
                 <canvas draw={|pen| pen.circle((0, 0), 5)} />
                 <timer ref={kit.timer} duration={1} looping autoPlay />
+                <touch-stick ref={kit.looks[6]} position={[-20, 0]} radius={5} />
+                <touch-button ref={kit.looks[7]} position={[0, 15]} radius={5} action={Key::A} />
                 <draggable ref={kit.handle} size={9} />
             </transform>
             <camera ref={kit.camera} />
@@ -95,6 +97,8 @@ impl Kit {
         use_game().set_debug_view(true);
         game.move_pointer((34, 26));
         game.press(MouseButton::Left);
+        game.touch(0, (14, 25));
+        game.touch(1, (32, 39));
         game.step(1);
         kit
     }

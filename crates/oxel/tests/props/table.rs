@@ -16,6 +16,7 @@ fn nodes(game: &mut Headless) -> Vec<Node> {
         <rigid-body ref={body}><group /></rigid-body><collider shape={shapes::circle(1)} />
         <distance-joint bodyA={body} /><hinge-joint bodyA={body} /><clickable size={1} /><draggable size={1} />
         <droparea size={1} dropKey="a" /><animation-player /><timer duration={1} />
+        <touch-stick /><touch-button action={Key::A} />
         <viewport size={1} /><particles /><light /><lighting /><post-process pass={|_| {}} /><text><span ref={span} /></text>
     });
     #[cfg(feature = "audio")]

@@ -253,3 +253,14 @@ fn the_same_bytes_in_another_shape_are_another_texture() {
     assert_eq!(drawn(2, 2, scene! { <sprite texture={art(&["RG"])} /> }), ["RG", ".."]);
     assert_eq!(drawn(2, 2, scene! { <sprite texture={art(&["R", "G"])} /> }), ["R.", "G."]);
 }
+
+#[test]
+fn a_file_beside_the_program_is_found_from_any_working_directory() {
+    let beside = tempfile::tempdir_in(std::env::current_exe().unwrap().parent().unwrap()).unwrap();
+    std::fs::copy("tests/tags/assets/hero.png", beside.path().join("hero.png")).unwrap();
+    let path = std::path::Path::new(beside.path().file_name().unwrap()).join("hero.png");
+    assert!(!path.exists());
+    assert_eq!(load_texture(&path).unwrap().size(), HERO.size());
+    assert_eq!(load_bytes(&path).unwrap(), load_bytes("tests/tags/assets/hero.png").unwrap());
+    assert_mentions(load_bytes("no/such.json").unwrap_err(), &["no/such.json", "check the path"]);
+}

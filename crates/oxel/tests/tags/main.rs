@@ -18,4 +18,5 @@ mod support;
 mod text;
 mod tilemap;
 mod timer;
+mod touch;
 mod tween;
