@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Only a bound on a hang. Nothing here asserts a speed.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A process that ends with the check, however that goes.
 pub struct Process(pub Child);

@@ -1,5 +1,6 @@
 //! Has cargo build a game for its players.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::io::BufReader;
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use cargo_metadata::{Message, Package};
 use super::flags::{RustFlags, link_arguments};
 use super::options::{Options, Platform};
 use super::package::GamePackage;
+use super::stale::InputHashes;
 use crate::report::{Outcome, read, status};
 
 /// A download must be small, so only what runs for each pixel or contact is compiled for speed.
@@ -51,8 +53,14 @@ pub fn compile(options: &Options, game: &GamePackage) -> Outcome<Build> {
         }
         command
     };
-    // Cargo goes by the times of files, and would keep an embedded asset that has been replaced by an older one.
-    for_target("clean").args(["--quiet", "--package", &game.package.name]).status()?;
+    let hashes =
+        InputHashes(game.metadata.target_directory.join(format!("oxel-inputs-{}-{target}", game.program)).into());
+    let changed = hashes.changed();
+    if changed.as_ref().is_none_or(|changed| !changed.is_empty()) {
+        let owners = changed.iter().flatten().filter_map(|path| game.owner_of(path)).chain([&game.package]);
+        let names: BTreeSet<&str> = owners.map(|package| package.name.as_str()).collect();
+        for_target("clean").arg("--quiet").args(names.iter().flat_map(|name| ["--package", name])).status()?;
+    }
 
     status("Building", format_args!("{} for {target}; the first time, this takes some minutes", game.program));
     let mut build = for_target("rustc");
@@ -78,6 +86,7 @@ pub fn compile(options: &Options, game: &GamePackage) -> Outcome<Build> {
         format!("{id} went into the game, but cargo does not list it, so its licence is unknown; run this again")
     })?;
     let inputs = listed_inputs(&String::from_utf8_lossy(&read(program.with_extension("d").as_ref())?));
+    hashes.keep(&inputs);
     Ok(Build { program: read(program.as_ref())?, inputs, packages })
 }
 

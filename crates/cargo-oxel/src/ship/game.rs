@@ -96,20 +96,15 @@ impl Game {
 
 /// The real paths of the files that went into a game, without the engine's.
 fn own_inputs(game: &GamePackage, build: &Build) -> BTreeSet<PathBuf> {
-    let (engine, packages) = (game.engine(), &game.metadata.packages);
-    let folder_of = |package: &cargo_metadata::Package| package.manifest_path.with_file_name("").into_std_path_buf();
-    let is_engines = |path: &Path| {
-        let owners = packages.iter().filter(|package| path.starts_with(folder_of(package)));
-        owners
-            .max_by_key(|package| package.manifest_path.as_str().len())
-            .is_some_and(|owner| engine.contains(&owner.id))
-    };
+    let engine = game.engine();
+    let is_engines = |path: &Path| game.owner_of(path).is_some_and(|owner| engine.contains(&owner.id));
     // Cargo lists only local files, but a library for Oxel from elsewhere may show text too.
     let libraries = build
         .packages
         .iter()
         .filter(|package| package.source.is_some() && package.dependencies.iter().any(|used| used.name == "oxel"));
-    let of_libraries = libraries.flat_map(|library| WalkDir::new(folder_of(library).join("src"))).flatten();
+    let of_libraries =
+        libraries.flat_map(|library| WalkDir::new(library.manifest_path.with_file_name("src"))).flatten();
     let paths = build.inputs.iter().cloned().chain(of_libraries.map(walkdir::DirEntry::into_path));
     paths.filter(|path| path.is_file() && !is_engines(path)).flat_map(|path| path.canonicalize()).collect()
 }

@@ -14,6 +14,7 @@ pub mod options;
 mod package;
 mod serve;
 mod sources;
+mod stale;
 mod toolchain;
 mod web;
 mod windows;

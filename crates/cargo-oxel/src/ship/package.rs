@@ -1,7 +1,7 @@
 //! The game's package, as cargo describes it.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cargo_metadata::{CargoOpt, DependencyKind, Metadata, MetadataCommand, Package, PackageId};
 use serde::Deserialize;
@@ -84,6 +84,13 @@ impl GamePackage {
             metadata,
             package,
         })
+    }
+
+    /// The package in whose folder a file lies.
+    pub fn owner_of(&self, path: &Path) -> Option<&Package> {
+        let around =
+            self.metadata.packages.iter().filter(|package| path.starts_with(package.manifest_path.with_file_name("")));
+        around.max_by_key(|package| package.manifest_path.as_str().len())
     }
 
     /// Oxel, and all that it is built from.

@@ -42,8 +42,9 @@ pub fn note_error(_message: Option<&str>) {
 
 /// Where a relative path leads among the files that came with the program, if anything is there.
 pub fn shipped_path(path: &Path) -> Option<PathBuf> {
-    let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok()?;
-    Some(resources_of(&program)?.join(path)).filter(|shipped| path.is_relative() && shipped.exists())
+    static RESOURCES: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| resources_of(&std::env::current_exe().ok()?.canonicalize().ok()?));
+    Some(RESOURCES.as_ref()?.join(path)).filter(|shipped| path.is_relative() && shipped.exists())
 }
 
 fn resources_of(program: &Path) -> Option<PathBuf> {

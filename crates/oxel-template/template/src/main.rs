@@ -68,8 +68,8 @@ fn Level() -> Element {
         <text id="status" position={[8, 6]} text={status} />
         <text position={[8, 165]} fontSize={10} fillColor="#14301a" text="Arrows run, Space jumps" />
         <view visible={Input::is_touch_in_use}>
-            <touch-stick position={[32, 148]} />
-            <touch-button position={[288, 148]} action={JUMP} />
+            <touch-stick position={[32, 112]} />
+            <touch-button position={[288, 112]} action={JUMP} />
         </view>
     }
 }

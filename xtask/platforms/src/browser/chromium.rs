@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::machine::is_root;
 use crate::play::{Key, Seat};
-use crate::process::{Outcome, Process, pause};
+use crate::process::{Outcome, Process, pause, until};
 use crate::workshop::Workshop;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
@@ -160,7 +160,9 @@ impl Seat for Chromium {
     }
 
     fn screenshot(&mut self) -> Outcome<RgbImage> {
-        let shot = self.call("Page.captureScreenshot", json!({ "optimizeForSpeed": true }))?;
+        // There is none while one page gives way to another.
+        let shot =
+            until("a page", || Ok(self.call("Page.captureScreenshot", json!({ "optimizeForSpeed": true })).ok()))?;
         Ok(image::load_from_memory(&BASE64_STANDARD.decode(shot["data"].as_str().unwrap_or_default())?)?.into_rgb8())
     }
 

@@ -42,7 +42,8 @@ fn in_an_iframe(browser: &mut Chromium, workshop: &Workshop, probe: &Path) -> Ou
     fs::write(outer.join("index.html"), page)?;
     browser.open(&Host::start(&outer, Habit::Plain)?.url, "")?;
     let frame = until("the iframe", || {
-        let frame = browser.call("Page.getFrameTree", json!({}))?["frameTree"]["childFrames"][0]["frame"].take();
+        let frame = browser.call("Page.getFrameTree", json!({}))?;
+        let frame = &frame["frameTree"]["childFrames"][0]["frame"];
         Ok((frame["url"] == *game).then(|| frame["id"].clone()))
     })?;
     browser.context =

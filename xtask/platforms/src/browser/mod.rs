@@ -73,9 +73,9 @@ fn play_by_touch(browser: &mut Chromium, workshop: &Workshop, url: &str) -> Outc
     browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }))?;
     browser.call("Page.navigate", json!({ "url": url }))?;
     let start = browser.sees(workshop, "web-phone", new_games_hero)?;
-    browser.touch("touchStart", &[[96, 444]])?;
-    browser.touch("touchMove", &[[170, 444]])?;
-    browser.touch("touchStart", &[[170, 444], [864, 444]])?;
+    browser.touch("touchStart", &[[96, 336]])?;
+    browser.touch("touchMove", &[[170, 336]])?;
+    browser.touch("touchStart", &[[170, 336], [864, 336]])?;
     browser.sees(workshop, "web-phone-played", |picture| new_games_hero(picture).filter(|now| *now > start + 0.1))?;
     passed("on a phone, a new game is played by its stick and its button");
     Ok(())

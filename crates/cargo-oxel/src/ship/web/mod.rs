@@ -21,14 +21,11 @@ use crate::report::{Outcome, megabytes};
 const PAGE: &str = include_str!("page.html");
 const PAGE_SCRIPT: &str = include_str!("page.js");
 
-/// Where wasm-bindgen's script imports those of the crates from.
-const SNIPPETS: &str = "./snippets/";
-
 /// A program that a browser can run.
 struct Code {
     wasm: Vec<u8>,
     script: String,
-    /// What that imports, by its path below [`SNIPPETS`].
+    /// What that imports, by its path below `snippets/`.
     snippets: BTreeMap<String, Vec<u8>>,
 }
 
@@ -58,9 +55,9 @@ fn bind(program: Vec<u8>) -> Outcome<Code> {
 
 fn assemble(game: Game, Code { wasm, script, snippets }: Code) -> Outcome<Bundle> {
     let mut bundle = Bundle::default();
-    let snippet_folder = named_after("scripts", &snippets.values().flatten().copied().collect::<Vec<_>>(), "/");
-    let script = script.replace(SNIPPETS, &format!("./{snippet_folder}"));
-    bundle.add_all(&snippet_folder, snippets)?;
+    let all_scripts: Vec<u8> = snippets.values().flatten().copied().chain(script.bytes()).collect();
+    let script_folder = named_after("scripts", &all_scripts, "/");
+    bundle.add_all(&format!("{script_folder}snippets/"), snippets)?;
 
     // One file holds all others, as itch.io takes at most a thousand. No path of a game's own starts with a slash.
     let mut files = game.assets;
@@ -70,13 +67,14 @@ fn assemble(game: Game, Code { wasm, script, snippets }: Code) -> Outcome<Bundle
     let sizes: Vec<_> = files.iter().map(|(path, contents)| json!([path, contents.len()])).collect();
     let data = files.into_values().collect::<Vec<_>>().concat();
 
-    let mut add = |stem, ending, contents: Vec<u8>| {
+    let script_stem = format!("{script_folder}game");
+    let mut add = |stem: &str, ending, contents: Vec<u8>| {
         let (url, size) = (named_after(stem, &contents, ending), contents.len());
         bundle.add(&url, contents).map(|()| json!({ "url": url, "size": size }))
     };
     let icon = add("icon", ".png", game.icon.png(64)?)?;
     let (script, wasm, data) =
-        (add("game", ".js", script.into())?, add("game", ".wasm", wasm)?, add("data", ".bin", data)?);
+        (add(&script_stem, ".js", script.into())?, add("game", ".wasm", wasm)?, add("data", ".bin", data)?);
     let manifest = json!({ "script": script, "wasm": wasm, "data": data, "files": sizes });
     bundle.add("index.html", page(&game.title, icon["url"].as_str().unwrap_or_default(), &manifest))?;
     bundle.add(licences::FILE_NAME, game.licences)?;
@@ -113,7 +111,7 @@ mod tests {
     use super::*;
 
     fn shipped(game: Game, wasm: &str, snippet: &str) -> BTreeMap<String, Vec<u8>> {
-        let (script, snippets) = (format!("import '{SNIPPETS}a.js'"), [("a.js".to_owned(), snippet.into())].into());
+        let (script, snippets) = ("import './snippets/a.js'".to_owned(), [("a.js".to_owned(), snippet.into())].into());
         assemble(game, Code { wasm: wasm.into(), script, snippets }).unwrap().files
     }
 

@@ -80,7 +80,7 @@ async function load() {
   for (const [path, size] of manifest.files) {
     files.set(path, data.subarray(start, (start += size)));
   }
-  return () => script.default({ module_or_path: module });
+  return script.default({ module_or_path: module });
 }
 
 // A page from a cache may name files that a later version has replaced.
@@ -94,12 +94,15 @@ try {
   if (location.protocol === "file:") {
     throw new Error("A browser runs it only from a web server, such as `cargo oxel ship web --serve`.");
   }
-  const runMain = await load();
+  const program = await load();
   bar.value = 1;
   bar.hidden = true;
   window.focus();
-  await runMain();
-  show(lastError ? "The game cannot start." : "The game has ended.", lastError ?? "");
+  if (program.main(0, 0) === 0) {
+    oxelPage.showEnd();
+  } else {
+    show("The game cannot start.", lastError ?? "Its `main` has returned an error.");
+  }
 } catch (error) {
   if (error !== LEAVING_MAIN && !isOver) {
     if (bar.value < 1 && (await isOutdated())) {
