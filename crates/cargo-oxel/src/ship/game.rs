@@ -34,6 +34,12 @@ pub struct Game {
 }
 
 impl Game {
+    /// Fails as [`gather`](Self::gather) would for a path in the manifest, but before the wait for a build.
+    pub fn check_settings(GamePackage { folder, settings, .. }: &GamePackage) -> Outcome {
+        Icon::load(settings.icon.as_ref().map(|path| folder.join(path)).as_deref())?;
+        assets::list(folder, settings.assets.as_deref().unwrap_or_default()).map(drop)
+    }
+
     pub fn gather(platform: Platform, package: &GamePackage, build: Build) -> Outcome<Self> {
         let (GamePackage { folder, settings, .. }, inputs) = (package, own_inputs(package, &build));
         let mut findings = Findings::default();

@@ -28,6 +28,7 @@ use crate::report::{Outcome, megabytes, status};
 pub fn run(options: &Options) -> Outcome<String> {
     let package = GamePackage::find(options)?;
     let dist = dist::Dist::open(&package.folder, options.platform)?;
+    Game::check_settings(&package)?;
     toolchain::check(options, &package)?;
     let server = options.serves.then(|| serve::listen(options.port)).transpose()?;
 

@@ -344,6 +344,8 @@ fn tags_of(handle: &str) -> Vec<fn(Kit) -> Element> {
         "Timer" => each![_ => [timer duration={1} auto_play looping]],
         "Clickable" => each![_ => [clickable size={9}]],
         "Draggable" => each![_ => [draggable size={9}]],
+        "TouchStick" => each![_ => [touch_stick]],
+        "TouchButton" => each![_ => [touch_button action={Key::A}]],
         "DropArea" => each![_ => [droparea size={9} drop_key="a"]],
         "AnimationPlayer" => each![_ => [animation_player current_anim="a"]],
         #[cfg(feature = "audio")]
