@@ -104,7 +104,7 @@ fn a_game_is_shipped_anew_when_an_older_file_replaces_what_it_embeds() {
     fs::create_dir(game.path().join("assets")).unwrap();
     write("older.txt", "older");
     write("assets/words.txt", "first");
-    write("assets/read-later.txt", "");
+    write("assets/source-art.psd", "");
     write("src/main.rs", r#"fn main() { print!("{}", include_str!("../assets/words.txt")) }"#);
     let shipped_words = || {
         assert_says(game.path(), "ship linux --no-gamepads", 0, "It needs glibc 2.");
@@ -115,6 +115,6 @@ fn a_game_is_shipped_anew_when_an_older_file_replaces_what_it_embeds() {
     assert_eq!(shipped_words(), b"older");
 
     let shipped = |name: &str| game.path().join("dist/linux").join(name);
-    assert!(shipped("assets/read-later.txt").exists() && !shipped("assets/words.txt").exists());
+    assert!(!shipped("assets").exists(), "a game that loads nothing needs no files");
     assert!(fs::read_to_string(shipped("README.txt")).unwrap().starts_with("Hop & Co 1.0.0"));
 }

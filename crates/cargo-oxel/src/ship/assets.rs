@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::sources::Findings;
-use crate::report::Outcome;
+use crate::report::{Outcome, status};
 
 const USUAL_FOLDER: &str = "assets";
 const SETTING: &str = "`assets` under `[package.metadata.oxel]` in Cargo.toml";
@@ -17,11 +17,20 @@ pub type Assets = BTreeMap<String, PathBuf>;
 /// The files and folders to ship when the manifest names none: the usual one, and each file that is loaded by name.
 pub fn usual_roots(folder: &Path, findings: &Findings) -> Outcome<Vec<String>> {
     let mut roots = Vec::from_iter(folder.join(USUAL_FOLDER).is_dir().then(|| USUAL_FOLDER.to_owned()));
-    for path in &findings.loaded {
-        let pattern_folder =
-            path.split_once('{').map(|(start, _)| start.rsplit_once('/').map_or("", |(folder, _)| folder));
-        let known = pattern_folder.unwrap_or(path).trim_start_matches("./");
-        if known.is_empty() || Path::new(known).starts_with(USUAL_FOLDER) || !folder.join(known).exists() {
+    for path in findings.loaded.iter().chain(findings.paths.iter().filter(|_| findings.loads_files)) {
+        let (known, is_pattern) = match path.split_once('{') {
+            Some((start, _)) => (start.rsplit_once('/').map_or("", |(folder, _)| folder), true),
+            None => (&**path, false),
+        };
+        let known = known.trim_start_matches("./");
+        let exists = if known.is_empty() { is_pattern && has_match(folder, path) } else { folder.join(known).exists() };
+        if !exists && !is_pattern && findings.loaded.contains(path) {
+            status(
+                "Warning",
+                format_args!("the game loads {path:?}, which is not in {folder:?}, so players will lack it"),
+            );
+        }
+        if !exists || Path::new(known).starts_with(USUAL_FOLDER) {
             continue;
         }
         // A map names other files, and a pattern any number.
@@ -35,6 +44,13 @@ pub fn usual_roots(folder: &Path, findings: &Findings) -> Outcome<Vec<String>> {
         roots.push(known.to_owned());
     }
     Ok(roots)
+}
+
+/// Whether a pattern such as `level{n}.tmx` may name a file in a folder.
+fn has_match(folder: &Path, pattern: &str) -> bool {
+    let (start, end) = (pattern.split('{').next().unwrap_or_default(), pattern.rsplit('}').next().unwrap_or_default());
+    let fits = |name: &str| !end.is_empty() && name.starts_with(start.trim_start_matches("./")) && name.ends_with(end);
+    folder.read_dir().into_iter().flatten().flatten().any(|entry| fits(&entry.file_name().to_string_lossy()))
 }
 
 /// All that lies in `roots`, but for hidden files.
@@ -115,9 +131,11 @@ mod tests {
 
     #[test]
     fn what_players_would_miss_is_refused() {
-        let game = game_with(&["game/levels/1.tmx", "shared.png"]);
+        let game = game_with(&["game/levels/1.tmx", "game/room1.png", "shared.png"]);
         for call in [
             r#"load_tiled_map("levels/1.tmx")"#,
+            r#"const LEVELS: [&str; 1] = ["levels/1.tmx"]; load_tiled_map(LEVELS[0])"#,
+            r#"load_texture(format!("room{n}.png"))"#,
             r#"load_bytes(format!("levels/{n}.tmx"))"#,
             r#"load_texture("../shared.png")"#,
         ] {

@@ -35,27 +35,34 @@ impl Dist {
         let in_dist = |path: &str| format!("{}/{path}", self.platform);
         let new: BTreeSet<String> = bundle.files.keys().map(|path| in_dist(path)).chain([zip_name.clone()]).collect();
         let old = self.read_list()?;
-        for name in &new {
-            let path = self.path(name)?;
-            if !old.contains(name) && path.exists() {
-                return Err(
-                    format!("{path:?} is in the way, and `ship` did not write it; move it away or delete it").into()
-                );
-            }
-        }
-        // Whenever this is cut short, all that is there is on the list.
-        self.write_list(&old | &new)?;
+        // Where the case of a name does not count, a file that was renamed is in its own way until it is deleted.
+        let old_in_any_case: BTreeSet<String> = old.iter().map(|name| name.to_lowercase()).collect();
+        self.check_free(new.iter().filter(|name| !old_in_any_case.contains(&name.to_lowercase())))?;
         for name in &old - &new {
             let path = self.path(&name)?;
             _ = fs::remove_file(&path);
             _ = path.ancestors().skip(1).take_while(|&folder| folder != self.root).try_for_each(fs::remove_dir);
         }
+        self.check_free(new.difference(&old))?;
+        // Whenever this is cut short, all that is there is on the list.
+        self.write_list(new)?;
         for (path, contents) in &bundle.files {
             self.write_file(&in_dist(path), contents, bundle.mode(path))?;
         }
         self.write_file(&zip_name, &zip, 0o644)?;
-        self.write_list(new)?;
         Ok((self.root.join(zip_name), zip.len()))
+    }
+
+    fn check_free<'a>(&self, names: impl Iterator<Item = &'a String>) -> Outcome {
+        for name in names {
+            let path = self.path(name)?;
+            if path.exists() {
+                return Err(
+                    format!("{path:?} is in the way, and `ship` did not write it; move it away or delete it").into()
+                );
+            }
+        }
+        Ok(())
     }
 
     fn list_name(&self) -> String {

@@ -53,8 +53,7 @@ impl Game {
         let roots = settings.assets.clone().map_or_else(|| assets::usual_roots(folder, &findings), Ok)?;
         let mut files = assets::list(folder, &roots)?;
         if settings.assets.is_none() && !findings.loads_files {
-            // It can still read files through `std::fs`, except in a browser.
-            files.retain(|_, path| platform != Platform::Web && !inputs.contains(path));
+            files.retain(|_, path| findings.opens_files && platform != Platform::Web && !inputs.contains(path));
         }
         let assets: BTreeMap<_, _> =
             files.into_iter().map(|(name, path)| Ok((name, read(&path)?))).collect::<Outcome<_>>()?;

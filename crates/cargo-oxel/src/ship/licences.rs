@@ -31,7 +31,8 @@ pub fn collect(linked: &[Package]) -> Outcome<String> {
         if let Some(licence) = &package.license {
             writeln!(list, "{} {} ({licence}) {}", package.name, package.version, address(package))?;
         }
-        for text in licence_texts(package)? {
+        let own = licence_texts(package)?;
+        for text in standard_text(package).filter(|_| own.is_empty()).into_iter().chain(own) {
             let (_, owners) = texts.entry(text.split_whitespace().collect()).or_insert((text, Vec::new()));
             owners.push(&package.name);
         }
@@ -41,6 +42,15 @@ pub fn collect(linked: &[Package]) -> Outcome<String> {
         write!(list, "\n{}\n{}\n\n{}\n", "-".repeat(80), owners.join(", "), text.trim_matches('\n'))?;
     }
     Ok(list)
+}
+
+/// For a package that comes without the text of its licence.
+fn standard_text(package: &Package) -> Option<String> {
+    let mit = include_str!("../../LICENSE");
+    let holders = Some(package.authors.join(", ")).filter(|authors| !authors.is_empty());
+    let holders = holders.unwrap_or_else(|| format!("the authors of {}", package.name));
+    let terms = &mit[mit.find("Permission is hereby granted")?..];
+    package.license.as_ref()?.contains("MIT").then(|| format!("Copyright (c) {holders}\n\n{terms}"))
 }
 
 fn address(package: &Package) -> String {

@@ -2,13 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::Lit;
 
 use super::package::BuiltInFont;
 
-const LOADERS: [&str; 7] =
-    ["load_texture", "load_font", "load_sound", "load_tiled_map", "load_bytes", "load_batch", "Batch"];
+const LOADERS: [&str; 8] =
+    ["load_texture", "load_font", "load_sound", "load_tiled_map", "load_bytes", "load_batch", "Batch", "Replay"];
+
+/// A path in these is not read at run time.
+const NOT_LOADERS: [&str; 7] = ["texture", "sound", "font", "tiled_map", "include_bytes", "save_png", "record_gif"];
+
+const ASSET_ENDINGS: [&str; 10] = ["gif", "jpeg", "jpg", "mp3", "ogg", "otf", "png", "tmx", "ttf", "wav"];
+
+/// What the strings in some brackets are handed to.
+#[derive(Clone, Copy, PartialEq)]
+enum Call {
+    Loader,
+    NotLoader,
+    Other,
+}
 
 #[derive(Default)]
 pub struct Findings {
@@ -16,8 +29,12 @@ pub struct Findings {
     pub letters: BTreeSet<char>,
     pub fonts: BTreeSet<BuiltInFont>,
     pub loads_files: bool,
+    /// It may also read some through `std::fs`.
+    pub opens_files: bool,
     /// The strings in the calls that load them.
     pub loaded: BTreeSet<String>,
+    /// Other strings that look like the path of an asset, and may reach such a call.
+    pub paths: BTreeSet<String>,
     /// Those of each `<Game>`.
     titles: BTreeSet<String>,
     icons: BTreeSet<Icon>,
@@ -35,7 +52,7 @@ impl Findings {
     /// Takes in a file of Rust.
     pub fn add_source(&mut self, source: &str) {
         match source.parse() {
-            Ok(tokens) => self.scan(tokens, false),
+            Ok(tokens) => self.scan(tokens, Call::Other),
             Err(_) => self.add_text(source),
         }
     }
@@ -46,6 +63,12 @@ impl Findings {
         // JSON is often written with nothing but ASCII.
         let escaped = |rest: &str| char::from_u32(u32::from_str_radix(rest.get(..4)?, 16).ok()?);
         self.letters.extend(text.split("\\u").skip(1).filter_map(escaped));
+        // And so is XML.
+        let referenced = |rest: &str| {
+            let number = rest.split_once(';')?.0;
+            char::from_u32(number.strip_prefix('x').map_or(number.parse(), |hex| u32::from_str_radix(hex, 16)).ok()?)
+        };
+        self.letters.extend(text.split("&#").skip(1).filter_map(referenced));
     }
 
     /// The `title` of its `<Game>`, if that is written out and there is just one.
@@ -61,8 +84,8 @@ impl Findings {
         }
     }
 
-    fn scan(&mut self, tokens: TokenStream, is_in_loader: bool) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    fn scan(&mut self, tokens: TokenStream, call: Call) {
+        let tokens = without_tests(tokens);
         let words: Vec<String> = tokens.iter().map(word).collect();
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         // A doc comment is a string too.
@@ -85,14 +108,10 @@ impl Findings {
                 _ => {}
             }
             match token {
-                TokenTree::Group(group) => {
-                    let is_call =
-                        matches!(words[..index], [.., name] | [.., name, ":", ":", "new"] if LOADERS.contains(&name));
-                    self.scan(group.stream(), is_in_loader || is_call);
-                }
+                TokenTree::Group(group) => self.scan(group.stream(), call_after(&words[..index]).unwrap_or(call)),
                 TokenTree::Ident(_) => self.note_name(words[index]),
                 TokenTree::Literal(literal) => match Lit::new(literal.clone()) {
-                    Lit::Str(text) => self.note_string(text.value(), is_in_loader),
+                    Lit::Str(text) => self.note_string(text.value(), call),
                     Lit::Char(letter) => _ = self.letters.insert(letter.value()),
                     _ => {}
                 },
@@ -103,6 +122,7 @@ impl Findings {
 
     fn note_name(&mut self, name: &str) {
         self.loads_files |= LOADERS.contains(&name);
+        self.opens_files |= matches!(name, "fs" | "File");
         self.fonts.extend(match name {
             "SERIF" => Some(BuiltInFont::Serif),
             "MONO" => Some(BuiltInFont::Monospace),
@@ -111,15 +131,46 @@ impl Findings {
         });
     }
 
-    fn note_string(&mut self, text: String, is_in_loader: bool) {
+    fn note_string(&mut self, text: String, call: Call) {
         self.letters.extend(text.chars());
         self.fonts.extend(match &*text {
             "serif" => Some(BuiltInFont::Serif),
             "monospace" => Some(BuiltInFont::Monospace),
             _ => None,
         });
-        self.loaded.extend(is_in_loader.then_some(text));
+        let is_asset =
+            text.rsplit_once('.').is_some_and(|(_, ending)| ASSET_ENDINGS.contains(&&*ending.to_lowercase()));
+        match call {
+            Call::Loader => _ = self.loaded.insert(text),
+            Call::Other if is_asset => _ = self.paths.insert(text),
+            Call::Other | Call::NotLoader => {}
+        }
     }
+}
+
+fn call_after(words: &[&str]) -> Option<Call> {
+    match *words {
+        [.., name] | [.., name, ":", ":", "new" | "load"] if LOADERS.contains(&name) => Some(Call::Loader),
+        [.., name] | [.., name, "!"] if NOT_LOADERS.contains(&name) => Some(Call::NotLoader),
+        _ => None,
+    }
+}
+
+/// Leaves out each item that is marked as for tests.
+fn without_tests(tokens: TokenStream) -> Vec<TokenTree> {
+    let mut is_in_test = false;
+    let is_kept = |token: &TokenTree| {
+        let was_in_test = is_in_test;
+        is_in_test = match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => {
+                is_in_test || matches!(&*group.stream().to_string().replace(' ', ""), "test" | "cfg(test)")
+            }
+            TokenTree::Group(group) => is_in_test && group.delimiter() != Delimiter::Brace,
+            _ => is_in_test && word(token) != ";",
+        };
+        !was_in_test
+    };
+    tokens.into_iter().filter(is_kept).collect()
 }
 
 /// The text of a name or a mark, and nothing for any other token.
@@ -158,8 +209,11 @@ mod tests {
     #[test]
     fn strings_count_with_their_escapes_and_comments_do_not() {
         let mut found = findings("/// Ж in \"serif\"\nfn f() { /* Ω */ g(\"\\u{5d0}\", '♞', Font::MONO) }");
-        found.add_text(r#"{"a": "\u03a9"}"#);
-        assert!(['א', '♞', 'Ω'].iter().all(|letter| found.letters.contains(letter)) && !found.letters.contains(&'Ж'));
+        found.add_text(r#"{"a": "\u03a9"} &#x628; &#1377;"#);
+        assert!(
+            ['א', '♞', 'Ω', 'ب', 'ա'].iter().all(|letter| found.letters.contains(letter))
+                && !found.letters.contains(&'Ж')
+        );
         assert_eq!(found.fonts, [BuiltInFont::Monospace].into());
     }
 
@@ -170,6 +224,12 @@ mod tests {
         assert_eq!((found.title(), found.icon()), (Some("A \"B\""), Some("art/i.png")));
         let found = findings(r#"<Game title={env!("X")} icon={texture!("j.png")} />"#);
         assert_eq!((found.title(), found.icon()), (None, Some("j.png")));
+    }
+
+    #[test]
+    fn tests_do_not_count() {
+        let found = findings(r#"#[test] fn a() { load_bytes("x") } #[cfg(test)] mod b; fn c() { Replay::load("y") }"#);
+        assert_eq!(Vec::from_iter(found.loaded), ["y"]);
     }
 
     #[test]

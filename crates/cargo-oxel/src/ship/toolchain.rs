@@ -24,6 +24,14 @@ pub fn check(options: &Options, game: &GamePackage) -> Outcome {
     if !output.status.success() {
         return Err(remedy(&target, &String::from_utf8_lossy(&output.stderr), OS).into());
     }
+    // pkg-config would find this computer's own udev, so cargo asks it only if it has been set up for the target.
+    let is_set_up = || std::env::vars_os().any(|(name, _)| name.to_string_lossy().contains("PKG_CONFIG"));
+    if options.needs_udev() && target != format!("{}-unknown-linux-gnu", std::env::consts::ARCH) && !is_set_up() {
+        return Err(format!(
+            "gamepads need udev's headers for {target}; set PKG_CONFIG_SYSROOT_DIR to where those are, or give --no-gamepads"
+        )
+        .into());
+    }
     let has_udev =
         || Command::new("pkg-config").args(["--exists", "libudev"]).status().is_ok_and(|status| status.success());
     if options.needs_udev() && !has_udev() {

@@ -1,11 +1,8 @@
-//! The mouse, the wheel and fingers, from the window's pixels to the game's.
+//! The mouse and fingers, from the window's pixels to the game's.
 
 use glam::Vec2;
 
 use crate::{InputEvent, Viewport};
-
-/// How many logical pixels a touchpad scrolls for one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 40.0;
 
 /// What a finger does.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,11 +64,6 @@ impl Pointing {
     }
 }
 
-/// A touchpad's scroll by some physical pixels, of which `density` make a logical one.
-pub(crate) fn scrolled(pixels: Vec2, density: f32) -> InputEvent {
-    InputEvent::Wheel(pixels / density / PIXELS_PER_NOTCH)
-}
-
 #[cfg(test)]
 mod tests {
     use glam::{uvec2, vec2};
@@ -94,10 +86,5 @@ mod tests {
             sent,
             [at(0, 10.0), at(1, 45.0), at(0, 20.0), TouchEnded(0), at(2, 1.0), at(1, 45.0), TouchCancelled(1)]
         );
-    }
-
-    #[test]
-    fn a_touchpad_scrolls_as_far_on_a_dense_screen() {
-        assert_eq!(scrolled(vec2(0.0, 80.0), 2.0), scrolled(vec2(0.0, 40.0), 1.0));
     }
 }

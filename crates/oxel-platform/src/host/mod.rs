@@ -5,7 +5,7 @@ mod native;
 #[cfg(web)]
 mod web;
 #[cfg(windows)]
-mod windows;
+pub(crate) mod windows;
 
 #[cfg(not(web))]
 pub use native::{alert, entropy, note_error, now, shipped_path, warn};

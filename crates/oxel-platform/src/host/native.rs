@@ -34,8 +34,8 @@ pub fn alert(message: &str) {
     super::windows::alert(message);
 }
 
-/// Keeps the latest error, to show if the program ends before it has played and has no console. `None` once it plays.
-pub fn note_error(_message: Option<&str>) {
+/// Keeps the latest error, to show if the program ends with it and has no console.
+pub fn note_error(_message: &str) {
     #[cfg(windows)]
     super::windows::note_error(_message);
 }

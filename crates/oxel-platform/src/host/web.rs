@@ -16,9 +16,9 @@ extern "C" {
     /// One of the files that came with the page, by its path with `/` between the parts.
     #[wasm_bindgen(js_namespace = oxelPage, js_name = file)]
     pub fn shipped_file(path: &str) -> Option<Vec<u8>>;
-    /// Keeps the latest error, to show if `main` ends before it has played. `None` once it plays.
+    /// Keeps the latest error, to show if `main` fails.
     #[wasm_bindgen(js_namespace = oxelPage, js_name = noteError)]
-    pub fn note_error(message: Option<&str>);
+    pub fn note_error(message: &str);
     #[wasm_bindgen(js_namespace = oxelPage, js_name = showCrash)]
     fn show_crash(message: &str);
 }

@@ -3,7 +3,7 @@
 
 use std::ffi::{c_int, c_void};
 use std::os::windows::io::AsRawHandle;
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 const ERROR_ICON: u32 = 0x10;
 
@@ -16,13 +16,17 @@ unsafe extern "C" {
     safe fn atexit(callback: extern "C" fn()) -> c_int;
 }
 
-enum Start {
-    /// With the latest error so far.
-    NotPlayed(Option<String>),
-    Played,
+struct Ending {
+    /// A game deals with the errors that come while it plays.
+    is_playing: bool,
+    error: Option<String>,
 }
 
-static START: Mutex<Start> = Mutex::new(Start::NotPlayed(None));
+static ENDING: Mutex<Ending> = Mutex::new(Ending { is_playing: false, error: None });
+
+fn ending() -> MutexGuard<'static, Ending> {
+    ENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(super) fn alert(message: &str) {
     if std::io::stderr().as_raw_handle().is_null() {
@@ -32,18 +36,20 @@ pub(super) fn alert(message: &str) {
     }
 }
 
-pub(super) fn note_error(message: Option<&str>) {
+#[cfg(feature = "window")]
+pub(crate) fn note_playing(is_playing: bool) {
+    *ending() = Ending { is_playing, error: None };
+}
+
+pub(super) fn note_error(message: &str) {
     static SHOW_AT_EXIT: Once = Once::new();
     SHOW_AT_EXIT.call_once(|| _ = atexit(show_error));
-    let mut start = START.lock().unwrap_or_else(PoisonError::into_inner);
-    match (&mut *start, message) {
-        (Start::NotPlayed(latest), Some(message)) => *latest = Some(message.to_owned()),
-        _ => *start = Start::Played,
-    }
+    let mut ending = ending();
+    ending.error = (!ending.is_playing).then(|| message.to_owned());
 }
 
 extern "C" fn show_error() {
-    if let Start::NotPlayed(Some(message)) = &*START.lock().unwrap_or_else(PoisonError::into_inner) {
-        alert(&format!("The game cannot start: {message}"));
+    if let Some(message) = ending().error.take() {
+        alert(&format!("The game has stopped: {message}"));
     }
 }

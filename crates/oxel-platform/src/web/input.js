@@ -4,7 +4,7 @@
 const BROWSER_KEYS = new Set(["F5", "F11", "F12"]);
 const BROWSER_CTRL_KEYS = new Set(["KeyR", "KeyL", "KeyI", "KeyJ", "Equal", "Minus", "Digit0"]);
 
-// A wheel's notch in pixels, in lines and in pages. Fewer pixels at once come from a touchpad.
+// A wheel's notch in pixels, in lines and in pages.
 const NOTCH = [100, 3, 1];
 
 const root = document.documentElement;
@@ -111,10 +111,9 @@ function listenToPointers() {
   listen(window, "mousedown", (event) => event.button === 1 && event.preventDefault());
   listen(window, "wheel", (event) => {
     event.preventDefault();
-    const { deltaX: x, deltaY: y, deltaMode: mode } = event;
-    const isTouchpad = mode === WheelEvent.DOM_DELTA_PIXEL && Math.hypot(x, y) < NOTCH[mode];
-    const unit = isTouchpad ? 1 : NOTCH[mode];
-    player.wheel(x / unit, y / unit, !isTouchpad);
+    // Firefox counts in lines only if the mode is read first.
+    const notch = NOTCH[event.deltaMode];
+    player.wheel(event.deltaX / notch, event.deltaY / notch);
   });
 }
 
@@ -133,6 +132,19 @@ function listenToFocus() {
 
 let padCount = 0;
 
+// On a pad of unknown layout an axis may be a pedal, which rests at one end. So each counts once it has been centred.
+const centredAxes = new Set();
+
+function axesOf({ id, index, mapping, axes = [] }) {
+  return axes.map((value, axis) => {
+    const key = `${id} ${index} ${axis}`;
+    if (mapping === "standard" || Math.abs(value) < 0.5) {
+      centredAxes.add(key);
+    }
+    return centredAxes.has(key) ? value : 0;
+  });
+}
+
 function pollGamepads() {
   let pads = [];
   try {
@@ -142,7 +154,7 @@ function pollGamepads() {
   }
   padCount = Math.max(padCount, pads.length);
   for (let index = 0; index < padCount; index++) {
-    const { buttons = [], axes = [] } = pads[index] ?? {};
-    player.pad(index, Uint8Array.from(buttons, (button) => button.pressed), Float32Array.from(axes));
+    const pad = pads[index] ?? {};
+    player.pad(index, Uint8Array.from(pad.buttons ?? [], (button) => button.pressed), Float32Array.from(axesOf(pad)));
   }
 }

@@ -24,7 +24,6 @@ extern "C" {
 
 /// Plays `app` in the page. This never returns: a page cannot wait, and what follows must not run while the game does.
 pub fn run(_: UVec2, app: Box<dyn App>) -> Result<(), WindowError> {
-    crate::host::note_error(None);
     play(Player::new(app));
     leave_main();
     unreachable!("the page leaves `main` by an exception")

@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use crate::app::App;
 use crate::devices::keys::HeldKeys;
 use crate::devices::pads::{PadState, Pads};
-use crate::devices::pointing::{FingerPhase, Pointing, scrolled};
+use crate::devices::pointing::{FingerPhase, Pointing};
 use crate::{InputEvent, MouseButton, key};
 
 /// In the order of the bits of a browser's `buttons`.
@@ -94,10 +94,9 @@ impl Player {
         self.send(left);
     }
 
-    /// By notches, or else by CSS pixels.
-    pub fn wheel(&mut self, x: f32, y: f32, is_in_notches: bool) {
-        let amount = Vec2::new(x, y);
-        self.app.input(if is_in_notches { InputEvent::Wheel(amount) } else { scrolled(amount, 1.0) });
+    /// In notches.
+    pub fn wheel(&mut self, x: f32, y: f32) {
+        self.app.input(InputEvent::Wheel(Vec2::new(x, y)));
     }
 
     /// `kind` is the type of a pointer event.

@@ -6,12 +6,17 @@ use winit::event::{MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 use crate::app::App;
-use crate::devices::pointing::{FingerPhase, Pointing, scrolled};
+use crate::devices::pointing::{FingerPhase, Pointing};
 use crate::{InputEvent, MouseButton, key};
+
+/// How many logical pixels a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct Devices {
     pointing: Pointing,
+    /// A move that is held back until the next event. On X11 winit makes one up before each event of the first finger.
+    unsent_move: Option<Vec2>,
     #[cfg(gamepads)]
     gamepads: super::gamepads::Gamepads,
 }
@@ -19,6 +24,10 @@ pub(super) struct Devices {
 impl Devices {
     /// `density` is how many physical pixels a logical one has.
     pub fn translate(&mut self, event: WindowEvent, density: f32, app: &mut dyn App) {
+        if matches!(event, WindowEvent::Touch(touch) if Some(vector(touch.location)) == self.unsent_move) {
+            self.unsent_move = None;
+        }
+        self.send_move(app);
         let viewport = app.viewport();
         let send = &mut |event| app.input(event);
         match event {
@@ -39,9 +48,7 @@ impl Devices {
                 };
                 send(InputEvent::Mouse(button, state.is_pressed()));
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.pointing.move_mouse(Some(vector(position)), viewport).into_iter().for_each(send);
-            }
+            WindowEvent::CursorMoved { position, .. } => self.unsent_move = Some(vector(position)),
             WindowEvent::CursorLeft { .. } => self.pointing.move_mouse(None, viewport).into_iter().for_each(send),
             WindowEvent::MouseWheel { delta, .. } => send(match delta {
                 MouseScrollDelta::LineDelta(x, y) => InputEvent::Wheel(-Vec2::new(x, y)),
@@ -73,13 +80,36 @@ impl Devices {
         self.pointing.relocate(app.viewport()).into_iter().for_each(|event| app.input(event));
     }
 
-    /// Asks the devices that send no events to the window.
-    #[cfg(gamepads)]
+    /// Hands over all that has happened, before a frame.
     pub fn poll(&mut self, app: &mut dyn App) {
+        self.send_move(app);
+        #[cfg(gamepads)]
         self.gamepads.poll(&mut |event| app.input(event));
+    }
+
+    fn send_move(&mut self, app: &mut dyn App) {
+        let moved = self.unsent_move.take().and_then(|place| self.pointing.move_mouse(Some(place), app.viewport()));
+        moved.into_iter().for_each(|event| app.input(event));
     }
 }
 
 fn vector(position: PhysicalPosition<f64>) -> Vec2 {
     Vec2::new(position.x as f32, position.y as f32)
+}
+
+/// A touchpad's scroll by some physical pixels, of which `density` make a logical one.
+fn scrolled(pixels: Vec2, density: f32) -> InputEvent {
+    InputEvent::Wheel(pixels / density / PIXELS_PER_NOTCH)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    #[test]
+    fn a_touchpad_scrolls_as_far_on_a_dense_screen() {
+        assert_eq!(scrolled(vec2(0.0, 80.0), 2.0), scrolled(vec2(0.0, 40.0), 1.0));
+    }
 }

@@ -95,6 +95,8 @@ impl ApplicationHandler for Runner {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while the connection to the display is still open.
         self.open = None;
+        #[cfg(windows)]
+        crate::host::windows::note_playing(false);
         if let Some(app) = self.app.take() {
             app.end();
         }

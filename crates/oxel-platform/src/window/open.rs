@@ -53,7 +53,8 @@ impl OpenWindow {
         };
         open.dresser.apply(&open.window, appearance);
         open.measure(app);
-        crate::host::note_error(None);
+        #[cfg(windows)]
+        crate::host::windows::note_playing(true);
         Ok(open)
     }
 
@@ -103,7 +104,6 @@ impl OpenWindow {
     }
 
     fn tick(&mut self, event_loop: &ActiveEventLoop, now: Instant, app: &mut dyn App) {
-        #[cfg(gamepads)]
         self.devices.poll(app);
         if !app.advance(self.pacer.tick(now)) {
             return event_loop.exit();

@@ -11,7 +11,12 @@ use crate::base::error::{Error, ErrorKind};
 ///
 /// Unlike `std::fs`, it also works in a browser, and in a shipped game that was started from another folder.
 pub fn load_bytes(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
-    read_file("file", &locate("file", path.as_ref())?.0)
+    find_and_read("file", path.as_ref())
+}
+
+/// The bytes of a `noun`, by the path that a game gives.
+pub(crate) fn find_and_read(noun: &str, path: &Path) -> Result<Vec<u8>, Error> {
+    read_file(noun, &locate(noun, path)?.0)
 }
 
 /// The path to read a `noun` by, and the one that tells it from all others.

@@ -39,7 +39,7 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
         // What `main` prints of its error is lost in a browser, and on Windows without a console.
-        oxel_platform::host::note_error(Some(&message));
+        oxel_platform::host::note_error(&message);
         Self { kind, message }
     }
 

@@ -79,6 +79,8 @@ fn report() {
 
 #[cfg(test)]
 mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
     use super::JOURNAL;
     use crate::prelude::*;
 
@@ -114,6 +116,21 @@ mod tests {
         let (replay, position) = played(true);
         let _game = Replay::from_bytes("crash", replay.unwrap().as_bytes()).unwrap().verify(|| game(true)).unwrap();
         assert_eq!(use_game().child::<Transform>("ship").unwrap().position(), position);
+    }
+
+    #[test]
+    fn a_scene_that_crashes_on_a_windows_seed_has_that_in_its_replay() {
+        let mounts = std::cell::Cell::new(0);
+        let level = move || {
+            mounts.set(mounts.get() + 1);
+            assert_eq!(mounts.get(), 1);
+            scene! { <group position={Random::range(0..9)} /> }
+        };
+        let markup = scene! { <Game width={8} height={8}><Scene name="level" component={level} /></Game> };
+        let mut game = create_game(markup).unwrap();
+        game.session.watch_for_crashes();
+        assert!(catch_unwind(AssertUnwindSafe(|| game.session.seed_for_window())).is_err());
+        assert!(JOURNAL.with_borrow(|journal| journal.as_ref()?.replay()).unwrap().contains("\nreseed "));
     }
 
     #[test]

@@ -42,11 +42,13 @@ impl Session {
             );
             warn(origin, message);
         }
+        // The scene may crash on its new numbers.
+        self.record(Step::Reseeded(seed));
         if has_scene_drawn {
             restart_scene();
         }
         self.new_seed = Some(seed);
-        self.record(Step::Reseeded(seed));
+        self.record(Step::Remounted);
     }
 }
 

@@ -100,7 +100,7 @@ fn kept_glyphs(font: &FontRef<'_>, letters: &BTreeSet<char>) -> Outcome<Vec<bool
     while let Some(glyph) = waiting.pop() {
         is_kept[glyph.to_u32() as usize] = true;
         if let Some(Glyph::Composite(parts)) = loca.get(glyph, &glyf).and_then(|found| found.into_glyph()) {
-            waiting.extend(parts.components().map(|part| GlyphId::from(part.glyph)));
+            waiting.extend(parts.components().map(|part| part.glyph));
         }
     }
     Ok(is_kept)

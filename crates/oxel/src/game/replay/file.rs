@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::format::Recording;
-use crate::assets::file::{read_file, unusable};
+use crate::assets::file::{find_and_read, unusable};
 use crate::base::error::Error;
 
 const NOUN: &str = "replay";
@@ -44,7 +44,7 @@ impl Replay {
     ///
     /// If the file cannot be read, is no replay, is cut short or changed, or needs a later Oxel.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_bytes(&path.as_ref().to_string_lossy(), &read_file(NOUN, path.as_ref())?)
+        Self::from_bytes(&path.as_ref().to_string_lossy(), &find_and_read(NOUN, path.as_ref())?)
     }
 
     /// Like [`load`](Self::load), for the contents of a file. `name` is what messages call it.

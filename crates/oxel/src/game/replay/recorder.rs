@@ -21,6 +21,8 @@ use crate::world::runtime::with_runtime;
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
     Reseeded(u64),
+    /// The scene has taken its new numbers.
+    Remounted,
     Input(InputEvent),
     FrameBegins,
     /// With the timings that it read, if it did.
@@ -60,7 +62,8 @@ impl Recorder {
 
     pub fn note(&mut self, step: Step) {
         match step {
-            Step::Reseeded(seed) => self.write([Line::Reseed(seed), hash()]),
+            Step::Reseeded(seed) => self.write([Line::Reseed(seed)]),
+            Step::Remounted => self.write([hash()]),
             Step::Input(event) => push_event(&mut self.events, event),
             // The input is written before the frame runs, so that a replay repeats a frame that crashes.
             Step::FrameBegins => {
