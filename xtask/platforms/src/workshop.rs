@@ -116,7 +116,9 @@ impl Workshop {
         let files = fs::read_dir(data.join("oxel-probe/crashes"))?.flatten().map(|entry| entry.path());
         let reports: Vec<_> = files.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
         ensure(reports.len() == 1, format_args!("one report, and not {reports:?}"))?;
-        self.check_crash(&fs::read_to_string(&reports[0])?, &reports[0].with_extension("replay"))
+        let report = fs::read_to_string(&reports[0])?;
+        ensure(report.contains("oxel_probe::main"), format_args!("a backtrace in {report:?}"))?;
+        self.check_crash(&report, &reports[0].with_extension("replay"))
     }
 
     fn probe_here(&self) -> Command {

@@ -7,11 +7,12 @@ use syn::Lit;
 
 use super::package::BuiltInFont;
 
-const LOADERS: [&str; 8] =
-    ["load_texture", "load_font", "load_sound", "load_tiled_map", "load_bytes", "load_batch", "Batch", "Replay"];
+const LOADERS: [&str; 7] =
+    ["load_texture", "load_font", "load_sound", "load_tiled_map", "load_bytes", "load_batch", "Batch"];
 
 /// A path in these is not read at run time.
-const NOT_LOADERS: [&str; 7] = ["texture", "sound", "font", "tiled_map", "include_bytes", "save_png", "record_gif"];
+const NOT_LOADERS: [&str; 8] =
+    ["texture", "sound", "font", "tiled_map", "include_bytes", "save_png", "record", "record_gif"];
 
 const ASSET_ENDINGS: [&str; 10] = ["gif", "jpeg", "jpg", "mp3", "ogg", "otf", "png", "tmx", "ttf", "wav"];
 
@@ -140,6 +141,8 @@ impl Findings {
         });
         let is_asset =
             text.rsplit_once('.').is_some_and(|(_, ending)| ASSET_ENDINGS.contains(&&*ending.to_lowercase()));
+        // A replay whose path is not in the source is the player's own.
+        self.loads_files |= call == Call::Loader || (call == Call::Other && text.ends_with(".replay"));
         match call {
             Call::Loader => _ = self.loaded.insert(text),
             Call::Other if is_asset => _ = self.paths.insert(text),
@@ -150,7 +153,8 @@ impl Findings {
 
 fn call_after(words: &[&str]) -> Option<Call> {
     match *words {
-        [.., name] | [.., name, ":", ":", "new" | "load"] if LOADERS.contains(&name) => Some(Call::Loader),
+        [.., "Replay", ":", ":", "load"] => Some(Call::Loader),
+        [.., name] | [.., name, ":", ":", "new"] if LOADERS.contains(&name) => Some(Call::Loader),
         [.., name] | [.., name, "!"] if NOT_LOADERS.contains(&name) => Some(Call::NotLoader),
         _ => None,
     }
@@ -234,7 +238,7 @@ mod tests {
 
     #[test]
     fn only_what_is_loaded_counts_as_loaded() {
-        assert!(!findings(r#"texture!("a.png")"#).loads_files);
+        assert!(!findings(r#"texture!("a.png"); Replay::load(argument); game.record("last.replay")"#).loads_files);
         let found = findings(r#"load_sound(format!("s/{n}.ogg")); Batch::new(["b.png"]); texture!("a.png")"#);
         assert_eq!(Vec::from_iter(found.loaded), ["b.png", "s/{n}.ogg"]);
     }

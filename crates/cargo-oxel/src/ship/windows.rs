@@ -36,7 +36,22 @@ fn dressed(game: &Game) -> Outcome<Vec<u8>> {
     resources.set_version_info(&version_info(game))?;
     program.set_resource_directory(resources)?;
     program.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
-    Ok(program.data().to_vec())
+    let mut dressed = program.data().to_vec();
+    shift_symbols(&mut dressed, game.program.len()).ok_or("its header is cut short")?;
+    Ok(dressed)
+}
+
+/// MinGW keeps the names for backtraces at the end of the file. editpe moves them, and leaves the pointer to them.
+fn shift_symbols(program: &mut [u8], old_length: usize) -> Option<()> {
+    const HEADER_POINTER: usize = 0x3c;
+    const SYMBOLS_POINTER: usize = 12;
+    let shift = (program.len() as u32).wrapping_sub(old_length as u32);
+    let header = u32::from_le_bytes(*program.get(HEADER_POINTER..)?.first_chunk()?) as usize;
+    let pointer = program.get_mut(header + SYMBOLS_POINTER..)?.first_chunk_mut()?;
+    if *pointer != [0; 4] {
+        *pointer = u32::from_le_bytes(*pointer).wrapping_add(shift).to_le_bytes();
+    }
+    Some(())
 }
 
 fn version_info(game: &Game) -> VersionInfo {

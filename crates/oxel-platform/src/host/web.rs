@@ -12,13 +12,10 @@ extern "C" {
     fn random() -> f64;
     #[wasm_bindgen(js_namespace = console, js_name = warn)]
     fn warn_in_console(message: &str);
-
-    /// One of the files that came with the page, by its path with `/` between the parts.
     #[wasm_bindgen(js_namespace = oxelPage, js_name = file)]
-    pub fn shipped_file(path: &str) -> Option<Vec<u8>>;
-    /// Keeps the latest error, to show if `main` fails.
+    fn file_of_page(path: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_namespace = oxelPage, js_name = noteError)]
-    pub fn note_error(message: &str);
+    fn note_error_in_page(message: &str);
     #[wasm_bindgen(js_namespace = oxelPage, js_name = showCrash)]
     fn show_crash(message: &str);
 }
@@ -43,4 +40,14 @@ pub fn entropy() -> u64 {
 /// Sends a warning to the browser's console. A logger for a terminal would lose it.
 pub fn warn(message: &str) {
     warn_in_console(&format!("oxel: {message}"));
+}
+
+/// Keeps the latest error, to show if `main` fails.
+pub fn note_error(message: &str) {
+    note_error_in_page(message);
+}
+
+/// One of the files that came with the page, by its path with `/` between the parts.
+pub fn shipped_file(path: &str) -> Option<Vec<u8>> {
+    file_of_page(path)
 }

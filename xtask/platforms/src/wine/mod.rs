@@ -38,7 +38,8 @@ pub fn check(workshop: &Workshop) -> Outcome {
 fn check_program(program: &Path) -> Outcome {
     let headers = output(Command::new("x86_64-w64-mingw32-objdump").arg("-p").arg(program))?;
     ensure(headers.contains("(Windows GUI)"), "a program without a console")?;
-    ensure(headers.contains("MAINICON"), "a program with an icon")?;
+    let icon_name: Vec<u8> = "MAINICON".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    ensure(fs::read(program)?.windows(icon_name.len()).any(|bytes| bytes == icon_name), "a program with an icon")?;
     let libraries = headers.lines().filter_map(|line| line.trim().strip_prefix("DLL Name: "));
     let foreign: Vec<_> =
         libraries.filter(|name| name.starts_with("lib") || name.to_lowercase().starts_with("vcruntime")).collect();
