@@ -117,7 +117,7 @@ impl Workshop {
         let reports: Vec<_> = files.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
         ensure(reports.len() == 1, format_args!("one report, and not {reports:?}"))?;
         let report = fs::read_to_string(&reports[0])?;
-        ensure(report.contains("oxel_probe::main"), format_args!("a backtrace in {report:?}"))?;
+        ensure(report.contains("run_updates"), format_args!("a backtrace in {report:?}"))?;
         self.check_crash(&report, &reports[0].with_extension("replay"))
     }
 

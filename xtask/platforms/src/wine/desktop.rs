@@ -32,7 +32,15 @@ impl Desktop {
         let screen_file = screen.join("Xvfb_screen0");
         let desktop =
             Self { _server: server, display: format!(":{number}"), prefix, screen_file, window: String::new() };
-        desktop.wine("wineboot").stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+        let speakers = format!("pcm.default {{ type file file {:?} slave.pcm {{ type null }} }}", desktop.heard());
+        std::fs::write(desktop.prefix.join("alsa.conf"), speakers)?;
+        // In the middle of the screen, it would choose a card of the arcade's menu.
+        desktop.xdotool(&["mousemove", "1439", "899"])?;
+        // There is no window manager, so Wine is to draw title bars and drag windows itself, as Windows does.
+        let mut settings = desktop.wine("reg");
+        settings.args(["add", r"HKCU\Software\Wine\X11 Driver", "/v", "Decorated", "/d", "N", "/f"]);
+        settings.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+        desktop.end_programs();
 
         let library = desktop.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
         if !library.exists() {
@@ -42,11 +50,17 @@ impl Desktop {
         Ok(desktop)
     }
 
+    /// The file that stands in for the speakers.
+    pub fn heard(&self) -> PathBuf {
+        self.prefix.join("heard.raw")
+    }
+
     /// Its working directory is not that of any game.
     pub fn wine(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new("wine");
         command.arg(program.as_ref()).current_dir(&self.prefix).env("WINEPREFIX", &self.prefix);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINEDEBUG", "-all,err+module");
+        command.env("ALSA_CONFIG_PATH", self.prefix.join("alsa.conf"));
         command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
         command
     }

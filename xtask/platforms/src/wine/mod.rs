@@ -54,9 +54,13 @@ fn double_click(desktop: &Desktop, program: &Path) -> Outcome<Process> {
 }
 
 fn check_probe(desktop: &mut Desktop, workshop: &Workshop, probe: &Path) -> Outcome {
+    _ = fs::remove_file(desktop.heard());
     let _game = double_click(desktop, probe)?;
     desktop.turn_to("Probe hash")?;
     look_at_probe(desktop, workshop, "windows")?;
+
+    until("sound", || Ok(fs::read(desktop.heard()).ok().filter(|samples| samples.iter().any(|&byte| byte != 0))))?;
+    passed("sound reaches the device");
 
     let window = desktop.window.clone();
     let place = |desktop: &Desktop| desktop.xdotool(&["getwindowgeometry", &window]);
