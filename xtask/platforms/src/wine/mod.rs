@@ -6,6 +6,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use image::Rgb;
+
 use self::desktop::Desktop;
 use crate::machine::{need_packages, need_target};
 use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game};
@@ -76,8 +78,7 @@ fn check_probe(desktop: &mut Desktop, workshop: &Workshop, probe: &Path) -> Outc
     passed("a game runs on while its window is dragged");
 
     desktop.tap(Key::C)?;
-    desktop.turn_to("Error")?;
-    desktop.sees(workshop, "windows-crash", |_| Some(()))?;
+    shows_message_box(desktop, workshop, "windows-crash")?;
     desktop.end_programs();
     let users = fs::read_dir(desktop.prefix.join("drive_c/users"))?.flatten();
     let data = users.map(|user| user.path().join("AppData/Local")).find(|data| data.join("oxel-probe").exists());
@@ -89,8 +90,14 @@ fn check_start_without_assets(desktop: &mut Desktop, workshop: &Workshop, probe:
     let alone = workshop.empty_folder("probe-alone")?.join("oxel-probe.exe");
     fs::copy(probe, &alone)?;
     let _game = double_click(desktop, &alone)?;
-    desktop.turn_to("Error")?;
-    desktop.sees(workshop, "windows-no-assets", |_| Some(()))?;
+    shows_message_box(desktop, workshop, "windows-no-assets")?;
     passed("a game that cannot start says why");
     Ok(())
+}
+
+fn shows_message_box(desktop: &mut Desktop, workshop: &Workshop, name: &str) -> Outcome {
+    desktop.turn_to("Error")?;
+    // Its red sign is drawn with its words.
+    let is_red = |&Rgb([red, green, blue]): &Rgb<u8>| red > 150 && green < 60 && blue < 60;
+    desktop.sees(workshop, name, |picture| (picture.pixels().filter(|pixel| is_red(pixel)).count() > 100).then_some(()))
 }
