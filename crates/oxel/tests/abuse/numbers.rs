@@ -289,6 +289,7 @@ fn makers(type_name: &str) -> Vec<Make> {
         | "Layers"
         | "Option<Layers>"
         | "GameMode"
+        | "Action"
         | "Font"
         | "Option<Font>"
         | "Fonts"
