@@ -29,6 +29,7 @@ impl Check<'_> {
     fn run(&self) -> Outcome {
         self.commit_a_copy()?;
         self.game_on_packages()?;
+        self.forget_own_builds()?;
         self.games_on_git()?;
         self.demos_from_git()
     }
@@ -61,6 +62,15 @@ impl Check<'_> {
         command::run(self.install().arg("--path").arg(packages.join(format!("cargo-oxel-{VERSION}"))))?;
         self.test(&self.new_game("on-packages", &format!("oxel = \"{VERSION}\""))?)?;
         Ok(fs::remove_file(config)?)
+    }
+
+    /// Cargo takes a git checkout for unchanging, so `install` would use whatever was last built of these crates.
+    fn forget_own_builds(&self) -> Outcome {
+        let mut clean = cargo(self.root, "clean --quiet --package oxel-demos --target-dir target");
+        for entry in fs::read_dir(self.root.join("crates"))? {
+            clean.arg("--package").arg(entry?.file_name());
+        }
+        command::run(&mut clean)
     }
 
     /// The new game, and then the one that the tutorial ends with.
