@@ -29,7 +29,7 @@ mod validate;
 pub use aabb::Aabb;
 pub use angle::{direction_and_length, direction_at, direction_at_degrees, unrotate};
 pub use cast::{CastHit, cast_hull};
-pub use convert::{IntoVec2, Number};
+pub use convert::{IntoVec2, Number, SealedVector};
 pub use form::Form;
 pub use hull::Hull;
 pub use limits::{MAX_LENGTH, TOUCH_TOLERANCE};

@@ -20,13 +20,35 @@ pub(crate) fn short_setter(prop: &Ident) -> Ident {
 pub(crate) fn short_form(value: &TokenStream) -> Option<TokenStream> {
     match outcome(&syn::parse2(value.clone()).ok()?) {
         Expr::Closure(closure) if closure.inputs.is_empty() => Some(value.clone()),
-        Expr::Path(_) | Expr::Field(_) => Some(quote_spanned!(value.span()=> {
-            #[allow(unused_imports)]
-            use ::oxel::__private::IntoGiven as _;
-            ::oxel::__private::Variable(#value).into_given()
-        })),
+        Expr::Path(_) | Expr::Field(_) | Expr::MethodCall(_) => Some(given(value, "Variable")),
+        Expr::Call(call) if is_word(&call.func, "Some") => Some(given(value, "Variable")),
         _ => None,
     }
+}
+
+/// The value of a component's other props: a variable may be a `Callback`, which its setter takes as a closure.
+pub(crate) fn passed_on(value: TokenStream) -> TokenStream {
+    let is_variable = match syn::parse2(value.clone()) {
+        Ok(Expr::Path(path)) => {
+            path.path.get_ident().is_some_and(|name| !name.to_string().starts_with(char::is_uppercase))
+        }
+        Ok(other) => matches!(other, Expr::Field(_)),
+        Err(_) => false,
+    };
+    if is_variable { given(&value, "PlainVariable") } else { value }
+}
+
+fn given(value: &TokenStream, wrapper: &str) -> TokenStream {
+    let wrapper = Ident::new(wrapper, value.span());
+    quote_spanned!(value.span()=> {
+        #[allow(unused_imports)]
+        use ::oxel::__private::IntoGiven as _;
+        ::oxel::__private::#wrapper(#value).into_given()
+    })
+}
+
+fn is_word(expression: &Expr, word: &str) -> bool {
+    matches!(expression, Expr::Path(path) if path.path.is_ident(word))
 }
 
 /// The part of an expression that gives its value.

@@ -9,21 +9,23 @@ mod component;
 mod handler;
 mod literal;
 mod map_files;
+mod pairs;
 mod props;
 mod scene;
+mod tokens;
 
 use proc_macro::TokenStream;
 
 /// Turns markup into an `Element`. See `oxel::scene`.
 #[proc_macro]
 pub fn scene(input: TokenStream) -> TokenStream {
-    scene::expand(input.into()).into()
+    scene::expand(pairs::with_mixed_pairs(input.into())).into()
 }
 
 /// Makes a function usable as a tag. See `oxel::component`.
 #[proc_macro_attribute]
 pub fn component(arguments: TokenStream, function: TokenStream) -> TokenStream {
-    component::expand(arguments.into(), function.into()).into()
+    component::expand(arguments.into(), pairs::with_mixed_pairs(function.into())).into()
 }
 
 /// Lists a Tiled map and every file that it needs, with their bytes. See `oxel::tiled_map`.

@@ -81,6 +81,13 @@ impl<T> Clone for Computed<T> {
 
 impl<T> Copy for Computed<T> {}
 
+/// Two handles are equal when they name the same computed.
+impl<T> PartialEq for Computed<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
 impl<T> fmt::Debug for Computed<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Computed<{}>", std::any::type_name::<T>())

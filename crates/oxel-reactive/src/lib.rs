@@ -28,6 +28,6 @@ pub use scheduler::{
     take_runaways, when_drained,
 };
 pub use scope::on_cleanup;
-pub use signal::{Signal, create_signal, read_signal_at};
+pub use signal::{SetSignal, Signal, create_signal, read_signal_at};
 pub use update::{after_update, is_updating};
 pub use watch::Watch;

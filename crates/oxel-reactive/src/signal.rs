@@ -100,22 +100,6 @@ impl<T: 'static> Signal<T> {
         read_signal_at(self, Location::caller(), read)
     }
 
-    /// Replaces the value and tells its readers, unless it is equal to the old one.
-    #[track_caller]
-    pub fn set(self, value: T)
-    where
-        T: PartialEq,
-    {
-        self.catch_up(None);
-        let Some(slot) = self.slot() else { return };
-        let Ok(mut current) = slot.value.try_borrow_mut() else { slot.refuse(Location::caller()) };
-        if *current != value {
-            let _old = std::mem::replace(&mut *current, value);
-            drop(current);
-            self.note_write(&slot);
-        }
-    }
-
     /// Changes the value in place and always tells its readers, once `change` has returned.
     ///
     /// # Panics
@@ -157,6 +141,18 @@ impl<T: 'static> Signal<T> {
         slot.borrower.set(caller);
         track(self.key);
         read(&value)
+    }
+
+    #[track_caller]
+    fn replace_if(self, value: T, differ: impl FnOnce(&T, &T) -> bool) {
+        self.catch_up(None);
+        let Some(slot) = self.slot() else { return };
+        let Ok(mut current) = slot.value.try_borrow_mut() else { slot.refuse(Location::caller()) };
+        if differ(&current, &value) {
+            let _old = std::mem::replace(&mut *current, value);
+            drop(current);
+            self.note_write(&slot);
+        }
     }
 
     fn change<R>(self, caller: Origin, change: impl FnOnce(&mut T) -> R) -> Option<R> {
@@ -223,6 +219,32 @@ impl<T: 'static> Signal<T> {
 
     fn slot(self) -> Option<Rc<Slot<T>>> {
         with_graph(|graph| graph.nodes.get(self.key)?.value.clone()?.downcast().ok())
+    }
+}
+
+impl<T: PartialEq + 'static> Signal<T> {
+    /// Replaces the value and tells its readers, unless it is equal to the old one.
+    #[track_caller]
+    pub fn set(self, value: T) {
+        self.replace_if(value, T::ne);
+    }
+}
+
+/// `set` for a [`Signal`] of a type without `PartialEq`. For any other, the signal's own method is chosen first.
+pub trait SetSignal<T>: sealed::Sealed {
+    /// Replaces the value and tells its readers.
+    #[track_caller]
+    fn set(self, value: T);
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<T> Sealed for super::Signal<T> {}
+}
+
+impl<T: 'static> SetSignal<T> for Signal<T> {
+    fn set(self, value: T) {
+        self.replace_if(value, |_, _| true);
     }
 }
 

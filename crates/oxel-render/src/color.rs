@@ -15,11 +15,31 @@ pub struct Color {
     pub a: f32,
 }
 
+impl<N: Into<f64>> From<[N; 3]> for Color {
+    fn from(channels: [N; 3]) -> Self {
+        let [r, g, b] = channels.map(|channel| channel.into() as f32);
+        Self::rgb(r, g, b)
+    }
+}
+
+impl<N: Into<f64>> From<[N; 4]> for Color {
+    fn from(channels: [N; 4]) -> Self {
+        let [r, g, b, a] = channels.map(|channel| channel.into() as f32);
+        Self::rgba(r, g, b, a)
+    }
+}
+
 impl Color {
     /// Opaque white.
     pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0.0, 0.0, 0.0);
+    /// Opaque red.
+    pub const RED: Self = Self::rgb(1.0, 0.0, 0.0);
+    /// Opaque green.
+    pub const GREEN: Self = Self::rgb(0.0, 1.0, 0.0);
+    /// Opaque blue.
+    pub const BLUE: Self = Self::rgb(0.0, 0.0, 1.0);
     /// Draws nothing.
     pub const TRANSPARENT: Self = Self::rgba(0.0, 0.0, 0.0, 0.0);
 

@@ -40,6 +40,7 @@
 //! | draw | [`tags`], [`BlendMode`], [`linear_gradient`], [`use_texture`], [`Particles`], [`Light`] |
 //! | read input | [`Input`], [`Action`], [`TouchStick`], [`TouchButton`] |
 //! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
+//! | port a game from Fraxel | [`fraxel`] |
 //! | take a sine that is the same on every system | [`math`] |
 //! | move things over time | [`use_update`], [`tween()`], [`Animation`], [`Timer`] |
 //!
@@ -64,6 +65,8 @@ mod hooks;
 mod systems;
 
 mod game;
+
+pub mod fraxel;
 
 pub mod events;
 mod tag_table;
@@ -106,12 +109,14 @@ pub mod __private {
     #[cfg(feature = "audio")]
     pub use crate::assets::sound::decode_clip;
     pub use crate::assets::texture::decode_image;
+    pub use crate::hooks::script::MaybeScript;
     pub use crate::markup::child::element;
     pub use crate::markup::component::{
-        ComponentProps, Site, Standalone, callback, component, function, given, source,
+        ComponentProps, Site, Standalone, callback, component, function, given, required_source, source,
     };
     pub use crate::markup::element::append;
-    pub use crate::markup::handler::{IntoCallback, IntoGiven, Variable, closure, handler};
+    pub use crate::markup::handler::{IntoCallback, IntoGiven, PlainVariable, Variable, closure, handler};
+    pub use crate::markup::optional::Nothing;
     pub use crate::markup::prop::{Function, Source};
     pub use crate::markup::required::{Given, Missing};
     pub use crate::markup::table::{HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo};

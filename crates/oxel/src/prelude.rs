@@ -60,7 +60,7 @@ pub(crate) mod everyday {
     pub use oxel_macros::scene;
     pub use oxel_physics::BounceRule;
     pub use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton, Scaling};
-    pub use oxel_reactive::{Computed, Signal, untrack};
+    pub use oxel_reactive::{Computed, SetSignal, Signal, untrack};
     pub use oxel_render::{BlendMode, Color, TextAlign};
 
     pub use crate::assets::file::load_bytes;

@@ -157,11 +157,12 @@ impl Builder {
             }
             Kind::Exact(inner) => (quote!(), quote!(#inner), quote!(::core::option::Option::Some(value))),
             Kind::Reactive(inner) => {
-                (quote!(__M), quote!(impl ::oxel::IntoProp<#inner, __M>), quote!(::oxel::__private::source(value)))
+                let source = if own_state.is_some() { quote!(required_source) } else { quote!(source) };
+                (quote!(__M), quote!(impl ::oxel::IntoProp<#inner, __M>), quote!(::oxel::__private::#source(value)))
             }
             Kind::Callback(argument, result) => (
                 quote!(),
-                quote!(impl ::core::ops::Fn(#argument) -> #result + 'static),
+                quote!(impl ::core::ops::FnMut(#argument) -> #result + 'static),
                 quote!(::oxel::__private::function(value)),
             ),
         };

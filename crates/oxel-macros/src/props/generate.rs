@@ -154,8 +154,11 @@ fn applier_path(state: &Ident, handle: &Ident, prop: &Prop) -> TokenStream {
 
 fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStream {
     let ty = &prop.ty;
-    let (takes, method) =
-        if prop.is_fixed { (quote!(IntoValue), quote!(fixed_prop)) } else { (quote!(IntoProp), quote!(prop)) };
+    let (takes, method) = match (prop.is_fixed, prop.required) {
+        (true, _) => (quote!(IntoValue), quote!(fixed_prop)),
+        (false, Some(_)) => (quote!(IntoProp), quote!(required_prop)),
+        (false, None) => (quote!(IntoProp), quote!(prop)),
+    };
     let result = match prop.required {
         None => quote!(Self),
         Some(0) => quote!(Tag<#tagged, Given, B>),

@@ -4,10 +4,12 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
-use super::syntax::{Child, NameKind, Tag, holds_words, is_mark};
-use crate::handler::{is_handler, short_form, short_setter};
+use super::syntax::{Child, NameKind, Tag, holds_words};
+use crate::handler::{is_handler, passed_on, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};
+use crate::tokens::is_mark;
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
     siblings(children, "element")
@@ -56,10 +58,13 @@ fn tag(tag: &Tag) -> TokenStream {
 
 fn setter_call(tag: &NameKind, method: &Ident, value: TokenStream) -> TokenStream {
     let span = method.span();
+    let is_none = value.to_string() == "None" && method != "ref" && !matches!(tag, NameKind::Member(..));
+    let value = if is_none { quote_spanned!(value.span()=> ::oxel::__private::Nothing) } else { value };
     let (method, value) = match (tag, is_handler(method).then(|| short_form(&value)).flatten()) {
         (NameKind::BuiltIn(_), Some(short)) => (method, quote_spanned!(span=> ::oxel::__private::handler(#short))),
         (NameKind::BuiltIn(_), None) => (method, forgiving_and_typed(value)),
         (_, Some(short)) => (&short_setter(method), forgiving(short)),
+        (NameKind::Component(_), None) => (method, passed_on(forgiving(value))),
         (_, None) => (method, forgiving(value)),
     };
     quote_spanned!(span=> .#method(#value))
@@ -78,7 +83,9 @@ fn built(tag: &Tag, calls: TokenStream) -> TokenStream {
     match &tag.children[..] {
         [] => {}
         [Child::Expression(function, _)] if takes_arguments(function) => {
-            builder.extend(quote_spanned!(span=> .children(#function)))
+            let has_two = syn::parse2::<syn::ExprClosure>(function.clone()).is_ok_and(|it| it.inputs.len() == 2);
+            let setter = Ident::new(if has_two { "children_with_two" } else { "children" }, span);
+            builder.extend(quote_spanned!(span=> .#setter(#function)))
         }
         children if holds_words(&tag.name.text) => {
             let children = siblings(children, "text_child");

@@ -4,7 +4,8 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::Error;
 
-use super::syntax::{Child, Name, NameKind, Prop, Tag, holds_words, is_mark};
+use super::syntax::{Child, Name, NameKind, Prop, Tag, holds_words};
+use crate::tokens::is_mark;
 
 pub(super) fn markup(input: TokenStream) -> (Vec<Child>, Vec<Error>) {
     let mut parser = Parser { tokens: input.into_iter().collect(), at: 0, open: Vec::new(), errors: Vec::new() };

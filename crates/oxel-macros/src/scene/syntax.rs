@@ -1,6 +1,6 @@
 //! Markup, parsed.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 
 /// Anything that can stand between tags.
 pub(super) enum Child {
@@ -35,10 +35,6 @@ pub(super) struct Prop {
     pub method: Option<Ident>,
     /// Where it is missing, an error stands in for it. That has no type, and so causes no second error.
     pub value: TokenStream,
-}
-
-pub(super) fn is_mark(token: &TokenTree, expected: char) -> bool {
-    matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
 }
 
 /// Whether words may stand between the tags of this name.

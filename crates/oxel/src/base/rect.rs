@@ -5,6 +5,7 @@ use oxel_geometry::{IntoVec2, Number};
 
 use super::error::Checked;
 use super::validate::{Validate, require};
+use super::value::conversions;
 
 /// An upright rectangle, in pixels. Make one with [`region`] or [`bounds`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +26,11 @@ pub fn region(x: impl Number, y: impl Number, width: impl Number, height: impl N
 pub fn bounds(left: impl Number, top: impl Number, right: impl Number, bottom: impl Number) -> Rect {
     Rect { min: (left, top).into_vec2(), max: (right, bottom).into_vec2() }
 }
+
+conversions!(Rect {
+    [L: Number, T: Number, R: Number, B: Number] (L, T, R, B), |(left, top, right, bottom)| bounds(left, top, right, bottom);
+    [N: Number] [N; 4], |[left, top, right, bottom]| bounds(left, top, right, bottom);
+});
 
 impl Rect {
     /// Its width and height.

@@ -3,6 +3,8 @@
 //! Each impl has its own marker type, so impls that would otherwise overlap can stand side by
 //! side and the compiler picks the one that fits.
 
+use std::fmt::Display;
+
 use glam::Vec2;
 use oxel_geometry::{IntoVec2, Number};
 use oxel_physics::Names;
@@ -14,10 +16,12 @@ use super::error::{Checked, Problem};
 ///
 /// | `T` | Also takes |
 /// | --- | --- |
-/// | `f32` | any number |
-/// | `i32` | `u32`, `usize` |
+/// | `f32`, `f64` | any number |
+/// | `i32` | any whole number, such as `10.0` |
+/// | `u32`, `usize` | a whole `f32` or `f64` |
 /// | `Vec2` | `[x, y]`, `(x, y)`, one number for both |
 /// | `Color` | `[r, g, b]`, `[r, g, b, a]`, `"#ff8800"` |
+/// | `Rect` | `[left, top, right, bottom]` |
 /// | `String` | `&str` |
 /// | `Option<T>` | whatever `T` takes |
 /// | `Vec<T>`, `[T; N]` | an array of whatever `T` takes |
@@ -68,10 +72,20 @@ macro_rules! numbers_to_f32 {
 }
 numbers_to_f32!(f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
-conversions!(i32 {
-    [] u32, |number| fitting(number)?;
-    [] usize, |number| fitting(number)?;
-});
+macro_rules! numbers_to_f64 {
+    ($($number:ty)*) => { conversions!(f64 { $([] $number, |number| number.to_f64();)* }); };
+}
+numbers_to_f64!(f32 i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+macro_rules! numbers_to_whole {
+    ($target:ty: $($number:ty)*) => {
+        conversions!($target { $([] $number, |number| whole(number, <$target>::MIN, <$target>::MAX)? as $target;)* });
+    };
+}
+numbers_to_whole!(i32: f32 f64 i8 i16 i64 isize u8 u16 u32 u64 usize);
+// These take no other integer, so that a literal is still inferred to be of their own type.
+numbers_to_whole!(u32: f32 f64);
+numbers_to_whole!(usize: f32 f64);
 
 conversions!(Vec2 {
     [N: Number] [N; 2], |pair| pair.into_vec2();
@@ -96,6 +110,7 @@ conversions!(Color {
 
 conversions!(String {
     [] &str, |text| text.to_owned();
+    [] &&str, |&text| text.to_owned();
     [] &String, |text| text.clone();
 });
 
@@ -120,8 +135,15 @@ pub(crate) fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Checked<T> {
     })
 }
 
-fn fitting<N: TryInto<i32> + Copy + std::fmt::Display>(number: N) -> Checked<i32> {
-    number.try_into().map_err(|_| Problem::new(format!("it is {number}; give at most {}", i32::MAX)))
+fn whole<T: Number + Display>(number: impl Number + Display, least: T, most: T) -> Checked<f64> {
+    let exact = number.to_f64();
+    let remedy = match () {
+        () if exact > most.to_f64() => format!("at most {most}"),
+        () if exact < least.to_f64() => format!("at least {least}"),
+        () if exact.fract() != 0.0 => "a whole number".to_owned(),
+        () => return Ok(exact),
+    };
+    Err(Problem::new(format!("it is {number}; give {remedy}")))
 }
 
 /// A list of group names. Markup takes one name, or an array or `Vec` of `&str` and `String`.

@@ -75,6 +75,17 @@ impl GameControl {
         });
     }
 
+    /// Ends the current scene at the end of the frame, and mounts no other.
+    #[track_caller]
+    pub fn end_scene(self) {
+        self.write("end_scene", |runtime, _| {
+            let scenes: &mut Scenes = runtime.resources.get_mut();
+            scenes.next = None;
+            scenes.is_ending = true;
+            Ok(())
+        });
+    }
+
     /// The name of the current scene.
     #[track_caller]
     pub fn scene(self) -> Option<String> {

@@ -12,6 +12,7 @@ use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, require};
 use crate::base::value::{FromNumber, IntoValue, conversions, one_of};
 use crate::hooks::handle::handle;
+use crate::markup::optional::Plain;
 use crate::markup::tag::FollowUp;
 use crate::systems::picture::compose::Smoothing;
 use crate::tree::node::NodeId;
@@ -141,6 +142,8 @@ impl Resolution {
     }
 }
 
+impl Plain for Resolution {}
+impl Plain for Cursor {}
 impl Validate for Resolution {}
 
 #[diagnostic::do_not_recommend]

@@ -26,6 +26,8 @@ pub(crate) struct Scenes {
     known: Vec<(String, NodeId)>,
     pub current: Signal<Option<String>>,
     pub next: Option<String>,
+    /// The current scene is to end, whether or not there is a next.
+    pub is_ending: bool,
     /// It was code in the current scene that asked for the next.
     pub is_next_asked_by_scene: bool,
     /// The scene that was last changed to has mounted.
@@ -37,7 +39,14 @@ resource!(Scenes);
 impl Default for Scenes {
     fn default() -> Self {
         let current = Scope::fallback().run(|| create_signal(None));
-        Self { known: Vec::new(), current, next: None, is_next_asked_by_scene: false, has_mounted: false }
+        Self {
+            known: Vec::new(),
+            current,
+            next: None,
+            is_ending: false,
+            is_next_asked_by_scene: false,
+            has_mounted: false,
+        }
     }
 }
 
@@ -112,9 +121,12 @@ pub(super) fn change_scene() {
 
 /// Like [`change_scene`], and calls `between` while no scene is mounted.
 pub(super) fn change_scene_around(between: impl FnOnce()) {
-    let Some(current) = with_resource(|scenes: &mut Scenes| scenes.next.is_some().then_some(scenes.current)) else {
+    let (current, has_next, is_ending) = with_resource(|scenes: &mut Scenes| {
+        (scenes.current, scenes.next.is_some(), std::mem::take(&mut scenes.is_ending))
+    });
+    if !has_next && !is_ending {
         return;
-    };
+    }
     let show = |name| {
         current.set(name);
         flush();
@@ -122,6 +134,9 @@ pub(super) fn change_scene_around(between: impl FnOnce()) {
     let before = current.peek();
     show(None);
     between();
+    if with_resource(|scenes: &mut Scenes| scenes.next.is_none()) {
+        return;
+    }
     show(with_resource(|scenes: &mut Scenes| {
         scenes.has_mounted = false;
         scenes.next.take()

@@ -145,6 +145,12 @@ impl<A, B> GameTag<A, B> {
         self
     }
 
+    /// The opposite of `smooth`, as Fraxel has it.
+    #[track_caller]
+    pub fn pixelated(self, is_pixelated: bool) -> Self {
+        self.smooth(!is_pixelated)
+    }
+
     /// The colour behind everything. Default black.
     #[track_caller]
     pub fn background<M>(mut self, value: impl IntoProp<Color, M>) -> Self {

@@ -32,6 +32,7 @@ pub fn use_match<K: PartialEq + 'static, T: Clone + PartialEq + 'static, M>(
     use_computed(move || match &mut key {
         Source::Fixed(key) => value_for(key.as_ref().ok()),
         Source::Live(read) => value_for(read().as_ref().ok()),
+        Source::Absent => value_for(None),
     })
 }
 

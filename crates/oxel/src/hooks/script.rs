@@ -75,6 +75,11 @@ pub struct Roles<S> {
 }
 
 impl<S: 'static> Roles<S> {
+    /// The script, and the node that carries it.
+    pub(crate) fn carried(&self) -> (Signal<S>, Node) {
+        (self.script, self.node)
+    }
+
     /// Lets the script be found as a `T`: a trait that it implements, or a field that several scripts share.
     #[track_caller]
     pub fn add<T: ?Sized + 'static>(&mut self, view: fn(&S) -> &T, view_mut: fn(&mut S) -> &mut T) {
@@ -200,9 +205,44 @@ impl<T: ?Sized> fmt::Debug for ScriptRef<T> {
     }
 }
 
+/// A [`Script`], or an `Option` of one.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a script", label = "add `impl Script for {Self} {{}}`")]
+pub trait MaybeScript {
+    /// The script that the node carries.
+    type Script: Script;
+
+    /// That script, if there is one.
+    fn into_script(self) -> Option<Self::Script>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: Script> MaybeScript for S {
+    type Script = S;
+
+    fn into_script(self) -> Option<S> {
+        Some(self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: MaybeScript> MaybeScript for Option<S> {
+    type Script = S::Script;
+
+    fn into_script(self) -> Option<S::Script> {
+        self?.into_script()
+    }
+}
+
 impl<H, A, B> Tag<H, A, B> {
-    /// A [`Script`] for the node to carry.
-    pub fn script<S: Script>(self, script: S) -> Self {
+    /// A [`Script`] for the node to carry, or an `Option` of one.
+    pub fn script(self, script: impl MaybeScript) -> Self {
+        match script.into_script() {
+            Some(script) => self.carrying(script),
+            None => self,
+        }
+    }
+
+    fn carrying<S: Script>(self, script: S) -> Self {
         self.attach(move |node| {
             let scope = with_runtime(|runtime| runtime.scope_of(node.key));
             let roles = scope.run(|| {

@@ -24,6 +24,13 @@ type Connections<T> = RefCell<Vec<Rc<Connection<T>>>>;
 
 copy_handles!(Trigger<T>);
 
+/// Two handles are equal when they name the same trigger.
+impl<T> PartialEq for Trigger<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
 /// Makes a trigger that lives as long as the calling component.
 #[track_caller]
 pub fn create_trigger<T: Clone + 'static>() -> Trigger<T> {

@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use super::element::Element;
-use super::prop::{Callback, Function, IntoProp, Prop, Source, written_here};
+use super::prop::{Callback, Function, IntoProp, Prop, Source, shareable, written_here};
 use crate::base::error::{Checked, Error, Origin, Problem};
 use crate::base::value::{Converted, IntoValue};
 use crate::base::warnings::warn;
@@ -90,12 +90,18 @@ fn blame(component: &str, prop: &'static str, problem: Problem, origin: Origin) 
 /// A value for a `Prop`.
 #[track_caller]
 pub fn source<T, M>(value: impl IntoProp<T, M>) -> Option<Source<T>> {
+    Some(value.into_source()).filter(|source| !matches!(source, Source::Absent))
+}
+
+/// A value for a `Prop` that has no default.
+#[track_caller]
+pub fn required_source<T, M>(value: impl IntoProp<T, M>) -> Option<Source<T>> {
     Some(value.into_source())
 }
 
 /// A closure for a `Callback`.
-pub fn function<A, R>(function: impl Fn(A) -> R + 'static) -> Option<Function<A, R>> {
-    Some(written_here(function))
+pub fn function<A: 'static, R: 'static>(function: impl FnMut(A) -> R + 'static) -> Option<Function<A, R>> {
+    Some(written_here(shareable(function)))
 }
 
 /// Makes a callback, owned by the component that is running.

@@ -2,6 +2,7 @@
 //!
 //! A closure that has an argument never comes here, as its type is inferred only from a direct `Fn` bound.
 
+use super::optional::Nothing;
 use super::prop::Callback;
 
 /// What a built-in tag's handler may be.
@@ -21,12 +22,13 @@ pub trait IntoHandler<A, Marker>: 'static {
 )]
 pub trait IntoCallback<A, R, Marker>: 'static {
     /// Calls it.
-    fn run(&self, argument: A) -> R;
+    fn run(&mut self, argument: A) -> R;
 }
 
 pub struct WithArgument;
 pub struct WithoutArgument;
 pub struct PassedOn;
+pub struct IfAny<M>(M);
 
 #[diagnostic::do_not_recommend]
 impl<A, F: FnMut(A) + 'static> IntoHandler<A, WithArgument> for F {
@@ -50,23 +52,46 @@ impl<A: 'static> IntoHandler<A, PassedOn> for Callback<A> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<A, R, F: Fn(A) -> R + 'static> IntoCallback<A, R, WithArgument> for F {
-    fn run(&self, argument: A) -> R {
+impl<A, R, F: FnMut(A) -> R + 'static> IntoCallback<A, R, WithArgument> for F {
+    fn run(&mut self, argument: A) -> R {
         self(argument)
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<A, R, F: Fn() -> R + 'static> IntoCallback<A, R, WithoutArgument> for F {
-    fn run(&self, _: A) -> R {
+impl<A, R, F: FnMut() -> R + 'static> IntoCallback<A, R, WithoutArgument> for F {
+    fn run(&mut self, _: A) -> R {
         self()
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<A: 'static, R: 'static> IntoCallback<A, R, PassedOn> for Callback<A, R> {
-    fn run(&self, argument: A) -> R {
+    fn run(&mut self, argument: A) -> R {
         self.call(argument)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, H: IntoHandler<A, M>, M> IntoHandler<A, IfAny<M>> for Option<H> {
+    fn handle(&mut self, payload: A) {
+        if let Some(handler) = self {
+            handler.handle(payload);
+        }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A> IntoHandler<A, WithoutArgument> for Nothing {
+    fn handle(&mut self, _: A) {}
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, H: IntoCallback<A, (), M>, M> IntoCallback<A, (), IfAny<M>> for Option<H> {
+    fn run(&mut self, argument: A) {
+        if let Some(callback) = self {
+            callback.run(argument);
+        }
     }
 }
 
@@ -76,7 +101,7 @@ pub fn handler<A, M>(mut given: impl IntoHandler<A, M>) -> impl FnMut(A) {
 }
 
 /// The closure that a component's setter takes.
-pub fn closure<A, R, M>(given: impl IntoCallback<A, R, M>) -> impl Fn(A) -> R {
+pub fn closure<A, R, M>(mut given: impl IntoCallback<A, R, M>) -> impl FnMut(A) -> R {
     move |argument| given.run(argument)
 }
 
@@ -94,13 +119,37 @@ impl<R: 'static> Variable<Callback<(), R>> {
     }
 }
 
-/// Leaves every other [`Variable`] as it is.
+impl Variable<Option<Callback>> {
+    /// The callback as a closure, if there is one.
+    pub fn into_given(self) -> Option<impl Fn()> {
+        self.0.map(|callback| move || callback.call(()))
+    }
+}
+
+/// A variable given for any other prop of a component. Only a `Callback` is changed, into a closure.
+#[derive(Debug)]
+pub struct PlainVariable<T>(pub T);
+
+impl<A: 'static, R: 'static> PlainVariable<Callback<A, R>> {
+    /// The callback as a closure.
+    pub fn into_given(self) -> impl Fn(A) -> R {
+        move |argument| self.0.call(argument)
+    }
+}
+
+/// Leaves every other [`Variable`] and [`PlainVariable`] as it is.
 pub trait IntoGiven<T> {
     /// The value.
     fn into_given(self) -> T;
 }
 
 impl<T> IntoGiven<T> for Variable<T> {
+    fn into_given(self) -> T {
+        self.0
+    }
+}
+
+impl<T> IntoGiven<T> for PlainVariable<T> {
     fn into_given(self) -> T {
         self.0
     }

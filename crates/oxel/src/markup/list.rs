@@ -10,7 +10,7 @@ use oxel_reactive::untrack;
 
 use super::component::{Component, ComponentProps};
 use super::element::Element;
-use super::prop::{IntoProp, Source};
+use super::prop::{IntoProp, Source, shareable};
 use super::regions::{Region, destroy_all};
 use super::required::{Given, Supplied, required_props};
 use super::rows::MountedRows;
@@ -21,7 +21,8 @@ use crate::world::owners::Roots;
 /// Mounts its child function once for each item of `array`, and keeps up as that changes.
 ///
 /// An item whose key is still there keeps its nodes and their state, and moves to its new place.
-/// Its child function does not run again, so put what changes about an item in a signal.
+/// Its child function does not run again, so put what changes about an item in a signal. That function may take the
+/// item's index as a second parameter.
 ///
 /// ```
 /// # use oxel::prelude::*;
@@ -36,9 +37,12 @@ use crate::world::owners::Roots;
 #[expect(non_snake_case, reason = "it is a component")]
 pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) -> Element {
     let ListTag { origin, array, item_key, empty, children, .. } = props;
-    let (Some(array), Some(item_key), Some(render)) = (array, item_key, children) else { return Element::default() };
+    let (Some(array), Some(mut item_key), Some(render)) = (array, item_key, children) else {
+        return Element::default();
+    };
     let mut read: Box<dyn FnMut() -> _> = match array {
         Source::Live(read) => read,
+        Source::Absent => Box::new(|| Ok(Vec::new())),
         Source::Fixed(items) => {
             let mut items = Some(items);
             Box::new(move || items.take().unwrap_or(Ok(Vec::new())))
@@ -54,7 +58,7 @@ pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) ->
             Err(problem) => return fail(problem, "array"),
         };
         untrack(|| {
-            let keys: Vec<K> = items.iter().map(&item_key).collect();
+            let keys: Vec<K> = items.iter().map(&mut item_key).collect();
             let difference = match rows.compare(&keys) {
                 Ok(difference) => difference,
                 Err(key) => {
@@ -70,7 +74,7 @@ pub fn List<T: 'static, K: Eq + Hash + Debug + 'static>(props: ListTag<T, K>) ->
             } else if let Some(empty) = empty.as_ref().filter(|_| placeholder.is_none()) {
                 placeholder = Some(region.mount(empty.element()));
             }
-            rows.add_and_arrange(difference, keys.into_iter().zip(items), region, |item| {
+            rows.add_and_arrange(difference, keys.into_iter().zip(items.into_iter().zip(0..)), region, |item| {
                 let render = render.clone();
                 Element::deferred(None, move || Ok(render(item)))
             });
@@ -85,7 +89,10 @@ required_props! {
     NeedsChildren: "this tag needs a child";
 }
 
-type KeyOf<T, K> = Box<dyn Fn(&T) -> K>;
+type KeyOf<T, K> = Box<dyn FnMut(&T) -> K>;
+
+/// Takes an item and its index.
+type Render<T> = Rc<dyn Fn((T, usize)) -> Element>;
 
 /// The props of [`List`].
 pub struct ListTag<T, K, Needs = (Given, Given, Given)> {
@@ -93,7 +100,7 @@ pub struct ListTag<T, K, Needs = (Given, Given, Given)> {
     array: Option<Source<Vec<T>>>,
     item_key: Option<KeyOf<T, K>>,
     empty: Option<Component>,
-    children: Option<Rc<dyn Fn(T) -> Element>>,
+    children: Option<Render<T>>,
     needs: PhantomData<Needs>,
 }
 
@@ -120,7 +127,7 @@ impl<T: 'static, K: Eq + Hash + Debug + 'static, A, B, C> ListTag<T, K, (A, B, C
     }
 
     /// What tells one item from another. No two may have the same key.
-    pub fn item_key(self, key_of: impl Fn(&T) -> K + 'static) -> ListTag<T, K, (A, Given, C)> {
+    pub fn item_key(self, key_of: impl FnMut(&T) -> K + 'static) -> ListTag<T, K, (A, Given, C)> {
         Self { item_key: Some(Box::new(key_of)), ..self }.needing()
     }
 
@@ -130,8 +137,16 @@ impl<T: 'static, K: Eq + Hash + Debug + 'static, A, B, C> ListTag<T, K, (A, B, C
     }
 
     /// The markup for one item. It may call hooks, which end with that markup.
-    pub fn children(self, render: impl Fn(T) -> Element + 'static) -> ListTag<T, K, (A, B, Given)> {
-        Self { children: Some(Rc::new(render)), ..self }.needing()
+    pub fn children(self, mut render: impl FnMut(T) -> Element + 'static) -> ListTag<T, K, (A, B, Given)> {
+        self.children_with_two(move |item, _| render(item))
+    }
+
+    /// The same for a child with two parameters: the item, and the index that it has when it is mounted.
+    pub fn children_with_two(
+        self,
+        mut render: impl FnMut(T, usize) -> Element + 'static,
+    ) -> ListTag<T, K, (A, B, Given)> {
+        Self { children: Some(Rc::new(shareable(move |(item, index)| render(item, index)))), ..self }.needing()
     }
 
     #[doc(hidden)]

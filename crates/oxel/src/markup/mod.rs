@@ -9,6 +9,7 @@ pub(crate) mod list;
 pub(crate) mod mount;
 pub(crate) mod mounting;
 pub(crate) mod node_props;
+pub(crate) mod optional;
 pub(crate) mod prop;
 pub(crate) mod props;
 pub(crate) mod regions;

@@ -8,6 +8,7 @@ use super::props::Derived;
 use super::tag::FollowUp;
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::not_negative;
+use crate::base::value::IntoValue;
 use crate::tree::node::{Life, NodeId};
 use crate::tree::pace::{GameMode, Pace};
 use crate::world::events::emit;
@@ -127,10 +128,10 @@ impl Node {
         self.read(Dependency::Own, |runtime, id| runtime.tree[id].sorts_by_y)
     }
 
-    /// Changes the node's place among its siblings in drawing.
+    /// Changes the node's place among its siblings in drawing, to a whole number of any type.
     #[track_caller]
-    pub fn set_z_index(self, z_index: i32) {
-        self.set_prop("set_z_index", NodeProps::apply_z_index::<Self>, Ok(z_index));
+    pub fn set_z_index<M>(self, z_index: impl IntoValue<i32, M>) {
+        self.set_prop("set_z_index", NodeProps::apply_z_index::<Self>, z_index.into_value());
     }
 
     /// Switches the node and all below it on or off. Contacts end, with their exit events.

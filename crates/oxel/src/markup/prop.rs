@@ -2,17 +2,20 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use oxel_reactive::{Computed, Scope, Signal, create_signal, read_computed_at, read_signal_at, untrack};
 
 use crate::base::error::{Checked, Origin, Problem};
 use crate::base::handles::copy_handles;
-use crate::base::value::IntoValue;
+use crate::base::value::{Converted, IntoValue};
 use crate::world::call_context::{current_context, in_context};
 use crate::world::subscriber::Subscriber;
 
 /// What may be given for a reactive prop of type `T`: whatever [`IntoValue`] takes, or a signal, a
 /// computed, a [`Prop`] or a closure that gives it. All but the first keep the prop up to date.
+///
+/// A built-in tag also takes an `Option` of any of those, and with `None` the prop has its default.
 #[diagnostic::on_unimplemented(
     message = "expected `{T}`, found `{Self}`",
     label = "this is no `{T}`, nor a signal or closure that gives one",
@@ -30,6 +33,15 @@ pub enum Source<T> {
     Fixed(Result<T, Problem>),
     /// It is read anew when what this reads changes.
     Live(Box<dyn FnMut() -> Result<T, Problem>>),
+    /// It was given `None`, and is to have its default.
+    Absent,
+}
+
+impl<T> Source<T> {
+    /// What is wrong with [`Absent`](Self::Absent) for a prop that has no default.
+    pub(crate) fn needs_value() -> Problem {
+        Problem::new("it is `None`, and has no default; give a value")
+    }
 }
 
 pub struct Fixed<M>(M);
@@ -95,6 +107,7 @@ impl<T: Clone + 'static> Prop<T> {
                     last.borrow().clone()
                 })
             }
+            Source::Absent => return Err(Source::<T>::needs_value()),
         };
         Ok(Self(create_signal(read)))
     }
@@ -121,10 +134,10 @@ pub(crate) fn written_here<A, R>(function: impl Fn(A) -> R + 'static) -> Functio
     })
 }
 
-/// A component's prop that is a function from `A` to `R`. Markup gives it a closure.
+/// A component's prop that is a function from `A` to `R`. Markup gives it a closure, which may change what it has
+/// captured, or another callback: `onHit={on_hit}`.
 ///
-/// If the prop's name starts with `on`, the closure may leave out its argument, and another callback will do:
-/// `onHit={on_hit}`. It is `Copy`.
+/// If the prop's name starts with `on`, the closure may leave out its argument. It is `Copy`.
 ///
 /// The closure has the contexts of the component that wrote it, and a tween or a hook that it starts ends with that one.
 pub struct Callback<A = (), R = ()>(Signal<Function<A, R>>);
@@ -149,12 +162,47 @@ impl<A: 'static, R: 'static> Callback<A, R> {
     #[track_caller]
     pub fn call(self, argument: A) -> R {
         if !self.0.is_alive()
-            && let Ok(nothing) = (Box::new(()) as Box<dyn Any>).downcast::<R>()
+            && let Some(nothing) = nothing()
         {
-            return *nothing;
+            return nothing;
         }
         self.0.with(|function| function(argument))
     }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: 'static, R: 'static, F: Fn(A) -> R + 'static> IntoValue<Callback<A, R>, Converted> for F {
+    fn into_value(self) -> Checked<Callback<A, R>> {
+        Ok(Callback::new(self))
+    }
+}
+
+/// Lets a closure that changes what it has captured be called as one that does not.
+///
+/// It cannot run inside itself, so such a call waits for the outer one to end.
+///
+/// # Panics
+///
+/// If that inner call must return a value.
+pub(crate) fn shareable<A, R: 'static>(function: impl FnMut(A) -> R) -> impl Fn(A) -> R {
+    let (function, waiting) = (RefCell::new(function), RefCell::new(VecDeque::new()));
+    move |argument| {
+        let Ok(mut function) = function.try_borrow_mut() else {
+            waiting.borrow_mut().push_back(argument);
+            return nothing()
+                .expect("a prop's closure that returns a value has called itself; move that work to a function");
+        };
+        let result = function(argument);
+        while let Some(argument) = { waiting.borrow_mut().pop_front() } {
+            function(argument);
+        }
+        result
+    }
+}
+
+/// `()`, if that is what `R` is.
+fn nothing<R: 'static>() -> Option<R> {
+    (Box::new(()) as Box<dyn Any>).downcast().ok().map(|nothing| *nothing)
 }
 
 copy_handles!(Prop<T> Callback<A, R>);

@@ -127,9 +127,21 @@ impl<H, A, B> Tag<H, A, B> {
         apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
         value: impl IntoProp<T, M>,
     ) -> Self {
+        self.prop_from(name, apply, value.into_source())
+    }
+
+    #[track_caller]
+    #[inline]
+    fn prop_from<T: 'static>(
+        self,
+        name: &'static str,
+        apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
+        source: Source<T>,
+    ) -> Self {
         let origin = Location::caller();
-        match value.into_source() {
+        match source {
             Source::Fixed(value) => self.write(name, apply, value),
+            Source::Absent => self,
             Source::Live(mut read) => self.attach(move |node| {
                 let context = current_context();
                 let follow = move || {
@@ -143,6 +155,20 @@ impl<H, A, B> Tag<H, A, B> {
                 with_runtime(|runtime| runtime.scope_of(node.key))
                     .run(|| start_effect(Timing::Binding, origin, follow));
             }),
+        }
+    }
+
+    /// Like [`prop`](Self::prop), for one without a default.
+    #[track_caller]
+    pub(crate) fn required_prop<T: 'static, M>(
+        self,
+        name: &'static str,
+        apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
+        value: impl IntoProp<T, M>,
+    ) -> Self {
+        match value.into_source() {
+            Source::Absent => self.write(name, apply, Err(Source::<T>::needs_value())),
+            source => self.prop_from(name, apply, source),
         }
     }
 

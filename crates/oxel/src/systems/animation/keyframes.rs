@@ -33,6 +33,13 @@ impl Keyframe {
     }
 }
 
+/// A keyframe is equal only to its clones.
+impl PartialEq for Keyframe {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl fmt::Debug for Keyframe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Keyframe")
@@ -40,7 +47,7 @@ impl fmt::Debug for Keyframe {
 }
 
 /// Keyframes at a rate. Cloning is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
     pub(crate) fps: f32,
     pub(crate) keyframes: Rc<[Keyframe]>,

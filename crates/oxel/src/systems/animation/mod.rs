@@ -5,3 +5,4 @@ pub(crate) mod keyframes;
 pub(crate) mod player;
 pub(crate) mod timer;
 pub(crate) mod tween;
+mod tween_registry;

@@ -6,6 +6,7 @@ use oxel_reactive::untrack;
 use super::keyframes::{Animation, Keyframe};
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::Validate;
+use crate::base::value::IntoValue;
 use crate::hooks::handle::handle;
 use crate::markup::props::Derived;
 use crate::markup::tag::{FollowUp, Tag};
@@ -131,12 +132,14 @@ impl AnimationPlayer {
         }
     }
 
-    /// Queues an animation, to play when the current one ends or comes round again.
+    /// Queues an animation, to play when the current one ends or comes round again. `None` forgets what was queued.
     #[track_caller]
-    pub fn set_next(self, name: &str) {
+    pub fn set_next<M>(self, name: impl IntoValue<Option<String>, M>) {
+        let name = name.into_value();
         self.write("set_next", |runtime, id| {
             let state = runtime.state_of::<PlayerState>(id);
-            state.find(name).map(drop).map(|()| state.next = Some(name.to_owned()))
+            let name = name?;
+            name.iter().try_for_each(|name| state.find(name).map(drop)).map(|()| state.next = name)
         });
     }
 

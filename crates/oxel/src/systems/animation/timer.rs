@@ -52,6 +52,7 @@ pub(crate) struct TimerState {
     looping: bool,
     time: f64,
     is_playing: bool,
+    has_timed_out: bool,
     /// It has an updater. One that is not playing gives that up, and so costs nothing.
     is_awake: bool,
     cursor: FrameCursor,
@@ -76,6 +77,7 @@ impl Timer {
             seconds.check().and(not_negative(&seconds))?;
             let state = runtime.state_of::<TimerState>(id);
             state.time = seconds.into();
+            state.has_timed_out = false;
             state.is_playing = true;
             Ok(())
         });
@@ -95,6 +97,7 @@ impl Timer {
     pub fn stop(self) {
         self.change("stop", |state| {
             state.time = 0.0;
+            state.has_timed_out = false;
             state.is_playing = false;
         });
     }
@@ -103,6 +106,12 @@ impl Timer {
     #[track_caller]
     pub fn is_playing(self) -> bool {
         self.read_state(|state: &TimerState| state.is_playing)
+    }
+
+    /// Whether it has run out, and has neither counted nor been stopped since.
+    #[track_caller]
+    pub fn has_timed_out(self) -> bool {
+        self.read_state(|state: &TimerState| state.has_timed_out)
     }
 
     /// The seconds that it has run.
@@ -152,6 +161,7 @@ impl TimerState {
         // One of no length takes the whole frame, or its loop would never end.
         let spare = overshoot(self.time, self.duration.into())
             .map(|seconds| if self.duration > 0.0 { share_of(seconds, delta).min(share) } else { 0.0 });
+        self.has_timed_out = spare.is_some();
         if let Some(spare) = spare {
             self.time = 0.0;
             self.is_playing = self.looping;

@@ -7,7 +7,9 @@ use std::rc::Rc;
 
 use oxel_geometry::Number;
 use oxel_reactive::{Retained, Scope};
+use slotmap::DefaultKey;
 
+use super::tween_registry::Registry;
 use crate::base::easing;
 use crate::base::lerp::Lerp;
 use crate::base::validate::{Validate, not_negative};
@@ -38,7 +40,7 @@ use crate::world::updates::add_updater;
 #[track_caller]
 pub fn tween<T: Lerp>(from: T, to: T, seconds: impl Number, mut apply: impl FnMut(T) + 'static) -> Tween {
     let (seconds, origin) = (seconds.to_f32(), Location::caller());
-    let tween = Tween::start(seconds.into(), Track::Value(RefCell::new(Box::new(move |t| apply(from.lerp(to, t))))));
+    let tween = Running::start(seconds.into(), Track::Value(RefCell::new(Box::new(move |t| apply(from.lerp(to, t))))));
     if let Err(problem) = seconds.check().and(not_negative(&seconds)) {
         warn(origin, problem.of("tween").refusal("its duration", origin));
         tween.stop();
@@ -56,25 +58,78 @@ pub fn wait(seconds: impl Number) -> Tween {
 #[track_caller]
 pub fn sequence(tweens: impl IntoIterator<Item = Tween>) -> Tween {
     let tweens = adopt(tweens);
-    Tween::start(tweens.iter().map(Tween::seconds_left).sum(), Track::Sequence(tweens))
+    Running::start(tweens.iter().map(Running::seconds_left).sum(), Track::Sequence(tweens))
 }
 
 /// Plays tweens together, and is complete when all are. From now on it drives them.
 #[track_caller]
 pub fn parallel(tweens: impl IntoIterator<Item = Tween>) -> Tween {
     let tweens = adopt(tweens);
-    Tween::start(tweens.iter().map(Tween::seconds_left).fold(0.0, f64::max), Track::Parallel(tweens))
+    Running::start(tweens.iter().map(Running::seconds_left).fold(0.0, f64::max), Track::Parallel(tweens))
 }
 
-fn adopt(tweens: impl IntoIterator<Item = Tween>) -> Vec<Tween> {
-    tweens.into_iter().inspect(|tween| tween.0.is_adopted.set(true)).collect()
+fn adopt(tweens: impl IntoIterator<Item = Tween>) -> Vec<Running> {
+    tweens.into_iter().filter_map(Tween::run).inspect(|tween| tween.0.is_adopted.set(true)).collect()
 }
 
-/// A running [`tween`], [`sequence`] or [`parallel`]. It runs whether or not this is kept, and clones control the same one.
+/// A running [`tween`], [`sequence`] or [`parallel`]. It runs whether or not this `Copy` handle is kept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Tween(DefaultKey);
+
+impl Tween {
+    /// Sets the curve of a single tween: one of [`easing`], or any function of your own.
+    pub fn easing(self, curve: fn(f32) -> f32) -> Self {
+        self.run().inspect(|run| run.0.easing.set(curve));
+        self
+    }
+
+    /// Calls `then` once the last value has been applied. Stopping it does not.
+    pub fn on_complete(self, then: impl FnOnce() + 'static) -> Self {
+        self.run().inspect(|run| run.0.on_complete.borrow_mut().push(Box::new(then)));
+        self
+    }
+
+    /// Holds it where it is.
+    pub fn pause(&self) {
+        self.run().inspect(|run| run.shift(Phase::Playing, Phase::Paused));
+    }
+
+    /// Lets it go on after [`pause`](Self::pause).
+    pub fn resume(&self) {
+        self.run().inspect(|run| run.shift(Phase::Paused, Phase::Playing));
+    }
+
+    /// Ends it where it is, for good.
+    pub fn stop(&self) {
+        self.run().inspect(Running::stop);
+    }
+
+    /// Whether it is neither paused, stopped nor complete.
+    pub fn is_playing(&self) -> bool {
+        self.run().is_some_and(|run| run.0.phase.get() == Phase::Playing)
+    }
+
+    /// How much of its time has passed, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.run()
+            .map_or_else(|| REGISTRY.with_borrow(|registry| registry.last_progress(self.0)), |run| run.0.progress())
+    }
+
+    fn run(self) -> Option<Running> {
+        REGISTRY.with_borrow(|registry| registry.get(self.0)).map(Running)
+    }
+}
+
+thread_local! {
+    static REGISTRY: RefCell<Registry<State>> = RefCell::default();
+}
+
+/// What keeps a tween alive: its driver, or the sequence or parallel that it is in.
 #[derive(Clone)]
-pub struct Tween(Rc<State>);
+struct Running(Rc<State>);
 
 struct State {
+    key: DefaultKey,
     track: Track,
     /// The component that it ends with, whatever drives it.
     subscriber: Subscriber,
@@ -89,8 +144,8 @@ struct State {
 
 enum Track {
     Value(RefCell<Box<dyn FnMut(f32)>>),
-    Sequence(Vec<Tween>),
-    Parallel(Vec<Tween>),
+    Sequence(Vec<Running>),
+    Parallel(Vec<Running>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,7 +157,7 @@ enum Phase {
 
 /// Ends a tween when its updates do, as when its node is destroyed.
 struct Driver {
-    tween: Tween,
+    tween: Running,
     _captured: Retained,
 }
 
@@ -120,16 +175,33 @@ impl Drop for Driver {
     }
 }
 
-impl Tween {
+impl State {
+    fn progress(&self) -> f32 {
+        if self.duration > 0.0 {
+            (self.elapsed.get() / self.duration).min(1.0) as f32
+        } else {
+            f32::from(self.phase.get() == Phase::Over)
+        }
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        _ = REGISTRY.try_with(|registry| registry.borrow_mut().remove(self.key, self.progress()));
+    }
+}
+
+impl Running {
     #[track_caller]
-    fn start(duration: f64, track: Track) -> Self {
+    fn start(duration: f64, track: Track) -> Tween {
         let origin = Location::caller();
         let context = current_context();
         // It ends with the component even if it uses a new node, and keeps the signals that were made beside it.
         let captured = Scope::visible().retain();
         let subscriber =
             Subscriber { context, owner: context.component, maker: captured.scope(), is_from_callback: false };
-        let tween = Self(Rc::new(State {
+        let tween = Self(Rc::new_cyclic(|state| State {
+            key: REGISTRY.with_borrow_mut(|registry| registry.add(state.clone())),
             track,
             subscriber,
             duration,
@@ -151,51 +223,14 @@ impl Tween {
                     .queue(subscriber, origin, move |delta| _ = tween.tick(share, delta));
             }
         });
-        tween
+        Tween(tween.0.key)
     }
 
-    /// Sets the curve of a single tween: one of [`easing`], or any function of your own.
-    pub fn easing(self, curve: fn(f32) -> f32) -> Self {
-        self.0.easing.set(curve);
-        self
-    }
-
-    /// Calls `then` once the last value has been applied. Stopping it does not.
-    pub fn on_complete(self, then: impl FnOnce() + 'static) -> Self {
-        self.0.on_complete.borrow_mut().push(Box::new(then));
-        self
-    }
-
-    /// Holds it where it is.
-    pub fn pause(&self) {
-        self.shift(Phase::Playing, Phase::Paused);
-    }
-
-    /// Lets it go on after [`pause`](Self::pause).
-    pub fn resume(&self) {
-        self.shift(Phase::Paused, Phase::Playing);
-    }
-
-    /// Ends it where it is, for good.
-    pub fn stop(&self) {
+    fn stop(&self) {
         self.0.phase.set(Phase::Over);
         self.0.on_complete.take();
         if let Track::Sequence(tweens) | Track::Parallel(tweens) = &self.0.track {
             tweens.iter().for_each(Self::stop);
-        }
-    }
-
-    /// Whether it is neither paused, stopped nor complete.
-    pub fn is_playing(&self) -> bool {
-        self.0.phase.get() == Phase::Playing
-    }
-
-    /// How much of its time has passed, from 0 to 1.
-    pub fn progress(&self) -> f32 {
-        if self.0.duration > 0.0 {
-            (self.0.elapsed.get() / self.0.duration).min(1.0) as f32
-        } else {
-            f32::from(self.0.phase.get() == Phase::Over)
         }
     }
 
@@ -232,7 +267,7 @@ impl Tween {
         let spare = match &state.track {
             Track::Value(apply) => {
                 let spare = overshoot(elapsed, state.duration);
-                apply.borrow_mut()(if spare.is_some() { 1.0 } else { state.easing.get()(self.progress()) });
+                apply.borrow_mut()(if spare.is_some() { 1.0 } else { state.easing.get()(state.progress()) });
                 spare
             }
             Track::Sequence(tweens) => tweens.iter().try_fold(seconds, |left, tween| tween.advance(left, delta)),
@@ -254,6 +289,6 @@ impl Tween {
 
 impl fmt::Debug for Tween {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tween").field("phase", &self.0.phase.get()).field("progress", &self.progress()).finish()
+        f.debug_struct("Tween").field("is_playing", &self.is_playing()).field("progress", &self.progress()).finish()
     }
 }

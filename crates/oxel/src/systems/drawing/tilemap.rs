@@ -14,6 +14,7 @@ use crate::assets::texture::{Image, Texture};
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, positive};
 use crate::base::value::{IntoValue, Wrapped, conversions};
+use crate::markup::optional::Plain;
 use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
@@ -88,6 +89,8 @@ conversions!(Rows {
     [] Vec<&str>, |rows| Rows(rows.into_iter().map(str::to_owned).collect());
 });
 
+impl Plain for Tileset {}
+impl Plain for Rows {}
 impl Validate for Tileset {}
 impl Validate for Rows {}
 

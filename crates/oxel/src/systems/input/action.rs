@@ -6,6 +6,7 @@ use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
 
 use crate::base::validate::Validate;
 use crate::base::value::conversions;
+use crate::markup::optional::Plain;
 
 const MAX_BINDINGS: usize = 8;
 
@@ -154,6 +155,7 @@ controls! {
     GamepadButton, |button| Action::new().gamepad(button);
 }
 
+impl Plain for Action {}
 impl Validate for Action {}
 
 conversions!(Action {

@@ -9,6 +9,7 @@ use crate::base::error::Checked;
 use crate::base::generator::Generator;
 use crate::base::validate::{Amounts, Validate, require};
 use crate::base::value::{Each, FromNumber, IntoValue, Wrapped, conversions, one_of};
+use crate::markup::optional::Plain;
 
 /// A number that each particle draws anew. Markup takes a range such as `0.2..0.6`, or one number.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,6 +56,9 @@ conversions!(Spread {
     };
 });
 
+impl Plain for Spread {}
+impl Plain for ParticleShape {}
+impl Plain for OverLife<Color> {}
 impl Validate for Spread {
     fn check(&self) -> Checked {
         self.from.check().and(self.to.check())

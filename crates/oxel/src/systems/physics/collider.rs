@@ -59,6 +59,9 @@ pub(crate) struct ColliderState {
     /// every collider that does not have this.
     #[prop(fixed, takes = Groups, no_getter)]
     collides_with: Option<Groups>,
+    /// It hears only of colliders in the groups that it looks for, and not of others that look for it.
+    #[prop]
+    one_sided: bool,
     /// The layers that it is on. Default: its body's or detector's, or [`Layers::DEFAULT`].
     #[prop(alias = collision_groups, own_getter = layer)]
     layer: Option<Layers>,
@@ -103,6 +106,13 @@ pub(crate) struct ColliderState {
 fn set_offset(runtime: &mut Runtime, id: NodeId, offset: Vec2) -> Checked {
     runtime.tree[id].is_placed = true;
     runtime.store_prop(id, |state: &mut ColliderState| &mut state.offset, offset)
+}
+
+/// Whether a collider is told of its contact with another, which one that is `oneSided` may not be.
+pub(super) fn hears_of(runtime: &Runtime, id: NodeId, other: NodeId) -> bool {
+    let Some(own) = runtime.state::<ColliderState>(id).filter(|own| own.one_sided) else { return true };
+    let group = runtime.state::<ColliderState>(other).and_then(|other| other.group.as_ref());
+    own.collides_with.as_ref().zip(group).is_some_and(|(wanted, group)| wanted.0.intersects(&group.0))
 }
 
 impl ColliderState {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use oxel_geometry::{Shape, shapes};
 
-use super::collider::ColliderState;
+use super::collider::{ColliderState, hears_of};
 use super::contacts::{Contact, contacts_of};
 use super::handles::{Collider, Detector, RigidBody};
 use super::layers::Layers;
@@ -114,5 +114,7 @@ impl Collider {
 
 fn keys_met(runtime: &mut Runtime, id: NodeId) -> Vec<u64> {
     let physics = flushed_physics(runtime);
-    physics.link(id).collider.map(|collider| physics.world.meeting(collider)).unwrap_or_default()
+    let mut keys = physics.link(id).collider.map(|collider| physics.world.meeting(collider)).unwrap_or_default();
+    keys.retain(|&key| hears_of(runtime, id, NodeId::from_key(key)));
+    keys
 }

@@ -10,6 +10,7 @@ use oxel_reactive::{flush, is_flush_due};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::collider::hears_of;
 use super::contacts::{CollisionSystem, describe_contact};
 use super::detector::DetectorState;
 use super::events::{
@@ -220,7 +221,8 @@ fn to_both<E: EventKind<Payload = H>, H: Handle>([a, b]: Sides, audience: Audien
 #[inline]
 fn to_one<E: EventKind<Payload = H>, H: Handle>(to: NodeId, other: NodeId, audience: Audience) {
     emit_with::<E>(to, |runtime| {
-        (audience == Audience::All || runtime.tree.is_alive(to)).then(|| runtime.handle(other))
+        let is_told = (audience == Audience::All || runtime.tree.is_alive(to)) && hears_of(runtime, to, other);
+        is_told.then(|| runtime.handle(other))
     });
 }
 

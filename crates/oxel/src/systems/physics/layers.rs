@@ -8,6 +8,7 @@ use crate::base::error::{Checked, Problem};
 use crate::base::validate::Validate;
 use crate::base::value::conversions;
 use crate::base::warnings::warn;
+use crate::markup::optional::Plain;
 use crate::world::resources::resource;
 use crate::world::runtime::{peek_runtime, with_resource};
 
@@ -133,6 +134,7 @@ impl Default for Layers {
     }
 }
 
+impl Plain for Layers {}
 impl Validate for Layers {
     fn check(&self) -> Checked {
         self.bad_index

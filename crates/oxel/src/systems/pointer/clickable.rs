@@ -1,5 +1,6 @@
 //! `<clickable>`.
 
+use glam::Vec2;
 use oxel_macros::Props;
 
 use super::handles::Clickable;
@@ -11,8 +12,8 @@ use crate::world::runtime::{Kind, Runtime};
 
 /// `<clickable>` is an invisible area that hears of the pointer, with any button.
 ///
-/// Where several overlap, only the one that is drawn last does. While it or an ancestor has
-/// `visible={false}`, the pointer goes through it.
+/// Where several overlap, only the one that is drawn last does, unless it has `passThrough`. While it or an ancestor
+/// has `visible={false}`, the pointer goes through it.
 #[track_caller]
 pub fn clickable() -> Tag<Clickable, NeedsSize> {
     Tag::new("clickable", ClickableState::default())
@@ -23,8 +24,21 @@ pub fn clickable() -> Tag<Clickable, NeedsSize> {
 pub(crate) struct ClickableState {
     #[prop(flatten)]
     pub area: HitArea,
+    /// What lies below it hears of the pointer too.
+    #[prop]
+    pub pass_through: bool,
+    /// Where the pointer last was over it.
+    pub last_point: Vec2,
     #[prop(flatten)]
     handlers: PointerHandlers,
+}
+
+impl Clickable {
+    /// Where the pointer is in its own pixels, or where it was when it left. It is zero until it has been hovered.
+    #[track_caller]
+    pub fn last_pointer_position(self) -> Vec2 {
+        self.pointer_position().unwrap_or_else(|| self.read_state(|state: &ClickableState| state.last_point))
+    }
 }
 
 impl Kind for ClickableState {

@@ -4,11 +4,12 @@ use glam::Vec2;
 use oxel_platform::{InputEvent, MouseButton};
 use oxel_reactive::flush;
 
+use super::clickable::ClickableState;
 use super::events::{
     Clicked, PointerEntered, PointerExited, PointerMoved, PointerOver, PointerPressed, PointerReleased,
 };
-use super::hit_test::{is_pointable, target_at};
-use super::state::{Drag, Pointer, change_pointer, pointer_in};
+use super::hit_test::{is_pointable, targets_at};
+use super::state::{Drag, Pointer, Targets, change_pointer, pointer_in};
 use crate::systems::input::state::events_of_frame;
 use crate::tree::node::NodeId;
 use crate::world::catch_up::catch_up_with;
@@ -22,7 +23,7 @@ pub(crate) fn dispatch_pointer() {
         match event {
             InputEvent::PointerMoved(point) => {
                 change_pointer(|pointer| pointer.position = Some(point).filter(|point| point.is_finite()));
-                tell::<PointerMoved>(track());
+                tell::<PointerMoved>(&track());
             }
             InputEvent::PointerLeft => change_pointer(|pointer| pointer.position = None),
             InputEvent::Mouse(button, true) => press(button),
@@ -35,7 +36,7 @@ pub(crate) fn dispatch_pointer() {
         }
     }
     // Things move under a pointer that does not.
-    tell::<PointerOver>(track());
+    tell::<PointerOver>(&track());
 }
 
 fn current_drag() -> Option<Drag> {
@@ -47,7 +48,7 @@ fn position() -> Option<Vec2> {
 }
 
 /// Brings any drag and the hover up to date, and gives what is hovered.
-fn track() -> Option<NodeId> {
+fn track() -> Targets {
     // An earlier handler may have written a signal that shows, moves or disables an area.
     flush();
     if let Some(drag) = current_drag() {
@@ -58,30 +59,34 @@ fn track() -> Option<NodeId> {
         }
         flush();
     }
-    let dragged = current_drag().map(|drag| drag.node.key);
-    let hovered =
-        dragged.or_else(|| position().and_then(|position| with_runtime(|runtime| target_at(runtime, position))));
-    let left = change_pointer(|pointer| std::mem::replace(&mut pointer.hovered, hovered));
-    if left != hovered {
-        left.filter(|&id| with_runtime(|runtime| runtime.tree.is_alive(id)))
-            .inspect(|&id| emit::<PointerExited>(id, ()));
-        hovered.inspect(|&id| emit::<PointerEntered>(id, ()));
+    let hovered: Targets = match (current_drag(), position()) {
+        (Some(drag), _) => [drag.node.key].into_iter().collect(),
+        (None, Some(position)) => with_runtime(|runtime| targets_at(runtime, position)),
+        (None, None) => Targets::new(),
+    };
+    let before = change_pointer(|pointer| std::mem::replace(&mut pointer.hovered, hovered.clone()));
+    for &id in before.iter().filter(|id| !hovered.contains(id)) {
+        if with_runtime(|runtime| runtime.tree.is_alive(id)) {
+            emit::<PointerExited>(id, ());
+        }
     }
+    hovered.iter().filter(|id| !before.contains(id)).for_each(|&id| emit::<PointerEntered>(id, ()));
     hovered
 }
 
 fn press(button: MouseButton) {
-    let target = track();
+    let targets = track();
     let is_first = change_pointer(|pointer| {
         let is_first = pointer.press.is_none();
         if is_first {
-            pointer.press = Some((button, target));
+            pointer.press = Some((button, targets.clone()));
             pointer.has_dragged = false;
         }
         is_first
     });
-    tell::<PointerPressed>(target);
-    let Some(id) = target.filter(|_| is_first && current_drag().is_none()) else { return };
+    tell::<PointerPressed>(&targets);
+    // A draggable lets nothing through, so it can only be the lowest.
+    let Some(&id) = targets.first().filter(|_| is_first && current_drag().is_none()) else { return };
     catch_up_with(id);
     let grabbed = with_runtime(|runtime| is_pointable(runtime, id).then(|| runtime.handle::<Node>(id)));
     if let Some((draggable, position)) = grabbed.and_then(Node::cast).zip(position()) {
@@ -90,20 +95,25 @@ fn press(button: MouseButton) {
 }
 
 fn release(button: MouseButton) {
-    let target = track();
+    let mut targets = track();
     let press = change_pointer(|pointer| pointer.press.take_if(|(first, _)| *first == button));
-    tell::<PointerReleased>(target);
+    tell::<PointerReleased>(&targets);
     if let Some((_, pressed)) = press {
         current_drag().inspect(|drag| drag.end(true));
-        let is_click = target == pressed && !with_resource(|pointer: &mut Pointer| pointer.has_dragged);
-        tell::<Clicked>(target.filter(|_| is_click));
+        let has_dragged = with_resource(|pointer: &mut Pointer| pointer.has_dragged);
+        targets.retain(|id| pressed.contains(id) && !has_dragged);
+        tell::<Clicked>(&targets);
     }
 }
 
-fn tell<E: EventKind<Payload = Vec2>>(target: Option<NodeId>) {
-    let Some(id) = target else { return };
-    catch_up_with(id);
-    if let Some(point) = with_runtime(|runtime| pointer_in(runtime, id)) {
-        emit::<E>(id, point);
+fn tell<E: EventKind<Payload = Vec2>>(targets: &[NodeId]) {
+    for &id in targets {
+        catch_up_with(id);
+        let point = with_runtime(|runtime| {
+            let point = pointer_in(runtime, id)?;
+            runtime.state_mut::<ClickableState>(id).into_iter().for_each(|state| state.last_point = point);
+            Some(point)
+        });
+        point.into_iter().for_each(|point| emit::<E>(id, point));
     }
 }

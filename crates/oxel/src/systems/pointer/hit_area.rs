@@ -94,14 +94,14 @@ macro_rules! pointer_getters {
             /// Whether the pointer is over it, with nothing above.
             #[track_caller]
             pub fn is_hovered(self) -> bool {
-                self.read(Dependency::Own, |runtime, id| runtime.resources.get::<Pointer>().hovered == Some(id))
+                self.read(Dependency::Own, |runtime, id| runtime.resources.get::<Pointer>().hovered.contains(&id))
             }
 
             /// Whether a button went down on it and is still down.
             #[track_caller]
             pub fn is_pressed(self) -> bool {
                 self.read(Dependency::Own, |runtime, id| {
-                    runtime.resources.get::<Pointer>().press.is_some_and(|(_, target)| target == Some(id))
+                    runtime.resources.get::<Pointer>().press.as_ref().is_some_and(|(_, targets)| targets.contains(&id))
                 })
             }
 

@@ -10,7 +10,7 @@ use super::clickable::ClickableState;
 use super::draggable::{DraggableState, DropAreaState};
 use super::handles::DropArea;
 use super::hit_area::HitArea;
-use super::state::Pointer;
+use super::state::{Pointer, Targets};
 use super::touch_controls::{Disc, disc_in};
 use crate::systems::camera::screen::Screen;
 use crate::systems::camera::viewport::ViewportState;
@@ -99,10 +99,19 @@ fn topmost_at(
     })
 }
 
-/// The clickable or draggable at a place on screen.
-pub(super) fn target_at(runtime: &mut Runtime, on_screen: Vec2) -> Option<NodeId> {
-    topmost_at(runtime, on_screen, |runtime, id| runtime.state::<DropAreaState>(id).is_none())
-        .filter(|&id| disc_of(runtime, id).is_none())
+/// The clickables and draggables that the pointer reaches at a place on screen.
+pub(super) fn targets_at(runtime: &mut Runtime, on_screen: Vec2) -> Targets {
+    let mut found = Targets::new();
+    while let Some(id) = topmost_at(runtime, on_screen, |runtime, id| {
+        runtime.state::<DropAreaState>(id).is_none() && !found.contains(&id)
+    }) && disc_of(runtime, id).is_none()
+    {
+        found.insert(0, id);
+        if !runtime.state::<ClickableState>(id).is_some_and(|state| state.pass_through) {
+            break;
+        }
+    }
+    found
 }
 
 /// The on-screen stick or button at a place on screen, unless a clickable or a draggable covers it. Where several

@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Vec2};
 use oxel_platform::MouseButton;
+use smallvec::SmallVec;
 
 use super::events::DragEvent;
 use super::handles::{Draggable, DropArea};
@@ -9,6 +10,9 @@ use crate::systems::camera::screen::Screen;
 use crate::tree::node::NodeId;
 use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, with_runtime};
+
+/// What the pointer is over, in the order of drawing. There are several only below a clickable with `passThrough`.
+pub(crate) type Targets = SmallVec<[NodeId; 2]>;
 
 #[derive(Default)]
 pub(crate) struct Pointer {
@@ -18,9 +22,9 @@ pub(crate) struct Pointer {
     pub control_count: usize,
     /// On screen, as of the event that is being dealt with.
     pub position: Option<Vec2>,
-    pub hovered: Option<NodeId>,
+    pub hovered: Targets,
     /// The button that went down first, and on what.
-    pub press: Option<(MouseButton, Option<NodeId>)>,
+    pub press: Option<(MouseButton, Targets)>,
     /// That press has dragged something, so it is no click.
     pub has_dragged: bool,
     pub drag: Option<Drag>,
@@ -45,9 +49,10 @@ pub(crate) struct Drag {
 
 impl Pointer {
     /// The nodes whose getters tell of the pointer.
-    fn involved(&self) -> [Option<NodeId>; 4] {
+    fn involved(&self) -> [Targets; 4] {
         let (dragged, over) = (self.drag.map(|drag| drag.node.key), self.drag.and_then(|drag| drag.over));
-        [self.hovered, self.press.and_then(|(_, target)| target), dragged, over.map(|area| area.key)]
+        let pressed = self.press.as_ref().map(|(_, targets)| targets.clone()).unwrap_or_default();
+        [self.hovered.clone(), pressed, dragged.into_iter().collect(), over.iter().map(|area| area.key).collect()]
     }
 }
 

@@ -10,6 +10,7 @@ use crate::assets::font::{Font, Fonts, LoadedFont};
 use crate::base::error::Checked;
 use crate::base::validate::{Amounts, Validate, require, require_each};
 use crate::base::value::{conversions, one_of};
+use crate::markup::optional::Plain;
 use crate::world::resources::resource;
 
 /// How heavy letters are. Markup also takes `"normal"`, `"bold"` and a number.
@@ -35,6 +36,8 @@ impl FontWeight {
     }
 }
 
+impl Plain for FontWeight {}
+impl Plain for TextStyle {}
 impl Validate for FontWeight {
     fn check(&self) -> Checked {
         is_weight(self.number().into())

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::base::error::Checked;
 use crate::base::validate::Validate;
 use crate::base::value::{Converted, IntoValue};
+use crate::markup::optional::Plain;
 
 /// What a `<text>` shows: anything that implements `Display`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,7 @@ impl<T: Display> IntoValue<Words, Converted> for T {
     }
 }
 
+impl Plain for Words {}
 impl Validate for Words {}
 
 /// Words that remember what they were before a callback that draws changed them.

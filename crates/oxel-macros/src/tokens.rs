@@ -1,0 +1,7 @@
+//! Questions about single tokens.
+
+use proc_macro2::TokenTree;
+
+pub(crate) fn is_mark(token: &TokenTree, expected: char) -> bool {
+    matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
+}
