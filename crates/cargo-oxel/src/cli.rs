@@ -16,6 +16,7 @@ Makes an Oxel game, and hands it to players.
 Usage: cargo oxel COMMAND
 
   new DIR         Make a small game to start from
+  port SRC DEST   Turn a Fraxel or tiny-engine project into a game
   ship PLATFORM   Build the game in this folder for web, linux, windows or macos
 
 `cargo oxel COMMAND --help` tells more, and `cargo oxel --version` which Oxel this is.";
@@ -26,6 +27,14 @@ Makes a small game to start from, which depends on the Oxel that this tool came 
 Usage: cargo oxel new DIR
 
 DIR must be new or empty, and gives the game its name.";
+
+const PORT_HELP: &str = "\
+Turns a Fraxel or tiny-engine project into a game that plays the same, with a module for each file.
+
+Usage: cargo oxel port SRC DEST
+
+SRC is the folder with the project's package.json, and is only read. DEST must be new or empty, and gives the game its name.
+What cannot be translated stays in place as a comment with a `compile_error!`. Each is listed, and the exit code is then 1.";
 
 const SHIP_HELP: &str = r#"Builds the game in this folder into dist/PLATFORM/, and a zip beside that.
 
@@ -51,6 +60,7 @@ Cargo.toml may say more. Each line is optional:
 pub enum Request {
     Print(String),
     New { folder: PathBuf, tool: Tool },
+    Port { from: PathBuf, to: PathBuf, tool: Tool },
     Ship(Options),
 }
 
@@ -71,6 +81,7 @@ impl Request {
                 );
             }
             Some(Value(command)) if command == "new" => (parse_new(&mut parser, tool), "new "),
+            Some(Value(command)) if command == "port" => (parse_port(&mut parser, tool), "port "),
             Some(Value(command)) if command == "ship" => (parse_ship(&mut parser), "ship "),
             Some(Value(other)) => (Err(format!("there is no command {other:?}").into()), ""),
             Some(other) => (Err(other.unexpected().into()), ""),
@@ -89,6 +100,20 @@ fn parse_new(parser: &mut Parser, tool: Tool) -> Outcome<Request> {
         }
     }
     Ok(Request::New { folder: folder.ok_or("`new` takes a folder, as in `cargo oxel new my-game`")?, tool })
+}
+
+fn parse_port(parser: &mut Parser, tool: Tool) -> Outcome<Request> {
+    let mut folders = Vec::new();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(Request::Print(PORT_HELP.to_owned())),
+            Value(name) if folders.len() < 2 && !name.is_empty() => folders.push(PathBuf::from(name)),
+            other => return Err(other.unexpected().into()),
+        }
+    }
+    let [from, to] =
+        folders.try_into().map_err(|_| "`port` takes two folders, as in `cargo oxel port old-game my-game`")?;
+    Ok(Request::Port { from, to, tool })
 }
 
 fn parse_ship(parser: &mut Parser) -> Outcome<Request> {

@@ -1,7 +1,8 @@
-//! `cargo oxel`: makes an Oxel game, and ships it. `cargo oxel --help` tells how.
+//! `cargo oxel`: makes or ports an Oxel game, and ships it. `cargo oxel --help` tells how.
 
 mod cli;
-mod new;
+mod origin;
+mod port;
 mod report;
 mod ship;
 
@@ -16,7 +17,10 @@ const BAD_USAGE: u8 = 2;
 fn main() -> ExitCode {
     let outcome = match Request::parse(std::env::args_os().skip(1)) {
         Ok(Request::Print(text)) => Ok(text),
-        Ok(Request::New { folder, tool }) => new::run(&folder, tool),
+        Ok(Request::New { folder, tool }) => {
+            oxel_template::write(&folder, &origin::own_source(), tool).map_err(Into::into)
+        }
+        Ok(Request::Port { from, to, tool }) => port::run(&from, &to, tool),
         Ok(Request::Ship(options)) => ship::run(&options),
         Err(error) => return fail(&error, ExitCode::from(BAD_USAGE)),
     };

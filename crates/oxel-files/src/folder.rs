@@ -7,9 +7,9 @@ use std::path::{Component, Path, PathBuf};
 /// Makes a folder, or fills an empty one. `files` gets its full path, and gives the relative path and the contents of each file.
 ///
 /// A folder that holds anything gives [`ErrorKind::DirectoryNotEmpty`].
-pub fn create_folder<C: AsRef<[u8]>>(
+pub fn create_folder<N: AsRef<Path>, C: AsRef<[u8]>>(
     path: &Path,
-    files: impl FnOnce(&Path) -> Vec<(&'static str, C)>,
+    files: impl FnOnce(&Path) -> Vec<(N, C)>,
 ) -> io::Result<()> {
     let (existing, missing) = split_at_missing(path)?;
     if missing.as_os_str().is_empty() && fs::read_dir(&existing)?.next().is_some() {

@@ -14,8 +14,11 @@ const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
 const MAIN: &str = include_str!("../template/src/main.rs");
 const BUILD_SCRIPT: &str = include_str!("../template/build.rs");
 
-/// Names that cargo refuses for a program, or that would hide the engine.
-const TAKEN_NAMES: [&str; 5] = ["build", "deps", "examples", "incremental", "oxel"];
+/// Names that cargo refuses for a program, that would hide the engine or Rust's own crates, or that are keywords.
+const TAKEN_NAMES: &str = "build deps examples incremental oxel alloc core std test abstract as async await become box \
+    break const continue crate do dyn else enum extern false final fn for gen if impl in let loop macro match mod move \
+    mut override priv pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield";
 
 /// Where a game gets Oxel from.
 #[derive(Debug, PartialEq)]
@@ -42,29 +45,51 @@ pub enum Tool {
     FromCheckout,
 }
 
-/// Writes a game into a new or empty folder, and gives what to tell its author.
-pub fn write(folder: &Path, source: &Source, tool: Tool) -> Result<String, String> {
+/// Each file's path and contents.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// Refuses a folder that holds anything, so that no work is done in vain.
+pub fn check_empty(folder: &Path) -> Result<(), String> {
+    let is_filled = std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+    if is_filled { Err(not_empty(folder)) } else { Ok(()) }
+}
+
+fn not_empty(folder: &Path) -> String {
+    format!("{folder:?} is not empty, and was left as it is; name a new or empty folder")
+}
+
+/// Writes a game's crate into a new or empty folder. `own_files` gets the name of its package.
+pub fn write_crate(
+    folder: &Path,
+    source: &Source,
+    tool: Tool,
+    own_files: impl FnOnce(&str) -> Files,
+) -> Result<(), String> {
     let files = |full_path: &Path| {
         let name = package_name(&full_path.file_name().unwrap_or_default().to_string_lossy());
         let manifest = MANIFEST.replace("{name}", &name).replace("{source}", &source.dependency());
-        let mut files = vec![
-            ("Cargo.toml", manifest.into_bytes()),
-            ("build.rs", BUILD_SCRIPT.into()),
-            ("src/main.rs", MAIN.into()),
-            ("assets/icon.png", ICON.into()),
-            (".gitignore", "/dist\n/target\n".into()),
-        ];
+        let mut files = own_files(&name);
+        let mut add = |path: &str, text: &str| files.push((path.to_owned(), text.into()));
+        add("Cargo.toml", &manifest);
+        add(".gitignore", "/dist\n/target\n");
         if let (Source::Checkout(root), Tool::FromCheckout) = (source, tool) {
-            files.push((".cargo/config.toml", format!("[alias]\noxel = {}\n", alias(root, full_path)).into_bytes()));
+            add(".cargo/config.toml", &format!("[alias]\noxel = {}\n", alias(root, full_path)));
         }
+        // Cargo would build again each time if the folder that this watches were missing.
+        let has_assets = files.iter().any(|(path, _)| path.starts_with("assets/"));
+        files.extend(has_assets.then(|| ("build.rs".to_owned(), BUILD_SCRIPT.into())));
         files
     };
     oxel_files::create_folder(folder, files).map_err(|cause| match cause.kind() {
-        ErrorKind::DirectoryNotEmpty => {
-            format!("{folder:?} is not empty, and was left as it is; name a new or empty folder")
-        }
+        ErrorKind::DirectoryNotEmpty => not_empty(folder),
         _ => format!("{folder:?} cannot be made: {cause}; check the path, and that you may write there"),
-    })?;
+    })
+}
+
+/// Writes a game into a new or empty folder, and gives what to tell its author.
+pub fn write(folder: &Path, source: &Source, tool: Tool) -> Result<String, String> {
+    let files = |_: &str| vec![("src/main.rs".to_owned(), MAIN.into()), ("assets/icon.png".to_owned(), ICON.into())];
+    write_crate(folder, source, tool, files)?;
     Ok(format!(
         "Made a game in {}. In that folder, `cargo run` plays it, `cargo test` tests it, and \
          `cargo oxel ship web --serve` puts it in a browser.",
@@ -106,7 +131,8 @@ fn quoted(text: &str) -> String {
 fn package_name(folder: &str) -> String {
     let words = folder.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-").to_lowercase();
-    let is_usable = name.starts_with(|letter: char| letter.is_ascii_alphabetic()) && !TAKEN_NAMES.contains(&&*name);
+    let is_usable = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && !TAKEN_NAMES.split(' ').any(|taken| taken == name);
     if is_usable { name } else { format!("game-{name}").trim_end_matches('-').to_owned() }
 }
 

@@ -66,11 +66,12 @@ mod systems;
 
 mod game;
 
-pub mod fraxel;
-
 pub mod events;
 mod tag_table;
 pub mod tags;
+
+// This comes last, as rustc's messages name an item by the first module that has it.
+pub mod fraxel;
 
 pub use self::prelude::everyday::*;
 pub use crate::base::lerp::Lerp;

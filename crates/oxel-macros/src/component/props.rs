@@ -85,7 +85,7 @@ impl Prop {
             fallback = parse_fallback(attribute)?;
         }
         Ok(Self {
-            name: binding.ident.clone(),
+            name: prop_name(&binding.ident),
             pattern: (*input.pat).clone(),
             declared: declared.clone(),
             docs: input.attrs.iter().filter(|attribute| attribute.path().is_ident("doc")).cloned().collect(),
@@ -113,6 +113,17 @@ pub(super) fn strip_attributes(signature: &mut Signature) {
         if let FnArg::Typed(input) = input {
             input.attrs.clear();
         }
+    }
+}
+
+/// A parameter `_size`, which the component does not use, is still the prop `size`.
+fn prop_name(parameter: &Ident) -> Ident {
+    match parameter.to_string().strip_prefix('_') {
+        Some(name) if name.starts_with(char::is_alphabetic) && !["self", "super", "crate"].contains(&name) => {
+            syn::parse_str::<Ident>(name)
+                .map_or_else(|_| Ident::new_raw(name, parameter.span()), |_| Ident::new(name, parameter.span()))
+        }
+        _ => parameter.clone(),
     }
 }
 

@@ -45,7 +45,7 @@ fn default(declared: &Declaration) -> TokenStream {
         _ => quote!(#name: Default::default()),
     });
     let value = quote!(Self { #(#fields),* });
-    let constant = declared.has_const_default.then(|| quote!(impl #name { const DEFAULT: Self = #value; }));
+    let constant = declared.has_const_default.then(|| quote!(impl #name { pub(crate) const DEFAULT: Self = #value; }));
     quote! {
         #constant
         impl Default for #name {

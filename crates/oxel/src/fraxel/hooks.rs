@@ -12,6 +12,7 @@ use crate::base::error::Checked;
 use crate::base::value::{Converted, IntoValue};
 use crate::game::control::use_game;
 use crate::hooks::nodes::use_node;
+use crate::hooks::state::use_effect;
 use crate::markup::tag::{RefTo, Target};
 use crate::systems::animation::timer::{TimeChanged, Timeout, Timer};
 use crate::systems::input::action::{Action, Control};
@@ -167,6 +168,32 @@ impl RefTo<Timer> for TimerReference {
 impl Event<TimerReference> for Timeout {}
 #[diagnostic::do_not_recommend]
 impl Event<TimerReference> for TimeChanged {}
+
+/// What Fraxel's signals have beside `get` and `set`.
+pub trait SignalMembers<T> {
+    /// Sets what a function makes of its value, as a setter does that is given a function.
+    fn set_with(self, change: impl FnOnce(T) -> T);
+
+    /// Calls `listener` with the frame's effects when the value has changed, until the calling component ends.
+    #[track_caller]
+    fn sub(self, listener: impl FnMut(T) + 'static);
+}
+
+impl<T: Clone + PartialEq + 'static> SignalMembers<T> for Signal<T> {
+    fn set_with(self, change: impl FnOnce(T) -> T) {
+        self.set(change(self.peek()));
+    }
+
+    fn sub(self, mut listener: impl FnMut(T) + 'static) {
+        let mut heard = self.peek();
+        use_effect(move || {
+            let value = self.get();
+            if std::mem::replace(&mut heard, value.clone()) != value {
+                untrack(|| listener(value));
+            }
+        });
+    }
+}
 
 /// The second half of Fraxel's `useSignal` as a value: it sets a signal, or calls a function in its stead.
 #[derive(Clone, Debug, PartialEq)]

@@ -23,7 +23,7 @@
 //!
 //! | For | See |
 //! | --- | --- |
-//! | Fraxel's values | [`Vector2`], [`color`], [`clamp`], [`bounds!`], [`region!`], [`ShapeMembers`] |
+//! | Fraxel's values | [`Vector2`], [`color`], [`clamp`], [`bounds!`], [`region!`], [`ShapeMembers`], [`text_style`] |
 //! | its hooks | [`use_ref`], [`use_size`], [`use_scene`], [`use_action`], [`use_timer`] |
 //! | its input, events and tweens | [`Pointer`], [`key_action`], [`Connect`], [`TweenController`] |
 //! | JavaScript's shared values | [`Var`], [`Global`], [`Array`], [`Map`], [`Set`], [`Func`], [`class!`] |
@@ -37,6 +37,7 @@ mod input;
 mod js;
 mod markup;
 mod nodes;
+mod text;
 mod time;
 mod tween;
 mod values;
@@ -44,7 +45,8 @@ mod vector;
 
 pub use self::connect::Connect;
 pub use self::hooks::{
-    ActionReference, SceneControl, Setter, TimerReference, use_action, use_ref, use_scene, use_size, use_timer,
+    ActionReference, SceneControl, Setter, SignalMembers, TimerReference, use_action, use_ref, use_scene, use_size,
+    use_timer,
 };
 pub use self::input::{Pointer, key_action};
 pub use self::js::array::{Array, ArrayIter};
@@ -54,12 +56,13 @@ pub use self::js::func::{Func, Getter, IntoFunc, Listener};
 pub use self::js::map::{Map, Set};
 pub use self::js::math::{Bits, Math, count};
 pub use self::js::string::JsString;
-pub use self::js::var::{Global, Var};
+pub use self::js::var::{Global, Var, symbol};
 pub use self::markup::{Fragment, Markup, OffscreenCanvas, OffscreenTexture};
-pub use self::nodes::NodeMembers;
+pub use self::nodes::{AnimationMembers, NodeMembers};
+pub use self::text::{DEFAULT_THEME, font_family, text_style};
 pub use self::time::{clear_timeout, now, request_animation_frame, set_interval, set_timeout};
 pub use self::tween::TweenController;
-pub use self::values::{ShapeMembers, clamp, color};
+pub use self::values::{ShapeMembers, capsule, clamp, color};
 pub use self::vector::{Vector2, VectorLike, vector2};
 #[doc(no_inline)]
 pub use crate::prelude::*;

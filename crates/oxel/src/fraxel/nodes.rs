@@ -5,7 +5,20 @@ use oxel_reactive::untrack;
 use super::js::class::{Class, Object};
 use super::vector::{Vector2, vector2};
 use crate::game::control::use_game;
+use crate::systems::animation::keyframes::Animation;
 use crate::world::node::{Handle, Node};
+
+/// Fraxel's `loop`, as a value.
+pub trait AnimationMembers {
+    /// The animation, which loops or does not.
+    fn with_loop(self, is_looping: bool) -> Self;
+}
+
+impl AnimationMembers for Animation {
+    fn with_loop(self, is_looping: bool) -> Self {
+        Self { is_looping, ..self }
+    }
+}
 
 /// Fraxel's members of every node.
 pub trait NodeMembers: Handle {

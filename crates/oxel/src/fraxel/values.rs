@@ -1,6 +1,6 @@
 //! Fraxel's ways to make and read colours, rectangles and shapes.
 
-use oxel_geometry::{Axis, Number, Shape, ShapeKind};
+use oxel_geometry::{Axis, Number, Shape, ShapeKind, shapes};
 use oxel_render::Color;
 
 use super::js::array::Array;
@@ -56,6 +56,11 @@ macro_rules! __region {
         let (offset, size) = ($crate::fraxel::vector2($offset), $crate::fraxel::vector2($size));
         $crate::region(offset.x, offset.y, size.x, size.y)
     }};
+}
+
+/// As `shapes.capsule` with a direction, which is `"horizontal"` or `"vertical"`.
+pub fn capsule(length: impl Number, radius: impl Number, direction: &str) -> Shape {
+    if direction == "horizontal" { shapes::horizontal_capsule(length, radius) } else { shapes::capsule(length, radius) }
 }
 
 /// What Fraxel's shapes hold, beside their [`size`](Shape::size). To tell all of Oxel's apart, match on [`Shape::kind`].

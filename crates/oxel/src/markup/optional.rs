@@ -34,24 +34,31 @@ impl<T: Plain, V: IntoProp<T, M>, M> IntoProp<T, Optional<M>> for Option<V> {
     }
 }
 
-/// The marker of any way to give a `T` but as a `T`, for which an `Option` needs no help.
-pub trait Indirect {}
-
-impl Indirect for Fixed<Converted> {}
-impl Indirect for Fixed<FromNumber> {}
-impl<M> Indirect for Fixed<Each<M>> {}
-impl<M> Indirect for Followed<M> {}
-impl<M> Indirect for Called<M> {}
-
-#[diagnostic::do_not_recommend]
-impl<T: 'static, V: IntoProp<T, M>, M: Indirect> IntoProp<Option<T>, OptionalInside<M>> for Option<V> {
-    fn into_source(self) -> Source<Option<T>> {
-        let Some(value) = self else { return Source::Fixed(Ok(None)) };
-        match value.into_source() {
-            Source::Fixed(value) => Source::Fixed(value.map(Some)),
-            Source::Live(mut read) => Source::Live(Box::new(move || read().map(Some))),
-            Source::Absent => Source::Fixed(Ok(None)),
+/// Each way to give a `T` but as a `T`, for which an `Option` needs no help. One impl for all would make that ambiguous.
+macro_rules! inside_option {
+    ($([$($inner:ident)?] $marker:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: 'static, V: IntoProp<T, $marker>, $($inner)?> IntoProp<Option<T>, OptionalInside<$marker>> for Option<V> {
+            fn into_source(self) -> Source<Option<T>> {
+                optional(self.map_or(Source::Absent, V::into_source))
+            }
         }
+    )*};
+}
+
+inside_option! {
+    [] Fixed<Converted>;
+    [] Fixed<FromNumber>;
+    [M] Fixed<Each<M>>;
+    [M] Followed<M>;
+    [M] Called<M>;
+}
+
+fn optional<T: 'static>(source: Source<T>) -> Source<Option<T>> {
+    match source {
+        Source::Fixed(value) => Source::Fixed(value.map(Some)),
+        Source::Live(mut read) => Source::Live(Box::new(move || read().map(Some))),
+        Source::Absent => Source::Fixed(Ok(None)),
     }
 }
 

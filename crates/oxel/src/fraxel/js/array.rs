@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
-use super::convert::ToText;
+use super::convert::{ToText, undefined};
 use super::math::{count, exact, relative};
 use crate::base::error::Checked;
 use crate::base::value::{Converted, Groups, IntoValue, conversions};
@@ -64,6 +64,11 @@ impl<T> Array<T> {
         self.0.borrow_mut().push(Some(item));
     }
 
+    /// Adds some items at the end.
+    pub fn extend(&self, items: impl IntoIterator<Item = T>) {
+        self.splice(f64::INFINITY, 0.0, items);
+    }
+
     /// Adds an item at the start.
     pub fn unshift(&self, item: T) {
         self.0.borrow_mut().insert(0, Some(item));
@@ -105,10 +110,13 @@ impl<T: Clone> Array<T> {
     ///
     /// # Panics
     ///
-    /// If there is no such item.
+    /// If there is no such item, unless that can be [`defined`](super::Defined::defined) all the same.
     #[track_caller]
-    pub fn at(&self, index: f64) -> T {
-        let Some(item) = self.get(index) else {
+    pub fn at(&self, index: f64) -> T
+    where
+        T: 'static,
+    {
+        let Some(item) = self.get(index).or_else(undefined) else {
             panic!("an array of {} items has none at {index}; check the index, or use `get`", self.length())
         };
         item

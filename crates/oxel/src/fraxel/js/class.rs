@@ -105,6 +105,7 @@ struct Shared {
     fields: RefCell<Vec<(TypeId, Box<dyn Any>)>>,
     node: Cell<Option<Node>>,
     setup: Cell<Option<Setup>>,
+    identity: Identity,
 }
 
 impl Object {
@@ -116,6 +117,11 @@ impl Object {
     /// As `instanceof`.
     pub fn is<T: Class>(&self) -> bool {
         self.cast::<T>().is_some()
+    }
+
+    /// What tells it apart, for a struct that stands for it.
+    pub fn identity(&self) -> Identity {
+        self.0.identity.clone()
     }
 
     /// The node whose `script` it is.
@@ -184,9 +190,9 @@ impl fmt::Debug for Object {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Identity(Var<()>);
 
-impl Identity {
-    /// One that no other object has.
-    pub fn unique() -> Self {
+/// One that no other object has.
+impl Default for Identity {
+    fn default() -> Self {
         Self(Var::unset())
     }
 }

@@ -1,5 +1,7 @@
 //! How values turn into text, into conditions, and from absent to present.
 
+use std::any::Any;
+
 /// A value as JavaScript prints it: `3.0` is `3`, and `1e21` is `1e+21`.
 pub trait ToText {
     /// As `String(value)`.
@@ -77,18 +79,24 @@ impl<T: Truthy> Truthy for Option<T> {
 
 /// TypeScript's `!`, and what its narrowing does without a mark.
 pub trait Defined<T> {
-    /// The value.
+    /// The value. A missing number is NaN and a missing `bool` is false, as `undefined` would count.
     ///
     /// # Panics
     ///
-    /// If there is none, where JavaScript throws on using it.
+    /// If any other is missing, where JavaScript throws on using it.
     #[track_caller]
     fn defined(self) -> T;
 }
 
-impl<T> Defined<T> for Option<T> {
+/// What `undefined` counts as where a `T` is wanted, if JavaScript would go on.
+pub(super) fn undefined<T: 'static>() -> Option<T> {
+    let stand_ins: [&mut dyn Any; 2] = [&mut Some(f64::NAN), &mut Some(false)];
+    stand_ins.into_iter().find_map(|stand_in| stand_in.downcast_mut::<Option<T>>()?.take())
+}
+
+impl<T: 'static> Defined<T> for Option<T> {
     fn defined(self) -> T {
-        let Some(value) = self else {
+        let Some(value) = self.or_else(undefined) else {
             panic!("a `{}` is null or undefined here; check for that first", std::any::type_name::<T>())
         };
         value

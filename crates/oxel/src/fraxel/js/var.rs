@@ -6,6 +6,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::hooks::context::{Context, create_context, use_context};
+use crate::world::runtime::peek_runtime;
 
 /// A variable that its clones share: a captured `let`, a `useRef`, or a field that is assigned to.
 ///
@@ -78,6 +79,8 @@ impl<T: fmt::Debug> fmt::Debug for Var<T> {
 
 /// A variable at the top of a module. Each game has its own, which is made when it is first read.
 ///
+/// Before there is a game, as in the props of `<Game>`, each read makes its first value anew.
+///
 /// ```
 /// use oxel::fraxel::*;
 ///
@@ -89,6 +92,7 @@ impl<T: fmt::Debug> fmt::Debug for Var<T> {
 /// ```
 #[derive(Debug)]
 pub struct Global<T> {
+    make: fn() -> T,
     /// As a context's default it is made for the game, so a signal in it outlives scenes.
     first: Context<T>,
     assigned: Context<Var<T>>,
@@ -98,11 +102,14 @@ impl<T: Clone + 'static> Global<T> {
     /// A variable whose first value `make` gives.
     #[track_caller]
     pub const fn new(make: fn() -> T) -> Self {
-        Self { first: create_context(make), assigned: create_context(Var::unset) }
+        Self { make, first: create_context(make), assigned: create_context(Var::unset) }
     }
 
     /// A clone of the value.
     pub fn get(&self) -> T {
+        if peek_runtime(|_| ()).is_none() {
+            return (self.make)();
+        }
         use_context(self.assigned).try_get().unwrap_or_else(|| use_context(self.first))
     }
 
@@ -110,4 +117,11 @@ impl<T: Clone + 'static> Global<T> {
     pub fn set(&self, value: T) {
         use_context(self.assigned).set(value);
     }
+}
+
+/// As `Symbol(description)`: a text that no other call in this game gives.
+pub fn symbol(description: &str) -> String {
+    const MADE: Global<u64> = Global::new(|| 0);
+    MADE.set(MADE.get() + 1);
+    format!("{description}#{}", MADE.get())
 }

@@ -1,19 +1,12 @@
-//! `cargo oxel new`.
+//! Which Oxel a new game depends on: the one that this tool came from.
 
 use std::path::Path;
 
-use oxel_template::{Source, Tool};
-
-use crate::report::Outcome;
+use oxel_template::Source;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub fn run(folder: &Path, tool: Tool) -> Outcome<String> {
-    Ok(oxel_template::write(folder, &own_source(), tool)?)
-}
-
-/// Where this tool came from.
-fn own_source() -> Source {
+pub fn own_source() -> Source {
     let record = std::env::current_exe()
         .ok()
         .and_then(|tool| std::fs::read_to_string(tool.parent()?.parent()?.join(".crates.toml")).ok());
