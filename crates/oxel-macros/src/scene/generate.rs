@@ -83,7 +83,8 @@ fn built(tag: &Tag, calls: TokenStream) -> TokenStream {
     match &tag.children[..] {
         [] => {}
         [Child::Expression(function, _)] if takes_arguments(function) => {
-            let has_two = syn::parse2::<syn::ExprClosure>(function.clone()).is_ok_and(|it| it.inputs.len() == 2);
+            let has_two = syn::parse2::<syn::ExprClosure>(last_expression(function)).is_ok_and(|it| it.inputs.len() == 2);
+let function = one_expression(function.clone());
             let setter = Ident::new(if has_two { "children_with_two" } else { "children" }, span);
             builder.extend(quote_spanned!(span=> .#setter(#function)))
         }
@@ -113,10 +114,16 @@ fn one_expression(mut tokens: TokenStream) -> TokenStream {
     if list.iter().any(|token| is_mark(token, ';')) { quote!({ #tokens }) } else { tokens }
 }
 
+/// What follows the statements that braces may start with, such as the clones for a closure.
+fn last_expression(tokens: &TokenStream) -> TokenStream {
+    let list: Vec<TokenTree> = tokens.clone().into_iter().collect();
+    list.rsplit(|token| is_mark(token, ';')).next().into_iter().flatten().cloned().collect()
+}
+
 /// Whether an expression is a closure with parameters: a function for the tag to call, not a child.
 fn takes_arguments(expression: &TokenStream) -> bool {
     let mut tokens =
-        expression.clone().into_iter().skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
+        last_expression(expression).into_iter().skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
     let mut is_bar = || tokens.next().is_some_and(|token| is_mark(&token, '|'));
     is_bar() && !is_bar()
 }

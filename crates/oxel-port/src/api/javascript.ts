@@ -103,8 +103,10 @@ interface MathStatics {
   hypot(...all: number[]): number // $all.reduce(0.0, Math::hypot)
   imul(a: number, b: number): number // Math::imul($a, $b)
   min(a: number, b: number): number // Math::min($a, $b)
+  min(a: number, b: number, c: number): number // Math::min(Math::min($a, $b), $c)
   min(...all: number[]): number // $all.reduce(f64::INFINITY, Math::min)
   max(a: number, b: number): number // Math::max($a, $b)
+  max(a: number, b: number, c: number): number // Math::max(Math::max($a, $b), $c)
   max(...all: number[]): number // $all.reduce(f64::NEG_INFINITY, Math::max)
   random(): number // !random
 }
@@ -244,7 +246,7 @@ interface Array<T> {
 
 interface MapStatics {
   constructor<K, V>(): Map<K, V> // Map::<$K, $V>::new()
-  constructor<K, V>(entries: Iterable<[K, V]>): Map<K, V> // Map::<$K, $V>::from_iter($entries)
+  constructor<K, V>(entries: AnyItems<[K, V]>): Map<K, V> // Map::<$K, $V>::from_iter($entries)
 }
 
 // = Map<$K, $V>
@@ -268,7 +270,7 @@ interface Record<K, V> {}
 
 interface SetStatics {
   constructor<T>(): Set<T> // Set::<$T>::new()
-  constructor<T>(items: Iterable<T>): Set<T> // Set::<$T>::from_iter($items)
+  constructor<T>(items: AnyItems<T>): Set<T> // Set::<$T>::from_iter($items)
 }
 
 // = Set<$T>

@@ -1,7 +1,7 @@
 //! Laying out markup, which rustfmt leaves alone. The expressions in it are given to rustfmt by themselves.
 
 use super::rustfmt::Rustfmt;
-use super::words::{blanked, indented};
+use super::words::{blanked, indented, is_balanced};
 
 /// About what is left of a line inside a `scene!` in a function.
 const WIDTH: usize = 110;
@@ -163,17 +163,6 @@ impl Layout<'_> {
         lines.last_mut().into_iter().for_each(|last| last.push('}'));
         lines
     }
-}
-
-/// Whether no bracket closes that was opened before.
-fn is_balanced(code: &str) -> bool {
-    blanked(code)
-        .chars()
-        .try_fold(
-            0_usize,
-            |depth, letter| if letter == '}' { depth.checked_sub(1) } else { Some(depth + usize::from(letter == '{')) },
-        )
-        .is_some()
 }
 
 fn deeper(lines: Vec<String>) -> impl Iterator<Item = String> {

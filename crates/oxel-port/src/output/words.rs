@@ -98,3 +98,11 @@ pub(crate) fn indented(code: &str) -> String {
     }
     lines
 }
+
+/// Whether no bracket closes that was opened before the code.
+pub(crate) fn is_balanced(code: &str) -> bool {
+    let step = |depth: usize, letter| {
+        if ")]}".contains(letter) { depth.checked_sub(1) } else { Some(depth + usize::from("([{".contains(letter))) }
+    };
+    blanked(code).chars().try_fold(0, step).is_some()
+}

@@ -240,7 +240,10 @@ impl Translator<'_> {
             "KeyName" => self.key(argument),
             "Frames" => self.frames_of_sheet(argument),
             "Tiles" => self.tiles(argument),
-            _ if Wanted::of(ty).is_some() && !matches!(ty, Ty::Function(..)) => self.callback(argument, ty),
+            "AnyEasing" if found.is("Easing") => self.expression(argument, &Ty::Unknown),
+            _ if Wanted::of(ty).is_some() && !matches!(ty, Ty::Function(..)) && !found.required().is("Easing") => {
+                self.callback(argument, ty)
+            }
             "AnyEasing" if found.is_optional() => self.expression_as(&argument.or_else(&argument.global("linear")), ty),
             _ if found.is_optional() => self.expression_as(argument, &ty.clone().optional()),
             _ => self.expression_as(argument, ty),

@@ -18,7 +18,9 @@ impl Translator<'_> {
         match hint.name() {
             "AnyVector" | "VectorOrNumber" if is_listed && items.len() == 2 => self.numbers(items, hint),
             "AnyColor" if is_listed && (3..=4).contains(&items.len()) => self.numbers(items, hint),
-            "AnyItems" if is_listed => Ok(Value::new(self.list(items, &hint.argument(0))?.0, hint.clone())),
+            "AnyItems" if is_listed && !hint.argument(0).is_open() => {
+                Ok(Value::new(self.list(items, &hint.argument(0))?.0, hint.clone()))
+            }
             "Element" | "Markup" | "Children" => {
                 let children = items.iter().map(|item| Child::Value(spread_of(item).unwrap_or(item).clone())).collect();
                 self.element(expr, &Element { tag: Tag::Fragment, props: Vec::new(), children })

@@ -135,7 +135,9 @@ impl Translator<'_> {
             _ => (target, String::new()),
         };
         let local = self.local(variable)?;
-        self.mark_assigned(&local);
+        if field.is_empty() {
+            self.mark_assigned(&local);
+        }
         (local.storage == Storage::Plain).then(|| {
             self.touch(&local);
             local.name + &field
@@ -143,6 +145,9 @@ impl Translator<'_> {
     }
 
     fn mark_assigned(&mut self, local: &Local) {
+        if self.written_back == Some(local.symbol) {
+            return;
+        }
         self.mark(
             if self.is_stepping && local.level + 1 == self.level { Mark::Stepped } else { Mark::Assigned },
             local.symbol,
@@ -158,6 +163,7 @@ impl Translator<'_> {
             );
         }
         if let Some(local) = self.local(target) {
+            self.mark_assigned(&local);
             let value = self.flowing(value, &local.ty, local.symbol)?;
             return Ok(match self.plain_place(target) {
                 Some(place) => action(format!("{place} = {}", value.owned())),
@@ -169,7 +175,7 @@ impl Translator<'_> {
         }
         match (&*target.kind, self.symbol_of(target).filter(|symbol| self.names.items.contains_key(symbol))) {
             (_, Some(symbol)) => {
-                self.mark(Mark::Assigned, symbol);
+                self.mark(Mark::Assigned, (self.written_back != Some(symbol)).then_some(symbol));
                 let ty = self.facts.variables.get(&symbol).map(|variable| variable.ty.clone()).unwrap_or_default();
                 let value = self.flowing(value, &ty, symbol)?;
                 Ok(Value::new(format!("{}.set({})", self.item_name(symbol), value.owned()), Ty::Void))
@@ -284,8 +290,9 @@ impl Translator<'_> {
             {
                 return self.store_member(target, object, name, value);
             }
-            Ty::Struct(site, _) if let Some(common) = self.common_field_type(&ty) => {
-                self.fields(&ty).iter().for_each(|field| self.mark(Mark::Assigned, field.site));
+            Ty::Struct(site, _) => {
+                let common = self.keyed_type(&ty, target.site);
+                self.keyed_fields(&ty).1.iter().for_each(|field| self.mark(Mark::Assigned, field.site));
                 self.need(*site, Helper::Set);
                 (self.text_key(index)?, common)
             }
@@ -320,7 +327,11 @@ impl Translator<'_> {
             self.note_change(place);
         }
         if !ty.is("SharedVector") {
-            return self.store(place, changed);
+            let variable = self.local(place.bare()).map(|local| local.symbol).or_else(|| self.symbol_of(place));
+            self.written_back = variable.filter(|_| ty.is("Vector2"));
+            let stored = self.store(place, changed);
+            self.written_back = None;
+            return stored;
         }
         let (vector, changed) = (self.receiver(place)?, self.expression_as(changed, &Ty::api("Copied"))?);
         Ok(vector.method(&format!("set({})", changed.code), Ty::Void))
@@ -328,11 +339,12 @@ impl Translator<'_> {
 
     /// Notes that the vector in a place is changed, which whatever else holds it would see.
     fn note_change(&mut self, place: &Expr) {
-        self.mark(Mark::Mutated, place.bare().as_symbol());
+        self.mark(Mark::Mutated, self.symbol_of(place).or(place.bare().as_symbol()));
         if self.is_live_vector(place) {
             return self.mark(Mark::Mutated, self.path_site(place));
         }
-        let variable = self.local(place).map(|local| local.symbol).or_else(|| self.symbol_of(place));
+        let variable = self.local(place.bare()).map(|local| local.symbol).or_else(|| self.symbol_of(place));
+        self.mark(Mark::Mutated, variable);
         let is_of_engine = matches!(&*place.bare().kind, ExprKind::Member(object, _) if { let ty = self.peek(object).ty; self.node_kind(ty.required()).is_some() });
         if variable.is_none_or(|symbol| self.is(Mark::Aliased, symbol)) && !is_of_engine {
             self.facts.habits.insert(Habit::SharesVectors);

@@ -73,7 +73,8 @@ impl Translator<'_> {
         }
         let overloads = if self.own_member(&ty, name) { Vec::new() } else { self.overloads(&ty, name) };
         if overloads.first().is_some_and(|first| first.is_method) {
-            let receiver = self.receiver(object)?;
+            let is_left_out = overloads[0].template.is_empty() && object.is_pure();
+            let receiver = if is_left_out { Value::default() } else { self.receiver(object)? };
             return self.call_overloads(&receiver, &overloads, call);
         }
         let again = |object: &Expr| {
@@ -82,7 +83,7 @@ impl Translator<'_> {
         if let Some(dispatched) = self.dispatched(object, &ty, name, again) {
             return self.expression(&dispatched, call.hint);
         }
-        let function = self.member(function, object, name, &Ty::Unknown).map(super::coerce::present)?;
+        let function = self.member(function, object, name, &Ty::Unknown)?;
         self.call_value(function, call)
     }
 
@@ -142,6 +143,7 @@ impl Translator<'_> {
     }
 
     pub fn call_value(&mut self, function: Value, call: &Call) -> Outcome {
+        let function = super::coerce::present(Value { ty: self.resolve(&function.ty), ..function });
         match &function.ty {
             Ty::Function(_, Callable::Component(symbol)) => self.call_component(*symbol, call),
             Ty::Function(signature, callable) => {

@@ -148,6 +148,11 @@ impl Translator<'_> {
         let (name, found) = (self.rust_type(wanted), wanted.clone().optional());
         match value.code.trim_end_matches(".defined()").strip_suffix("script_as::<Object>()") {
             Some(node) => Value::new(format!("{node}script_as::<{name}>()"), found),
+            None if let Some(node) =
+                value.code.strip_suffix("script_as::<Object>())").filter(|_| value.ty.is_optional()) =>
+            {
+                Value::new(format!("{node}script_as::<{name}>())"), found)
+            }
             None if value.ty.is_optional() => value.consume(&format!("and_then(|it| it.cast::<{name}>())"), found),
             None => value.method(&format!("cast::<{name}>()"), found),
         }

@@ -14,6 +14,16 @@ pub(super) fn known(truth: bool) -> Value {
 pub(super) fn negated(value: &Value) -> Value {
     match value.truth() {
         Some(truth) if value.is_written_out() => known(!truth),
+        _ if value.precedence == Precedence::Atom
+            && let Some(option) = value.code.strip_suffix(".is_some()") =>
+        {
+            Value::new(format!("{option}.is_none()"), Ty::Bool)
+        }
+        _ if value.precedence == Precedence::Atom
+            && let Some(option) = value.code.strip_suffix(".is_none()") =>
+        {
+            Value::new(format!("{option}.is_some()"), Ty::Bool)
+        }
         _ if value.precedence == Precedence::Unary
             && let Some(inner) = value.code.strip_prefix('!') =>
         {

@@ -89,7 +89,9 @@ impl Translator<'_> {
                 match value.raw.as_deref().filter(|raw| raw.ty.is("Vec") && wanted.is("AnyItems")) {
                     Some(raw) => raw.clone(),
                     None => {
-                        return Some(self.items(value.clone(), site).and_then(|items| self.coerce(items, &plain, site)));
+                        return Some(
+                            self.items(value.clone(), site).and_then(|items| self.coerce(items, &plain, site)),
+                        );
                     }
                 }
             }
@@ -228,16 +230,28 @@ impl Translator<'_> {
         Ok(Value::constant(code, Ty::api("Color")))
     }
 
-    /// Warns of clippy's suspicion that a number is a badly rounded constant.
+    /// A number that looks like a rounded constant stays as it is, as the game plays by it.
     pub fn number(&mut self, number: f64) -> Value {
         use std::f64::consts::{E, FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_PI, LN_2, LN_10, LOG2_E, LOG10_E, PI, SQRT_2, TAU};
-        let constants = [E, FRAC_1_PI, FRAC_1_SQRT_2, FRAC_2_PI, LN_2, LN_10, LOG2_E, LOG10_E, PI, SQRT_2, TAU];
-        let parts_of_pi = [2.0, 3.0, 4.0, 6.0, 8.0].map(|part| PI / part);
         let value = Value::of(Literal::Number(number));
-        let last_digit = 0.1_f64.powi(value.code.len() as i32 - 2);
-        if value.code.len() > 3
-            && constants.iter().chain(&parts_of_pi).any(|constant| (constant - number).abs() < last_digit)
-        {
+        let (digits, last_digit) = (value.code.len() - 1, 0.1_f64.powi(value.code.len() as i32 - 2));
+        // Each with the fewest digits that it minds.
+        let rare = [
+            FRAC_1_SQRT_2,
+            FRAC_2_PI,
+            LN_2,
+            LN_10,
+            LOG2_E,
+            LOG10_E,
+            SQRT_2,
+            PI / 2.0,
+            PI / 3.0,
+            PI / 4.0,
+            PI / 6.0,
+            PI / 8.0,
+        ];
+        let mut constants = [(PI, 3), (TAU, 3), (E, 4), (FRAC_1_PI, 4)].into_iter().chain(rare.map(|it| (it, 5)));
+        if constants.any(|(constant, fewest)| digits >= fewest && (constant - number).abs() < last_digit) {
             self.allow("clippy::approx_constant");
         }
         value

@@ -51,6 +51,9 @@ impl Translator<'_> {
         {
             return Ok(variant);
         }
+        if value.is_written_out() {
+            return self.mismatch(&value.ty, &Ty::Enum(symbol), site);
+        }
         self.need(symbol, Helper::Parse);
         let given = if self.is_text_enum(symbol) { Ty::Text(Text::Borrowed) } else { Ty::Number };
         Ok(self.coerce(value, &given, site)?.wrap(&format!("{}::parse", self.type_name(symbol)), Ty::Enum(symbol)))

@@ -135,7 +135,7 @@ impl Translator<'_> {
                 });
                 let name = match self.local(base).filter(|_| is_own_name) {
                     Some(local) => local.name,
-                    None => self.fresh(&link.name),
+                    None => self.fresh(if &*link.name == "current" { "it" } else { &link.name }),
                 };
                 let pattern = self.bind(link.site(), &name, found.ty.required().clone(), None);
                 tests.push(format!("let Some({pattern}) = {}", found.into_owned().operand(Precedence::Comparison)));
@@ -195,6 +195,14 @@ impl Translator<'_> {
         }
         if !wanted.contains(&Ty::is_open) && wanted != Ty::Void && self.is_nameable(&wanted) {
             return Ok(if is_optional && hint.is_optional() { wanted.optional() } else { wanted });
+        }
+        for (member, other) in [(first, second), (second, first)] {
+            if let Ty::Enum(symbol) = member.ty.required()
+                && other.is_written_out()
+                && self.variants(*symbol).iter().any(|it| it.value == other.literal)
+            {
+                return Ok(member.ty.clone());
+            }
         }
         match self.join(&first.ty, &second.ty) {
             Some(ty @ (Ty::Function(..) | Ty::Optional(_))) => Ok(self.storable(&ty, at.site)),
@@ -259,10 +267,7 @@ impl Translator<'_> {
         }
         let inner = Value::new("", first.ty.required().clone());
         let is_open = inner.ty.is_open()
-            || matches!(
-                *right.kind,
-                ExprKind::Array(_) | ExprKind::Object(..) | ExprKind::Text(_) | ExprKind::Function(_)
-            );
+            || matches!(*right.kind, ExprKind::Array(_) | ExprKind::Object(..) | ExprKind::Function(_));
         // A literal takes on the type of what it stands in for.
         let ty = match self.branch_type(
             &inner,

@@ -180,7 +180,10 @@ impl Translator<'_> {
         let (site, takes_cleanup, is_inferred) =
             (self.frame().site, self.frame().takes_cleanup, self.frame().seen.is_some());
         let natural = match expr {
-            Some(expr) if (is_inferred || takes_cleanup) && !matches!(*expr.kind, ExprKind::Assign(_)) => {
+            Some(expr)
+                if (is_inferred || takes_cleanup)
+                    && !matches!(&*expr.kind, ExprKind::Assign(it) if it.operator.is_none() || takes_cleanup) =>
+            {
                 self.natural_type(expr)
             }
             Some(_) if !is_inferred => Ty::Unknown,

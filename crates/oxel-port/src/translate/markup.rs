@@ -40,7 +40,9 @@ impl Translator<'_> {
     fn tag(&mut self, expr: &Expr, element: &Element) -> Outcome<written::Child> {
         let name = match &element.tag {
             Tag::Fragment => {
-                return Ok(written::Tag { children: self.children(&element.children), ..written::Tag::default() }.into());
+                return Ok(
+                    written::Tag { children: self.children(&element.children), ..written::Tag::default() }.into()
+                );
             }
             Tag::BuiltIn(name) => return self.built_in(expr, name, element).map(Into::into),
             Tag::Value(name) => name,
@@ -60,7 +62,9 @@ impl Translator<'_> {
             _ => match self.natural_type(name) {
                 Ty::Function(_, Callable::Component(symbol)) => self.component_tag(expr.site, symbol, element)?,
                 ty => {
-                    return self.function_tag(expr, name, &ty, element).map(|value| written::Child::Code(value.owned()));
+                    return self
+                        .function_tag(expr, name, &ty, element)
+                        .map(|value| written::Child::Code(value.owned()));
                 }
             },
         };

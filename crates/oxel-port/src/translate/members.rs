@@ -203,12 +203,7 @@ impl Translator<'_> {
                 Ok(soft(object.method(&format!("letter({})", self.expression_as(index, &Ty::Number)?.code), STRING)))
             }
             (Ty::Struct(site, _), _) => {
-                let Some(common) = self.common_field_type(&object.ty) else {
-                    return problem(
-                        expr.site,
-                        "the fields of this object have no one type; match on the key, and name each",
-                    );
-                };
+                let common = self.keyed_type(&object.ty, expr.site);
                 self.need(*site, Helper::Get);
                 let key = self.text_key(index)?;
                 Ok(soft(object.method(&format!("get({})", key.code), common)))
@@ -235,6 +230,18 @@ impl Translator<'_> {
                 Ok(Value { certain, ..soft(array.method(&format!("get({at})"), item)) })
             }
         }
+    }
+
+    pub fn keyed_type(&mut self, object: &Ty, site: Site) -> Ty {
+        let (common, fields) = self.keyed_fields(object);
+        if fields.len() < self.fields(object).len() {
+            let names: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
+            self.note(
+                site,
+                format!("the fields of this object differ in type, so its key may only be one of {names:?}"),
+            );
+        }
+        common
     }
 
     /// The name of a field.

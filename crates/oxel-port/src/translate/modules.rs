@@ -170,16 +170,17 @@ impl Translator<'_> {
         let (value, ty) = self.first_value(symbol, declared, written)?;
         let ty = if let Ty::Function(..) = ty { self.storable(&ty, symbol) } else { ty };
         let value = self.coerce(value, &ty, written.site)?;
-        let is_fixed = !self.is(Mark::Assigned, symbol);
-        let (is_const, rust) = (value.is_const && is_fixed, self.rust_type(&ty));
+        let is_fixed = !self.is_written(symbol);
+        let is_const = value.is_const && is_fixed;
+        let rust = if is_const { self.rust_type(&ty) } else { self.cell_type(&ty) };
         self.facts
             .variables
             .insert(symbol, Variable { ty, is_const, literal: value.literal.clone().filter(|_| is_fixed) });
         Ok(match is_const {
             true => format!("{visibility}const {name}: {} = {};", rust.replace("&'static ", "&"), value.code),
             false => format!(
-                "{visibility}const {name}: Global<{}> = Global::new({});",
-                rust.replace("&'static ", "&"),
+                "{visibility}const {name}: {} = Global::new({});",
+                rust.replacen("Var", "Global", 1).replace("&'static ", "&"),
                 value.lazily()
             ),
         })
@@ -228,7 +229,7 @@ impl Translator<'_> {
             return Ok(Value { origin: Some(symbol), ..Value::constant(name, ty) });
         }
         let Variable { ty, is_const, literal } = self.facts.variables.get(&symbol).cloned().unwrap_or_default();
-        let may_change = !is_const && (self.is(Mark::Assigned, symbol) || !self.is_copy(&ty));
+        let may_change = !is_const && (self.is_written(symbol) || !self.is_copy(&ty));
         self.has_read_state |=
             may_change && self.peeking.is_none() && !self.frames.iter().any(|frame| frame.is_kept) && site != symbol;
         let is_soft = ty.is_optional() && self.is(Mark::Missable, symbol);

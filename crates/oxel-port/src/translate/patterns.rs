@@ -2,7 +2,7 @@
 
 use super::facts::{Mark, Variable};
 use super::rust_types::tuple;
-use super::state::{Binding, Local, Outcome, Translator, problem};
+use super::state::{Binding, Local, Outcome, Storage, Translator, problem};
 use super::ty::Ty;
 use super::value::Value;
 use crate::rust::bare;
@@ -11,11 +11,25 @@ use crate::syntax::ast::{Expr, ExprKind, Ident, Name, Pattern, PatternKind};
 impl Translator<'_> {
     pub fn declare(&mut self, pattern: &Pattern, declared: Option<Ty>, value: Option<&Expr>) -> Outcome<String> {
         let nothing = Expr::new(pattern.site.part(0), ExprKind::Null);
+        if value.is_none_or(is_null_placeholder) && declared.as_ref().is_some_and(|ty| !ty.is_optional()) {
+            self.mark(Mark::Missable, pattern.as_name().map(Ident::site));
+        }
         let declared = if value.is_none_or(is_null_placeholder) { declared.map(Ty::optional) } else { declared };
         let value = value.filter(|value| !is_null_placeholder(value) || declared.is_none()).unwrap_or(&nothing);
         let value = &pattern.default.as_ref().map_or_else(|| value.clone(), |default| value.or_else(default));
         if let PatternKind::Name(ident) = &pattern.kind {
             return self.declare_name(ident, declared, value);
+        }
+        if let (PatternKind::Array(parts, None), ExprKind::Array(items), None) =
+            (&pattern.kind, &*value.kind, &declared)
+            && parts.len() == items.len()
+            && !items.iter().any(|item| matches!(*item.kind, ExprKind::Spread(_)))
+        {
+            return parts
+                .iter()
+                .zip(items)
+                .filter_map(|(part, item)| Some(self.declare(part.as_ref()?, None, Some(item))))
+                .collect();
         }
         let ty = declared.as_ref().map(|ty| self.resolve(ty)).unwrap_or_else(|| self.peek(value).ty);
         if let Some(code) = self.declare_signal(pattern, &ty, value)? {
@@ -23,7 +37,12 @@ impl Translator<'_> {
         }
         let is_props = value.as_symbol().is_some() && matches!(*self.unaliased(value).kind, ExprKind::Object(..));
         if let Some(parts) = self.plain_parts(pattern, ty.required()).filter(|_| !is_props) {
-            let whole = self.expression_as(value, ty.required())?.owned();
+            let whole = self
+                .expression_as(
+                    value,
+                    &if ty.required().is("Vector2") { Ty::api("Copied") } else { ty.required().clone() },
+                )?
+                .owned();
             return Ok(format!("let {} = {whole};\n", self.rust_pattern(ty.required(), parts)));
         }
         let (mut code, whole) = self.name_whole(pattern, declared, value)?;
@@ -51,7 +70,7 @@ impl Translator<'_> {
         let (name, is_shared) = (self.name_of(ident), self.is_shared(symbol));
         let pattern = self.bind(symbol, &name, ty.clone(), value.literal.clone());
         let (annotation, code) = match (value.is_vague, is_shared) {
-            (true, true) => (format!(": Var<{}>", self.rust_type(&ty)), format!("Var::new({})", value.owned())),
+            (true, true) => (format!(": {}", self.cell_type(&ty)), format!("Var::new({})", value.owned())),
             (true, false) => (format!(": {}", self.rust_type(&ty)), value.owned()),
             (false, true) => (String::new(), format!("Var::new({})", value.owned())),
             (false, false) => (String::new(), value.owned()),
@@ -138,7 +157,9 @@ impl Translator<'_> {
     }
 
     fn is_plain(&self, ident: &Ident) -> bool {
-        !self.is_changing(ident.site()) && !self.is(Mark::Late, ident.site()) && !self.is(Mark::Reused, ident.site())
+        ![Mark::Assigned, Mark::Stepped, Mark::Mutated, Mark::Late, Mark::Reused]
+            .iter()
+            .any(|&mark| self.is(mark, ident.site()))
     }
 
     /// For each field or item of a type: its name, its type and its variable, if a pattern of Rust's can do the same.
@@ -152,6 +173,16 @@ impl Translator<'_> {
                     None => Some((String::new(), ty.clone(), None)),
                 };
                 parts.iter().enumerate().map(part).collect()
+            }
+            (PatternKind::Object(fields, None), _) if ty.is("Vector2") => {
+                let part = |(name, part): &'p (Name, Pattern)| {
+                    Some((
+                        name.to_string(),
+                        Ty::Number,
+                        Some(plain(self, part).filter(|_| ["x", "y"].contains(&&**name))?),
+                    ))
+                };
+                fields.iter().map(part).collect()
             }
             (PatternKind::Object(fields, None), Ty::Struct(..)) => {
                 let part = |(name, part): &'p (Name, Pattern)| {
@@ -178,7 +209,16 @@ impl Translator<'_> {
                 None => patterns.extend(field.is_empty().then(|| "_".to_owned())),
             }
         }
-        let &Ty::Struct(site, _) = ty else { return tuple(patterns) };
+        let site = match ty {
+            Ty::Struct(site, _) => *site,
+            Ty::Tuple(_) => return tuple(patterns),
+            _ => {
+                return format!(
+                    "Vector2 {{ {} }}",
+                    [&patterns[..], &["..".to_owned()]].concat()[..2.min(patterns.len() + 1)].join(", ")
+                );
+            }
+        };
         let is_whole = patterns.len() == self.fields(ty).len() && !self.is(Mark::Compared, site);
         patterns.extend((!is_whole).then(|| "..".to_owned()));
         format!("{} {{ {} }}", self.struct_name(site), patterns.join(", "))
@@ -235,6 +275,18 @@ impl Translator<'_> {
     /// Binds a parameter that Rust gives as `ty`. Gives its pattern, and adds what the body must start with.
     pub fn parameter(&mut self, pattern: &Pattern, ty: &Ty, start: &mut String) -> Outcome<String> {
         let ty = self.resolve(ty);
+        if let Some(item) = ty.inside("ByRef").filter(|item| pattern.as_name().is_some() && self.is_copy(item)) {
+            return self
+                .parameter(pattern, &item, start)
+                .map(|name| if name.starts_with('_') { name } else { format!("&{name}") });
+        } else if let (Some(item @ (Ty::Struct(..) | Ty::Class(_))), Some(ident)) =
+            (ty.inside("ByRef"), pattern.as_name())
+        {
+            let name = self.name_of(ident);
+            let name = self.bind(ident.site(), &name, item, None);
+            self.set_storage(ident.site(), Storage::Reference);
+            return Ok(name);
+        }
         let name = pattern.as_name().map(|ident| self.name_of(ident));
         if let (Some(ident), Some(name)) = (pattern.as_name(), &name) {
             let (symbol, given) = (ident.site(), Value::new(name, ty.clone()));

@@ -8,15 +8,18 @@ use crate::syntax::ast::{Name, Site};
 /// What every type that a port makes implements.
 const BOUNDS: &str = "Clone + PartialEq + std::fmt::Debug + 'static";
 
-/// Where clippy finds a type too complex, by about its own way of counting.
-const MOST_COMPLEXITY: usize = 200;
+/// Where clippy finds a type too complex, by its own way of counting.
+const MOST_COMPLEXITY: usize = 250;
 
 fn complexity(ty: &Ty, nesting: usize) -> usize {
-    let (own, deeper) = match ty {
-        Ty::Function(..) => (10 * nesting + 20 * (nesting + 1) + 10 * (nesting + 2), 2),
-        _ => (10 * nesting, 1),
-    };
-    own + ty.parts().into_iter().map(|part| complexity(part, nesting + deeper)).sum::<usize>()
+    let inside = |parts: &[&Ty], nesting| parts.iter().map(|part| complexity(part, nesting)).sum::<usize>();
+    match ty {
+        Ty::Function(it, _) if !it.params.is_empty() || it.returns == Ty::Void => {
+            let params: Vec<&Ty> = it.params.iter().collect();
+            40 * nesting + 40 + inside(&params, nesting + 3) + complexity(&it.returns, nesting + 2)
+        }
+        _ => 10 * nesting + inside(&ty.parts(), nesting + 1),
+    }
 }
 
 impl Translator<'_> {
@@ -66,6 +69,11 @@ impl Translator<'_> {
                 "_".to_owned()
             }
         }
+    }
+
+    /// In a `Var`.
+    pub fn cell_type(&mut self, ty: &Ty) -> String {
+        self.rust_type(&Ty::of("Reference", ty.clone()))
     }
 
     fn rust_types(&mut self, types: &[Ty]) -> Vec<String> {

@@ -54,7 +54,10 @@ pub(super) struct Translator<'a> {
     pub temporaries: Vec<String>,
     /// Those that last to the end of the item.
     pub reserved: Vec<String>,
+    /// The code is the update of a `for`.
     pub is_stepping: bool,
+    /// The variable whose vector is being changed, which is no assignment to it.
+    pub written_back: Option<Site>,
     /// The first value of a module's variable depends on when it is worked out.
     pub has_read_state: bool,
     /// While only a type is wanted: how many frames there were.
@@ -196,6 +199,7 @@ impl<'a> Translator<'a> {
             temporaries: Vec::new(),
             reserved: Vec::new(),
             is_stepping: false,
+            written_back: None,
             has_read_state: false,
             peeking: None,
             peeked: HashMap::new(),

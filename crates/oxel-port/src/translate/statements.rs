@@ -8,7 +8,7 @@ use super::state::{Binding, Outcome, Translator, commented, problem};
 use super::ty::Ty;
 use super::value::{Precedence, Value};
 use crate::syntax::ast::{
-    Comments, Declaration, Expr, ExprKind, Ident, LogicalOperator, LoopHead, Stmt, StmtKind, UnaryOperator,
+    Comments, Declaration, Expr, ExprKind, Ident, LogicalOperator, LoopHead, Stmt, StmtKind, TypeKind, UnaryOperator,
 };
 
 /// Some statements.
@@ -50,7 +50,11 @@ impl Translator<'_> {
                 continue;
             }
             let is_overwritten = matches!(&*statement.kind, StmtKind::Declare(it) if it.pattern.as_name().is_some_and(|name| self.is_overwritten(name, &statements[index + 1..])));
-            let next = self.statement(statement, is_tail && Some(index) == last);
+            let mut next = self.statement(
+                &with_first_value(statement).filter(|_| is_overwritten).unwrap_or_else(|| statement.clone()),
+                is_tail && Some(index) == last,
+            );
+            merge_unwrapping(&mut flow.code, &mut next.code);
             flow.code += &if is_overwritten {
                 next.code.replacen("let mut", "#[allow(unused_assignments)]\nlet mut", 1)
             } else {
@@ -67,11 +71,7 @@ impl Translator<'_> {
         self.mark(Mark::Late, ident.site());
         let (name, ty) =
             (self.name_of(ident), self.facts.variables.get(&ident.site()).map(|it| it.ty.clone()).unwrap_or_default());
-        format!(
-            "let {}: Var<{}> = Var::unset();\n",
-            self.bind(ident.site(), &name, ty.clone(), None),
-            self.rust_type(&ty)
-        )
+        format!("let {}: {} = Var::unset();\n", self.bind(ident.site(), &name, ty.clone(), None), self.cell_type(&ty))
     }
 
     /// Whether a variable's first value is never read, as each way on gives it another.
@@ -322,4 +322,31 @@ fn without_last_variable(translator: &Translator, statements: &[Stmt]) -> Vec<St
             .concat();
     }
     statements.to_vec()
+}
+
+/// `let hero = find(); let Some(hero) = hero else ..` as `let Some(hero) = find() else ..`.
+fn merge_unwrapping(before: &mut String, next: &mut String) {
+    let start = before.trim_end().rfind('\n').map_or(0, |newline| newline + 1);
+    let declared = before[start..].strip_prefix("let ").and_then(|line| line.strip_suffix(");\n")?.split_once(" = "));
+    let Some((name, value)) = declared.filter(|(_, value)| !value.contains(" // ")) else { return };
+    let forms = [(format!("let Some({name}) = "), " else"), (format!("let {name} = "), "?")];
+    if let Some((head, _)) = forms.iter().find(|(head, after)| next.starts_with(&format!("{head}{name}{after}"))) {
+        next.replace_range(head.len()..head.len() + name.len(), &format!("{value})"));
+        before.truncate(start);
+    }
+}
+
+/// `let a: number` with a first value, which spares it an `Option`.
+fn with_first_value(statement: &Stmt) -> Option<Stmt> {
+    let StmtKind::Declare(declaration @ Declaration { value: None, ty: Some(ty), .. }) = &*statement.kind else {
+        return None;
+    };
+    let value = match &*ty.kind {
+        TypeKind::Named(name, ..) if &*name.name == "number" => ExprKind::Number(0.0),
+        TypeKind::Named(name, ..) if &*name.name == "boolean" => ExprKind::Bool(false),
+        TypeKind::Named(name, ..) if &*name.name == "string" => ExprKind::Text("".into()),
+        _ => return None,
+    };
+    let declaration = Declaration { value: Some(Expr::new(ty.site, value)), ..declaration.clone() };
+    Some(Stmt { kind: StmtKind::Declare(declaration).into(), ..statement.clone() })
 }

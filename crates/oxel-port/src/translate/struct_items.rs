@@ -53,8 +53,7 @@ impl Translator<'_> {
             if self.holds(&field.ty, site, &mut Vec::new()) {
                 self.mark(Mark::Assigned, field.site);
             }
-            let inner = self.rust_type(&field.ty);
-            let written = if self.is_cell(field) { format!("Var<{inner}>") } else { inner };
+            let written = if self.is_cell(field) { self.cell_type(&field.ty) } else { self.rust_type(&field.ty) };
             lines += &commented(&field.comments, &format!("pub {}: {written},", field.rust), true);
         }
         let (bounded, plain) = (generics(&params, true), generics(&params, false));
@@ -67,7 +66,7 @@ impl Translator<'_> {
             () if self.is_copy(&ty) => ("Clone, Copy, Debug, PartialEq", String::new()),
             () => ("Clone, Debug, PartialEq", String::new()),
         };
-        let methods = self.accessors(site, &ty, &fields).unwrap_or_else(|problem| self.refusal(site, problem) + ";");
+        let methods = self.accessors(site, &ty).unwrap_or_else(|problem| self.refusal(site, problem) + ";");
         if !methods.is_empty() {
             after += &format!("\n\nimpl{bounded} {name}{plain} {{\n{methods}}}");
         }
@@ -75,28 +74,33 @@ impl Translator<'_> {
     }
 
     /// The methods for `object[key]`.
-    fn accessors(&mut self, site: Site, ty: &Ty, fields: &[Field]) -> Outcome<String> {
+    fn accessors(&mut self, site: Site, ty: &Ty) -> Outcome<String> {
         let mut methods = String::new();
-        let Some(common) = self.common_field_type(ty) else { return Ok(methods) };
+        if ![Helper::Get, Helper::Set].iter().any(|&helper| self.output.helpers.contains(&(site, helper))) {
+            return Ok(methods);
+        }
+        let (common, fields) = self.keyed_fields(ty);
+        let other = "_ => panic!(\"{key:?} is no field of this type\"),";
+        let missing = if fields.len() < self.fields(ty).len() { other } else { "_ => None," };
         let arm = |field: &Field, code: String| format!("{} => {code},\n", rust::string(&field.name));
         if self.output.helpers.contains(&(site, Helper::Get)) {
             let (this, found) =
                 (Value { needs_clone: true, ..Value::new("self", ty.clone()) }, common.clone().optional());
             let mut arms = String::new();
-            for field in fields {
+            for field in &fields {
                 let value = self.read_field(&this, field);
                 arms += &arm(field, self.coerce(value, &found, site)?.owned());
             }
             let found = self.rust_type(&found);
-            methods += &format!("pub fn get(&self, key: &str) -> {found} {{\nmatch key {{\n{arms}_ => None,\n}}\n}}\n");
+            methods += &format!("pub fn get(&self, key: &str) -> {found} {{\nmatch key {{\n{arms}{missing}\n}}\n}}\n");
         }
         if self.output.helpers.contains(&(site, Helper::Set)) {
             let mut arms = String::new();
-            for field in fields {
+            for field in &fields {
                 let value = self.coerce(Value::new("value", common.clone()), &field.ty, site)?;
                 arms += &arm(field, format!("self.{}.set({})", field.rust, value.owned()));
             }
-            let (common, other) = (self.rust_type(&common), "_ => panic!(\"there is no field {key:?}\"),");
+            let common = self.rust_type(&common);
             methods +=
                 &format!("\npub fn set(&self, key: &str, value: {common}) {{\nmatch key {{\n{arms}{other}\n}}\n}}\n");
         }

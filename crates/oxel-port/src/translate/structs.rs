@@ -221,6 +221,18 @@ impl Translator<'_> {
         self.fields(ty).iter().try_fold(Ty::Never, |all, field| self.join(&all, &field.ty))
     }
 
+    /// The type of `object[key]`, and the fields that a key can name: all if they have one type, and else those of the commonest.
+    pub fn keyed_fields(&mut self, ty: &Ty) -> (Ty, Vec<Field>) {
+        let mut fields = self.fields(ty);
+        let common = self.common_field_type(ty).unwrap_or_else(|| {
+            let count = |ty: &&Ty| (fields.iter().filter(|field| field.ty == **ty).count(), **ty == Ty::Number);
+            let commonest = fields.iter().map(|field| &field.ty).max_by_key(count).cloned().unwrap_or_default();
+            fields.retain(|field| field.ty == commonest);
+            commonest
+        });
+        (common, fields)
+    }
+
     /// Notes that values of a type are compared.
     pub fn compare(&mut self, ty: &Ty) {
         if let Ty::Struct(site, _) = self.resolve(ty).required() {

@@ -3,6 +3,7 @@
 use super::state::{Outcome, Translator, problem};
 use super::ty::{STRING, Text, Ty};
 use super::value::{Literal, Value};
+use crate::output::words::{blanked, is_balanced};
 use crate::rust;
 use crate::syntax::ast::{Expr, ExprKind, Site};
 
@@ -147,16 +148,9 @@ fn format_arguments(texts: &[Value]) -> String {
             _ if rust::is_identifier(&text.code) && !text.code.starts_with("r#") => {
                 template += &format!("{{{}{style}}}", text.code)
             }
-            // Clippy would have the two merged.
-            _ if let Some(inner) = text.code.strip_prefix("format!(").filter(|_| {
-                text.precedence == super::value::Precedence::Atom
-                    && text.code.ends_with(')')
-                    && text.ty == STRING
-                    && !text.code.contains(").")
-            }) =>
-            {
-                template += "{}";
-                arguments += &format!(", format_args!({inner}");
+            _ if let Some((inner, more)) = format_parts(&text.code) => {
+                template += inner;
+                arguments += more;
             }
             _ => {
                 template += &format!("{{{style}}}");
@@ -165,4 +159,12 @@ fn format_arguments(texts: &[Value]) -> String {
         }
     }
     format!("\"{template}\"{arguments}")
+}
+
+/// The template and the arguments, if the code is one `format!`. Clippy would have it merged with one around it.
+fn format_parts(code: &str) -> Option<(&str, &str)> {
+    let inner = code.strip_prefix("format!(")?.strip_suffix(')')?;
+    let blank = blanked(inner);
+    let end = blank.find(',').unwrap_or(blank.len());
+    is_balanced(inner).then(|| (&inner[1..end - 1], &inner[end..]))
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::ty::{Text, Ty};
+use crate::output::words::is_balanced;
 use crate::rust;
 use crate::syntax::ast::{Name, Site};
 
@@ -100,6 +101,7 @@ impl Value {
         self.code
             .strip_prefix("{\n")
             .and_then(|inner| inner.strip_suffix("\n}"))
+            .filter(|inner| is_balanced(inner))
             .map_or_else(|| self.owned(), str::to_owned)
     }
 

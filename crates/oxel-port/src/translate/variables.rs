@@ -17,15 +17,22 @@ impl Translator<'_> {
 
     /// A variable that a closure keeps and that anything changes must be shared.
     pub fn is_shared(&self, symbol: Site) -> bool {
-        self.is(Mark::Late, symbol) || (self.is(Mark::Assigned, symbol) && self.is(Mark::Captured, symbol))
+        self.is(Mark::Late, symbol) || (self.is_written(symbol) && self.is(Mark::Captured, symbol))
+    }
+
+    /// Whether it is assigned to, or a changed vector is written back to it.
+    pub fn is_written(&self, symbol: Site) -> bool {
+        let is_pointer = self.has(Habit::SharesVectors) && self.is(Mark::Aliased, symbol);
+        self.is(Mark::Assigned, symbol) || (self.is(Mark::Mutated, symbol) && !is_pointer)
     }
 
     pub fn is_changing(&self, symbol: Site) -> bool {
-        self.is(Mark::Assigned, symbol) || self.is(Mark::Stepped, symbol)
+        self.is_written(symbol) || self.is(Mark::Stepped, symbol)
     }
 
     /// Makes a variable, and gives its pattern in Rust.
     pub fn bind(&mut self, symbol: Site, name: &str, ty: Ty, literal: Option<Literal>) -> String {
+        self.mark(Mark::Aliased, ty.required().is("SharedVector").then_some(symbol));
         let storage = if self.is_shared(symbol) { Storage::Shared } else { Storage::Plain };
         let literal = literal.filter(|_| !self.is_changing(symbol));
         let local =

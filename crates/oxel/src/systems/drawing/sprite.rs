@@ -44,7 +44,7 @@ pub(crate) struct SpriteState {
     /// The top-left corner of the part of the texture to draw, in whole pixels.
     #[prop]
     margin: Vec2,
-    /// The size of the part of the texture to draw; 0 stands for the whole texture's.
+    /// The size of the part of the texture to draw. With both at 0 it is the whole texture, and with one, nothing.
     #[prop(check = not_negative, set = set_source_size)]
     source_size: Vec2,
     /// The size to draw it at, in pixels. Default: that of the part.
@@ -159,7 +159,7 @@ impl SpriteState {
             return self.source_size;
         }
         let whole = self.loaded.as_ref().map_or(Vec2::ZERO, |(_, image)| image.size().as_vec2());
-        Vec2::select(self.source_size.cmpeq(Vec2::ZERO), whole, self.source_size)
+        if self.source_size == Vec2::ZERO { whole } else { self.source_size }
     }
 }
 
