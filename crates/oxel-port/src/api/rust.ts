@@ -15,6 +15,10 @@ interface vec2 {}
 interface Vec<T> {}
 // = Vec<$T>
 interface VecSet<T> {}
+// = &$T, Copy
+interface ByRef<T> {}
+// = &$T, Copy
+interface InBorrowedTuple<T> {}
 // A result that JavaScript does not give.
 interface Unused {}
 // An array that nothing else has, so that a copy is as good.
@@ -39,8 +43,9 @@ interface Compared<T> {}
 interface Key<T> {}
 // A function that can be compared.
 interface AnyFunc {}
-// What `ToText` prints.
+// What `ToText` prints, and any value as a string.
 interface Printable {}
+interface Printed {}
 // The name of a key on the keyboard, and the frames of a sheet from one to another.
 interface KeyName {}
 interface Frames {}
@@ -55,6 +60,8 @@ interface Mount<F> {}
 // One that is done before the call returns, and one whose last two parameters are a tuple.
 interface Borrow<F> {}
 interface Indexed<F> {}
+// One that is kept, and whose two parameters are a tuple.
+interface Paired<F> {}
 // One that takes an event's payload.
 interface Handler<P> {}
 

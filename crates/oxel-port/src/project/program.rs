@@ -7,11 +7,8 @@ use super::page::Page;
 use crate::api::{self, Api, Version};
 use crate::paths::beside;
 use crate::rust::{bare, snake, unique};
-use crate::syntax::ast::{Export, Import, Module, ModuleId, Name, Site, Stmt};
+use crate::syntax::ast::{Export, Import, Module, ModuleId, Name, Site, Stmt, TABLE};
 use crate::syntax::parse::parse;
-
-/// The module of the table.
-pub(crate) const API: ModuleId = 0;
 
 /// The module that finds a file by a path that is not fixed.
 pub(crate) const EMBEDDED: &str = "embedded";
@@ -63,7 +60,7 @@ impl Program {
             .filter(is_source)
             .filter(|path| !path.starts_with("public/") && (!has_src || path.starts_with("src/")));
         let mut paths: Vec<&str> = std::iter::once("").chain(wanted).collect();
-        let mut sources = vec![SourceFile::new(API, "table.ts", api::SOURCE.to_owned())];
+        let mut sources = vec![SourceFile::new(TABLE, "table.ts", api::SOURCE.to_owned())];
         while let Some(&path) = paths.get(sources.len()) {
             let mut source = SourceFile::new(sources.len(), path, files.text(path)?);
             for (import, _) in &source.module.dependencies {
@@ -78,7 +75,7 @@ impl Program {
         let version = version(&sources);
         let mut running = Vec::new();
         visit(&sources, entry, &mut BTreeSet::new(), &mut running);
-        let api = Api::new(&sources[API].module, version);
+        let api = Api::new(&sources[TABLE].module, version);
         Ok(Self { files: sources, api, version, entry, running, page: Page::read(files), assets: files.assets() })
     }
 
@@ -113,7 +110,7 @@ impl Program {
     }
 
     fn import(&self, from: ModuleId, Import { path, name }: &Import, seen: &mut Vec<(ModuleId, Name)>) -> Target {
-        let module = if is_engine(path) { Some(&API) } else { self.files[from].links.get(path) };
+        let module = if is_engine(path) { Some(&TABLE) } else { self.files[from].links.get(path) };
         match (module, name) {
             (Some(&module), None) => Target::Module(module),
             (Some(&module), Some(name)) => self.export(module, name, seen),
@@ -127,7 +124,7 @@ impl Program {
     fn export(&self, module: ModuleId, name: &Name, seen: &mut Vec<(ModuleId, Name)>) -> Target {
         let file = &self.files[module];
         let missing = || Target::Missing(format!("{} exports no `{name}`; mend the import, and port again", file.path));
-        if module == API {
+        if module == TABLE {
             return Target::Engine(name.clone());
         } else if seen.contains(&(module, name.clone())) {
             return missing();
@@ -185,7 +182,7 @@ fn find_entry(sources: &[SourceFile]) -> Result<ModuleId, String> {
     let rank = |source: &SourceFile| {
         (!source.imports_from_engine("createGame"), source.path.matches('/').count(), !source.path.contains("main."))
     };
-    let entry = (API + 1..sources.len()).filter(|&id| starts(&sources[id])).min_by_key(|&id| rank(&sources[id]));
+    let entry = (TABLE + 1..sources.len()).filter(|&id| starts(&sources[id])).min_by_key(|&id| rank(&sources[id]));
     entry.ok_or_else(|| "no file calls `createGame`; name the folder of a Fraxel or tiny-engine game".to_owned())
 }
 
@@ -212,7 +209,7 @@ fn visit(sources: &[SourceFile], id: ModuleId, seen: &mut BTreeSet<ModuleId>, or
 
 fn name_modules(sources: &mut [SourceFile], entry: ModuleId) {
     let mut taken = BTreeSet::from([Vec::new(), vec![EMBEDDED.to_owned()]]);
-    for (_, source) in sources.iter_mut().enumerate().filter(|&(id, _)| id != API && id != entry) {
+    for (_, source) in sources.iter_mut().enumerate().filter(|&(id, _)| id != TABLE && id != entry) {
         let path = source.path.strip_prefix("src/").unwrap_or(&source.path);
         let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
         // The file of a module must have an ASCII name.

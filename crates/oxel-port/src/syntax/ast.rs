@@ -10,6 +10,9 @@ pub(crate) type Name = Rc<str>;
 /// The index of a file in its program.
 pub(crate) type ModuleId = usize;
 
+/// The module that is the table of the engine's API.
+pub(crate) const TABLE: ModuleId = 0;
+
 /// A stretch of source. It also identifies what stands there: a symbol by its declaration, a struct by its braces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Site {

@@ -22,8 +22,7 @@ impl Lowerer<'_> {
             Some(name) => self.binding(name),
             None => self.declare(self.stem, site.named("default")),
         };
-        let generics = self.generics(&class.type_parameters);
-        self.close_generics(&Function { generics, ..Function::default() });
+        self.generics(&class.type_parameters);
         let base = class.heritage.as_ref().map(|base| self.type_of_value(&base.expression, &base.type_arguments));
         let function = Function { site: site.named("constructor"), ..Function::default() }.into();
         let class_only = Class {
@@ -82,7 +81,7 @@ impl Lowerer<'_> {
                 let (function, comments) = self.commented(member, |lowerer| {
                     lowerer.labelled(&name, |lowerer| lowerer.with_this(Some(this), |it| it.function(&method.value)))
                 });
-                self.close_generics(&function);
+                self.open_generics(&function.generics);
                 let is_abstract = method.r#type.is_abstract();
                 let kind = match method.kind {
                     _ if method.value.body.is_none() && !is_abstract => return,

@@ -48,7 +48,7 @@ impl Lowerer<'_> {
             });
             let site = if variables.declarations.len() == 1 { self.site(variables) } else { self.site(variable) };
             let declaration = Declaration { pattern, ty, value };
-            self.limit_generics(&declaration);
+            self.open_function(&declaration);
             let parts = if self.depth == 1 { self.top_level(declaration) } else { vec![declaration] };
             lowered.extend(parts.into_iter().map(|part| Stmt::new(site, StmtKind::Declare(part))));
         }
@@ -90,17 +90,18 @@ impl Lowerer<'_> {
         lowered
     }
 
-    /// Only a function at the top of a module can be generic in Rust too, and not if it is a component.
-    fn limit_generics(&mut self, declaration: &Declaration) {
-        if let Some((name, function)) = declaration.as_function()
-            && (self.depth > 1 || name.name.starts_with(char::is_uppercase))
+    /// A function at the top of a module can be generic in Rust too, unless it is a component.
+    fn open_function(&mut self, declaration: &Declaration) {
+        if let Some((_, function)) =
+            declaration.as_function().filter(|(name, _)| self.depth == 1 && !name.name.starts_with(char::is_uppercase))
         {
-            self.close_generics(function);
+            self.open_generics(&function.generics);
         }
     }
 
-    pub fn close_generics(&mut self, function: &Function) {
-        self.module.type_parameters.extend(function.generics.iter().map(|generic| (generic.site(), false)));
+    pub fn open_generics(&mut self, generics: &[Ident]) {
+        let open = generics.iter().map(Ident::site).filter(|generic| self.unconstrained.contains(generic));
+        self.module.type_parameters.extend(open.map(|generic| (generic, true)));
     }
 
     pub fn function_declaration(&mut self, function: &oxc::Function) -> Vec<Stmt> {
@@ -115,7 +116,7 @@ impl Lowerer<'_> {
         let value =
             Expr::function(self.labelled(&name.name, |this| this.with_this(None, |this| this.function(function))));
         let declaration = Declaration { pattern: name.pattern(), ty: None, value: Some(value) };
-        self.limit_generics(&declaration);
+        self.open_function(&declaration);
         vec![Stmt::new(self.site(function), StmtKind::Declare(declaration))]
     }
 

@@ -26,6 +26,8 @@ pub(super) struct Lowerer<'a> {
     pub this: Option<Ident>,
     pub label: Label,
     pub depth: usize,
+    /// The type parameters without an `extends`.
+    pub unconstrained: Vec<Site>,
 }
 
 impl Lowerer<'_> {

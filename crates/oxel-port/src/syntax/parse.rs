@@ -39,6 +39,7 @@ pub(crate) fn parse(id: ModuleId, path: &str, source: &str) -> Module {
         this: None,
         label: Label::default(),
         depth: 0,
+        unconstrained: Vec::new(),
     };
     let statements = lowerer.block(&parsed.program.body, source.len() as u32);
     lowerer.module.references.sort_unstable();

@@ -4,7 +4,7 @@ use oxc_allocator::Box;
 use oxc_ast::ast::{self as oxc, TSType as T};
 use oxc_span::GetSpan;
 
-use super::ast::{Alias, Expr, ExprKind, Ident, Label, Member, Name, Stmt, StmtKind, Type, TypeKind};
+use super::ast::{Alias, Expr, ExprKind, Ident, Label, Member, Name, Stmt, StmtKind, TABLE, Type, TypeKind};
 use super::expressions::key_name;
 use super::lowerer::Lowerer;
 
@@ -26,7 +26,8 @@ impl Lowerer<'_> {
     pub fn generics(&mut self, generics: &Option<Box<oxc::TSTypeParameterDeclaration>>) -> Vec<Ident> {
         let lower = |generic: &oxc::TSTypeParameter| {
             let name = self.binding(&generic.name);
-            self.module.type_parameters.insert(name.site(), generic.constraint.is_none());
+            self.module.type_parameters.insert(name.site(), false);
+            self.unconstrained.extend(generic.constraint.is_none().then(|| name.site()));
             name
         };
         generics.iter().flat_map(|generics| &generics.params).map(lower).collect()
@@ -154,6 +155,9 @@ impl Lowerer<'_> {
                 oxc::TSSignature::TSMethodSignature(it) => {
                     let mut function =
                         this.signature(member, &it.type_parameters, &it.params, it.return_type.as_deref());
+                    if this.id == TABLE {
+                        this.open_generics(&function.generics);
+                    }
                     function.this = it.this_param.as_ref().and_then(|param| this.annotation(&param.type_annotation));
                     this.typed(member, TypeKind::Function(function.into()))
                 }
@@ -165,6 +169,7 @@ impl Lowerer<'_> {
 
     pub fn interface(&mut self, interface: &oxc::TSInterfaceDeclaration) -> Stmt {
         let (name, generics) = (self.binding(&interface.id), self.generics(&interface.type_parameters));
+        self.open_generics(&generics);
         let ty = self.as_declared(&name, |this| {
             let mut parts = Vec::new();
             for base in &interface.extends {
@@ -184,6 +189,7 @@ impl Lowerer<'_> {
 
     pub fn alias(&mut self, alias: &oxc::TSTypeAliasDeclaration) -> Stmt {
         let (name, generics) = (self.binding(&alias.id), self.generics(&alias.type_parameters));
+        self.open_generics(&generics);
         let ty = self.as_declared(&name, |this| this.ty(&alias.type_annotation));
         Stmt::new(self.site(alias), StmtKind::Alias(Alias { name, generics, ty, is_interface: false }.into()))
     }

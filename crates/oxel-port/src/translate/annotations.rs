@@ -3,8 +3,8 @@
 use super::facts::Habit;
 use super::state::{Shape, Translator};
 use super::ty::{Callable, STRING, Signature, Text, Ty};
-use crate::project::program::{API, Target};
-use crate::syntax::ast::{Alias, Expr, Function, Ident, Name, Site, StmtKind, Type, TypeKind};
+use crate::project::program::Target;
+use crate::syntax::ast::{Alias, Expr, Function, Ident, Name, Site, StmtKind, TABLE, Type, TypeKind};
 
 /// The types that make a struct of another's fields.
 pub(super) const DERIVED: [&str; 5] = ["Partial", "Required", "Pick", "Omit", "WithChildren"];
@@ -65,7 +65,7 @@ impl Translator<'_> {
     fn tuple(&mut self, written: &Type, parts: &[Type]) -> Ty {
         let parts: Vec<Ty> = parts.iter().map(|part| self.annotation(part)).collect();
         let is_uniform = parts.len() > 1 && parts.iter().all(|part| *part == parts[0]);
-        let is_payload = written.site.module == API
+        let is_payload = written.site.module == TABLE
             || self.resolving.iter().any(|site| self.program.source(*site).contains("Trigger<"));
         if is_uniform && self.has(Habit::WritesTuples) && !is_payload {
             Ty::array(parts[0].clone())
@@ -110,7 +110,7 @@ impl Translator<'_> {
             {
                 Some(if is_generic { Ty::Param(first.name.clone()) } else { Ty::Hole(symbol) })
             }
-            Target::Symbol(symbol) if symbol.module == API => self.engine_type(written, &first.name, arguments),
+            Target::Symbol(symbol) if symbol.module == TABLE => self.engine_type(written, &first.name, arguments),
             Target::Symbol(symbol) if self.names.classes.contains_key(&symbol) => Some(Ty::Class(symbol)),
             Target::Symbol(symbol) => match &*self.names.types.get(&symbol)?.kind {
                 StmtKind::Alias(alias) if self.variants(symbol).is_empty() => {
@@ -142,7 +142,7 @@ impl Translator<'_> {
     }
 
     fn engine_type(&mut self, written: &Type, name: &str, arguments: &[Type]) -> Option<Ty> {
-        let (api, is_in_table) = (&self.program.api, written.site.module == API);
+        let (api, is_in_table) = (&self.program.api, written.site.module == TABLE);
         Some(match name {
             "number" => Ty::Number,
             "string" => STRING,

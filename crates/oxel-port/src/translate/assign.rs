@@ -228,6 +228,14 @@ impl Translator<'_> {
     }
 
     fn store_member(&mut self, target: &Expr, object: &Expr, name: &str, value: &Expr) -> Outcome {
+        if let ExprKind::Super(this) = &*object.kind {
+            return self.call_base_method(
+                this,
+                name,
+                MethodKind::Setter,
+                &Call::new(target.site, std::slice::from_ref(value)),
+            );
+        }
         let ty = self.peek(object).ty.required().clone();
         let with = format!("with{}", rust::camel(name));
         if self.has_member(&ty, &with) && !self.own_member(&ty, &with) {

@@ -9,7 +9,7 @@ use super::templates::callee;
 use super::ty::{Callable, Signature, Ty};
 use super::value::Value;
 use crate::project::program::Target;
-use crate::syntax::ast::{Expr, ExprKind, Name, Site, Type};
+use crate::syntax::ast::{Expr, ExprKind, MethodKind, Name, Site, Type};
 
 #[derive(Clone, Copy)]
 pub(super) struct Call<'c> {
@@ -57,7 +57,7 @@ impl Translator<'_> {
 
     fn call_member(&mut self, function: &Expr, object: &Expr, name: &str, call: &Call) -> Outcome {
         if let ExprKind::Super(this) = &*object.kind {
-            return self.call_base_method(this, name, call);
+            return self.call_base_method(this, name, MethodKind::Plain, call);
         }
         let ty = self.peek(object).ty.required().clone();
         if let Some(rewritten) = self.rewritten_call(object, &ty, name, call) {
@@ -147,7 +147,8 @@ impl Translator<'_> {
         match &function.ty {
             Ty::Function(_, Callable::Component(symbol)) => self.call_component(*symbol, call),
             Ty::Function(signature, callable) => {
-                self.call_function(&callee(&function), signature, callable.site(), call)
+                let result = self.call_function(&callee(&function), signature, callable.site(), call)?;
+                Ok(Value { calls_item: matches!(callable, Callable::Item(_)), ..result })
             }
             ty => match self.overloads(ty, "call") {
                 overloads if !overloads.is_empty() => self.call_overloads(&function, &overloads, call),

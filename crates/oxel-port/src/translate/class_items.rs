@@ -2,6 +2,7 @@
 
 use super::calls::Call;
 use super::facts::Habit;
+use super::rust_types::generics;
 use super::state::{Frame, Outcome, Storage, Translator, commented, problem};
 use super::ty::{Signature, Ty};
 use super::value::Value;
@@ -218,6 +219,11 @@ impl Translator<'_> {
             self.forwarded(&names, &signature, if method.is_abstract { used } else { names.len() }),
         ]
         .concat();
-        Ok(format!("pub fn {name}({}){} {{\n{body}{last}\n}}{own}", params.join(", "), self.arrow(&returns)))
+        Ok(format!(
+            "pub fn {name}{}({}){} {{\n{body}{last}\n}}{own}",
+            generics(&signature.generics, true),
+            params.join(", "),
+            self.arrow(&returns)
+        ))
     }
 }

@@ -161,9 +161,12 @@ impl Translator<'_> {
     }
 
     /// `super.name(..)`.
-    pub fn call_base_method(&mut self, this: &Ident, name: &str, call: &Call) -> Outcome {
+    pub fn call_base_method(&mut self, this: &Ident, name: &str, kind: MethodKind, call: &Call) -> Outcome {
         let (class, reference) = self.own_class(this, call.site)?;
-        let found = self.lineage(class).get(1).and_then(|&base| self.find_method(base, name, MethodKind::Plain));
+        let found = self.lineage(class).get(1).and_then(|&base| self.find_method(base, name, kind));
+        if found.is_none() && kind != MethodKind::Plain {
+            return problem(call.site, format!("the base class has no accessor `{name}`; use `this`"));
+        }
         // The engine's own methods are those that a port does without.
         let Some((base, method)) = found else { return Ok(Value::new("", Ty::Void)) };
         let (signature, site) = (self.signature(&method.function, None), Some(method.function.site));

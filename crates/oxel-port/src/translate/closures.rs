@@ -241,6 +241,8 @@ impl Translator<'_> {
             {
                 return Ok(Value::new(path, ty));
             }
+            // A `Func` only derefs to a function, so it needs the closure.
+            Some(name) if own.is_some_and(|own| own.name == name) => self.allow("clippy::redundant_closure"),
             _ => {}
         }
         let code = match &ty {

@@ -82,7 +82,11 @@ impl Translator<'_> {
             (Ty::Text(Text::Static), Ty::Text(Text::Borrowed)) => value.clone().typed(to),
             (Ty::Text(_), Ty::Text(Text::Owned)) if value.code == "\"\"" => Value::new("String::new()", to),
             (Ty::Text(_), Ty::Text(Text::Owned)) => value.method("to_owned()", to),
-            (Ty::Enum(symbol), Ty::Text(_) | Ty::Number | Ty::Enum(_)) => {
+            (Ty::Enum(symbol), _)
+                if matches!(wanted, Ty::Text(_) | Ty::Number | Ty::Enum(_))
+                    || wanted.is("Layers")
+                    || wanted.is("Color") =>
+            {
                 let plain = self.enum_value(value, *symbol);
                 return Some(self.coerce(plain, wanted, site));
             }

@@ -21,7 +21,7 @@ pub(super) fn strict(ty: &Ty) -> Ty {
         "Key" | "Compared" => ty.argument(0),
         "Truth" => Ty::Bool,
         "Children" => Ty::api("Element"),
-        "AnyNode" | "AnyFunc" | "KeyName" | "Frames" | "Tiles" | "Ignored" => Ty::Unknown,
+        "Printed" | "AnyNode" | "AnyFunc" | "KeyName" | "Frames" | "Tiles" | "Ignored" => Ty::Unknown,
         _ if let Ty::Optional(inner) = ty => strict(inner).optional(),
         _ if *ty == Ty::Text(Text::Borrowed) => STRING,
         _ => ty.clone(),
@@ -57,10 +57,10 @@ impl Translator<'_> {
             "VecSet" => value.wrap("Set::from_iter", Ty::of("Set", item)),
             "Unused" => Value::new(format!("{{\n{};\n}}", value.code), Ty::Void).at(Precedence::Lowest),
             "Fresh" => return Value { is_fresh: true, ..value.typed(item) },
-            "ByRef" if self.is_copy(&item) => {
+            "ByRef" | "InBorrowedTuple" if self.is_copy(&item) => {
                 return Value::new(format!("*{}", value.code), item).at(Precedence::Unary);
             }
-            "ByRef" => return value.method("clone()", item),
+            "ByRef" | "InBorrowedTuple" => return value.method("clone()", item),
             _ if ["f32", "vec2"].contains(&ty.required().name()) => {
                 return self.map_optional(value.clone(), |this, inner| Ok(this.normal(inner))).unwrap_or(value);
             }
@@ -83,6 +83,9 @@ impl Translator<'_> {
                 }
             }
             "Truth" => return Some(self.truthy(value.clone(), true, site)),
+            "Printed" => {
+                return Some(self.to_text(value.clone(), site).and_then(|text| self.coerce(text, &STRING, site)));
+            }
             "Children" => return Some(self.as_children(value.clone(), site)),
             "Key" | "Compared" => return Some(self.as_key(value, wanted, site)),
             "Iterable" | "AnyItems" => {

@@ -6,7 +6,7 @@ use super::coerce::present;
 use super::engine_values::strict;
 use super::facts::Mark;
 use super::state::{Binding, Outcome, Translator, problem};
-use super::ty::{Text, Ty};
+use super::ty::{STRING, Text, Ty};
 use super::value::{Literal, Precedence, Value};
 use crate::syntax::ast::{Expr, ExprKind, Ident, LogicalOperator, Type};
 
@@ -182,6 +182,7 @@ impl Translator<'_> {
         let is_soft = ty.is_optional() && [&first, &second].iter().all(|it| it.is_soft || !it.ty.is_optional());
         let (is_const, is_vague) =
             (head.is_const && then.is_const && otherwise.is_const, then.is_vague && otherwise.is_vague);
+        let ty = if ty.is("Printed") { STRING } else { ty };
         Ok(Value { is_const, is_vague, is_soft, ..Value::new(code, ty).at(Precedence::Lowest) })
     }
 
@@ -207,6 +208,7 @@ impl Translator<'_> {
         match self.join(&first.ty, &second.ty) {
             Some(ty @ (Ty::Function(..) | Ty::Optional(_))) => Ok(self.storable(&ty, at.site)),
             Some(ty) => Ok(ty),
+            None if hint.is("Printed") => Ok(hint.clone()),
             None => self.mismatch(&second.ty, &first.ty, at.site),
         }
     }
@@ -275,16 +277,16 @@ impl Translator<'_> {
             if is_open && !inner.ty.is_open() { &inner.ty } else { hint },
             right,
         )? {
-            Ty::Text(_) if can_be_falsy => super::ty::STRING,
+            Ty::Text(_) if can_be_falsy => STRING,
             ty => ty.required().clone(),
         };
-        let value = self.expression(left, &Ty::Unknown)?;
-        let wanted = if value.ty.is_optional() { ty.clone().optional() } else { ty.clone() };
-        let value = match self.coerce(value, &wanted, left.site)? {
-            value if !can_be_falsy => value,
-            value if value.ty.is_optional() => value.consume("filter(Truthy::is_truthy)", value.ty.clone()),
-            value => value.consume("truthy()", ty.clone().optional()),
-        };
+        let mut value = self.expression(left, &Ty::Unknown)?;
+        if can_be_falsy {
+            let own = self.storable(&value.ty, left.site);
+            let call = if own.is_optional() { "filter(Truthy::is_truthy)" } else { "truthy()" };
+            value = self.coerce(value, &own, left.site)?.consume(call, own.optional());
+        }
+        let value = self.coerce(value, &ty.clone().optional(), left.site)?;
         if right.is_null() {
             return Ok(Value { is_soft: false, ..value });
         }
@@ -299,6 +301,10 @@ impl Translator<'_> {
             code if other.is_cheap() => format!("{method}({code})"),
             _ => format!("{method}_else({})", other.lazily()),
         };
-        Ok(Value { is_soft: second.is_soft, ..value.consume(&call, result) })
+        let result = if result.required().is("Printed") { value.ty.map_parts(|_| STRING) } else { result };
+        Ok(Value {
+            is_soft: second.is_soft,
+            ..value.consume(&call, if stays_optional { result } else { result.required().clone() })
+        })
     }
 }

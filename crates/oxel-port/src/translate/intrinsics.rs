@@ -18,7 +18,7 @@ impl Translator<'_> {
             "number" => return self.to_number(call.argument(0)?),
             "text" => {
                 return self
-                    .expression(call.argument(0)?, &Ty::Unknown)
+                    .expression(call.argument(0)?, &Ty::api("Printed"))
                     .and_then(|value| self.to_text(value, call.site));
             }
             "entries" => return self.entries(name, call.argument(0)?, call.hint),

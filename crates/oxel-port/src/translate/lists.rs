@@ -41,14 +41,19 @@ impl Translator<'_> {
                         this.expression(&indexed, &Ty::Unknown)
                     }
                 }
-                (true, _) if found.inside("Reader").or(found.inside("Computed")).as_ref() != Some(&ty) => {
+                (true, _)
+                    if found.inside("Reader").or(found.inside("Computed")).as_ref() != Some(&ty)
+                        && (array.value.as_function().is_some() || found != Ty::function(Vec::new(), ty.clone())) =>
+                {
                     this.callback(&array.value, &Ty::of("Tracked", Ty::function(Vec::new(), ty)))
                 }
                 (true, _) => this.expression(&array.value, &Ty::Unknown),
                 _ => this.expression_as(&array.value, &ty),
             }
         });
-        let (style, by_reference) = (if is_indexed { "Paired" } else { "Move" }, |ty: &Ty| Ty::of("ByRef", ty.clone()));
+        let (style, by_reference) = (if is_indexed { "Paired" } else { "Move" }, |ty: &Ty| {
+            Ty::of(if is_indexed { "InBorrowedTuple" } else { "ByRef" }, ty.clone())
+        });
         let key_params =
             [by_reference(&item)].into_iter().chain(is_indexed.then(|| by_reference(&Ty::Number))).collect();
         let key = self.prop("itemKey", key, |this| {

@@ -223,6 +223,7 @@ impl Translator<'_> {
             (|name| !props.iter().any(|prop| prop.name() == Some(name)), self.program.version == Version::Alpha);
         let (name, code) = match node.name() {
             "Collider" if !lacks("collidesWith") => ("oneSided", "true"),
+            "Timer" => ("late", "true"),
             "Clickable" if !is_alpha => ("passThrough", "true"),
             "RigidBody" | "Detector" | "RayCast" if is_alpha && lacks("mask") && self.has(Habit::UsesLayers) => {
                 ("mask", "Layers::DEFAULT")

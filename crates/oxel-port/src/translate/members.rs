@@ -1,5 +1,6 @@
 //! Reading `object.name` and `object[index]`.
 
+use super::calls::Call;
 use super::closures::Wanted;
 use super::coerce::present;
 use super::facts::Mark;
@@ -11,6 +12,9 @@ use crate::syntax::ast::{Expr, ExprKind, Ident, MethodKind, Site};
 
 impl Translator<'_> {
     pub fn member(&mut self, expr: &Expr, object: &Expr, name: &str, hint: &Ty) -> Outcome {
+        if let ExprKind::Super(this) = &*object.kind {
+            return self.call_base_method(this, name, MethodKind::Getter, &Call::new(expr.site, &[]));
+        }
         if let Some(target) = self.target_of(&object.member(name)) {
             return self.read_target(expr, Some(target), hint);
         }

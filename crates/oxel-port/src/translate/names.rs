@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::output::words::{Word, words};
-use crate::project::program::{API, Program};
+use crate::project::program::Program;
 use crate::rust::{self, bare, unique};
-use crate::syntax::ast::{Class, Declaration, Function, ModuleId, Name, Site, Stmt, StmtKind};
+use crate::syntax::ast::{Class, Declaration, Function, ModuleId, Name, Site, Stmt, StmtKind, TABLE};
 
 /// The engine's names that the translator writes by itself, beside those of the table.
 const OWN_WORDS: &str = "Bits Class Component Error Func Game GameRoot Global Identity Key List Modifiers Random Scene \
@@ -44,7 +44,7 @@ impl Names {
                 .map(str::to_owned)
                 .collect(),
         };
-        for id in API + 1..program.files.len() {
+        for id in TABLE + 1..program.files.len() {
             names.collect(program, id);
             names.name_types(program, id);
             names.name_values(program, id);

@@ -7,16 +7,16 @@ use super::modules::Items;
 use super::names::Names;
 use super::state::{Problem, Translator};
 use crate::output::source::{Draft, ModuleDraft};
-use crate::project::program::{API, EMBEDDED, Program};
+use crate::project::program::{EMBEDDED, Program};
 use crate::report::Remark;
-use crate::syntax::ast::Site;
+use crate::syntax::ast::{Site, TABLE};
 
 /// Each pass takes what it learns at least one step on. Games settle within ten.
 const MOST_PASSES: usize = 60;
 
 pub(crate) fn translate(program: &Program) -> Draft {
     let names = Names::new(program);
-    let others = (API + 1..program.files.len()).filter(|id| !program.running.contains(id));
+    let others = (TABLE + 1..program.files.len()).filter(|id| !program.running.contains(id));
     let order: Vec<usize> = program.running.iter().copied().chain(others).collect();
     let (mut known, mut shapes) = (Facts::default(), BTreeMap::new());
     for pass in 1.. {
@@ -52,7 +52,7 @@ impl Translator<'_> {
             modules[site.module].insert((site.start, false, Site::default()), refusal + ";\n");
         }
         let mut drafts = Vec::new();
-        for (id, items) in modules.into_iter().enumerate().skip(API + 1) {
+        for (id, items) in modules.into_iter().enumerate().skip(TABLE + 1) {
             let own = self.output.imports.iter().filter(|((module, _), _)| *module == id);
             let imports =
                 own.map(|((_, name), from)| (self.program.files[*from].rust_path.clone(), name.clone())).collect();

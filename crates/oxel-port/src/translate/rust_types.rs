@@ -55,7 +55,6 @@ impl Translator<'_> {
                     self.arrow(&signature.returns)
                 )
             }
-            Ty::Api(name, arguments) if name.as_ref() == "ByRef" => format!("&{}", self.rust_type(&arguments[0])),
             Ty::Api(name, arguments)
                 if let Some(interface) = self.program.api.interface(name)
                     && let Some(template) = &interface.rust =>

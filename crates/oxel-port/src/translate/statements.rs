@@ -4,6 +4,7 @@ use super::conditions::operands;
 use super::facts::Mark;
 use super::functions::Returned;
 use super::ordering::ordered;
+use super::rust_types::tuple;
 use super::state::{Binding, Outcome, Translator, commented, problem};
 use super::ty::Ty;
 use super::value::{Precedence, Value};
@@ -127,11 +128,14 @@ impl Translator<'_> {
         };
         // What uses its variables is still translated, as far as that goes without their types.
         let ty = ty.as_ref().filter(|_| pattern.as_name().is_some()).map(|ty| self.annotation(ty)).unwrap_or_default();
-        for ident in pattern.names() {
+        let mut names = Vec::new();
+        for ident in pattern.names().into_iter().filter(|ident| !self.is(Mark::Late, ident.site())).collect::<Vec<_>>()
+        {
             let name = self.name_of(ident);
-            self.bind(ident.site(), &name, ty.clone(), None);
+            names.push(self.bind(ident.site(), &name, ty.clone(), None));
         }
-        Flow::of(refusal + ";")
+        let (original, error) = refusal.rsplit_once('\n').unwrap_or_default();
+        Flow::of(format!("{original}\nlet {} = {error};", tuple(names)))
     }
 
     fn statement_kind(&mut self, statement: &Stmt, is_tail: bool) -> Outcome<Flow> {

@@ -53,7 +53,10 @@ impl Translator<'_> {
                     && (after.is_empty() || after.starts_with([',', ')', ']']));
             code += &match (filling.value(name), filling.types.iter().find(|(own, _)| &**own == name)) {
                 (Some(value), _) if after.starts_with('(') => callee(value),
-                (Some(value), _) if after.starts_with('.') => value.receiver(),
+                (Some(value), _) if after.starts_with('.') => match value.code.strip_prefix('&') {
+                    Some(text) => text.to_owned(),
+                    None => value.receiver(),
+                },
                 (Some(value), _) if is_alone => value.owned(),
                 (Some(value), _) => value.operand(Precedence::Unary),
                 (None, Some((_, ty))) => self.rust_type(ty),

@@ -76,8 +76,9 @@ impl Translator<'_> {
             )
             .collect();
         let parts = parts.iter().filter(|part| part.as_text().is_none_or(|text| !text.is_empty()));
-        let values =
-            parts.map(|part| Ok((self.expression(part, &Ty::Unknown)?, part.site))).collect::<Outcome<Vec<_>>>()?;
+        let values = parts
+            .map(|part| Ok((self.expression(part, &Ty::api("Printed"))?, part.site)))
+            .collect::<Outcome<Vec<_>>>()?;
         let fixed = |value: &Value| match &value.literal {
             Some(Literal::Text(text)) => Some(text.to_string()),
             Some(Literal::Number(number)) if number.fract() == 0.0 && number.abs() < 1e9 => {
@@ -110,7 +111,7 @@ impl Translator<'_> {
             let parts =
                 if let ExprKind::Template(parts) = &*argument.kind { parts.clone() } else { vec![argument.clone()] };
             for part in parts {
-                let value = self.expression(&part, &Ty::Unknown)?;
+                let value = self.expression(&part, &Ty::api("Printed"))?;
                 let is_plain = self.is_text(&value.ty)
                     || matches!(value.ty.required(), Ty::Number | Ty::Bool | Ty::Null | Ty::Enum(_));
                 let ty = self.storable(&value.ty, part.site);

@@ -15,6 +15,8 @@ pub(super) struct Value {
     /// It names a place that is used again.
     pub needs_clone: bool,
     pub is_const: bool,
+    /// It is the call of a function at the top of a module.
+    pub calls_item: bool,
     /// It is a block that declares variables of the game's.
     pub is_scope: bool,
     /// Rust cannot tell its type from it alone.
@@ -116,6 +118,12 @@ impl Value {
             Ty::Void if has_braces && !value.is_scope => value.inline(),
             Ty::Void if has_braces => value.code.clone(),
             Ty::Void | Ty::Never => format!("{};", value.code),
+            // These are `#[must_use]`.
+            Ty::Api(ref name, _)
+                if ["Action", "Animation", "Color", "Element", "Layers", "Shape", "Tile"].contains(&&**name) =>
+            {
+                format!("_ = {};", value.code)
+            }
             _ if is_call => format!("{};", value.code),
             _ => format!("_ = {};", value.code),
         }
@@ -194,7 +202,7 @@ impl Value {
     pub fn lazily(&self) -> String {
         let code = self.owned();
         match code.strip_suffix("()") {
-            Some(path) if is_path(path) => path.to_owned(),
+            Some(path) if is_path(path) || (self.calls_item && rust::is_identifier(path)) => path.to_owned(),
             _ => format!("|| {code}"),
         }
     }

@@ -4,8 +4,8 @@ use super::facts::{Habit, Mark};
 use super::state::{Binding, Frame, Local, Outcome, Storage, Translator, problem};
 use super::ty::Ty;
 use super::value::{Literal, Value};
-use crate::project::program::{API, Target};
-use crate::syntax::ast::{Expr, ExprKind, Ident, Name, Site};
+use crate::project::program::Target;
+use crate::syntax::ast::{Expr, ExprKind, Ident, Name, Site, TABLE};
 
 impl Translator<'_> {
     pub fn name_of(&mut self, ident: &Ident) -> String {
@@ -184,7 +184,7 @@ impl Translator<'_> {
                 self.member(expr, &globals, &name, hint)
             }
             Some(Target::Missing(remedy)) => problem(expr.site, remedy),
-            Some(Target::Module(module)) if module != API => {
+            Some(Target::Module(module)) if module != TABLE => {
                 problem(expr.site, "a module is no value in Rust; name one of its exports")
             }
             _ => problem(

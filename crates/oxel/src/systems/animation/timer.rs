@@ -50,6 +50,9 @@ pub(crate) struct TimerState {
     /// fits in that, and once if its duration is 0.
     #[prop(alias = r#loop)]
     looping: bool,
+    /// It counts whole frames, and times out in the frame after the one in which it reaches its duration.
+    #[prop]
+    late: bool,
     time: f64,
     is_playing: bool,
     has_timed_out: bool,
@@ -156,11 +159,14 @@ impl TimerState {
         if !self.is_playing || share == 0.0 {
             return None;
         }
-        self.time += f64::from(delta) * share;
-        let time = (self.time as f32).min(self.duration);
+        let before = self.time;
+        self.time += f64::from(delta) * if self.late { 1.0 } else { share };
+        let counted = if self.late { before } else { self.time };
+        let time = (counted as f32).min(self.duration);
         // One of no length takes the whole frame, or its loop would never end.
-        let spare = overshoot(self.time, self.duration.into())
-            .map(|seconds| if self.duration > 0.0 { share_of(seconds, delta).min(share) } else { 0.0 });
+        let has_spare = self.duration > 0.0 && !self.late;
+        let spare = overshoot(counted, self.duration.into())
+            .map(|seconds| if has_spare { share_of(seconds, delta).min(share) } else { 0.0 });
         self.has_timed_out = spare.is_some();
         if let Some(spare) = spare {
             self.time = 0.0;

@@ -1,0 +1,72 @@
+import { CollisionLayer, CollisionMask, FraxelScript, getParentScript, PrimaryNode, RigidBody, shapes } from 'fraxel'
+import { useClickable, useCollider, useDetector, useDraggable, useDropArea, usePostPhysicsEffect } from 'fraxel'
+import { useEffect, useRayCast, useRigidBody, useTrigger, useUpdate, type RigidBodyReference } from 'fraxel'
+
+const BALL = CollisionLayer.create(1)
+const FLOOR = CollisionLayer.create(2)
+const SOLID = CollisionMask.only(BALL, FLOOR)
+const TOKEN = Symbol('token')
+
+class Ball extends FraxelScript<PrimaryNode.RigidBody> {
+  bounces = 0
+  setup() {}
+  get name() {
+    return String(this.me.id)
+  }
+}
+
+const isFalling = (body: RigidBodyReference) => body.velocity().y > 0
+
+export function Bodies() {
+  const body = useRigidBody()
+  const collider = useCollider()
+  const zone = useDetector()
+  const ray = useRayCast()
+  let wasFalling = false
+
+  useTrigger(zone.onBodyEnter, (other) => {
+    if (other.script instanceof Ball) console.log('entered', other.script.name, ++other.script.bounces)
+  })
+  useTrigger(ray.onTargetEnter, (target) => console.log('ray', target instanceof RigidBody && target.isStatic))
+  useUpdate(() => {
+    if (isFalling(body) && !wasFalling) console.log('falls', body.script(Ball)?.bounces, getParentScript(collider.node, Ball)?.name)
+    wasFalling ||= isFalling(body)
+    body.applyForce([0, 0])
+    body.node.velocity.x = 0
+  })
+  usePostPhysicsEffect(() => {
+    if (zone.detecting()) console.log('inside', [...zone.bodies()].map((it) => it.mass).join())
+  })
+
+  return (
+    <transform position={[200, 0]}>
+      <body ref={body} id="ball" script={new Ball()} mass={2} bounce={0.1} layer={BALL} mask={CollisionMask.All}>
+        <collider ref={collider} shape={shapes.circle(4)} />
+        <raycast ref={ray} position={[0, 5]} direction={[0, 20]} mask={CollisionMask.except(BALL, CollisionLayer.Default)} />
+      </body>
+      <detector ref={zone} position={[-10, 56]} mask={BALL}>
+        <collider shape={shapes.rectangle(20, 30)} />
+      </detector>
+      <body id="floor" position={[-20, 80]} isStatic layer={FLOOR} mask={SOLID}>
+        <collider shape={shapes.rectangle(40, 10)} />
+      </body>
+    </transform>
+  )
+}
+
+export function Pointing() {
+  const button = useClickable()
+  const [card, slot] = [useDraggable(), useDropArea()]
+  useEffect(() => console.log('hovered', button.hovered(), card.dragging(), slot.dragHovered()))
+  useTrigger(slot.onDrop, ({ data, draggable }) => {
+    draggable.position = slot.position()
+    console.log((data as { value: number }).value)
+  })
+  return (
+    <view>
+      <clickable ref={button} position={10} shape={shapes.rectangle(20, 20)} onClick={({ x, y }) => console.log('click', x, y)} />
+      <draggable ref={card} position={[50, 50]} shape={shapes.circle(5)} axis="x" snap={2} bounds={[0, 0, 99, 99]} dropKey={TOKEN} dropData={{ value: 3 }} />
+      <droparea ref={slot} position={[80, 40]} shape={shapes.rectangle(20, 20)} dropKey={TOKEN} />
+    </view>
+  )
+}

@@ -1,0 +1,4 @@
+declare module '*?texture' {
+  const texture: symbol
+  export default texture
+}
