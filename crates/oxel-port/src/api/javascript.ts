@@ -6,6 +6,14 @@ interface JavaScript {
   String: StringStatics // nothing
   Boolean: BooleanStatics // nothing
   Array: ArrayStatics // nothing
+  Uint8Array: TypedArrayStatics // nothing
+  Uint16Array: TypedArrayStatics // nothing
+  Uint32Array: TypedArrayStatics // nothing
+  Int8Array: TypedArrayStatics // nothing
+  Int16Array: TypedArrayStatics // nothing
+  Int32Array: TypedArrayStatics // nothing
+  Float32Array: TypedArrayStatics // nothing
+  Float64Array: TypedArrayStatics // nothing
   Object: ObjectStatics // nothing
   Map: MapStatics // nothing
   WeakMap: MapStatics // nothing
@@ -64,6 +72,14 @@ type ReadonlyMap<K, V> = Map<K, V>
 type WeakSet<T> = Set<T>
 type WeakMap<K, V> = Map<K, V>
 type Awaited<T> = T
+type Uint8Array = number[]
+type Uint16Array = number[]
+type Uint32Array = number[]
+type Int8Array = number[]
+type Int16Array = number[]
+type Int32Array = number[]
+type Float32Array = number[]
+type Float64Array = number[]
 type HTMLDivElement = HTMLElement
 
 interface PromiseStatics {
@@ -180,6 +196,10 @@ interface ArrayStatics {
   from<T, U>(items: Iterable<T>, convert: Indexed<(item: T, index: number) => U>): Fresh<U[]> // $items.indexed().map($convert)
   of<T>(...items: T[]): Fresh<T[]> // $items
   isArray(value: Ignored): boolean // !is_array
+}
+
+interface TypedArrayStatics {
+  constructor(length: number): Fresh<number[]> // Array::generate($length, |_| 0.0) -- a typed array is a plain one here, which neither rounds nor wraps what it is given
 }
 
 // An array of some length with nothing in it yet. Its code is that length.

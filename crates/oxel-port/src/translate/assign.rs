@@ -11,7 +11,7 @@ use super::templates::Filling;
 use super::ty::Ty;
 use super::value::{Precedence, Value};
 use crate::rust;
-use crate::syntax::ast::{Assignment, BinaryOperator as B, Expr, ExprKind, MethodKind};
+use crate::syntax::ast::{Assignment, BinaryOperator as B, Expr, ExprKind, MethodKind, Site};
 
 /// The methods of a vector that change it, and those that give the same as a copy.
 const CHANGING: [(&str, &str); 8] = [
@@ -24,6 +24,9 @@ const CHANGING: [(&str, &str); 8] = [
     ("rotate", "toRotated"),
     ("normalize", "toNormalized"),
 ];
+
+/// A method that gives a changed copy, where it is called, and its arguments.
+type Change = (&'static str, Site, Vec<Expr>);
 
 fn action(code: String) -> Value {
     Value::new(code, Ty::Void).at(Precedence::Lowest)
@@ -193,7 +196,7 @@ impl Translator<'_> {
         }
     }
 
-    fn flowing(&mut self, value: &Expr, ty: &Ty, slot: crate::syntax::ast::Site) -> Outcome {
+    fn flowing(&mut self, value: &Expr, ty: &Ty, slot: Site) -> Outcome {
         let found = self.expression(value, &self.resolve(ty))?;
         self.flow(&found, slot);
         if found.ty.is("Vector2") && found.origin.is_some() && !matches!(*value.kind, ExprKind::Call(..)) {
@@ -242,7 +245,7 @@ impl Translator<'_> {
             if let Some(place) = self.plain_place(target) {
                 return Ok(action(format!("{place} = {}", self.expression_as(value, &Ty::Number)?.code)));
             }
-            return self.write_back(object, &object.member(&with).call([value.clone()]));
+            return Ok(self.write_back(object, |object| object.member(&with).call([value.clone()]))?.0);
         }
         if let Some(dispatched) = self.dispatched(object, &ty, name, |object| object.member(name).assign(value.clone()))
         {
@@ -310,8 +313,11 @@ impl Translator<'_> {
             }
             _ if ty.is("Vector2") || ty.is("SharedVector") => {
                 let is_x = index.binary(B::StrictEquality, &index.text("x"));
-                let [x, y] = ["withX", "withY"].map(|with| object.member(with).call([value.clone()]));
-                return self.write_back(object, &target.with(ExprKind::Conditional(is_x, x, y)));
+                let changed = |object: &Expr| {
+                    let [x, y] = ["withX", "withY"].map(|with| object.member(with).call([value.clone()]));
+                    target.with(ExprKind::Conditional(is_x, x, y))
+                };
+                return Ok(self.write_back(object, changed)?.0);
             }
             _ if ty.is("Record") => (self.record_key(index, &ty)?, ty.argument(1)),
             _ if let Some(item) = ty.inside("Array") => {
@@ -328,21 +334,49 @@ impl Translator<'_> {
         Ok(object.method(&format!("set({}, {})", key.owned(), value.owned()), Ty::Void))
     }
 
-    /// Puts a changed copy of a value in its place.
-    fn write_back(&mut self, place: &Expr, changed: &Expr) -> Outcome {
-        let ty = self.peek(place).ty.required().clone();
-        if !ty.is("Color") {
+    /// Puts a changed copy of a value in its place. Also gives what stands for the value afterwards.
+    fn write_back(&mut self, place: &Expr, changed: impl FnOnce(&Expr) -> Expr) -> Outcome<(Value, Expr)> {
+        let peeked = self.peek(place);
+        let ty = peeked.ty.required();
+        if peeked.origin.is_some_and(|origin| self.is(Mark::GivesLive, origin)) {
+            return problem(
+                place.site,
+                "this changes a vector that a node owns, through a function; set the node's property",
+            );
+        } else if !ty.is("Color") {
             self.note_change(place);
         }
         if !ty.is("SharedVector") {
             let variable = self.local(place.bare()).map(|local| local.symbol).or_else(|| self.symbol_of(place));
             self.written_back = variable.filter(|_| ty.is("Vector2"));
-            let stored = self.store(place, changed);
+            let stored = self.store(place, &changed(place));
             self.written_back = None;
-            return stored;
+            return Ok((stored?, place.clone()));
         }
-        let (vector, changed) = (self.receiver(place)?, self.expression_as(changed, &Ty::api("Copied"))?);
-        Ok(vector.method(&format!("set({})", changed.code), Ty::Void))
+        let (statements, place) = match self.is_stored(place) {
+            true => (String::new(), place.clone()),
+            false => self.receiver(place).map(|vector| self.hold(vector, "vector", place.site))?,
+        };
+        let (vector, changed) = (self.receiver(&place)?, self.expression_as(&changed(&place), &Ty::api("Copied"))?);
+        Ok((vector.method(&format!("set({})", changed.code), Ty::Void).after(&statements), place))
+    }
+
+    /// Whether it names where a vector is kept, and does not work one out.
+    fn is_stored(&mut self, place: &Expr) -> bool {
+        let is_kept = match &*place.bare().kind {
+            ExprKind::Ident(_) => self.local(place.bare()).is_some() || self.symbol_of(place).is_some(),
+            ExprKind::Member(owner, name) => match self.natural_type(owner).required() {
+                Ty::Class(class) => self.class_field(*class, name).is_some(),
+                owner => {
+                    matches!(owner, Ty::Struct(..))
+                        || ["Reference", "Record"].contains(&owner.name())
+                        || self.is_live_vector(place)
+                        || self.symbol_of(place).is_some()
+                }
+            },
+            kind => matches!(kind, ExprKind::Index(..)),
+        };
+        is_kept && place.is_pure()
     }
 
     /// Notes that the vector in a place is changed, which whatever else holds it would see.
@@ -363,40 +397,38 @@ impl Translator<'_> {
     pub fn change_vector(&mut self, object: &Expr, ty: &Ty, name: &str, call: &Call) -> Option<Outcome> {
         let (_, copying) =
             CHANGING.iter().find(|(changing, _)| *changing == name && (ty.is("Vector2") || ty.is("SharedVector")))?;
-        let (root, copy) = self.as_copies(object);
-        let copy = Expr { site: call.site.named("copy"), ..copy.member(copying).call(call.arguments.to_vec()) };
-        let is_place = match &*root.kind {
-            ExprKind::Ident(_) => self.local(&root).is_some() || self.symbol_of(&root).is_some(),
-            ExprKind::Member(owner, _) => {
-                let owner = self.peek(owner).ty.required().clone();
-                self.is_live_vector(&root)
-                    || self.symbol_of(&root).is_some()
-                    || !matches!(owner, Ty::Api(..))
-                    || ["Reference", "Record"].contains(&owner.name())
-            }
-            ExprKind::Index(..) => true,
-            _ => false,
+        let (root, mut steps) = self.changes(object);
+        steps.push((copying, call.site, call.arguments.to_vec()));
+        let copy = |root: &Expr| {
+            steps.iter().fold(root.clone(), |vector, (copying, site, arguments)| Expr {
+                site: site.named("copy"),
+                ..vector.member(copying).call(arguments.clone())
+            })
         };
-        if !is_place || !root.is_pure() {
-            return Some(self.expression(&copy, &Ty::Unknown));
+        let found = self.peek(&root);
+        let is_held = found.ty.required().is("SharedVector")
+            || found.origin.is_some_and(|origin| self.is(Mark::Aliased, origin) || self.is(Mark::GivesLive, origin));
+        if !is_held && !self.is_stored(&root) {
+            return Some(self.expression(&copy(&root), &Ty::Unknown));
         }
-        Some(self.write_back(&root, &copy).and_then(|stored| match call.hint {
+        Some(self.write_back(&root, copy).and_then(|(stored, vector)| match call.hint {
             Ty::Void => Ok(stored),
-            _ => Ok(self.expression(&root, &Ty::Unknown)?.into_owned().after(&(stored.statement() + "\n"))),
+            _ => Ok(self.expression(&vector, &Ty::Unknown)?.into_owned().after(&(stored.statement() + "\n"))),
         }))
     }
 
-    /// The vector that a chain of changes starts from, and the chain with copies in place of changes.
-    fn as_copies(&mut self, expr: &Expr) -> (Expr, Expr) {
+    /// The vector that a chain of changes starts from, and for each change the method that gives a copy.
+    fn changes(&mut self, expr: &Expr) -> (Expr, Vec<Change>) {
         let expr = self.unaliased(expr);
         if let ExprKind::Call(callee, _, arguments) = &*expr.kind
             && let ExprKind::Member(object, name) = &*callee.kind
             && let Some((_, copying)) = CHANGING.iter().find(|(changing, _)| changing == &&**name)
             && ["Vector2", "SharedVector"].contains(&self.peek(object).ty.required().name())
         {
-            let (root, copy) = self.as_copies(object);
-            return (root, Expr { site: expr.site.named("copy"), ..copy.member(copying).call(arguments.clone()) });
+            let (root, mut steps) = self.changes(object);
+            steps.push((copying, expr.site, arguments.clone()));
+            return (root, steps);
         }
-        (expr.clone(), expr)
+        (expr, Vec::new())
     }
 }

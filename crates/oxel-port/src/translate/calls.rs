@@ -96,6 +96,9 @@ impl Translator<'_> {
                 return Some(self.construct(class, call));
             }
             ("value", []) if is_function => {
+                if let Ty::Function(_, Callable::Closure { .. }) = ty {
+                    self.allow("clippy::redundant_closure");
+                }
                 let was_tracked = std::mem::take(&mut self.frame().is_tracked);
                 let value = self.expression(&object.call([]), call.hint);
                 self.frame().is_tracked = was_tracked;
@@ -114,6 +117,19 @@ impl Translator<'_> {
                     && let Some(property) = property_of_setter(name) =>
             {
                 object.member(name).call([change.call([object.member("node").member(&property)])])
+            }
+            // Each gives its map or its set back.
+            ("set" | "add", _)
+                if ["Map", "Set"].contains(&ty.name())
+                    && *call.hint != Ty::Void
+                    && !(call.hint.is_open() && object.is_pure()) =>
+            {
+                return Some(self.receiver(object).and_then(|whole| {
+                    let (statement, whole) = self.hold(whole, "whole", object.site);
+                    let change = self.effect(&whole.member(name).call(call.arguments.to_vec()))?.statement();
+                    Ok(Value { needs_clone: statement.is_empty(), ..self.expression(&whole, &Ty::Unknown)? }
+                        .after(&format!("{statement}{change}\n")))
+                }));
             }
             _ if self.has_member(ty, name) => return None,
             // Whatever would be awaited is there at once.

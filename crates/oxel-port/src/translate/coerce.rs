@@ -129,7 +129,11 @@ impl Translator<'_> {
             (Ty::Class(own), Ty::Class(other)) => self.lineage(*other).contains(own).then_some(false)?,
             (Ty::Class(_), _) if is_any(wanted) => true,
             (found, _) if is_any(found) && is_any(wanted) => return Some(value.clone().typed(wanted.clone())),
-            (found, Ty::Class(_)) if is_any(found) => false,
+            (found, Ty::Class(_))
+                if is_any(found) || matches!(found, Ty::Struct(site, _) if !self.is_literal(*site)) =>
+            {
+                false
+            }
             (found, _) => match (self.node_kind(found)?, self.node_kind(wanted)?) {
                 (own, other) if self.unify(&own, &other) => return Some(value.clone().typed(wanted.clone())),
                 (_, other) if other.is("Node") => return Some(value.wrap("Node::from", wanted.clone())),
@@ -150,6 +154,15 @@ impl Translator<'_> {
     /// An object or a node as one of a narrower type, if it is that.
     pub fn downcast(&mut self, value: &Value, wanted: &Ty) -> Value {
         let (name, found) = (self.rust_type(wanted), wanted.clone().optional());
+        if let Ty::Struct(..) = value.ty.required() {
+            self.compare(&value.ty);
+            let cast = format!("identity.cast::<{name}>()");
+            return if value.ty.is_optional() {
+                value.consume(&format!("and_then(|it| it.{cast})"), found)
+            } else {
+                value.method(&cast, found)
+            };
+        }
         match value.code.trim_end_matches(".defined()").strip_suffix("script_as::<Object>()") {
             Some(node) => Value::new(format!("{node}script_as::<{name}>()"), found),
             None if let Some(node) =

@@ -52,6 +52,8 @@ pub(super) enum Mark {
     Mutated,
     /// Its vector is also held elsewhere.
     Aliased,
+    /// It returns a vector that a node owns.
+    GivesLive,
     /// The game allows for it being missing.
     Tested,
     /// It may be missing, though its type does not say so.

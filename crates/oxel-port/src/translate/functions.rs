@@ -214,6 +214,17 @@ impl Translator<'_> {
         }
         let value = self.expression(&expr, &self.resolve(&wanted))?;
         self.flow(&value, site);
+        if value.ty.is("Vector2") && !matches!(*expr.kind, ExprKind::Call(..)) {
+            let is_live = self.is_live_vector(&expr);
+            self.mark(Mark::GivesLive, is_live.then_some(site));
+            self.mark(
+                Mark::Aliased,
+                value
+                    .origin
+                    .filter(|_| self.local(&expr).is_none_or(|local| local.frame < self.frames.len()))
+                    .map(|_| site),
+            );
+        }
         Ok(Returned { effect, value: Some(self.coerce(value, &wanted, expr.site)?.into_owned()) })
     }
 

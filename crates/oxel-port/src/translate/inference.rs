@@ -3,7 +3,7 @@
 use super::facts::Habit;
 use super::state::Translator;
 use super::ty::{Callable, STRING, Signature, Ty};
-use crate::syntax::ast::Site;
+use crate::syntax::ast::{Site, StmtKind};
 
 /// How deep a type may be. Only one that holds itself, such as `type Tree = Tree[]`, is deeper.
 const MOST_DEPTH: usize = 24;
@@ -110,7 +110,7 @@ impl Translator<'_> {
             (Ty::Enum(site), Ty::Number | Ty::Enum(_)) if !self.is_text_enum(*site) => Ty::Number,
             (Ty::Class(one), Ty::Class(other)) => {
                 let common = self.lineage(*one).into_iter().find(|class| self.lineage(*other).contains(class));
-                common.map_or(Ty::api("Object"), Ty::Class)
+                common.map(Ty::Class).or_else(|| self.common_interface(a, b)).unwrap_or(Ty::api("Object"))
             }
             (Ty::Tuple(one), Ty::Tuple(other)) if one.len() == other.len() => {
                 Ty::Tuple(one.iter().zip(other).map(|(a, b)| self.join(a, b)).collect::<Option<_>>()?)
@@ -121,6 +121,7 @@ impl Translator<'_> {
             {
                 a.clone()
             }
+            (Ty::Struct(..), Ty::Struct(..) | Ty::Class(_)) => self.common_interface(a, b)?,
             (Ty::Tuple(_), _) if b.is("Array") => a.clone(),
             _ if let (Some(one), Some(other)) = (a.inside("Array"), b.inside("Array")) => {
                 Ty::array(self.join(&one, &other)?)
@@ -157,6 +158,23 @@ impl Translator<'_> {
                 _ => return None,
             },
         })
+    }
+
+    /// The largest of the game's interfaces that two objects both have all members of.
+    fn common_interface(&mut self, a: &Ty, b: &Ty) -> Option<Ty> {
+        let mut best: Option<(usize, Ty)> = None;
+        for statement in self.names.types.values() {
+            let StmtKind::Alias(alias) = &*statement.kind else { continue };
+            let ty =
+                if alias.is_interface && alias.generics.is_empty() { self.annotation(&alias.ty) } else { continue };
+            let fields = self.fields(&ty);
+            if fields.len() > best.as_ref().map_or(0, |(size, _)| *size)
+                && fields.iter().all(|it| self.has_member(a, &it.name) && self.has_member(b, &it.name))
+            {
+                best = Some((fields.len(), ty));
+            }
+        }
+        best.map(|(_, ty)| ty)
     }
 
     /// The kind of node that a node or a reference is.

@@ -94,7 +94,9 @@ impl Names {
                 Some(_) => rust::shouty(name),
                 None => continue,
             };
-            self.value_names.insert(site, claim(&mut top, &spelled, name));
+            let spelled = unique(&spelled, |spelled| top.contains_key(spelled));
+            top.insert(spelled.clone(), name.clone());
+            self.value_names.insert(site, spelled);
         }
         top.retain(|spelled, name| !name.is_empty() || spelled == "this");
         for statement in &module.statements {

@@ -263,6 +263,12 @@ impl Translator<'_> {
         if self.is_method(&source.ty, &field.name) {
             return self.keeping(source.clone(), site.named(&field.name), read);
         }
+        if matches!(source.ty, Ty::Class(class) if self.class_field(class, &field.name).is_none()) {
+            self.note(
+                site,
+                format!("the getter `{}` is read once, where this object is given as an interface", field.name),
+            );
+        }
         let object = self.stand_in(source.clone(), site);
         read(self, &object)
     }

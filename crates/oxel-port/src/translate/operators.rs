@@ -258,7 +258,7 @@ impl Translator<'_> {
     pub fn is_instance(&self, ty: &Ty, class: &Ty) -> Option<bool> {
         match (ty, class) {
             (Ty::Class(own), Ty::Class(other)) if self.lineage(*own).contains(other) => Some(true),
-            (Ty::Class(_), Ty::Class(_)) => None,
+            (Ty::Class(_) | Ty::Struct(..), Ty::Class(_)) => None,
             (_, Ty::Class(_)) if ty.is("Object") || ty.is("FraxelScript") => None,
             _ if ty.is("Node") && !class.is("Node") && self.node_kind(class).is_some() => None,
             _ if class.is("Node") => Some(self.node_kind(ty).is_some()),
@@ -275,11 +275,8 @@ impl Translator<'_> {
         };
         let ty = self.peek(left).ty;
         match self.is_instance(ty.required(), &class) {
-            _ if matches!((ty.required(), &class), (Ty::Struct(..) | Ty::Hole(_), Ty::Class(_))) => {
-                return problem(
-                    left.site,
-                    "an interface does not know its class in Rust; declare this with a base class",
-                );
+            _ if matches!((ty.required(), &class), (Ty::Hole(_), Ty::Class(_))) => {
+                return problem(left.site, "the type of this is not known; give its variable or parameter one");
             }
             Some(truth) if ty != Ty::Unknown && (!truth || !ty.is_optional()) => return Ok(known(truth)),
             _ => {}
@@ -287,7 +284,7 @@ impl Translator<'_> {
         let value = self.expression(left, &Ty::Unknown)?;
         Ok(match self.is_instance(value.ty.required(), &class) {
             Some(_) => self.presence(value, true),
-            None if matches!(class, Ty::Class(_)) && !value.ty.is_optional() => {
+            None if matches!(class, Ty::Class(_)) && !matches!(value.ty, Ty::Optional(_) | Ty::Struct(..)) => {
                 value.method(&format!("is::<{}>()", self.rust_type(&class)), Ty::Bool)
             }
             None => self.downcast(&value, &class).method("is_some()", Ty::Bool),

@@ -5,6 +5,7 @@ use super::rust_types::tuple;
 use super::state::{Binding, Local, Outcome, Storage, Translator, problem};
 use super::ty::Ty;
 use super::value::Value;
+use crate::project::program::Target;
 use crate::rust::bare;
 use crate::syntax::ast::{Expr, ExprKind, Ident, Name, Pattern, PatternKind};
 
@@ -88,6 +89,8 @@ impl Translator<'_> {
     pub fn is_alias(&mut self, symbol: crate::syntax::ast::Site, written: &Expr) -> bool {
         if written.as_function().is_some() {
             return false;
+        } else if let Some(Target::Module(_)) = self.target_of(written) {
+            return true;
         }
         let ty = self.peek(written).ty;
         let is_followed = [Mark::Mutated, Mark::Captured].iter().any(|&mark| self.is(mark, symbol))

@@ -3,15 +3,15 @@
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use oxel_reactive::after_update;
 
-use super::var::Var;
 use crate::hooks::script::{Roles, Script};
 use crate::world::node::{Handle, Node};
 
-/// Declares a class: a struct whose clones share its fields, each as a [`Var`], and which derefs to its base class.
+/// Declares a class: a struct whose clones share its fields, each as a [`Var`](crate::fraxel::Var), and which derefs to its base class.
 ///
 /// ```
 /// use oxel::fraxel::*;
@@ -105,7 +105,6 @@ struct Shared {
     fields: RefCell<Vec<(TypeId, Box<dyn Any>)>>,
     node: Cell<Option<Node>>,
     setup: Cell<Option<Setup>>,
-    identity: Identity,
 }
 
 impl Object {
@@ -121,7 +120,7 @@ impl Object {
 
     /// What tells it apart, for a struct that stands for it.
     pub fn identity(&self) -> Identity {
-        self.0.identity.clone()
+        Identity(self.clone())
     }
 
     /// The node whose `script` it is.
@@ -186,13 +185,21 @@ impl fmt::Debug for Object {
     }
 }
 
-/// A field that makes a struct equal only to its clones, as one object is never equal to another.
+/// A field that makes a struct equal only to its clones. For a struct that stands for an [`Object`], it derefs to that.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Identity(Var<()>);
+pub struct Identity(Object);
 
 /// One that no other object has.
 impl Default for Identity {
     fn default() -> Self {
-        Self(Var::unset())
+        Self(Object::blank())
+    }
+}
+
+impl Deref for Identity {
+    type Target = Object;
+
+    fn deref(&self) -> &Object {
+        &self.0
     }
 }

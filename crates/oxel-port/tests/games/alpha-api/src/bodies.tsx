@@ -63,10 +63,11 @@ export function Pointing() {
     console.log((data as { value: number }).value)
   })
   return (
-    <view>
+    <transform>
       <clickable ref={button} position={10} shape={shapes.rectangle(20, 20)} onClick={({ x, y }) => console.log('click', x, y)} />
-      <draggable ref={card} position={[50, 50]} shape={shapes.circle(5)} axis="x" snap={2} bounds={[0, 0, 99, 99]} dropKey={TOKEN} dropData={{ value: 3 }} />
+      <draggable ref={card} position={[50, 50]} shape={shapes.circle(5)} axis="x" dropKey={TOKEN} dropData={{ value: 3 }} />
+      <draggable position={[50, 70]} shape={shapes.circle(5)} snap={2} bounds={[0, 0, 99, 99]} />
       <droparea ref={slot} position={[80, 40]} shape={shapes.rectangle(20, 20)} dropKey={TOKEN} />
-    </view>
+    </transform>
   )
 }

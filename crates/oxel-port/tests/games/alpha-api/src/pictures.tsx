@@ -50,7 +50,7 @@ export function Pictures() {
   })
 
   return (
-    <group>
+    <transform>
       <camera ref={camera} zoom={1} smoothing={0} limit={bounds(0, 0, 640, 360)} />
       <sprite ref={sprite} textureId={AGAIN} source={region(0, 0, 8, 8)} displaySize={16} hueRotate={20} />
       <tilemap position={[0, 100]} tiles={TILES} map={['#o#', ' # ']} />
@@ -72,6 +72,6 @@ export function Pictures() {
       <text ref={text} text="-" textAlign={TextAlign.End} fontFamily="Courier New" />
       <timer ref={timer} duration={0.25} autoPlay />
       <audio ref={audio} soundId={BEEP} />
-    </group>
+    </transform>
   )
 }

@@ -4,7 +4,7 @@ import { Range } from './range.js'
 
 createGame(
   <Game width={320} height={180} defaultScene="range" inputOptions={{ preventKeyDefaults: false }}>
-    <Scene name="range" component={Range} />
+    <Scene name="range" component={() => <Range />} />
   </Game>,
   document.querySelector('#root')!,
 ).play()
