@@ -83,8 +83,9 @@ fn built(tag: &Tag, calls: TokenStream) -> TokenStream {
     match &tag.children[..] {
         [] => {}
         [Child::Expression(function, _)] if takes_arguments(function) => {
-            let has_two = syn::parse2::<syn::ExprClosure>(last_expression(function)).is_ok_and(|it| it.inputs.len() == 2);
-let function = one_expression(function.clone());
+            let has_two =
+                syn::parse2::<syn::ExprClosure>(last_expression(function)).is_ok_and(|it| it.inputs.len() == 2);
+            let function = one_expression(function.clone());
             let setter = Ident::new(if has_two { "children_with_two" } else { "children" }, span);
             builder.extend(quote_spanned!(span=> .#setter(#function)))
         }
@@ -122,8 +123,9 @@ fn last_expression(tokens: &TokenStream) -> TokenStream {
 
 /// Whether an expression is a closure with parameters: a function for the tag to call, not a child.
 fn takes_arguments(expression: &TokenStream) -> bool {
-    let mut tokens =
-        last_expression(expression).into_iter().skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
+    let mut tokens = last_expression(expression)
+        .into_iter()
+        .skip_while(|token| matches!(token, TokenTree::Ident(word) if word == "move"));
     let mut is_bar = || tokens.next().is_some_and(|token| is_mark(&token, '|'));
     is_bar() && !is_bar()
 }

@@ -87,6 +87,7 @@ pub(super) enum Habit {
     /// It would notice if a `List` had no node of its own.
     NeedsListNode,
     CallsSetup,
+    CallsPlay,
 }
 
 impl Facts {

@@ -25,7 +25,7 @@ impl Translator<'_> {
         let ExprKind::Call(callee, ..) = &*expr.kind else { return false };
         let ExprKind::Member(game, name) = &*callee.kind else { return false };
         let value = self.symbol_of(game).and_then(|symbol| self.names.items.get(&symbol)?.value.as_ref());
-        &**name == "play" && value.is_some_and(|value| self.game_markup(value).is_some())
+        &**name == "play" && self.game_markup(value.unwrap_or(game)).is_some()
     }
 
     pub fn game_item(&mut self, markup: &Expr) -> String {

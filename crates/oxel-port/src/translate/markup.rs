@@ -223,7 +223,8 @@ impl Translator<'_> {
             (|name| !props.iter().any(|prop| prop.name() == Some(name)), self.program.version == Version::Alpha);
         let (name, code) = match node.name() {
             "Collider" if !lacks("collidesWith") => ("oneSided", "true"),
-            "Timer" => ("late", "true"),
+            // Before the alpha a game starts by itself. `play()` then adds a second update to each frame, in which a timeout comes.
+            "Timer" => ("lateBy", if !is_alpha && self.has(Habit::CallsPlay) { "0" } else { "1" }),
             "Clickable" if !is_alpha => ("passThrough", "true"),
             "RigidBody" | "Detector" | "RayCast" if is_alpha && lacks("mask") && self.has(Habit::UsesLayers) => {
                 ("mask", "Layers::DEFAULT")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::facts::{Mark, Variable};
+use super::facts::{Habit, Mark, Variable};
 use super::rust_types::generics;
 use super::state::{Frame, Outcome, Translator, commented, problem};
 use super::ty::{Callable, Signature, Ty};
@@ -79,6 +79,9 @@ impl Translator<'_> {
 
     /// With its comments. `None` for one that is written later or elsewhere.
     fn item(&mut self, statement: &Stmt, to_run: &mut Vec<Stmt>) -> Outcome<Option<String>> {
+        if matches!(&*statement.kind, StmtKind::Expr(effect) if self.starts_game(effect)) {
+            self.facts.habits.insert(Habit::CallsPlay);
+        }
         let code = match &*statement.kind {
             StmtKind::Alias(_) | StmtKind::Enum(_) => return Ok(None),
             StmtKind::Empty => String::new(),
@@ -92,7 +95,7 @@ impl Translator<'_> {
                     false,
                 ))));
             }
-            StmtKind::Expr(effect) if self.starts_game(effect) => String::new(),
+            StmtKind::Expr(effect) if self.starts_game(effect) && self.game_markup(effect).is_none() => String::new(),
             StmtKind::Expr(value) | StmtKind::Declare(Declaration { value: Some(value), .. })
                 if let Some(markup) = self.game_markup(value) =>
             {

@@ -310,7 +310,12 @@ impl Translator<'_> {
             self.fresh(if matches!(pattern.kind, PatternKind::Array(..)) { "items" } else { "given" })
         });
         let given = Ident::made_up(&name, pattern.site.named("given"));
-        self.bind(given.site(), &name, ty, None);
+        let borrowed =
+            ty.inside("ByRef").filter(|item| matches!(item, Ty::Struct(..) | Ty::Class(_)) && !self.is_copy(item));
+        self.bind(given.site(), &name, borrowed.clone().unwrap_or(ty), None);
+        if borrowed.is_some() {
+            self.set_storage(given.site(), Storage::Reference);
+        }
         let code = self.declare(pattern, None, Some(&given.read()))?;
         if !pattern.names().iter().any(|ident| self.is_used(ident.site())) {
             return Ok(format!("_{}", bare(&name)));

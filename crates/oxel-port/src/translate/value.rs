@@ -93,6 +93,13 @@ impl Value {
         if statements.is_empty() {
             return self;
         }
+        // Clippy would have no variable that is only returned.
+        let (earlier, last) = statements.trim_end().rsplit_once('\n').unwrap_or(("", statements.trim_end()));
+        if let Some(value) = last.strip_prefix(&format!("let {} = ", self.code)).and_then(|rest| rest.strip_suffix(';'))
+        {
+            return Self::new(format!("{{\n{}\n}}", format!("{earlier}\n{value}").trim_start()), self.ty)
+                .at(Precedence::Lowest);
+        }
         let code =
             format!("{{\n{statements}{}\n}}", if self.ty == Ty::Void { self.statement() } else { self.inline() });
         Self { is_vague: self.is_vague, ..Self::new(code, self.ty).at(Precedence::Lowest) }

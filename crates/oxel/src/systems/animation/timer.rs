@@ -50,9 +50,9 @@ pub(crate) struct TimerState {
     /// fits in that, and once if its duration is 0.
     #[prop(alias = r#loop)]
     looping: bool,
-    /// It counts whole frames, and times out in the frame after the one in which it reaches its duration.
-    #[prop]
-    late: bool,
+    /// With this it counts whole frames, and times out so many frames after the one in which it reaches its duration.
+    #[prop(check = not_negative)]
+    late_by: Option<f32>,
     time: f64,
     is_playing: bool,
     has_timed_out: bool,
@@ -159,12 +159,11 @@ impl TimerState {
         if !self.is_playing || share == 0.0 {
             return None;
         }
-        let before = self.time;
-        self.time += f64::from(delta) * if self.late { 1.0 } else { share };
-        let counted = if self.late { before } else { self.time };
-        let time = (counted as f32).min(self.duration);
+        self.time += f64::from(delta) * if self.late_by.is_some() { 1.0 } else { share };
+        let counted = self.time - f64::from(delta) * f64::from(self.late_by.unwrap_or(0.0));
+        let time = (counted.max(0.0) as f32).min(self.duration);
         // One of no length takes the whole frame, or its loop would never end.
-        let has_spare = self.duration > 0.0 && !self.late;
+        let has_spare = self.duration > 0.0 && self.late_by.is_none();
         let spare = overshoot(counted, self.duration.into())
             .map(|seconds| if has_spare { share_of(seconds, delta).min(share) } else { 0.0 });
         self.has_timed_out = spare.is_some();

@@ -35,7 +35,7 @@ export function Bodies() {
     body.node.velocity.x = 0
   })
   usePostPhysicsEffect(() => {
-    if (zone.detecting()) console.log('inside', [...zone.bodies()].map((it) => it.mass).join())
+    if (zone.detecting()) console.log('inside', [...zone.bodies.value()].map((it) => it.mass).join())
   })
 
   return (

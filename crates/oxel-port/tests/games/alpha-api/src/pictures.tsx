@@ -25,13 +25,13 @@ export function Pictures() {
 
   useTrigger(animator.onAnimEnd, (name) => console.log('ended', name))
   useTrigger(timer.onTimeout, () => {
-    console.log('timeout', timer.duration(), getTexture(SHEET).width, area(box.shape()), area(shapes.circle(2)))
+    console.log('timeout', timer.duration(), getTexture(SHEET).width, area(box.shape()), area(shapes.circle(2)), shapes.capsule(10, 2, 'horizontal').direction)
     sprite.setFlipX((flipped) => !flipped)
     sprite.setTint(color('#f80'))
     sprite.setSource(region([8, 0], [8, 8]))
     sprite.node.opacity *= 0.5
     box.setFillColor(Color.RED)
-    box.setShape(shapes.capsule(10, 2, 'horizontal'))
+    box.setShape(shapes.rectangle(10, 2))
     box.setRotation(box.rotation() + 45)
     box.node.lookAt([0, 0])
     box.hide()
@@ -45,7 +45,7 @@ export function Pictures() {
   })
   useMount(() => {
     tween({ target: box.node, prop: 'strokeWidth', from: 1, to: 3, duration: 0.11, easing: easeOutBounce })
-    const rise = tweenValue({ from: 0, to: 1, duration: 0.31, easing: smooth, onComplete: () => console.log('risen') })
+    const rise = tweenValue({ from: 0, to: 1, duration: 0.41, easing: smooth, onComplete: () => console.log('risen') })
     return () => rise.stop()
   })
 

@@ -32,7 +32,9 @@ function Projectile({ seen }: { seen: (other: Collider) => void }) {
 function GroundDetector() {
   const ray = useNode(PrimaryNode.RayCast)
   const isOver = useCondition(ray, 'colliderEntered', 'colliderExited')
-  useEffect(() => console.log('over', isOver(), isOver() && ray.node.getCollider() !== null))
+  useEffect(() => {
+    if (isOver()) console.log('over', ray.node.getCollider() !== null)
+  })
   return <ray-cast ref={ray} position={[105, 0]} direction={new Vector2(0, 64)} collidesWith={['enemy']} />
 }
 
