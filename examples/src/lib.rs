@@ -31,7 +31,10 @@ mod manual {
         )*};
     }
     pages!(assets cameras characters collision demos drawing hooks levels light markup particles physics porting);
-    pages!(browser crashes sound tags testing text textures touch tutorial window);
+    pages!(browser crashes dialect sound tags testing text textures touch tutorial window);
+
+    #[doc = include_str!("../../docs/fraxel-names.md")]
+    mod fraxel_names {}
 
     #[doc = include_str!("../../README.md")]
     mod readme {}

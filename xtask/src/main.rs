@@ -6,6 +6,7 @@ mod ci;
 mod command;
 mod gallery;
 mod package_check;
+mod ports;
 mod soak;
 
 use std::error::Error;
@@ -25,6 +26,7 @@ cargo xtask TASK
   api                        Rewrite the list of Oxel's public API
   package-check              Install the tool and build its games, from packages and from a git URL
   platforms [PLATFORM..]     Ship games, and play them in a browser, under Wine, on Wayland and on ARM
+  ports [GAME..]             Port the porter's test games, and play each by the script of its original
   soak [SEED]                Run the abuse tests at length
   bench [WORKLOAD] [--json]  Measure Oxel against its peers
   assets                     Make the demos' pictures and sounds, and a new game's icon, anew
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
         ["platforms", ref names @ ..] => {
             command::run(command::cargo(root, "run --package xtask-platforms --").args(names))
         }
+        ["ports", ref names @ ..] => ports::run(root, names),
         ["soak"] => soak::run(root, "1"),
         ["soak", seed] => soak::run(root, seed),
         ["ci"] => ci::run(root),

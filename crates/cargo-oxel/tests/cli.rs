@@ -39,6 +39,7 @@ fn each_command_has_its_help() {
         ("oxel help ship", "--serve"),
         ("ship web -h", "[package.metadata.oxel]"),
         ("new --help", "new or empty"),
+        ("help port", "compile_error!"),
         ("--version", env!("CARGO_PKG_VERSION")),
     ] {
         assert_says(Path::new("."), arguments, 0, words);
@@ -53,6 +54,8 @@ fn a_command_line_that_makes_no_sense_is_named() {
         ("new", "takes a folder"),
         ("new a b", "\"b\""),
         ("new --force", "--force"),
+        ("port old", "takes two folders"),
+        ("port nowhere new", "\"nowhere\" is no folder"),
         ("ship", "web, linux, windows or macos"),
         ("ship android", "\"android\""),
         ("ship linux --serve", "only a web build"),
@@ -117,4 +120,18 @@ fn a_game_is_shipped_anew_when_an_older_file_replaces_what_it_embeds() {
     let shipped = |name: &str| game.path().join("dist/linux").join(name);
     assert!(!shipped("assets").exists(), "a game that loads nothing needs no files");
     assert!(fs::read_to_string(shipped("README.txt")).unwrap().starts_with("Hop & Co 1.0.0"));
+}
+
+#[test]
+fn a_port_fails_by_file_and_line_only_if_something_is_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let main =
+        "import { createGame, GameRoot } from 'fraxel'\ncreateGame(<GameRoot width={8} height={8} />, document.body)\n";
+    fs::create_dir(folder.path().join("old")).unwrap();
+    fs::write(folder.path().join("old/main.tsx"), main).unwrap();
+    assert_says(folder.path(), "port old whole", 0, "Ported the game into whole");
+
+    fs::write(folder.path().join("old/main.tsx"), format!("{main}alert('hi')\n")).unwrap();
+    assert_says(folder.path(), "port old part", 1, "main.tsx:3: `alert` is not ported");
+    assert!(fs::read_to_string(folder.path().join("part/src/lib.rs")).unwrap().contains("<GameRoot"));
 }

@@ -1,7 +1,10 @@
-//! Lets an `on..` prop take a closure without an argument, or a variable such as a `Callback`.
+//! Lets an `on..` prop take a closure without an argument, and any function prop a variable such as a `Callback`.
 
-use proc_macro2::{Ident, TokenStream};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Expr, Stmt};
 
@@ -20,31 +23,48 @@ pub(crate) fn short_setter(prop: &Ident) -> Ident {
 pub(crate) fn short_form(value: &TokenStream) -> Option<TokenStream> {
     match outcome(&syn::parse2(value.clone()).ok()?) {
         Expr::Closure(closure) if closure.inputs.is_empty() => Some(value.clone()),
-        Expr::Path(_) | Expr::Field(_) | Expr::MethodCall(_) => Some(given(value, "Variable")),
-        Expr::Call(call) if is_word(&call.func, "Some") => Some(given(value, "Variable")),
+        Expr::Path(_) | Expr::Field(_) | Expr::MethodCall(_) => Some(given(value)),
+        Expr::Call(call) if is_word(&call.func, "Some") => Some(given(value)),
         _ => None,
     }
 }
 
-/// The value of a component's other props: a variable may be a `Callback`, which its setter takes as a closure.
-pub(crate) fn passed_on(value: TokenStream) -> TokenStream {
-    let is_variable = match syn::parse2(value.clone()) {
+fn given(value: &TokenStream) -> TokenStream {
+    quote_spanned!(value.span()=> {
+        #[allow(unused_imports)]
+        use ::oxel::__private::IntoGiven as _;
+        ::oxel::__private::OptionalVariable(::oxel::__private::Variable(#value).into_given()).into_given()
+    })
+}
+
+/// Whether a value may be a `Callback` that is passed on.
+pub(crate) fn is_variable(value: &TokenStream) -> bool {
+    match syn::parse2(value.clone()) {
         Ok(Expr::Path(path)) => {
             path.path.get_ident().is_some_and(|name| !name.to_string().starts_with(char::is_uppercase))
         }
         Ok(other) => matches!(other, Expr::Field(_)),
         Err(_) => false,
-    };
-    if is_variable { given(&value, "PlainVariable") } else { value }
+    }
 }
 
-fn given(value: &TokenStream, wrapper: &str) -> TokenStream {
-    let wrapper = Ident::new(wrapper, value.span());
-    quote_spanned!(value.span()=> {
-        #[allow(unused_imports)]
-        use ::oxel::__private::IntoGiven as _;
-        ::oxel::__private::#wrapper(#value).into_given()
-    })
+/// Sets a component's prop to a variable, as a closure if the prop is a `Callback`.
+pub(crate) fn pass_on(builder: &TokenStream, prop: &Ident, variable: &TokenStream) -> TokenStream {
+    let (tag, own) = (Ident::new("tag", Span::mixed_site()), Ident::new("prop", Span::mixed_site()));
+    let (hash, value) = (hash_of(prop), quote_spanned!(variable.span()=> #own.pass_on(#variable)));
+    quote_spanned!(prop.span()=> (match #builder {
+        #tag => {
+            #[allow(unused_imports)]
+            use ::oxel::__private::PassOn as _;
+            let #own = ::oxel::__private::prop_of::<_, #hash>(&#tag);
+            #tag.#prop(#value)
+        }
+    }))
+}
+
+/// Stands for a prop's name where only a number can.
+pub(crate) fn hash_of(prop: &Ident) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(prop.unraw().to_string())
 }
 
 fn is_word(expression: &Expr, word: &str) -> bool {

@@ -51,9 +51,16 @@ pub fn port(from: &Path, to: &Path, source: &Source, tool: Tool) -> Result<Repor
 fn translate(from: &Path) -> Result<(oxel_template::Files, Report), String> {
     let (files, rustfmt) = (Files::list(from)?, Rustfmt::find()?);
     let program = Program::read(&files)?;
-    let draft = translate::passes::translate(&program);
-    let mut contents: oxel_template::Files =
-        draft.files(&rustfmt).into_iter().map(|(path, text)| (path, text.into())).collect();
+    let mut draft = translate::passes::translate(&program);
+    let mut contents = oxel_template::Files::new();
+    for file in draft.files(&rustfmt) {
+        if file.is_too_tangled {
+            let message =
+                "this file of the port is nested too deep for rustfmt; give some of its parts names of their own";
+            draft.notes.push(Remark { file: file.path.clone(), line: 1, message: message.to_owned() });
+        }
+        contents.push((file.path, file.text.into()));
+    }
     for (path, copy) in &program.assets {
         contents.push((copy.clone(), files.bytes(path)?));
     }

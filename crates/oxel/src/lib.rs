@@ -116,8 +116,9 @@ pub mod __private {
         ComponentProps, Site, Standalone, callback, component, function, given, required_source, source,
     };
     pub use crate::markup::element::append;
-    pub use crate::markup::handler::{IntoCallback, IntoGiven, PlainVariable, Variable, closure, handler};
+    pub use crate::markup::handler::{IntoCallback, IntoGiven, OptionalVariable, Variable, closure, handler};
     pub use crate::markup::optional::Nothing;
+    pub use crate::markup::passing_on::{PassOn, TakesCallback, prop_of};
     pub use crate::markup::prop::{Function, Source};
     pub use crate::markup::required::{Given, Missing};
     pub use crate::markup::table::{HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo};

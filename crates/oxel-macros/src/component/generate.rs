@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::{GenericParam, Generics, Index, ItemFn, parse_quote};
 
 use super::props::{Fallback, Kind, Prop};
-use crate::handler::{is_handler, short_setter};
+use crate::handler::{hash_of, is_handler, short_setter};
 
 pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
     let ItemFn { attrs, vis, sig, block, .. } = function;
@@ -33,12 +33,17 @@ pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
     let any = builder.with_states(|state| quote!(#state));
     let setters = props.iter().enumerate().map(|(index, prop)| builder.setter(index, prop));
 
+    let callbacks = props.iter().filter(|prop| matches!(prop.kind, Kind::Callback(..))).map(|prop| hash_of(&prop.name));
+
     let checks: Vec<Ident> = states.iter().map(|(_, state)| format_ident!("Has{state}")).collect();
     let state_names: Vec<&Ident> = states.iter().map(|(_, state)| state).collect();
     let messages =
         states.iter().map(|&(index, _)| format!("`<{label}>` needs its `{}` prop", props[index].camel_case()));
     let labels = states.iter().map(|&(index, _)| format!("add `{}={{{{...}}}}`", props[index].camel_case()));
 
+    let takes_callbacks = callbacks.map(
+        |hash| quote!(impl<#(#state_names,)* #parameters> ::oxel::__private::TakesCallback<#hash> for #any #bounds {}),
+    );
     let standalone = states.is_empty().then(|| {
         quote! {
             impl<#parameters> ::oxel::__private::Standalone for #complete #bounds {}
@@ -78,6 +83,7 @@ pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
             }
 
             #standalone
+            #(#takes_callbacks)*
 
             #[allow(dead_code, missing_docs, private_bounds, private_interfaces, clippy::wrong_self_convention)]
             impl<#(#state_names,)* #parameters> #any #bounds {

@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::syntax::{Child, NameKind, Tag, holds_words};
-use crate::handler::{is_handler, passed_on, short_form, short_setter};
+use crate::handler::{is_handler, is_variable, pass_on, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};
 use crate::tokens::is_mark;
 
@@ -44,15 +44,25 @@ fn child(child: &Child, convert: &str) -> TokenStream {
 }
 
 fn tag(tag: &Tag) -> TokenStream {
-    let (mut calls, mut unused) = (TokenStream::new(), TokenStream::new());
+    let span = tag.name.span;
+    let mut builder = match &tag.name.kind {
+        NameKind::Fragment => TokenStream::new(),
+        NameKind::BuiltIn(function) => quote_spanned!(span=> ::oxel::tags::#function()),
+        NameKind::Component(path) => quote_spanned!(span=> ::oxel::__private::component(#path)),
+        NameKind::Member(path, method) => quote_spanned!(span=> #path.#method()),
+    };
+    let (is_component, mut unused) = (matches!(tag.name.kind, NameKind::Component(_)), TokenStream::new());
     for prop in &tag.props {
         let value = one_expression(prop.value.clone());
         match &prop.method {
-            Some(method) => calls.extend(setter_call(&tag.name.kind, method, value)),
+            Some(method) if is_component && !is_handler(method) && is_variable(&value) => {
+                builder = pass_on(&builder, method, &value);
+            }
+            Some(method) => builder.extend(setter_call(&tag.name.kind, method, value)),
             None => unused.extend(quote!(let _ = #value;)),
         }
     }
-    let element = built(tag, calls);
+    let element = if let NameKind::Fragment = tag.name.kind { element(&tag.children) } else { built(tag, builder) };
     if unused.is_empty() { element } else { quote!({ #unused #element }) }
 }
 
@@ -64,22 +74,14 @@ fn setter_call(tag: &NameKind, method: &Ident, value: TokenStream) -> TokenStrea
         (NameKind::BuiltIn(_), Some(short)) => (method, quote_spanned!(span=> ::oxel::__private::handler(#short))),
         (NameKind::BuiltIn(_), None) => (method, forgiving_and_typed(value)),
         (_, Some(short)) => (&short_setter(method), forgiving(short)),
-        (NameKind::Component(_), None) => (method, passed_on(forgiving(value))),
         (_, None) => (method, forgiving(value)),
     };
     quote_spanned!(span=> .#method(#value))
 }
 
-/// The element of a tag, given the calls that set its props.
-fn built(tag: &Tag, calls: TokenStream) -> TokenStream {
+/// The element of a tag, given its builder with all props set.
+fn built(tag: &Tag, mut builder: TokenStream) -> TokenStream {
     let span = tag.name.span;
-    let mut builder = match &tag.name.kind {
-        NameKind::Fragment => return element(&tag.children),
-        NameKind::BuiltIn(function) => quote_spanned!(span=> ::oxel::tags::#function()),
-        NameKind::Component(path) => quote_spanned!(span=> ::oxel::__private::component(#path)),
-        NameKind::Member(path, method) => quote_spanned!(span=> #path.#method()),
-    };
-    builder.extend(calls);
     match &tag.children[..] {
         [] => {}
         [Child::Expression(function, _)] if takes_arguments(function) => {

@@ -89,7 +89,11 @@ impl Api {
 
     fn read_interface(&self, alias: &Alias, comment: Option<&String>, version: Version) -> Interface {
         let rust = comment.and_then(|comment| comment.strip_prefix("// = "));
-        let parts = if let TypeKind::Intersection(parts) = &*alias.ty.kind { &parts[..] } else { &[alias.ty.clone()] };
+        let parts = if let TypeKind::Intersection(parts) = &*alias.ty.kind {
+            &parts[..]
+        } else {
+            std::slice::from_ref(&alias.ty)
+        };
         let base =
             |part: &Type| if let TypeKind::Named(base, ..) = &*part.kind { Some(base.name.clone()) } else { None };
         let bases: Vec<Name> = parts.iter().filter_map(base).collect();

@@ -32,9 +32,15 @@ pub(crate) struct ModuleDraft {
     pub code: String,
 }
 
+pub(crate) struct RustFile {
+    pub path: String,
+    pub text: String,
+    /// rustfmt did not finish.
+    pub is_too_tangled: bool,
+}
+
 impl Draft {
-    /// The path and the text of each file.
-    pub fn files(&self, rustfmt: &Rustfmt) -> Vec<(String, String)> {
+    pub fn files(&self, rustfmt: &Rustfmt) -> Vec<RustFile> {
         let mut modules: BTreeMap<Vec<String>, ModuleDraft> =
             self.modules.iter().map(|module| (module.path.clone(), module.clone())).collect();
         for folder in
@@ -56,7 +62,7 @@ impl Draft {
                 () => format!("src{folder}/mod.rs"),
             };
             let text = self.text(module, &children, rustfmt);
-            (path, rustfmt.format(&text, 120).unwrap_or(text))
+            RustFile { path, text: rustfmt.format(&text, 120).unwrap_or(text), is_too_tangled: rustfmt.gave_up() }
         };
         modules.values().map(file).collect()
     }

@@ -26,6 +26,8 @@ pub(super) struct Lowerer<'a> {
     pub this: Option<Ident>,
     pub label: Label,
     pub depth: usize,
+    /// The statement at the top that is being lowered has gone past the limit.
+    pub is_too_deep: bool,
     /// The type parameters without an `extends`.
     pub unconstrained: Vec<Site>,
 }
@@ -86,11 +88,13 @@ impl Lowerer<'_> {
         lowered
     }
 
-    /// `None` past the limit.
+    /// `None` past the limit, and for the whole statement at the top that holds such a thing.
     pub fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.depth += 1;
-        let lowered = (self.depth <= MOST_DEPTH).then(|| lower(self));
+        self.is_too_deep |= self.depth > MOST_DEPTH;
+        let lowered = (!self.is_too_deep).then(|| lower(self));
         self.depth -= 1;
-        lowered
+        let is_refused = self.depth == 0 && std::mem::take(&mut self.is_too_deep);
+        lowered.filter(|_| !is_refused)
     }
 }

@@ -198,7 +198,7 @@ impl Translator<'_> {
         slots: &mut Vec<(Parameter, Expr)>,
     ) -> Outcome<()> {
         let Some(argument) =
-            argument.filter(|argument| !(param.is_optional && argument.is_null()) && !param.ty.is("Ignored"))
+            argument.filter(|argument| !(param.ty.is("Ignored") || param.is_optional && argument.is_null()))
         else {
             return Ok(());
         };

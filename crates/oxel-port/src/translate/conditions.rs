@@ -88,7 +88,7 @@ impl Translator<'_> {
             ExprKind::Binary(operator, a, b) if operator.is_compare() => {
                 let (a, b) = (self.peek(a), self.peek(b));
                 (a.is_const != b.is_const)
-                    .then(|| if a.is_const { b.code } else { a.code })
+                    .then_some(if a.is_const { b.code } else { a.code })
                     .filter(|code| crate::rust::is_identifier(code))
             }
             _ => None,

@@ -84,7 +84,7 @@ impl Translator<'_> {
             }
             "Truth" => return Some(self.truthy(value.clone(), true, site)),
             "Printed" => {
-                return Some(self.to_text(value.clone(), site).and_then(|text| self.coerce(text, &STRING, site)));
+                return Some(self.stringified(value.clone(), site).and_then(|text| self.coerce(text, &STRING, site)));
             }
             "Children" => return Some(self.as_children(value.clone(), site)),
             "Key" | "Compared" => return Some(self.as_key(value, wanted, site)),

@@ -15,11 +15,11 @@ impl Translator<'_> {
         let here = Expr::new(call.site.named(intrinsic), ExprKind::Null);
         let rewritten = match intrinsic {
             "print" => return self.print(call.arguments, ["warn", "error"].contains(&name)),
-            "number" => return self.to_number(call.argument(0)?),
+            "number" => return self.numeric(call.argument(0)?),
             "text" => {
                 return self
                     .expression(call.argument(0)?, &Ty::api("Printed"))
-                    .and_then(|value| self.to_text(value, call.site));
+                    .and_then(|value| self.stringified(value, call.site));
             }
             "entries" => return self.entries(name, call.argument(0)?, call.hint),
             "context" => return self.context(call),

@@ -250,7 +250,7 @@ impl Translator<'_> {
 
     /// The name of a field.
     pub fn text_key(&mut self, key: &Expr) -> Outcome {
-        let text = self.receiver(key).and_then(|key_value| self.to_text(key_value, key.site))?;
+        let text = self.receiver(key).and_then(|key_value| self.stringified(key_value, key.site))?;
         self.coerce(text, &Ty::Text(Text::Borrowed), key.site)
     }
 

@@ -35,7 +35,7 @@ impl Translator<'_> {
         match operator {
             U::LogicalNot => self.condition(operand, false),
             U::UnaryNegation => Ok(minus(&self.expression_as(operand, &Ty::Number)?)),
-            U::UnaryPlus => self.to_number(operand),
+            U::UnaryPlus => self.numeric(operand),
             U::BitwiseNot if self.peek(operand).ty.is("Layers") => {
                 let layers = self.expression(operand, &Ty::Unknown)?;
                 Ok(Value { is_const: layers.is_const, ..layers.wrap("Layers::ALL.without", layers.ty.clone()) })
@@ -66,7 +66,7 @@ impl Translator<'_> {
     }
 
     /// As `Number(value)`.
-    pub fn to_number(&mut self, operand: &Expr) -> Outcome {
+    pub fn numeric(&mut self, operand: &Expr) -> Outcome {
         let value = self.receiver(operand)?;
         match value.ty {
             Ty::Text(_) => {

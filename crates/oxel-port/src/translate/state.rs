@@ -296,7 +296,7 @@ impl<'a> Translator<'a> {
         }
         let is_module = self.program.files.iter().any(|file| file.rust_path.iter().any(|part| part == name));
         let is_free =
-            !self.names.is_declared_in(here, name) && !(is_module && here == self.program.entry) && name != "init";
+            !(self.names.is_declared_in(here, name) || is_module && here == self.program.entry || name == "init");
         if is_free && *self.output.imports.entry((here, name.to_owned())).or_insert(module) == module {
             return self.names.marked(name);
         }

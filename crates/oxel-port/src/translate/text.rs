@@ -21,21 +21,21 @@ pub(super) fn is_printable(ty: &Ty) -> bool {
 
 impl Translator<'_> {
     /// As `String(value)`.
-    pub fn to_text(&mut self, value: Value, site: Site) -> Outcome {
+    pub fn stringified(&mut self, value: Value, site: Site) -> Outcome {
         match &value.ty {
             Ty::Text(_) | Ty::Unknown => Ok(value),
             Ty::Null => Ok(Value::of(Literal::Text("null".into()))),
             Ty::Enum(symbol) => {
                 let plain = self.enum_value(&value, *symbol);
-                self.to_text(plain, site)
+                self.stringified(plain, site)
             }
             Ty::Optional(_) if value.certain.is_some() && *value.ty.required() != Ty::Number => {
-                self.to_text(super::coerce::present(value), site)
+                self.stringified(super::coerce::present(value), site)
             }
             ty if is_printable(ty) => Ok(value.method("to_text()", STRING)),
             Ty::Optional(_) => {
                 let texts = self.map_optional(value, |this, inner| {
-                    this.to_text(inner, site).and_then(|it| this.coerce(it, &STRING, site))
+                    this.stringified(inner, site).and_then(|it| this.coerce(it, &STRING, site))
                 })?;
                 Ok(texts.method("to_text()", STRING))
             }
@@ -46,7 +46,7 @@ impl Translator<'_> {
             ty if ty.is("Array") || matches!(ty, Ty::Tuple(_)) => {
                 self.joined(value, &Value::of(Literal::Text(",".into())), site)
             }
-            ty if ty.is("SharedVector") => self.to_text(value.method("get()", Ty::api("Vector2")), site),
+            ty if ty.is("SharedVector") => self.stringified(value.method("get()", Ty::api("Vector2")), site),
             ty => problem(site, format!("{} has no text; print its parts, or use `{{:?}}`", self.describe(ty))),
         }
     }
@@ -58,7 +58,7 @@ impl Translator<'_> {
         if !is_printable(&item) || item.is_optional() {
             let name = self.fresh("item");
             let text =
-                |this: &mut Self, item| this.to_text(item, site).and_then(|text| this.coerce(text, &STRING, site));
+                |this: &mut Self, item| this.stringified(item, site).and_then(|text| this.coerce(text, &STRING, site));
             let text = match Value::new(&name, item.clone()) {
                 value if item.is_optional() => self.map_optional(value, text)?.method("unwrap_or_default()", STRING),
                 value => text(self, value)?,
@@ -93,10 +93,12 @@ impl Translator<'_> {
             .map(|text| Literal::Text(text.into()));
         let value = match (&values[..], &literal) {
             (_, Some(literal)) if values.iter().all(|(value, _)| value.is_written_out()) => Value::of(literal.clone()),
-            ([(only, site)], _) => self.to_text(only.clone(), *site)?,
+            ([(only, site)], _) => self.stringified(only.clone(), *site)?,
             _ => {
-                let texts =
-                    values.into_iter().map(|(value, site)| self.to_text(value, site)).collect::<Outcome<Vec<_>>>()?;
+                let texts = values
+                    .into_iter()
+                    .map(|(value, site)| self.stringified(value, site))
+                    .collect::<Outcome<Vec<_>>>()?;
                 Value::new(format!("format!({})", format_arguments(&texts)), STRING)
             }
         };
@@ -116,7 +118,7 @@ impl Translator<'_> {
                     || matches!(value.ty.required(), Ty::Number | Ty::Bool | Ty::Null | Ty::Enum(_));
                 let ty = self.storable(&value.ty, part.site);
                 texts.push(if is_plain || part.site != argument.site {
-                    self.to_text(value, part.site)?
+                    self.stringified(value, part.site)?
                 } else {
                     self.coerce(value, &ty, part.site)?.typed(Ty::api("Debug"))
                 });

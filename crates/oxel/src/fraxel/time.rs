@@ -26,7 +26,7 @@ pub(super) fn every_frame(tick: impl FnMut() + 'static) -> Option<Node> {
 /// The milliseconds that the game's frames have taken so far. It stands for `performance.now()` and `Date.now()`.
 #[track_caller]
 pub fn now() -> f64 {
-    let frames_a_second = (1.0 / with_runtime(|runtime| runtime.time.step)) as f32;
+    let frames_a_second = 1.0 / with_runtime(|runtime| runtime.time.step);
     untrack(|| use_game().frame_count()) as f64 * 1000.0 / f64::from((frames_a_second * 100.0).round() / 100.0)
 }
 

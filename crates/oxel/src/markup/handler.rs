@@ -119,25 +119,18 @@ impl<R: 'static> Variable<Callback<(), R>> {
     }
 }
 
-impl Variable<Option<Callback>> {
+/// The same for an `Option` of one. It is a second step, so that a type which is not yet inferred has one impl to go by.
+#[derive(Debug)]
+pub struct OptionalVariable<T>(pub T);
+
+impl OptionalVariable<Option<Callback>> {
     /// The callback as a closure, if there is one.
     pub fn into_given(self) -> Option<impl Fn()> {
         self.0.map(|callback| move || callback.call(()))
     }
 }
 
-/// A variable given for any other prop of a component. Only a `Callback` is changed, into a closure.
-#[derive(Debug)]
-pub struct PlainVariable<T>(pub T);
-
-impl<A: 'static, R: 'static> PlainVariable<Callback<A, R>> {
-    /// The callback as a closure.
-    pub fn into_given(self) -> impl Fn(A) -> R {
-        move |argument| self.0.call(argument)
-    }
-}
-
-/// Leaves every other [`Variable`] and [`PlainVariable`] as it is.
+/// Leaves every other [`Variable`] and [`OptionalVariable`] as it is.
 pub trait IntoGiven<T> {
     /// The value.
     fn into_given(self) -> T;
@@ -149,7 +142,7 @@ impl<T> IntoGiven<T> for Variable<T> {
     }
 }
 
-impl<T> IntoGiven<T> for PlainVariable<T> {
+impl<T> IntoGiven<T> for OptionalVariable<T> {
     fn into_given(self) -> T {
         self.0
     }

@@ -10,6 +10,7 @@ pub(crate) mod mount;
 pub(crate) mod mounting;
 pub(crate) mod node_props;
 pub(crate) mod optional;
+pub(crate) mod passing_on;
 pub(crate) mod prop;
 pub(crate) mod props;
 pub(crate) mod regions;

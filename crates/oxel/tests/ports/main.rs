@@ -2,9 +2,12 @@
 
 mod art;
 mod coin_box;
+mod dialect;
 mod empty;
+mod javascript;
 mod lane_defence_fraxel;
 mod lane_defence_tiny;
+mod loose_values;
 mod platformer;
 mod readme;
 mod spellings;

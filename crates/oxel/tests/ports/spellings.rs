@@ -1,4 +1,4 @@
-//! The spellings of docs/porting.md that no sample needs.
+//! The spellings of docs/fraxel-names.md that no sample needs.
 
 use oxel::prelude::*;
 

@@ -64,7 +64,7 @@ export function Pointing() {
   })
   return (
     <transform>
-      <clickable ref={button} position={10} shape={shapes.rectangle(20, 20)} onClick={({ x, y }) => console.log('click', x, y)} />
+      <clickable ref={button} position={10} shape={shapes.rectangle(20, 20)} onClick={({ x, y }) => console.log('click', Math.round(x), Math.round(y))} />
       <draggable ref={card} position={[50, 50]} shape={shapes.circle(5)} axis="x" dropKey={TOKEN} dropData={{ value: 3 }} />
       <draggable position={[50, 70]} shape={shapes.circle(5)} snap={2} bounds={[0, 0, 99, 99]} />
       <droparea ref={slot} position={[80, 40]} shape={shapes.rectangle(20, 20)} dropKey={TOKEN} />
