@@ -42,7 +42,7 @@ export function Bodies() {
     <transform position={[200, 0]}>
       <body ref={body} id="ball" script={new Ball()} mass={2} bounce={0.1} layer={BALL} mask={CollisionMask.All}>
         <collider ref={collider} shape={shapes.circle(4)} />
-        <raycast ref={ray} position={[0, 5]} direction={[0, 20]} mask={CollisionMask.except(BALL, CollisionLayer.Default)} />
+        <raycast ref={ray} position={[0, 5]} direction={[0, 60]} mask={CollisionMask.except(BALL, CollisionLayer.Default)} />
       </body>
       <detector ref={zone} position={[-10, 56]} mask={BALL}>
         <collider shape={shapes.rectangle(20, 30)} />
