@@ -9,7 +9,10 @@ interface Globals extends JavaScript, Timers {
   useComputed<T>(compute: Tracked<() => Compared<T>>, again?: Ignored): Computed<T> // use_computed($compute)
   useWhen(): void // !when
   useMatch(): void // !when
-  useEffect(run: Effect<() => void>): void // use_effect($run)
+  useEffect(run: Effect<() => void>): void // [A] use_effect($run)
+  // Before the alpha, an effect saw what collisions wrote in the same frame.
+  useEffect(run: Effect<() => void>): void // [S] use_post_physics_effect($run)
+  useEffect(run: Effect<() => void>): void // [T] use_post_physics_effect($run)
   usePostPhysicsEffect(run: Effect<() => void>): void // use_post_physics_effect($run)
   useMount(run: Mount<() => void>): void // use_mount($run)
   useCleanup(run: Move<() => void>): void // use_cleanup($run)

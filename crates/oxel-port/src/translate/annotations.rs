@@ -20,7 +20,10 @@ impl Translator<'_> {
             TypeKind::Named(first, rest, arguments) => self.named(written, first, rest, arguments),
             TypeKind::Object(_) => Some(self.declared_struct(written)),
             TypeKind::Intersection(parts) => {
-                let parts: Vec<Ty> = parts.iter().map(|part| self.annotation(part)).collect();
+                let has_own = |part: &Type| !matches!(&*part.kind, TypeKind::Object(members) if members.is_empty());
+                let is_extended = parts.iter().filter(|part| has_own(part)).count() > 1;
+                let mut parts: Vec<Ty> = parts.iter().map(|part| self.annotation(part)).collect();
+                parts.retain(|part| !(is_extended && part.is_vector()));
                 // As in `number & { brand: 'id' }`, or an interface that only extends one.
                 let other = parts.into_iter().find(|part| !matches!(part, Ty::Struct(..) | Ty::Hole(_)));
                 other.or_else(|| Some(self.declared_struct(written)))

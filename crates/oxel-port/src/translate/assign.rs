@@ -311,7 +311,7 @@ impl Translator<'_> {
                 self.facts.habits.insert(Habit::WritesTuples);
                 return problem(target.site, "a tuple of several types cannot be changed; make it an object");
             }
-            _ if ty.is("Vector2") || ty.is("SharedVector") => {
+            _ if ty.is_vector() => {
                 let is_x = index.binary(B::StrictEquality, &index.text("x"));
                 let changed = |object: &Expr| {
                     let [x, y] = ["withX", "withY"].map(|with| object.member(with).call([value.clone()]));
@@ -395,8 +395,7 @@ impl Translator<'_> {
 
     /// `vector.add(other)` and its like. `None` for any other call.
     pub fn change_vector(&mut self, object: &Expr, ty: &Ty, name: &str, call: &Call) -> Option<Outcome> {
-        let (_, copying) =
-            CHANGING.iter().find(|(changing, _)| *changing == name && (ty.is("Vector2") || ty.is("SharedVector")))?;
+        let (_, copying) = CHANGING.iter().find(|(changing, _)| *changing == name && ty.is_vector())?;
         let (root, mut steps) = self.changes(object);
         steps.push((copying, call.site, call.arguments.to_vec()));
         let copy = |root: &Expr| {

@@ -17,7 +17,7 @@ impl Translator<'_> {
         if let Some(loose) = self.coerce_loosely(&value, wanted, site) {
             return loose;
         }
-        if value.ty.is("Vector2") && (wanted.is("Vector2") || wanted.is("SharedVector")) {
+        if value.ty.is("Vector2") && wanted.is_vector() {
             self.mark(Mark::Aliased, value.origin);
         }
         match (&value.ty, wanted) {

@@ -14,6 +14,7 @@ impl Translator<'_> {
     /// `hint` is the type that is wanted, which a literal takes on. The value may have another.
     pub fn expression(&mut self, expr: &Expr, hint: &Ty) -> Outcome {
         let value = match &*expr.kind {
+            _ if let Some(scene) = self.lazy_scene(expr) => self.element(expr, &scene)?,
             ExprKind::Number(number) => self.number(*number),
             ExprKind::Text(text) => Value::of(Literal::Text(text.clone())),
             ExprKind::Bool(truth) => Value::of(Literal::Bool(*truth)),

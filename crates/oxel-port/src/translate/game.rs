@@ -121,6 +121,17 @@ impl Translator<'_> {
         }
     }
 
+    /// A component's `import(..)` stands for its markup, so a function that loads a scene can be kept and passed on.
+    pub fn lazy_scene(&self, value: &Expr) -> Option<Element> {
+        let source = match &*value.kind {
+            ExprKind::Call(callee, ..) if let ExprKind::Member(source, _) = &*callee.kind => source,
+            _ => value,
+        };
+        let component = matches!(*source.kind, ExprKind::Import(_)).then(|| self.loaded(value))??;
+        self.symbol_of(&component).filter(|symbol| self.names.components.contains(symbol))?;
+        Some(Element { tag: Tag::Value(component), props: Vec::new(), children: Vec::new() })
+    }
+
     /// What `import('./a')`, `(await import('./a')).A` and `import('./a').then(it => it.A)` come to.
     fn loaded(&self, value: &Expr) -> Option<Expr> {
         match (&*value.kind, self.target_of(value)) {

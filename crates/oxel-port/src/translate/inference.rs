@@ -136,6 +136,12 @@ impl Translator<'_> {
                 };
                 self.storable(&is_alike.then(|| Ty::function(longer.params.clone(), returns))?, Site::default())
             }
+            _ if let Some(getter) =
+                self.call_signature(a).filter(|it| it.params.is_empty() && it.returns != Ty::Void) =>
+            {
+                let value = self.join(&getter.returns, b)?;
+                Ty::of("Reactive", self.storable(&value, Site::default()))
+            }
             _ if self.node_kind(a).is_some() && self.node_kind(b).is_some() => {
                 match self.node_kind(a).filter(|kind| Some(kind) == self.node_kind(b).as_ref()) {
                     Some(kind) => kind,

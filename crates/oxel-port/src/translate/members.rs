@@ -191,7 +191,7 @@ impl Translator<'_> {
             (_, Some(Literal::Number(half))) if ty.is("SignalPair") => {
                 return self.member(expr, object, &half.to_string(), hint);
             }
-            _ if ty.is("Vector2") || ty.is("SharedVector") => {
+            _ if ty.is_vector() => {
                 return self.expression(&object.member("along").call([index.clone()]), hint);
             }
             _ => {}

@@ -68,7 +68,7 @@ impl Translator<'_> {
         let names = match ty.required() {
             Ty::Struct(..) => self.fields(ty.required()).into_iter().map(|field| field.name).collect(),
             Ty::Class(class) => self.class_fields(*class).into_iter().map(|field| field.name).collect(),
-            ty if ty.is("Vector2") || ty.is("SharedVector") => vec!["x".into(), "y".into()],
+            ty if ty.is_vector() => vec!["x".into(), "y".into()],
             ty => {
                 self.expression(value, &Ty::Unknown)?;
                 return problem(value.site, format!("the fields of {} are not known; name each", self.describe(ty)));

@@ -190,9 +190,10 @@ impl Translator<'_> {
             self.mark(Mark::Tested, first.origin);
             self.mark(Mark::Tested, second.origin);
         }
-        // A missing number counts as NaN, which equals nothing.
+        // A missing number counts as NaN, which equals nothing. But two that are missing are equal.
         let is_optional = |value: &Value| value.ty.is_optional() && !(ty == Ty::Number && value.is_soft);
-        let is_optional = is_optional(&first) || is_optional(&second);
+        let is_optional =
+            is_optional(&first) || is_optional(&second) || (first.ty.is_optional() && second.ty.is_optional());
         let (a, b) = (self.comparable(left, &ty, is_optional)?, self.comparable(right, &ty, is_optional)?);
         Ok(match () {
             () if b.code == "\"\"" => as_wanted(a.method("is_empty()", Ty::Bool), is_equal),

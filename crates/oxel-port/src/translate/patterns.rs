@@ -229,8 +229,8 @@ impl Translator<'_> {
 
     /// The value that a pattern takes apart, as something that can be read for each part.
     fn name_whole(&mut self, pattern: &Pattern, declared: Option<Ty>, value: &Expr) -> Outcome<(String, Expr)> {
-        let is_alias =
-            matches!(value.as_symbol().and_then(|symbol| self.bindings.get(&symbol)), Some(Binding::Alias(_)));
+        let is_alias = self.engine_name(value).is_some()
+            || matches!(value.as_symbol().and_then(|symbol| self.bindings.get(&symbol)), Some(Binding::Alias(_)));
         if is_alias || (declared.is_none() && self.local(value).is_some_and(|local| !self.is_changing(local.symbol))) {
             return Ok((String::new(), value.clone()));
         }

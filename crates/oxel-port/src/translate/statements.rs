@@ -8,6 +8,7 @@ use super::rust_types::tuple;
 use super::state::{Binding, Outcome, Translator, commented, problem};
 use super::ty::Ty;
 use super::value::{Precedence, Value};
+use crate::output::words::is_balanced;
 use crate::syntax::ast::{
     Comments, Declaration, Expr, ExprKind, Ident, LogicalOperator, LoopHead, Stmt, StmtKind, TypeKind, UnaryOperator,
 };
@@ -37,6 +38,16 @@ impl Flow {
 pub(super) fn has_comments(statement: &Stmt) -> bool {
     let Comments { before, doc, after } = &statement.comments;
     before.iter().any(|line| !line.is_empty()) || !doc.is_empty() || after.is_some()
+}
+
+/// One `if` in place of two, where all that the outer one holds is an `if` without an `else`, as `call?.()` becomes.
+fn collapsed(outer: &Value, body: &str) -> Option<String> {
+    let (inner, body) = body.trim().strip_prefix("if ")?.strip_suffix("\n}")?.split_once(" {\n")?;
+    let operand = |test: &str| {
+        if test.contains(" || ") && !test.contains("let ") { format!("({test})") } else { test.to_owned() }
+    };
+    let is_whole = is_balanced(body) && !is_balanced(&format!("{inner})"));
+    is_whole.then(|| format!("if {} && {} {{\n{body}\n}}", operand(&outer.code), operand(inner)))
 }
 
 impl Translator<'_> {
@@ -267,6 +278,11 @@ impl Translator<'_> {
                 } else {
                     format!("_ = {};", head.code)
                 }));
+            }
+            () if second.code.is_empty()
+                && let Some(both) = collapsed(&head, &first.code) =>
+            {
+                return Ok(Flow::of(both));
             }
             () if second.code.is_empty() => String::new(),
             () if is_chained => format!(" else {}", second.code.trim_end()),

@@ -129,7 +129,13 @@ impl Translator<'_> {
     }
 
     fn members_of(&mut self, written: &Type) -> Members {
-        let Ty::Struct(site, arguments) = self.annotation(written) else { return Members::new() };
+        let (site, arguments) = match self.annotation(written) {
+            Ty::Struct(site, arguments) => (site, arguments),
+            ty if ty.is_vector() => {
+                return ["x", "y"].map(|name| (name.into(), Ty::Number, Comments::default())).into();
+            }
+            _ => return Members::new(),
+        };
         let marker = site.named("members");
         if self.resolving.contains(&marker) {
             return Members::new();

@@ -89,6 +89,10 @@ impl Ty {
         if let Self::Optional(inner) = self { inner } else { self }
     }
 
+    pub fn is_vector(&self) -> bool {
+        self.is("Vector2") || self.is("SharedVector")
+    }
+
     pub fn is_optional(&self) -> bool {
         matches!(self, Self::Optional(_))
     }
