@@ -136,6 +136,16 @@ fn assets_are_copied_and_embedded() {
 }
 
 #[test]
+fn the_background_is_what_showed_behind_the_canvas() {
+    let game = |project: Project| project.port().unwrap().text("src/lib.rs").to_owned();
+    let with_page = || Project::with_level(LEVEL).with("game/index.html", "<div id=\"app\"></div>");
+    let styled = with_page().with("game/src/style.css", "body { background: red }\n#app canvas { background: navy; }");
+    assert!(game(styled).contains("background=\"#000080\""));
+    assert!(game(with_page()).contains("background=\"#ffffff\""));
+    assert!(!game(Project::with_level(LEVEL)).contains("background"));
+}
+
+#[test]
 fn what_is_not_translated_stays_in_place_and_the_rest_goes_on() {
     let level = "import { loadTexture } from 'fraxel'
 const HERO = await loadTexture('/hero.png')

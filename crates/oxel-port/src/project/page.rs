@@ -4,8 +4,8 @@ use super::files::Files;
 
 pub(crate) struct Page {
     pub title: Option<String>,
-    /// What shows where the game draws nothing, as `#rrggbb`.
-    pub background: String,
+    /// What shows where the game draws nothing, as `#rrggbb`. A project without a page has none.
+    pub background: Option<String>,
 }
 
 impl Page {
@@ -21,7 +21,7 @@ impl Page {
         let background = behind.iter().find_map(|selector| styles.iter().find_map(|style| background(style, selector)));
         Self {
             title: title.filter(|title| !title.is_empty()),
-            background: background.unwrap_or_else(|| "#ffffff".to_owned()),
+            background: background.or_else(|| (!html.is_empty()).then(|| "#ffffff".to_owned())),
         }
     }
 }

@@ -143,6 +143,9 @@ impl Translator<'_> {
         let items = match &value.ty {
             Ty::Unknown => return Ok(value),
             Ty::Text(_) => value.method("letters()", Ty::array(STRING)),
+            Ty::Enum(symbol) if self.is_text_enum(*symbol) => {
+                self.enum_value(&value, *symbol).method("letters()", Ty::array(STRING))
+            }
             Ty::Tuple(parts)
                 if let Some(item) = parts.iter().try_fold(Ty::Never, |all, part| self.join(&all, part)) =>
             {

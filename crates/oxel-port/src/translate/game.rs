@@ -54,8 +54,11 @@ impl Translator<'_> {
                 .push(self.prop(name, prop, |this| ty.map_or_else(unknown, |ty| this.expression_as(&prop.value, &ty))));
         }
         let (lacks, page) = (|name| !props.iter().any(|prop| prop.name() == Some(name)), &self.program.page);
-        let texts =
-            [("title", page.title.as_deref()), ("background", Some(&*page.background)), ("resolution", Some("window"))];
+        let texts = [
+            ("title", page.title.as_deref()),
+            ("background", page.background.as_deref()),
+            ("resolution", Some("window")),
+        ];
         let texts = texts.into_iter().filter_map(|(name, text)| {
             Some(written::Prop { is_literal: true, ..written::Prop::new(name, &rust::string(text?)) })
         });

@@ -203,7 +203,8 @@ impl Translator<'_> {
                 let code = if parts.len() == 1 { object.code.clone() } else { format!("{}.{at}", object.receiver()) };
                 Ok(Value { needs_clone, is_const: object.is_const, ..Value::new(code, part.clone()) })
             }
-            (Ty::Text(_), _) => {
+            (ty, _) if self.is_text(ty) => {
+                let object = if let Ty::Enum(symbol) = ty { self.enum_value(&object, *symbol) } else { object };
                 Ok(soft(object.method(&format!("letter({})", self.expression_as(index, &Ty::Number)?.code), STRING)))
             }
             (Ty::Struct(site, _), _) => {

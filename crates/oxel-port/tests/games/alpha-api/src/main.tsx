@@ -11,6 +11,8 @@ const HEIGHT = ROWS.length * 90
 PhysicsSystem.gravity = vector2(0, 400)
 console.log(settings.names.join('&'), settings.lives)
 
+const scenes = { all: () => import('./scene').then((module) => module.All) }
+
 const game = createGame(
   <GameRoot
     width={settings.size.width}
@@ -20,7 +22,7 @@ const game = createGame(
     theme={new Theme(new TextStyle('#fff', 8, 'monospace', FontWeight.Bold))}
     testOptions={{ showColliders: false }}
   >
-    <SceneRoot name="all" component={() => import('./scene').then((module) => module.All)} />
+    <SceneRoot name="all" component={scenes.all} />
     <SceneRoot name="empty" component={() => <transform />} />
   </GameRoot>,
   root,

@@ -4,11 +4,12 @@ import { classes } from './classes'
 import { collections } from './collections'
 import { functions } from './functions'
 import * as flow from './flow'
+import { looseness } from './looseness'
 import { objects, values } from './values'
 import { later, vectors } from './vectors'
 
 function Main() {
-  for (const part of [values, objects, collections, functions, flow.loops, flow.switches, classes, vectors]) part()
+  for (const part of [values, objects, collections, functions, flow.loops, flow.switches, classes, vectors, looseness]) part()
   later()
   return <transform />
 }
