@@ -25,6 +25,7 @@ interface JavaScript {
   console: Console // nothing
   document: Document // nothing
   window: Timers // nothing
+  $accessor<T>(read: () => T): Accessor<T> // $read
   Infinity: number // const f64::INFINITY
   NaN: number // const f64::NAN
   Symbol(description?: str): string // symbol([? $description ?? "" ?])
@@ -72,6 +73,9 @@ type ReadonlyMap<K, V> = Map<K, V>
 type WeakSet<T> = Set<T>
 type WeakMap<K, V> = Map<K, V>
 type Awaited<T> = T
+type NoInfer<T> = T
+type ArrayLike<T> = Array<T>
+type IterableIterator<T> = Array<T>
 type Uint8Array = number[]
 type Uint16Array = number[]
 type Uint32Array = number[]

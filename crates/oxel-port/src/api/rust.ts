@@ -83,3 +83,9 @@ interface VectorOrNumber {}
 interface Copied {}
 // The tiles of a tileset, by their letters.
 interface Tiles {}
+// What a parameter of the type `never` is given after all, as `Debug` prints it.
+// = String
+interface Unhandled {}
+// A getter in an object literal, which reading the field calls.
+// = Getter<$T>
+interface Accessor<T> {}

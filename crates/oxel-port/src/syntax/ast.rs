@@ -56,6 +56,8 @@ pub(crate) struct Module {
     pub types: Vec<Stmt>,
     /// Where markup starts, in order.
     pub markup: Vec<u32>,
+    /// The values that are written `as const`.
+    pub constants: Vec<Site>,
 }
 
 #[derive(Clone)]
@@ -317,6 +319,7 @@ pub(crate) enum MethodKind {
     #[default]
     Plain,
     Static,
+    StaticGetter,
     Getter,
     Setter,
 }
@@ -526,6 +529,12 @@ impl Property {
 
     pub fn name(&self) -> Option<&str> {
         if let Key::Named(name) = &self.key { Some(name) } else { None }
+    }
+}
+
+impl MethodKind {
+    pub fn is_static(self) -> bool {
+        matches!(self, Self::Static | Self::StaticGetter)
     }
 }
 

@@ -89,6 +89,7 @@ impl Lowerer<'_> {
                         return parts.constructor(&method.value, function, comments);
                     }
                     oxc::MethodDefinitionKind::Method if method.r#static => MethodKind::Static,
+                    oxc::MethodDefinitionKind::Get if method.r#static => MethodKind::StaticGetter,
                     _ if method.r#static => return self.unsupported_member(member, parts),
                     oxc::MethodDefinitionKind::Method => MethodKind::Plain,
                     oxc::MethodDefinitionKind::Get => MethodKind::Getter,

@@ -164,7 +164,8 @@ impl Lowerer<'_> {
         self.labelled(&name, |this| {
             pattern.default = param.initializer.as_ref().map(|default| this.expression(default));
             let is_optional = param.optional || pattern.default.is_some();
-            Param { pattern, ty: this.annotation(&param.type_annotation), is_optional, is_rest: false }
+            let ty = this.annotation(&param.type_annotation).or_else(|| this.type_of_options(&pattern));
+            Param { pattern, ty, is_optional, is_rest: false }
         })
     }
 

@@ -3,7 +3,9 @@
 use oxc_ast::ast::{self as oxc, Expression as E};
 use oxc_syntax::operator::UpdateOperator;
 
-use super::ast::{Assignment, BinaryOperator, Expr, ExprKind, Ident, Key, Name, Property, Site};
+use super::ast::{
+    Assignment, BinaryOperator, Expr, ExprKind, Function, Ident, Key, Name, Property, Site, Stmt, StmtKind,
+};
 use super::lowerer::{Lowerer, TOO_DEEP};
 
 /// The `?.` of a chain so far: each base, and what stands for it.
@@ -101,7 +103,7 @@ impl Lowerer<'_> {
             E::ImportExpression(_) => unsupported("an import's path must be fixed; name each module in a `switch`"),
             E::RegExpLiteral(_) => unsupported("Rust has no regular expressions built in; use the `regex` crate"),
             E::BigIntLiteral(_) => unsupported("a bigint is not ported; use an `i64` or an `i128`"),
-            E::SequenceExpression(_) => unsupported("a comma between values is not ported; write a statement for each"),
+            E::SequenceExpression(sequence) => self.sequence(sequence),
             E::ClassExpression(_) => unsupported("a class needs a name; declare it at the top of its module"),
             E::YieldExpression(_) => unsupported("a generator is not ported; write an `Iterator`"),
             E::ImportMeta(_) => {
@@ -111,6 +113,15 @@ impl Lowerer<'_> {
         }
     }
 
+    /// `a, b` is a function that is called where it stands.
+    fn sequence(&mut self, sequence: &oxc::SequenceExpression) -> ExprKind {
+        let mut values: Vec<Expr> = sequence.expressions.iter().map(|value| self.expression(value)).collect();
+        let last = values.pop().map(|last| Stmt::new(last.site, StmtKind::Return(Some(last))));
+        let body = values.iter().map(Expr::statement).chain(last).collect();
+        let function = Function { site: self.site(sequence).named("sequence"), body, ..Function::default() };
+        ExprKind::Call(Expr::function(function), Vec::new(), Vec::new())
+    }
+
     fn this_as(&mut self, kind: fn(Ident) -> ExprKind, position: u32) -> ExprKind {
         self.module.references.extend(self.this.as_ref().map(|this| (position, this.site())));
         self.this.clone().map_or_else(|| unsupported("this `this` belongs to no class; name the object"), kind)
@@ -118,7 +129,11 @@ impl Lowerer<'_> {
 
     fn cast(&mut self, site: Site, value: &E, ty: &oxc::TSType) -> Expr {
         let value = self.expression(value);
-        if ty.is_const_type_reference() { value } else { Expr::new(site, ExprKind::Cast(value, self.ty(ty))) }
+        if !ty.is_const_type_reference() {
+            return Expr::new(site, ExprKind::Cast(value, self.ty(ty)));
+        }
+        self.module.constants.push(value.site);
+        value
     }
 
     fn chain(&mut self, last: &oxc::ChainElement) -> Expr {
@@ -203,8 +218,15 @@ impl Lowerer<'_> {
     fn property(&mut self, property: &oxc::ObjectPropertyKind) -> Property {
         let ((key, value), comments) = self.commented(property, |this| match property {
             oxc::ObjectPropertyKind::SpreadProperty(spread) => (Key::Spread, this.expression(&spread.argument)),
+            oxc::ObjectPropertyKind::ObjectProperty(property)
+                if property.kind == oxc::PropertyKind::Get
+                    && let Some(name) = key_name(&property.key) =>
+            {
+                let getter = this.labelled(&name, |this| this.expression(&property.value));
+                (Key::Named(name), getter.global("$accessor").call([getter.clone()]))
+            }
             oxc::ObjectPropertyKind::ObjectProperty(property) if property.kind != oxc::PropertyKind::Init => {
-                let remedy = "a getter or a setter is ported only in a class; make it a method";
+                let remedy = "a setter is ported only in a class; make it a method";
                 (Key::Spread, Expr::new(this.site(&**property), unsupported(remedy)))
             }
             oxc::ObjectPropertyKind::ObjectProperty(property) => match key_name(&property.key) {

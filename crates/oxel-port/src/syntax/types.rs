@@ -4,7 +4,10 @@ use oxc_allocator::Box;
 use oxc_ast::ast::{self as oxc, TSType as T};
 use oxc_span::GetSpan;
 
-use super::ast::{Alias, Expr, ExprKind, Ident, Label, Member, Name, Stmt, StmtKind, TABLE, Type, TypeKind};
+use super::ast::{
+    Alias, Comments, Expr, ExprKind, Ident, Label, Member, Name, Pattern, PatternKind, Stmt, StmtKind, TABLE, Type,
+    TypeKind,
+};
 use super::expressions::key_name;
 use super::lowerer::Lowerer;
 
@@ -54,7 +57,8 @@ impl Lowerer<'_> {
             T::TSBooleanKeyword(_) | T::TSTypePredicate(_) => keyword("boolean"),
             T::TSStringKeyword(_) | T::TSTemplateLiteralType(_) => keyword("string"),
             T::TSNullKeyword(_) | T::TSUndefinedKeyword(_) => keyword("null"),
-            T::TSVoidKeyword(_) | T::TSNeverKeyword(_) => keyword("void"),
+            T::TSVoidKeyword(_) => keyword("void"),
+            T::TSNeverKeyword(_) => keyword("never"),
             T::TSLiteralType(it) => match &it.literal {
                 oxc::TSLiteral::StringLiteral(text) => TypeKind::Text(text.value.as_str().into()),
                 oxc::TSLiteral::TemplateLiteral(_) => keyword("string"),
@@ -76,6 +80,9 @@ impl Lowerer<'_> {
             }
             T::TSTypeLiteral(it) => self.object_type(&it.members),
             T::TSFunctionType(it) => {
+                TypeKind::Function(self.signature(ty, &it.type_parameters, &it.params, Some(&it.return_type)).into())
+            }
+            T::TSConstructorType(it) => {
                 TypeKind::Function(self.signature(ty, &it.type_parameters, &it.params, Some(&it.return_type)).into())
             }
             T::TSMappedType(it) if let Some(value) = &it.type_annotation => {
@@ -128,6 +135,25 @@ impl Lowerer<'_> {
             _ => TypeKind::Open,
         };
         self.typed(value, kind)
+    }
+
+    /// The type of `{ speed = 1 } = {}`, whose default alone says nothing of it.
+    pub fn type_of_options(&self, pattern: &Pattern) -> Option<Type> {
+        let (PatternKind::Object(fields, None), Some(_)) = (&pattern.kind, &pattern.default) else { return None };
+        let typed = |of: &Pattern, kind: TypeKind| Type {
+            site: of.site.named("options"),
+            kind: kind.into(),
+            label: self.label.clone(),
+        };
+        let member = |(name, field): &(Name, Pattern)| Member {
+            name: name.clone(),
+            ty: typed(field, TypeKind::Open),
+            is_optional: field.default.is_some(),
+            is_method: false,
+            is_readonly: false,
+            comments: Comments::default(),
+        };
+        Some(typed(pattern, TypeKind::Object(fields.iter().map(member).collect())))
     }
 
     fn object_type(&mut self, members: &[oxc::TSSignature]) -> TypeKind {

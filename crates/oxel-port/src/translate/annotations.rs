@@ -9,6 +9,10 @@ use crate::syntax::ast::{Alias, Expr, Function, Ident, Name, Site, StmtKind, TAB
 /// The types that make a struct of another's fields.
 pub(super) const DERIVED: [&str; 5] = ["Partial", "Required", "Pick", "Omit", "WithChildren"];
 
+pub(super) fn is_never(written: &Type) -> bool {
+    matches!(&*written.kind, TypeKind::Named(Ident { name, symbol: None }, ..) if &**name == "never")
+}
+
 impl Translator<'_> {
     /// What cannot be told from the annotation is a hole, which its uses fill.
     pub fn annotation(&mut self, written: &Type) -> Ty {
@@ -22,8 +26,9 @@ impl Translator<'_> {
             TypeKind::Intersection(parts) => {
                 let has_own = |part: &Type| !matches!(&*part.kind, TypeKind::Object(members) if members.is_empty());
                 let is_extended = parts.iter().filter(|part| has_own(part)).count() > 1;
+                let has_fixed_keys = parts.iter().any(|part| self.record_keys(part).is_some());
                 let mut parts: Vec<Ty> = parts.iter().map(|part| self.annotation(part)).collect();
-                parts.retain(|part| !(is_extended && part.is_vector()));
+                parts.retain(|part| !(is_extended && (part.is_vector() || has_fixed_keys && part.is("Record"))));
                 // As in `number & { brand: 'id' }`, or an interface that only extends one.
                 let other = parts.into_iter().find(|part| !matches!(part, Ty::Struct(..) | Ty::Hole(_)));
                 other.or_else(|| Some(self.declared_struct(written)))
@@ -151,9 +156,10 @@ impl Translator<'_> {
             "string" => STRING,
             "boolean" => Ty::Bool,
             "null" => Ty::Null,
-            "void" => Ty::Void,
+            "void" | "never" => Ty::Void,
             "str" if is_in_table => Ty::Text(Text::Borrowed),
             "Vector2" if !is_in_table && self.has(Habit::SharesVectors) => Ty::api("SharedVector"),
+            "Iterable" if !is_in_table => Ty::array(self.annotation(arguments.first()?)),
             "NonNullable" => self.annotation(arguments.first()?).required().clone(),
             "Exclude" | "Extract" => self.annotation(arguments.first()?),
             "ReturnType" => return self.return_type(arguments.first()?),
@@ -176,7 +182,8 @@ impl Translator<'_> {
 
     fn type_of(&mut self, value: &Expr) -> Ty {
         let ty = self.peek(value).ty;
-        self.storable(&ty, value.site)
+        let constructor = self.call_signature(&ty).filter(|_| ty.is("ClassOf"));
+        self.storable(&constructor.map_or(ty, |it| Ty::Function(it.into(), Callable::Shared)), value.site)
     }
 
     fn return_type(&mut self, function: &Type) -> Option<Ty> {
@@ -224,6 +231,12 @@ impl Translator<'_> {
             [] => Ty::Void,
             [only] => only.clone(),
             _ if let Some(value) = getter => Ty::of("Reactive", value),
+            // Of `T | ((a: A) => T)`, a `T` becomes a function that gives it.
+            [function @ Ty::Function(signature, _), value] | [value, function @ Ty::Function(signature, _)]
+                if signature.returns == *value =>
+            {
+                function.clone()
+            }
             _ if present.iter().all(|part| matches!(part, Ty::Struct(..))) => self.declared_struct(written),
             [first, rest @ ..] => {
                 rest.iter().try_fold(first.clone(), |all, part| self.join(&all, part)).unwrap_or(Ty::Hole(written.site))

@@ -7,6 +7,9 @@ use super::ty::{STRING, Ty};
 use super::value::Value;
 use crate::syntax::ast::{Child, Element, Expr, ExprKind, Site, Tag};
 
+/// Before the alpha, a colour was an array of these.
+pub(super) const CHANNELS: [&str; 4] = ["r", "g", "b", "a"];
+
 pub(super) fn spread_of(item: &Expr) -> Option<&Expr> {
     if let ExprKind::Spread(inner) = &*item.kind { Some(inner) } else { None }
 }
@@ -82,6 +85,11 @@ impl Translator<'_> {
             {
                 return None;
             }
+            let is_function = self.call_signature(&ty).is_some();
+            let is_constant = self.program.module(expr.site).constants.contains(&expr.site);
+            if is_constant && all != Ty::Never && all != ty && (is_function || ty.is_open() || all.is_open()) {
+                return None;
+            }
             all = self.join(&all, &ty)?;
         }
         Some(if all == Ty::Never { Ty::Hole(expr.site) } else { self.storable(&all, expr.site) })
@@ -153,6 +161,11 @@ impl Translator<'_> {
             }
             ty => match ty.name() {
                 "Array" => return Ok(value),
+                "Color" => {
+                    let (statements, color) = self.hold(value, "color", site);
+                    let channels = color.with(ExprKind::Array(CHANNELS.map(|name| color.member(name)).into()));
+                    self.expression_as(&channels, &Ty::array(Ty::Number))?.after(&statements)
+                }
                 "Set" => value.method("values()", Ty::array(first)),
                 "Map" => value.method("entries()", Ty::array(Ty::Tuple(vec![first, second]))),
                 "Blanks" => Value::new(format!("Array::generate({}, |_| ())", value.code), Ty::array(Ty::Void)),

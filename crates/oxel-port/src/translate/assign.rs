@@ -102,7 +102,7 @@ impl Translator<'_> {
         let is_arithmetic =
             matches!(operator, B::Addition | B::Subtraction | B::Multiplication | B::Division | B::Remainder);
         if let ExprKind::Member(vector, axis) = &*target.kind
-            && let ExprKind::Member(node, name) = &*self.unaliased(vector).kind
+            && let ExprKind::Member(node, name) = &*self.through_getter(&self.unaliased(vector)).kind
             && (&**name, true) == ("position", self.is_live_vector(vector))
             && matches!(operator, B::Addition | B::Subtraction)
         {
@@ -336,6 +336,7 @@ impl Translator<'_> {
 
     /// Puts a changed copy of a value in its place. Also gives what stands for the value afterwards.
     fn write_back(&mut self, place: &Expr, changed: impl FnOnce(&Expr) -> Expr) -> Outcome<(Value, Expr)> {
+        let place = &self.through_getter(&self.unaliased(place));
         let peeked = self.peek(place);
         let ty = peeked.ty.required();
         if peeked.origin.is_some_and(|origin| self.is(Mark::GivesLive, origin)) {
@@ -397,6 +398,7 @@ impl Translator<'_> {
     pub fn change_vector(&mut self, object: &Expr, ty: &Ty, name: &str, call: &Call) -> Option<Outcome> {
         let (_, copying) = CHANGING.iter().find(|(changing, _)| *changing == name && ty.is_vector())?;
         let (root, mut steps) = self.changes(object);
+        let root = self.through_getter(&root);
         steps.push((copying, call.site, call.arguments.to_vec()));
         let copy = |root: &Expr| {
             steps.iter().fold(root.clone(), |vector, (copying, site, arguments)| Expr {

@@ -39,7 +39,11 @@ pub(super) struct Instance {
 impl Translator<'_> {
     pub fn call(&mut self, expr: &Expr, function: &Expr, types: &[Type], arguments: &[Expr], hint: &Ty) -> Outcome {
         let call = Call { site: expr.site, types, arguments, hint };
-        let function = &self.unaliased(function);
+        let aliased = self.symbol_of(function).filter(|&symbol| self.is(Mark::Alias, symbol));
+        let aliased = aliased.and_then(|symbol| self.names.items.get(&symbol)?.value.clone());
+        let function = &aliased
+            .filter(|value| matches!(*value.kind, ExprKind::Member(..)))
+            .unwrap_or_else(|| self.unaliased(function));
         match (&*function.kind, self.target_of(function)) {
             (ExprKind::Function(inner), _) => self.inline(inner, &call),
             (ExprKind::Super(this), _) => self.construct_base(this, &call),
@@ -95,6 +99,8 @@ impl Translator<'_> {
             ("constructor", _) if let Some(Ty::Class(class)) = ty.inside("ClassOf") => {
                 return Some(self.construct(class, call));
             }
+            // A class as a value is the function that makes its objects.
+            ("constructor", _) if is_function => object.call(call.arguments.to_vec()),
             ("value", []) if is_function => {
                 if let Ty::Function(_, Callable::Closure { .. }) = ty {
                     self.allow("clippy::redundant_closure");
@@ -117,6 +123,15 @@ impl Translator<'_> {
                     && let Some(property) = property_of_setter(name) =>
             {
                 object.member(name).call([change.call([object.member("node").member(&property)])])
+            }
+            ("push" | "unshift", _)
+                if ty.is("Array")
+                    && object.is_pure()
+                    && (strict(call.hint) == Ty::Number || call.hint.is("Printed")) =>
+            {
+                return Some(self.effect(&object.member(name).call(call.arguments.to_vec())).and_then(|added| {
+                    Ok(self.expression(&object.member("length"), &Ty::Unknown)?.after(&(added.statement() + "\n")))
+                }));
             }
             // Each gives its map or its set back.
             ("set" | "add", _)
@@ -141,7 +156,7 @@ impl Translator<'_> {
             }
             ("then", [then]) => then.call([object.clone()]),
             ("catch", [_]) => object.clone(),
-            _ if matches!(ty, Ty::Tuple(_)) || matches!(ty, Ty::Enum(_)) => {
+            _ if matches!(ty, Ty::Tuple(_) | Ty::Enum(_)) || ty.is("Color") => {
                 let plain = self.expression(object, &Ty::Unknown).map(super::coerce::present).and_then(|value| {
                     match value.ty {
                         Ty::Enum(symbol) => Ok(self.enum_value(&value, symbol)),
@@ -162,6 +177,7 @@ impl Translator<'_> {
         let function = super::coerce::present(Value { ty: self.resolve(&function.ty), ..function });
         match &function.ty {
             Ty::Function(_, Callable::Component(symbol)) => self.call_component(*symbol, call),
+            ty if let Some(Ty::Class(class)) = ty.inside("ClassOf") => self.construct(class, call),
             Ty::Function(signature, callable) => {
                 let result = self.call_function(&callee(&function), signature, callable.site(), call)?;
                 Ok(Value { calls_item: matches!(callable, Callable::Item(_)), ..result })

@@ -178,7 +178,7 @@ impl Translator<'_> {
             });
         }
         let (signature, overriders) = (self.signature(&method.function, None), self.overriders(symbol, method));
-        let this = (method.kind != MethodKind::Static).then_some((&class.this, Ty::Class(symbol)));
+        let this = (!method.kind.is_static()).then_some((&class.this, Ty::Class(symbol)));
         if overriders.is_empty() && !method.is_abstract {
             return Ok(format!("pub {}", self.function_item(&name, &method.function, &signature, this)?));
         }

@@ -99,6 +99,24 @@ impl Translator<'_> {
         self.lineage(symbol).into_iter().find_map(own)
     }
 
+    /// `hero.me.position` for `hero.position`, where that is a getter which only gives a path. Anything else as it is.
+    pub fn through_getter(&mut self, expr: &Expr) -> Expr {
+        fn rooted(path: &Expr, this: Site, object: &Expr) -> Option<Expr> {
+            match &*path.bare().kind {
+                ExprKind::Member(inner, name) => Some(rooted(inner, this, object)?.member(name)),
+                _ => (path.bare().as_symbol() == Some(this)).then(|| object.clone()),
+            }
+        }
+        let ExprKind::Member(object, name) = &*expr.bare().kind else { return expr.clone() };
+        let &Ty::Class(class) = self.peek(object).ty.required() else { return expr.clone() };
+        let getter = self
+            .find_method(class, name, MethodKind::Getter)
+            .filter(|(owner, getter)| self.overriders(*owner, getter).is_empty());
+        let path = getter
+            .and_then(|(owner, getter)| rooted(getter.function.only_value()?, self.class(owner).this.site(), object));
+        path.unwrap_or_else(|| expr.clone())
+    }
+
     pub fn method_of(&self, ty: &Ty, name: &str) -> Option<(Site, Method)> {
         match (ty, ty.inside("ClassOf")) {
             (Ty::Class(class), _) => self.find_method(*class, name, MethodKind::Plain),
@@ -131,7 +149,7 @@ impl Translator<'_> {
         let overrides = |&class: &Site| {
             let (_, own) = self.find_method(class, &method.name, method.kind).filter(|(owner, _)| *owner == class)?;
             let (base, _) = self.find_method(*self.lineage(class).get(1)?, &method.name, method.kind)?;
-            (base == symbol && method.kind != MethodKind::Static).then_some((class, own))
+            (base == symbol && !method.kind.is_static()).then_some((class, own))
         };
         self.names.classes.keys().filter_map(overrides).collect()
     }
@@ -140,7 +158,7 @@ impl Translator<'_> {
         if &*method.name == "setup" {
             self.facts.habits.insert(Habit::CallsSetup);
         }
-        let owner = if method.kind == MethodKind::Static {
+        let owner = if method.kind.is_static() {
             self.type_name(class) + "::"
         } else {
             self.receiver(object)?.receiver() + "."

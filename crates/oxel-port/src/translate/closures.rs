@@ -70,6 +70,10 @@ impl Translator<'_> {
         if self.can_make(hint.name()) {
             return self.make(hint.name(), expr);
         }
+        // As when a scene is loaded, and its loader gives a component.
+        if hint.is("Element") && function.params.is_empty() {
+            return self.inline(function, &Call { hint, ..Call::new(expr.site, &[]) });
+        }
         let closure = self.closure(function, Wanted::of(hint))?;
         Ok(if hint.is("AnyEasing") { closure.typed(hint.clone()) } else { closure })
     }
@@ -113,6 +117,14 @@ impl Translator<'_> {
             return wrapper(self, expr);
         }
         let function = self.expression(expr, &Ty::Unknown)?;
+        let is_as_wanted =
+            wanted.style == Style::Borrowing && wanted.tuple_from.is_none() && signature.params == wanted.params;
+        if is_as_wanted
+            && matches!(found, Ty::Function(_, Callable::Shared))
+            && self.unify(&signature.returns, &strict(&wanted.returns))
+        {
+            return Ok(Value::new(format!("&*{}", function.receiver()), found).at(Precedence::Unary));
+        }
         self.keeping(function, expr.site, wrapper)
     }
 
@@ -129,7 +141,10 @@ impl Translator<'_> {
             _ => self.keep(value, "kept"),
         };
         let kept = self.stand_in(Value { needs_clone: !is_copy && !kept.is_const, ..kept }, site);
-        let closure = closure(self, &kept)?;
+        let mut closure = closure(self, &kept)?;
+        if !statement.is_empty() && closure.code.starts_with('|') {
+            closure.code.insert_str(0, "move ");
+        }
         let ty = match closure.ty.clone() {
             Ty::Function(signature, Callable::Closure { site, is_copy: was }) => {
                 Ty::Function(signature, Callable::Closure { site, is_copy: was && is_copy })
@@ -154,10 +169,14 @@ impl Translator<'_> {
         }
     }
 
-    /// `None` if the value is no function.
+    /// `None` if the value is no function, nor what that would give.
     pub fn as_func(&mut self, function: &Value, signature: &Signature, site: Site) -> Option<Outcome> {
-        let (wanted, own) =
-            (Ty::Function(signature.clone().into(), Callable::Shared), self.call_signature(&function.ty)?);
+        let wanted = Ty::Function(signature.clone().into(), Callable::Shared);
+        let Some(own) = self.call_signature(&function.ty) else {
+            let fixed = (signature.returns != Ty::Void)
+                .then(|| self.coerce(function.clone(), &signature.returns, site).ok())??;
+            return Some(self.constant_func(fixed, wanted, site));
+        };
         if own.params.is_empty()
             && own.returns != Ty::Void
             && let Ty::Function(_, callable) = function.ty
@@ -184,9 +203,11 @@ impl Translator<'_> {
             return self.coerce(value.clone(), &getter, site);
         }
         let fixed = self.coerce(value.clone(), item, site)?;
-        Ok(self
-            .keeping(fixed, site, |this, fixed| this.callback(&fixed.arrow(&[]), &getter))?
-            .wrap("Func::new", getter))
+        self.constant_func(fixed, getter, site)
+    }
+
+    fn constant_func(&mut self, value: Value, ty: Ty, site: Site) -> Outcome {
+        Ok(self.keeping(value, site, |this, value| this.callback(&value.arrow(&[]), &ty))?.wrap("Func::new", ty))
     }
 
     fn closure(&mut self, function: &Function, wanted: Option<Wanted>) -> Outcome {

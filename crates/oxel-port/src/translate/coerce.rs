@@ -112,6 +112,9 @@ impl Translator<'_> {
                 let copy = whole.object(self.spread(&whole).ok()?);
                 return Some(self.expression_as(&copy, wanted).map(|record| record.after(&statements)));
             }
+            _ if ["Set", "Map"].contains(&value.ty.name()) && wanted.is("Array") => {
+                return Some(self.items(value.clone(), site).and_then(|items| self.coerce(items, wanted, site)));
+            }
             _ if value.ty.is("Blanks") && wanted.is("Array") => {
                 Value { is_vague: true, ..value.wrap("Array::new().set_length", to) }
             }

@@ -51,11 +51,25 @@ pub(super) fn operands(expr: &Expr, operator: LogicalOperator) -> Vec<Expr> {
     }
 }
 
+/// Whether it is an item that may be `null`, of an array or a record that may lack it. Both are one `None`.
+pub(super) fn is_flattened(expr: &Expr, value: &Value) -> bool {
+    match &*expr.kind {
+        ExprKind::Chain { rest, .. } => is_flattened(rest, value),
+        kind => matches!(kind, ExprKind::Index(..)) && value.code.trim_end_matches(')').ends_with(".flatten("),
+    }
+}
+
 impl Translator<'_> {
     /// Whether an expression is truthy, or if that is not `wanted`, falsy.
     pub fn condition(&mut self, expr: &Expr, wanted: bool) -> Outcome {
         match &*expr.kind {
             ExprKind::Unary(UnaryOperator::LogicalNot, inner) => self.condition(inner, !wanted),
+            ExprKind::Binary(operator @ (B::StrictEquality | B::StrictInequality), left, right)
+                if right.is_null()
+                    && let Some(test) = self.null_item(left, right) =>
+            {
+                Ok(as_wanted(test?, wanted == (*operator == B::StrictEquality)))
+            }
             ExprKind::Binary(operator, left, right) if operator.is_equality() => {
                 self.equality(left, right, wanted == matches!(operator, B::Equality | B::StrictEquality))
             }
@@ -79,6 +93,26 @@ impl Translator<'_> {
                 self.truthy(value, wanted, expr.site)
             }
         }
+    }
+
+    /// `cells[index] === null`, which is false past the end, where the item is `undefined`. `None` for any other test.
+    fn null_item(&mut self, item: &Expr, null: &Expr) -> Option<Outcome> {
+        let peeked = self.peek(item);
+        let is_flattened = is_flattened(item, &peeked);
+        if self.program.source(null.site) != "null" {
+            if is_flattened || peeked.origin.is_some_and(|origin| self.is(Mark::Flattened, origin)) {
+                self.note(
+                    null.site,
+                    "this also holds for an item that is `null`; to tell the two apart, drop `flatten`",
+                );
+            }
+            return None;
+        }
+        is_flattened.then(|| {
+            let flat = self.expression(item, &Ty::Unknown)?.code;
+            let (before, after) = flat.rsplit_once(".flatten()").unwrap_or((&flat, ""));
+            Ok(Value::new(format!("{before}{after}.is_some_and(|item| item.is_none())"), Ty::Bool))
+        })
     }
 
     /// Clippy would have a range for two bounds of one number, which treats NaN otherwise, and fewer negations.

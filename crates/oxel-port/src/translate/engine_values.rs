@@ -82,6 +82,7 @@ impl Translator<'_> {
                     _ => return Some(self.coerce(value.clone(), wanted.required(), site)),
                 }
             }
+            "Unhandled" => Value::new(format!("format!(\"{{:?}}\", {})", value.code), wanted.clone()),
             "Truth" => return Some(self.truthy(value.clone(), true, site)),
             "Printed" => {
                 return Some(self.stringified(value.clone(), site).and_then(|text| self.coerce(text, &STRING, site)));

@@ -298,7 +298,9 @@ impl Translator<'_> {
         self.level -= 1;
         let (other, method) = (other?, if stays_optional { "or" } else { "unwrap_or" });
         let call = match other.owned().as_str() {
-            "String::new()" | "Array::new()" | "Map::new()" => "unwrap_or_default()".to_owned(),
+            code if !stays_optional && code.strip_suffix("::new()").is_some_and(crate::rust::is_identifier) => {
+                "unwrap_or_default()".to_owned()
+            }
             code if other.is_cheap() => format!("{method}({code})"),
             _ => format!("{method}_else({})", other.lazily()),
         };

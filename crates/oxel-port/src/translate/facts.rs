@@ -58,6 +58,8 @@ pub(super) enum Mark {
     Tested,
     /// It may be missing, though its type does not say so.
     Missable,
+    /// It is `None` both for a `null` item and for none.
+    Flattened,
     /// It is left out, or given as `null!`.
     Omitted,
     /// It is told apart from others that hold the same.

@@ -1,5 +1,6 @@
 //! The signatures and bodies of functions, and what they return.
 
+use super::annotations::is_never;
 use super::facts::Mark;
 use super::rust_types::generics;
 use super::state::{Frame, Outcome, Storage, Translator};
@@ -31,7 +32,13 @@ impl Translator<'_> {
         let declared = function
             .returns
             .as_ref()
-            .map(|returns| self.returned_annotation(returns))
+            .map(|returns| {
+                if is_never(returns) && self.ends(&function.body) {
+                    Ty::Never
+                } else {
+                    self.returned_annotation(returns)
+                }
+            })
             .or(context.map(|it| it.returns.clone()));
         let returns = declared.filter(|ty| !ty.is_open()).map(|ty| self.slot_type(ty, function.site));
         let module = self.program.module(function.site);
@@ -46,6 +53,9 @@ impl Translator<'_> {
 
     pub fn parameter_type(&mut self, function: &Function, index: usize, context: Option<&Signature>) -> Ty {
         let param = &function.params[index];
+        if param.ty.as_ref().is_some_and(is_never) {
+            return Ty::api("Unhandled");
+        }
         let declared = param.ty.as_ref().map(|ty| self.annotation(ty)).or_else(|| context?.params.get(index).cloned());
         let hole = Ty::Hole(param.pattern.site.named("type"));
         let ty = declared.unwrap_or(if param.is_rest { Ty::array(hole) } else { hole });
@@ -250,7 +260,8 @@ impl Translator<'_> {
             params.extend(translator.item_parameters(function, signature, &mut start)?);
             Ok((params, translator.body(function, &start)))
         })?;
-        let (generics, returns) = (generics(&signature.generics, true), self.arrow(&frame.returns));
+        let returns = if signature.returns == Ty::Never { " -> !".to_owned() } else { self.arrow(&frame.returns) };
+        let generics = generics(&signature.generics, true);
         let body =
             if body.ty == Ty::Void && body.precedence == Precedence::Atom { body.statement() } else { body.inline() };
         Ok(format!("fn {name}{generics}({}){returns} {{\n{body}\n}}", params.join(", ")))

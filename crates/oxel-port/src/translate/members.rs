@@ -1,5 +1,6 @@
 //! Reading `object.name` and `object[index]`.
 
+use super::arrays::CHANNELS;
 use super::calls::Call;
 use super::closures::Wanted;
 use super::coerce::present;
@@ -25,6 +26,11 @@ impl Translator<'_> {
             return self.expression(&found.value, hint);
         }
         let ty = self.peek(object).ty.required().clone();
+        if let Some(Ty::Class(class)) = ty.inside("ClassOf")
+            && let Some((owner, getter)) = self.find_method(class, name, MethodKind::StaticGetter)
+        {
+            return self.call_method(object, owner, &getter, &Call::new(expr.site, &[]));
+        }
         if self.is_method(&ty, name) {
             return self.method_value(expr, object, &ty, name, hint);
         }
@@ -96,7 +102,9 @@ impl Translator<'_> {
 
     pub fn read_field(&mut self, object: &Value, field: &Field) -> Value {
         let (place, ty) = (object.method(&field.rust, Ty::Unknown).code, self.resolve(&field.ty));
-        let value = if self.is_cell(field) {
+        let value = if let Some(read) = ty.inside("Accessor") {
+            Value::new(format!("({place})()"), read)
+        } else if self.is_cell(field) {
             Value::new(place + ".get()", ty)
         } else {
             Value {
@@ -191,6 +199,12 @@ impl Translator<'_> {
             (_, Some(Literal::Number(half))) if ty.is("SignalPair") => {
                 return self.member(expr, object, &half.to_string(), hint);
             }
+            (_, Some(Literal::Number(at)))
+                if ty.is("Color")
+                    && let Some(channel) = CHANNELS.get(*at as usize) =>
+            {
+                return self.member(expr, object, channel, hint);
+            }
             _ if ty.is_vector() => {
                 return self.expression(&object.member("along").call([index.clone()]), hint);
             }
@@ -266,7 +280,7 @@ impl Translator<'_> {
 
     /// Whether it is a vector that a node owns, and that changes with the node.
     pub fn is_live_vector(&mut self, expr: &Expr) -> bool {
-        let expr = self.unaliased(expr);
+        let expr = self.through_getter(&self.unaliased(expr));
         let ExprKind::Member(object, name) = &*expr.kind else { return false };
         let ty = present(self.peek(object)).ty;
         let is_own = |property: &super::overloads::Overload| {

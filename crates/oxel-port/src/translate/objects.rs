@@ -6,7 +6,7 @@ use super::state::{Field, Outcome, Shape, Translator, commented, problem};
 use super::ty::{STRING, Ty};
 use super::value::{Precedence, Value};
 use crate::rust::{self, bare};
-use crate::syntax::ast::{Comments, Expr, ExprKind, Key, Label, Property, Site};
+use crate::syntax::ast::{Comments, Expr, ExprKind, Key, Label, Property, Site, TypeKind};
 
 impl Translator<'_> {
     pub fn object(&mut self, expr: &Expr, properties: &[Property], label: &Label, hint: &Ty) -> Outcome {
@@ -182,7 +182,10 @@ impl Translator<'_> {
         let Ty::Struct(site, arguments) = ty else { return problem(at, "this is no object; give it an interface") };
         for field in self.fields(ty) {
             if !values.iter().any(|(given, ..)| given.name == field.name) {
-                self.mark(Mark::Omitted, field.site);
+                // TypeScript knows of a field with a `?` that it may be missing.
+                let is_known = field.ty.is_optional()
+                    && matches!(self.shapes.get(site), Some(Shape::Declared(it)) if !matches!(*it.kind, TypeKind::Union(_)));
+                self.mark(Mark::Omitted, (!is_known).then_some(field.site));
                 let value = if self.is_cell(&field) {
                     Value::new("Var::new(None)", Ty::Unknown)
                 } else {

@@ -146,6 +146,7 @@ impl Translator<'_> {
     pub fn call_signature(&mut self, ty: &Ty) -> Option<Signature> {
         match ty {
             Ty::Function(signature, _) => Some(Signature::clone(signature)),
+            _ if let Some(Ty::Class(class)) = ty.inside("ClassOf") => Some(self.constructor(class).1),
             _ if ty.is("NodeEvent") || ty.is("ArrayStatics") => None,
             _ => {
                 let overload = self.overloads(ty, "call").into_iter().next()?;

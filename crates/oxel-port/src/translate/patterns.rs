@@ -1,5 +1,6 @@
 //! Declarations of variables and parameters, and taking values apart.
 
+use super::conditions::is_flattened;
 use super::facts::{Mark, Variable};
 use super::rust_types::tuple;
 use super::state::{Binding, Local, Outcome, Storage, Translator, problem};
@@ -91,6 +92,14 @@ impl Translator<'_> {
             return false;
         } else if let Some(Target::Module(_)) = self.target_of(written) {
             return true;
+        } else if let ExprKind::Member(object, name) = &*written.kind
+            && !self.is(Mark::Assigned, symbol)
+        {
+            // As `console.log` and `Math.max`, which take any number of arguments.
+            let owner = self.peek(object).ty;
+            if object.is_pure() && !self.is_nameable(&owner) && self.is_method(&owner, name) {
+                return true;
+            }
         }
         let ty = self.peek(written).ty;
         let is_followed = [Mark::Mutated, Mark::Captured].iter().any(|&mark| self.is(mark, symbol))
@@ -120,6 +129,7 @@ impl Translator<'_> {
         }
         let value = self.expression(written, &declared.as_ref().map(|ty| self.resolve(ty)).unwrap_or_default())?;
         self.flow(&value, symbol);
+        self.mark(Mark::Flattened, is_flattened(written, &value).then_some(symbol));
         if value.ty.is("Vector2")
             && !matches!(*written.kind, ExprKind::Call(..) | ExprKind::Array(_) | ExprKind::Object(..))
             && value.origin.is_some()
@@ -189,7 +199,9 @@ impl Translator<'_> {
             }
             (PatternKind::Object(fields, None), Ty::Struct(..)) => {
                 let part = |(name, part): &'p (Name, Pattern)| {
-                    let field = self.field(ty, name).filter(|field| !self.is_cell(field))?;
+                    let field = self
+                        .field(ty, name)
+                        .filter(|field| !self.is_cell(field) && !self.resolve(&field.ty).is("Accessor"))?;
                     Some((field.rust, field.ty, Some(plain(self, part)?)))
                 };
                 fields.iter().map(part).collect()

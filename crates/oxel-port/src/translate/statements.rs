@@ -155,7 +155,10 @@ impl Translator<'_> {
                 let declared = ty.as_ref().map(|ty| self.annotation(ty));
                 self.declare(pattern, declared, value.as_ref()).map(Flow::of)
             }
-            StmtKind::Expr(effect) => Ok(Flow::of(self.effect(effect)?.statement())),
+            StmtKind::Expr(effect) => {
+                let effect = self.effect(effect)?;
+                Ok(Flow { code: effect.statement(), ends: effect.ty == Ty::Never })
+            }
             StmtKind::Return(value) => self.return_statement(value.as_ref(), is_tail),
             StmtKind::If(test, then, otherwise) => self.if_statement(test, then, otherwise, is_tail),
             StmtKind::Block(body) => {
@@ -195,6 +198,9 @@ impl Translator<'_> {
 
     fn return_statement(&mut self, value: Option<&Expr>, is_tail: bool) -> Outcome<Flow> {
         let Returned { effect, value } = self.returned(value)?;
+        if let Some(last) = effect.iter().chain(&value).find(|it| it.ty == Ty::Never) {
+            return Ok(Flow::ending(last.statement()));
+        }
         let effect = effect.map(|effect| effect.statement() + "\n").unwrap_or_default();
         if is_tail {
             return Ok(Flow::ending(effect + &value.map(|value| value.inline()).unwrap_or_default()));

@@ -134,7 +134,10 @@ impl Translator<'_> {
             ty if ty.is_vector() => {
                 return ["x", "y"].map(|name| (name.into(), Ty::Number, Comments::default())).into();
             }
-            _ => return Members::new(),
+            ty => {
+                let member = |key| (key, ty.argument(1), Comments::default());
+                return self.record_keys(written).into_iter().flatten().map(member).collect();
+            }
         };
         let marker = site.named("members");
         if self.resolving.contains(&marker) {
@@ -145,6 +148,18 @@ impl Translator<'_> {
         self.resolving.pop();
         let arguments: Vec<_> = self.struct_generics(site).into_iter().zip(arguments).collect();
         members.into_iter().map(|(name, ty, comments)| (name, ty.substitute(&arguments), comments)).collect()
+    }
+
+    /// Those of `Record<'a' | 'b', T>`.
+    pub fn record_keys(&mut self, written: &Type) -> Option<Vec<Name>> {
+        let TypeKind::Named(name, _, arguments) = &*written.kind else { return None };
+        let keys = arguments.first().filter(|_| &*name.name == "Record")?;
+        match self.annotation(keys) {
+            Ty::Enum(symbol) if self.is_text_enum(symbol) => {
+                Some(self.variants(symbol).into_iter().map(|it| it.name).collect())
+            }
+            _ => text_alternatives(keys),
+        }
     }
 
     fn derived_members(&mut self, how: &str, arguments: &[Type]) -> Members {

@@ -117,7 +117,8 @@ fn a_queued_animation_is_forgotten() {
     game.mount(scene! {
         <animator ref={player} animations={[("idle", animation()), ("shoot", animation())]} currentAnim="idle" />
     });
-    player.set_next("shoot");
+    let name = "shoot".to_owned();
+    player.set_next(&name);
     player.set_next(None::<String>);
     game.step(30);
     assert_eq!(player.current_anim().as_deref(), Some("idle"));
