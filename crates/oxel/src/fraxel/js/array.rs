@@ -110,7 +110,7 @@ impl<T: Clone> Array<T> {
     ///
     /// # Panics
     ///
-    /// If there is no such item, unless that can be [`defined`](super::Defined::defined) all the same.
+    /// If there is no such item, unless that can be [`defined`](crate::fraxel::Defined::defined) all the same.
     #[track_caller]
     pub fn at(&self, index: f64) -> T
     where
