@@ -89,3 +89,8 @@ interface Unhandled {}
 // A getter in an object literal, which reading the field calls.
 // = Getter<$T>
 interface Accessor<T> {}
+// A `string | number`, as it prints.
+// = String
+interface Shown {
+  toString(): string // $.clone()
+}

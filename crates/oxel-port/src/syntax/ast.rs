@@ -52,6 +52,8 @@ pub(crate) struct Module {
     pub references: Vec<(u32, Site)>,
     /// Whether each can be generic in Rust too. Any other stands for the one type that it is used with.
     pub type_parameters: BTreeMap<Site, bool>,
+    /// Each named type, with each name that is given to it as an argument.
+    pub type_arguments: Vec<(Site, Site)>,
     /// The declarations of its aliases and enums, also those in functions.
     pub types: Vec<Stmt>,
     /// Where markup starts, in order.
@@ -285,6 +287,7 @@ pub(crate) struct Case {
 pub(crate) struct Class {
     pub name: Ident,
     pub this: Ident,
+    pub generics: Vec<Ident>,
     pub is_abstract: bool,
     pub base: Option<Type>,
     pub fields: Vec<ClassField>,

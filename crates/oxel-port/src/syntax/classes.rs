@@ -22,12 +22,13 @@ impl Lowerer<'_> {
             Some(name) => self.binding(name),
             None => self.declare(self.stem, site.named("default")),
         };
-        self.generics(&class.type_parameters);
+        let generics = self.generics(&class.type_parameters);
         let base = class.heritage.as_ref().map(|base| self.type_of_value(&base.expression, &base.type_arguments));
         let function = Function { site: site.named("constructor"), ..Function::default() }.into();
         let class_only = Class {
             name,
             this: Ident::made_up("this", site.named("this")),
+            generics,
             is_abstract: class.r#abstract,
             base,
             fields: Vec::new(),

@@ -41,10 +41,10 @@ impl Lowerer<'_> {
                 variable.init.as_ref().map(|it| it.get_inner_expression()),
                 Some(oxc::Expression::ObjectExpression(_))
             );
-            let this = self.this.clone().or(pattern.as_name().filter(|_| is_object).cloned());
+            self.object_name = pattern.as_name().filter(|_| is_object).cloned();
             let (ty, value) = self.labelled(&name, |lowerer| {
                 let ty = lowerer.annotation(&variable.type_annotation);
-                (ty, lowerer.with_this(this, |lowerer| variable.init.as_ref().map(|it| lowerer.expression(it))))
+                (ty, variable.init.as_ref().map(|it| lowerer.expression(it)))
             });
             let site = if variables.declarations.len() == 1 { self.site(variables) } else { self.site(variable) };
             let declaration = Declaration { pattern, ty, value };

@@ -15,6 +15,10 @@ fn unsupported(remedy: &str) -> ExprKind {
     ExprKind::Unsupported(remedy.into())
 }
 
+fn in_place(function: Function) -> ExprKind {
+    ExprKind::Call(Expr::function(function), Vec::new(), Vec::new())
+}
+
 impl Lowerer<'_> {
     pub fn expression(&mut self, expression: &E) -> Expr {
         self.chained(|this, links| this.link(expression, links))
@@ -59,10 +63,7 @@ impl Lowerer<'_> {
             E::ArrayExpression(array) => {
                 ExprKind::Array(self.as_items(|this| array.elements.iter().map(|item| this.item(item)).collect()))
             }
-            E::ObjectExpression(object) => {
-                let properties = object.properties.iter().map(|property| self.property(property)).collect();
-                ExprKind::Object(properties, self.label.clone())
-            }
+            E::ObjectExpression(object) => self.object(object),
             E::ArrowFunctionExpression(arrow) => ExprKind::Function(self.arrow(arrow).into()),
             E::FunctionExpression(function) => ExprKind::Function(self.function(function).into()),
             E::NewExpression(new)
@@ -113,13 +114,29 @@ impl Lowerer<'_> {
         }
     }
 
+    /// One whose methods use `this` needs a variable, so without one it is made in a function that is called in place.
+    fn object(&mut self, object: &oxc::ObjectExpression) -> ExprKind {
+        let (site, variable) = (self.site(object), self.object_name.take());
+        let this = variable.clone().unwrap_or_else(|| Ident::made_up("object", site.named("this")));
+        let references = self.module.references.len();
+        let properties = object.properties.iter().map(|property| self.property(property, &this)).collect();
+        let literal = ExprKind::Object(properties, self.label.clone());
+        if variable.is_some() || !self.module.references[references..].iter().any(|&(_, symbol)| symbol == this.site())
+        {
+            return literal;
+        }
+        self.declare(&this.name, this.site());
+        let declaration = Stmt { site, ..this.pattern().declare(Expr::new(site, literal)) };
+        let body = vec![declaration, Stmt::new(Site { start: site.end, ..site }, StmtKind::Return(Some(this.read())))];
+        in_place(Function { site: site.named("maker"), body, ..Function::default() })
+    }
+
     /// `a, b` is a function that is called where it stands.
     fn sequence(&mut self, sequence: &oxc::SequenceExpression) -> ExprKind {
         let mut values: Vec<Expr> = sequence.expressions.iter().map(|value| self.expression(value)).collect();
         let last = values.pop().map(|last| Stmt::new(last.site, StmtKind::Return(Some(last))));
         let body = values.iter().map(Expr::statement).chain(last).collect();
-        let function = Function { site: self.site(sequence).named("sequence"), body, ..Function::default() };
-        ExprKind::Call(Expr::function(function), Vec::new(), Vec::new())
+        in_place(Function { site: self.site(sequence).named("sequence"), body, ..Function::default() })
     }
 
     fn this_as(&mut self, kind: fn(Ident) -> ExprKind, position: u32) -> ExprKind {
@@ -215,7 +232,13 @@ impl Lowerer<'_> {
         ExprKind::Template(parts)
     }
 
-    fn property(&mut self, property: &oxc::ObjectPropertyKind) -> Property {
+    fn property(&mut self, property: &oxc::ObjectPropertyKind, object: &Ident) -> Property {
+        let is_method = matches!(property, oxc::ObjectPropertyKind::ObjectProperty(it) if matches!(it.value, E::FunctionExpression(_)));
+        let this = if is_method { Some(object.clone()) } else { self.this.clone() };
+        self.with_this(this, |lowerer| lowerer.key_and_value(property))
+    }
+
+    fn key_and_value(&mut self, property: &oxc::ObjectPropertyKind) -> Property {
         let ((key, value), comments) = self.commented(property, |this| match property {
             oxc::ObjectPropertyKind::SpreadProperty(spread) => (Key::Spread, this.expression(&spread.argument)),
             oxc::ObjectPropertyKind::ObjectProperty(property)

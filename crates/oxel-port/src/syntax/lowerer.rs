@@ -24,6 +24,8 @@ pub(super) struct Lowerer<'a> {
     /// The name of an unnamed default export.
     pub stem: &'a str,
     pub this: Option<Ident>,
+    /// The variable of the object that is lowered next.
+    pub object_name: Option<Ident>,
     pub label: Label,
     pub depth: usize,
     /// The statement at the top that is being lowered has gone past the limit.

@@ -32,6 +32,7 @@ pub(crate) fn parse(id: ModuleId, path: &str, source: &str) -> Module {
         path,
         stem,
         this: None,
+        object_name: None,
         label: Label::default(),
         depth: 0,
         is_too_deep: false,

@@ -111,6 +111,11 @@ impl Lowerer<'_> {
         } else {
             self.type_arguments(arguments)
         };
+        for argument in &arguments {
+            if let TypeKind::Named(name, ..) = &*argument.kind {
+                self.module.type_arguments.extend(first.symbol.zip(name.symbol));
+            }
+        }
         TypeKind::Named(first, rest, arguments)
     }
 

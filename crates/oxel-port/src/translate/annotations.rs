@@ -9,6 +9,13 @@ use crate::syntax::ast::{Alias, Expr, Function, Ident, Name, Site, StmtKind, TAB
 /// The types that make a struct of another's fields.
 pub(super) const DERIVED: [&str; 5] = ["Partial", "Required", "Pick", "Omit", "WithChildren"];
 
+/// Whether a union is of strings and of numbers or booleans, which games mix only to print them.
+pub(super) fn is_shown(parts: &[Ty]) -> bool {
+    let texts = parts.iter().filter(|part| matches!(part, Ty::Text(_))).count();
+    let others = parts.iter().filter(|part| matches!(part, Ty::Number | Ty::Bool)).count();
+    texts > 0 && others > 0 && texts + others == parts.len()
+}
+
 pub(super) fn is_never(written: &Type) -> bool {
     matches!(&*written.kind, TypeKind::Named(Ident { name, symbol: None }, ..) if &**name == "never")
 }
@@ -91,7 +98,7 @@ impl Translator<'_> {
     pub fn generics_in(&self, site: Site) -> Vec<Name> {
         let module = self.program.module(site);
         let mut found = Vec::new();
-        for symbol in module.references_in(site).filter(|symbol| module.type_parameters.get(symbol) == Some(&true)) {
+        for symbol in module.references_in(site).filter(|symbol| self.names.generics.contains(symbol)) {
             Ty::Param(module.symbols[&symbol].clone()).params(&mut found);
         }
         found
@@ -113,13 +120,18 @@ impl Translator<'_> {
             };
         }
         match target {
-            Target::Symbol(symbol)
-                if let Some(&is_generic) = self.program.module(symbol).type_parameters.get(&symbol) =>
-            {
-                Some(if is_generic { Ty::Param(first.name.clone()) } else { Ty::Hole(symbol) })
+            Target::Symbol(symbol) if self.program.module(symbol).type_parameters.contains_key(&symbol) => {
+                Some(if self.names.generics.contains(&symbol) {
+                    Ty::Param(first.name.clone())
+                } else {
+                    Ty::Hole(symbol)
+                })
             }
             Target::Symbol(symbol) if symbol.module == TABLE => self.engine_type(written, &first.name, arguments),
-            Target::Symbol(symbol) if self.names.classes.contains_key(&symbol) => Some(Ty::Class(symbol)),
+            Target::Symbol(symbol) if self.names.classes.contains_key(&symbol) => {
+                self.give_type_arguments(symbol, arguments);
+                Some(Ty::Class(symbol))
+            }
             Target::Symbol(symbol) => match &*self.names.types.get(&symbol)?.kind {
                 StmtKind::Alias(alias) if self.variants(symbol).is_empty() => {
                     Some(self.applied(written, alias, arguments))
@@ -237,6 +249,7 @@ impl Translator<'_> {
             {
                 function.clone()
             }
+            _ if is_shown(&present) => Ty::api("Shown"),
             _ if present.iter().all(|part| matches!(part, Ty::Struct(..))) => self.declared_struct(written),
             [first, rest @ ..] => {
                 rest.iter().try_fold(first.clone(), |all, part| self.join(&all, part)).unwrap_or(Ty::Hole(written.site))

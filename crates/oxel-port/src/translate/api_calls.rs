@@ -134,7 +134,10 @@ impl Translator<'_> {
         let is_const = overload.entry.is_const && values.iter().all(|(_, value)| value.is_const);
         let types = [&overload.types[..], &instance.types].concat();
         let value = self.use_template(receiver, overload, Filling { values, types }, &returns, call.site)?;
+        // So a test of a computed's value reaches the function that gives it.
+        let compute = call.arguments.first().and_then(Expr::as_function).filter(|_| value.ty.is("Computed"));
         Ok(Value {
+            origin: compute.map(|function| function.site).or(value.origin),
             is_vague: is_vague || (value.is_vague && !value.code.contains('.')),
             is_const: is_const && (receiver.code.is_empty() || receiver.is_const),
             ..value

@@ -9,7 +9,7 @@ use super::templates::callee;
 use super::ty::{Callable, Signature, Ty};
 use super::value::Value;
 use crate::project::program::Target;
-use crate::syntax::ast::{Expr, ExprKind, MethodKind, Name, Site, Type};
+use crate::syntax::ast::{Expr, ExprKind, Function, MethodKind, Name, Site, Type};
 
 #[derive(Clone, Copy)]
 pub(super) struct Call<'c> {
@@ -146,6 +146,22 @@ impl Translator<'_> {
                         .after(&format!("{statement}{change}\n")))
                 }));
             }
+            (_, [callback, ..])
+                if ty.is("Array")
+                    && callback
+                        .as_function()
+                        .is_some_and(|it| it.params.len() == 3 + usize::from(name == "reduce")) =>
+            {
+                return Some(self.call_with_whole(object, name, call));
+            }
+            ("join", [separator])
+                if let Ty::Tuple(parts) = ty
+                    && object.is_pure()
+                    && separator.is_pure() =>
+            {
+                let parts = (0..parts.len()).flat_map(|index| [separator.clone(), object.index(index)]);
+                object.with(ExprKind::Template(parts.skip(1).collect()))
+            }
             _ if self.has_member(ty, name) => return None,
             // Whatever would be awaited is there at once.
             ("then", [then]) if *ty == Ty::Void => {
@@ -173,6 +189,19 @@ impl Translator<'_> {
         Some(self.expression(&Expr { site: call.site.named("rewritten"), ..rewritten }, call.hint))
     }
 
+    /// `array.filter((item, index, all) => ..)`, whose last parameter is only another name for the array.
+    fn call_with_whole(&mut self, array: &Expr, name: &str, call: &Call) -> Outcome {
+        let mut function = call.argument(0)?.as_function().map(|it| Function::clone(it)).unwrap_or_default();
+        let whole = function.params.pop().and_then(|param| param.pattern.as_name().cloned());
+        let Some(whole) = whole else {
+            return problem(function.site, "the array is not taken apart here; give it a name");
+        };
+        let declaration = self.declare(&whole.pattern(), None, Some(array))?;
+        let arguments = [&[Expr::function(function)], &call.arguments[1..]].concat();
+        let result = self.call_member(array, &whole.read(), name, &Call { arguments: &arguments, ..*call })?;
+        Ok(result.after(&declaration))
+    }
+
     pub fn call_value(&mut self, function: Value, call: &Call) -> Outcome {
         let function = super::coerce::present(Value { ty: self.resolve(&function.ty), ..function });
         match &function.ty {
@@ -183,7 +212,10 @@ impl Translator<'_> {
                 Ok(Value { calls_item: matches!(callable, Callable::Item(_)), ..result })
             }
             ty => match self.overloads(ty, "call") {
-                overloads if !overloads.is_empty() => self.call_overloads(&function, &overloads, call),
+                overloads if !overloads.is_empty() => {
+                    let result = self.call_overloads(&function, &overloads, call)?;
+                    Ok(Value { origin: function.origin.filter(|_| ty.is("Computed")).or(result.origin), ..result })
+                }
                 _ if ty.is_open() => {
                     problem(call.site, "the type of this function is not known; give its variable or parameter one")
                 }

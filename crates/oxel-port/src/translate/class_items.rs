@@ -7,7 +7,7 @@ use super::state::{Frame, Outcome, Storage, Translator, commented, problem};
 use super::ty::{Signature, Ty};
 use super::value::Value;
 use crate::rust;
-use crate::syntax::ast::{Class, Function, Method, MethodKind, Site, Stmt, StmtKind};
+use crate::syntax::ast::{Class, Function, Method, MethodKind, Site, Stmt, StmtKind, TypeKind};
 
 /// Clippy expects a method of such a name to belong to a standard trait.
 const TRAIT_METHODS: [&str; 12] = [
@@ -49,6 +49,11 @@ impl Translator<'_> {
             );
         }
         let (name, base) = (self.type_name(symbol), self.lineage(symbol).get(1).copied());
+        if let (Some(base), Some(TypeKind::Named(_, _, arguments))) =
+            (base, class.base.as_ref().map(|written| &*written.kind))
+        {
+            self.give_type_arguments(base, arguments);
+        }
         let mut fields = String::new();
         for field in
             self.class_fields(symbol).into_iter().filter(|field| class.fields.iter().any(|own| own.site == field.site))

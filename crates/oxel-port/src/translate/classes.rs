@@ -41,10 +41,39 @@ impl Translator<'_> {
         lineage
     }
 
+    /// A class's type parameter stands for one type. Until the game's values tell that, what is written does.
+    pub fn give_type_arguments(&mut self, symbol: Site, arguments: &[Type]) {
+        for (generic, argument) in self.class(symbol).generics.iter().zip(arguments) {
+            let (own, given) = (self.resolve(&Ty::Hole(generic.site())), self.annotation(argument));
+            if own.is_open() || self.resolve(&given).is_open() {
+                self.unify(&own, &given);
+            }
+        }
+    }
+
     /// The engine's class that it extends in the end.
     pub fn engine_base(&mut self, symbol: Site) -> Ty {
-        let top = self.class(self.lineage(symbol).pop().unwrap_or(symbol));
-        top.base.as_ref().map_or(Ty::api("Object"), |base| self.annotation(base))
+        let mut classes =
+            self.lineage(symbol).into_iter().rev().map(|class| self.class(class)).collect::<Vec<_>>().into_iter();
+        let Some((mut class, base)) = classes.next().and_then(|top| Some((top.clone(), top.base.clone()?))) else {
+            return Ty::api("Object");
+        };
+        let argument = |base: &Type, index: usize| {
+            if let TypeKind::Named(_, _, arguments) = &*base.kind { arguments.get(index).cloned() } else { None }
+        };
+        let (ty, mut node) = (self.annotation(&base), argument(&base, 0));
+        if !ty.is("FraxelScript") {
+            return ty;
+        }
+        // In `Actor<T> extends FraxelScript<T>`, a subclass says which node it is.
+        while let Some(TypeKind::Named(name, ..)) = node.as_ref().map(|node| &*node.kind)
+            && let Some(index) = class.generics.iter().position(|generic| generic.symbol == name.symbol)
+        {
+            let subclass = classes.next();
+            node = subclass.as_ref().and_then(|subclass| argument(subclass.base.as_ref()?, index));
+            class = subclass.unwrap_or(class);
+        }
+        Ty::of("FraxelScript", node.map_or(Ty::api("Node"), |node| self.annotation(&node)))
     }
 
     /// Its own and those of its bases. One that a base has too is the base's.
@@ -203,6 +232,7 @@ impl Translator<'_> {
     }
 
     pub fn construct(&mut self, class: Site, call: &Call) -> Outcome {
+        self.give_type_arguments(class, call.types);
         let ((constructor, signature), name) = (self.constructor(class), self.type_name(class));
         self.call_function(&format!("{name}::new"), &signature, Some(constructor.function.site), call)
     }

@@ -302,6 +302,15 @@ impl Translator<'_> {
                 let declared = self.annotation(written);
                 self.unify(ty.required(), declared.required());
             }
+            if let Some(param) = param
+                .filter(|param| param.ty.is_none() && wanted.style == Style::Stored && param.pattern.site.part == 0)
+            {
+                // For a look at the function before it is known what is wanted of it.
+                let own = Ty::Hole(param.pattern.site.named("type"));
+                if self.resolve(&own).is_open() && !self.resolve(ty).required().is_open() {
+                    self.unify(&own, ty);
+                }
+            }
             let pattern = match param {
                 Some(param) if param.is_rest != (wanted.has_rest && index + 1 == wanted.params.len()) => {
                     return problem(param.pattern.site, "a rest parameter is not ported here; name each argument");

@@ -91,6 +91,9 @@ impl Translator<'_> {
                 return Some(self.coerce(plain, wanted, site));
             }
             (Ty::Text(_) | Ty::Number, Ty::Enum(symbol)) => return Some(self.parse_enum(value.clone(), *symbol, site)),
+            (found, Ty::Text(_)) if found.is("Shown") => {
+                return Some(self.coerce(value.clone().typed(Ty::Text(Text::Owned)), wanted, site));
+            }
             (Ty::Bool, Ty::Number) => value.wrap("f64::from", to),
             (_, Ty::Number) if value.ty.is("Layers") => value.method("bits()", Ty::Unknown).wrap("f64::from", to),
             (_, Ty::Function(signature, _)) => return self.as_func(value, signature, site),

@@ -2,6 +2,7 @@
 
 use super::coerce::present;
 use super::facts::Mark;
+use super::remedies::SHOWN;
 use super::state::{Binding, Local, Outcome, Storage, Translator, problem};
 use super::ty::{Text, Ty};
 use super::value::{Literal, Precedence, Value};
@@ -66,9 +67,9 @@ impl Translator<'_> {
             ExprKind::Unary(UnaryOperator::LogicalNot, inner) => self.condition(inner, !wanted),
             ExprKind::Binary(operator @ (B::StrictEquality | B::StrictInequality), left, right)
                 if right.is_null()
-                    && let Some(test) = self.null_item(left, right) =>
+                    && let Some(test) = self.null_item(left, right, wanted == (*operator == B::StrictEquality)) =>
             {
-                Ok(as_wanted(test?, wanted == (*operator == B::StrictEquality)))
+                test
             }
             ExprKind::Binary(operator, left, right) if operator.is_equality() => {
                 self.equality(left, right, wanted == matches!(operator, B::Equality | B::StrictEquality))
@@ -96,7 +97,7 @@ impl Translator<'_> {
     }
 
     /// `cells[index] === null`, which is false past the end, where the item is `undefined`. `None` for any other test.
-    fn null_item(&mut self, item: &Expr, null: &Expr) -> Option<Outcome> {
+    fn null_item(&mut self, item: &Expr, null: &Expr, wanted: bool) -> Option<Outcome> {
         let peeked = self.peek(item);
         let is_flattened = is_flattened(item, &peeked);
         if self.program.source(null.site) != "null" {
@@ -111,7 +112,8 @@ impl Translator<'_> {
         is_flattened.then(|| {
             let flat = self.expression(item, &Ty::Unknown)?.code;
             let (before, after) = flat.rsplit_once(".flatten()").unwrap_or((&flat, ""));
-            Ok(Value::new(format!("{before}{after}.is_some_and(|item| item.is_none())"), Ty::Bool))
+            let test = if wanted { "is_some_and(|item| item.is_none())" } else { "is_none_or(|item| item.is_some())" };
+            Ok(Value::new(format!("{before}{after}.{test}"), Ty::Bool))
         })
     }
 
@@ -159,6 +161,7 @@ impl Translator<'_> {
                 let test = self.truthy(Value::new(&name, Ty::clone(inner)), true, site)?;
                 value.consume(&format!("is_some_and(|{name}| {})", test.code), Ty::Bool)
             }
+            ty if ty.is("Shown") => return problem(site, SHOWN),
             Ty::Hole(_) => return problem(site, "the type of this is not known; give its variable or parameter one"),
             Ty::Null | Ty::Void => known(false).after(&effect_of(&value)),
             ty if self.can_be_falsy(ty) => {
@@ -172,7 +175,7 @@ impl Translator<'_> {
     pub fn can_be_falsy(&self, ty: &Ty) -> bool {
         match ty {
             Ty::Enum(symbol) => !self.is_text_enum(*symbol),
-            _ => matches!(ty, Ty::Number | Ty::Bool | Ty::Text(_)) || ty.is("Layers"),
+            _ => matches!(ty, Ty::Number | Ty::Bool | Ty::Text(_)) || ty.is("Layers") || ty.is("Shown"),
         }
     }
 

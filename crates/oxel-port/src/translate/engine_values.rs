@@ -83,6 +83,11 @@ impl Translator<'_> {
                 }
             }
             "Unhandled" => Value::new(format!("format!(\"{{:?}}\", {})", value.code), wanted.clone()),
+            "Shown" => {
+                return Some(
+                    self.coerce(value.clone(), &Ty::api("Printed"), site).map(|text| text.typed(wanted.clone())),
+                );
+            }
             "Truth" => return Some(self.truthy(value.clone(), true, site)),
             "Printed" => {
                 return Some(self.stringified(value.clone(), site).and_then(|text| self.coerce(text, &STRING, site)));

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::annotations::is_shown;
 use super::coerce::present;
 use super::engine_values::strict;
 use super::facts::Mark;
@@ -209,6 +210,7 @@ impl Translator<'_> {
         match self.join(&first.ty, &second.ty) {
             Some(ty @ (Ty::Function(..) | Ty::Optional(_))) => Ok(self.storable(&ty, at.site)),
             Some(ty) => Ok(ty),
+            None if is_shown(&[first.ty.clone(), second.ty.clone()]) => Ok(Ty::api("Shown")),
             None if hint.is("Printed") => Ok(hint.clone()),
             None => self.mismatch(&second.ty, &first.ty, at.site),
         }

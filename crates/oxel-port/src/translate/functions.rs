@@ -41,8 +41,7 @@ impl Translator<'_> {
             })
             .or(context.map(|it| it.returns.clone()));
         let returns = declared.filter(|ty| !ty.is_open()).map(|ty| self.slot_type(ty, function.site));
-        let module = self.program.module(function.site);
-        let is_generic = |generic: &&Ident| module.type_parameters.get(&generic.site()) == Some(&true);
+        let is_generic = |generic: &&Ident| self.names.generics.contains(&generic.site());
         Signature {
             generics: function.generics.iter().filter(is_generic).map(|generic| generic.name.clone()).collect(),
             params,

@@ -8,7 +8,7 @@ use crate::api::Version;
 use crate::output::markup as written;
 use crate::project::program::Target;
 use crate::rust;
-use crate::syntax::ast::{Element, Expr, ExprKind, Tag};
+use crate::syntax::ast::{Child, Element, Expr, ExprKind, Tag};
 
 impl Translator<'_> {
     /// The markup, if it is `createGame(..)` or `createGame(..).play()`.
@@ -29,13 +29,26 @@ impl Translator<'_> {
     }
 
     pub fn game_item(&mut self, markup: &Expr) -> String {
-        let body = self
+        let (body, scenes) = self
             .or_refusal(markup.site, |this| this.game_tag(markup))
-            .map_or_else(|refusal| refusal, |tag| self.scene(tag).code);
-        format!("pub fn game() -> Result<Game, Error> {{\ncreate_game({body})\n}}")
+            .map_or_else(|refusal| (refusal, String::new()), |(tag, scenes)| (self.scene(tag).code, scenes));
+        format!("pub fn game() -> Result<Game, Error> {{\ncreate_game({body})\n}}{scenes}")
     }
 
-    fn game_tag(&mut self, markup: &Expr) -> Outcome<written::Tag> {
+    /// The game's children, and the component that holds them if they read variables, which only a running game has.
+    fn scenes(&mut self, children: &[Child]) -> (Vec<written::Child>, String) {
+        self.has_read_state = false;
+        let children = self.children(children);
+        if !self.has_read_state {
+            return (children, String::new());
+        }
+        let markup = self.scene(written::Tag { children, ..written::Tag::default() }).code;
+        let tag = written::Tag { name: "Scenes".to_owned(), ..written::Tag::default() };
+        (vec![tag.into()], format!("\n\n#[component]\nfn Scenes() -> Element {{\n{markup}\n}}"))
+    }
+
+    /// With the item that it needs beside it, if any.
+    fn game_tag(&mut self, markup: &Expr) -> Outcome<(written::Tag, String)> {
         let element = if let ExprKind::Element(element) = &*markup.kind { Some(element) } else { None };
         let name =
             element.and_then(|element| if let Tag::Value(name) = &element.tag { self.engine_name(name) } else { None });
@@ -78,8 +91,9 @@ impl Translator<'_> {
         tag.children.extend(
             self.start_item().map(|_| written::Tag { name: "Start".to_owned(), ..written::Tag::default() }.into()),
         );
-        tag.children.extend(self.children(&children));
-        Ok(tag)
+        let (children, scenes) = self.scenes(&children);
+        tag.children.extend(children);
+        Ok((tag, scenes))
     }
 
     /// The component that does what loading the original did, if that is anything.

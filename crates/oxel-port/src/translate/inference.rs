@@ -160,6 +160,7 @@ impl Translator<'_> {
                 "Color" if is_numbers(b) || matches!(b, Ty::Text(_)) => a.clone(),
                 "Layers" if *b == Ty::Number => a.clone(),
                 "Object" | "FraxelScript" if matches!(b, Ty::Class(_)) => a.clone(),
+                "Shown" if matches!(b, Ty::Text(_) | Ty::Number | Ty::Bool) => a.clone(),
                 "Reactive" => a.clone(),
                 _ => return None,
             },

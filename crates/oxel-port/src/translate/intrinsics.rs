@@ -7,7 +7,7 @@ use super::state::{Outcome, Translator, problem};
 use super::ty::{STRING, Text, Ty};
 use super::value::{Literal, Value};
 use crate::media::Media;
-use crate::syntax::ast::{Expr, ExprKind, Function, Ident, Key, Property, Stmt, StmtKind};
+use crate::syntax::ast::{BinaryOperator, Expr, ExprKind, Function, Ident, Key, Name, Property, Stmt, StmtKind};
 
 impl Translator<'_> {
     /// `name` is that of the function which was called.
@@ -245,33 +245,46 @@ impl Translator<'_> {
     /// `Object.keys`, `Object.values` and `Object.entries`.
     fn entries(&mut self, part: &str, object: &Expr, hint: &Ty) -> Outcome {
         let ty = self.natural_type(object);
-        let (names, has_gaps): (Vec<_>, bool) = match ty.inside("ClassOf") {
+        let names: Vec<Name> = match ty.inside("ClassOf") {
             _ if ty.is("Record") => return self.record_entries(part, object, &ty),
-            Some(Ty::Enum(symbol)) => {
-                (self.variants(symbol).into_iter().map(|it| it.name).collect(), !self.is_text_enum(symbol))
+            Some(Ty::Enum(symbol)) if self.is_text_enum(symbol) => {
+                self.variants(symbol).into_iter().map(|it| it.name).collect()
             }
-            _ => (
-                self.spread(object)?.iter().filter_map(|it| it.name().map(Into::into)).collect(),
-                self.fields(&ty).iter().any(|it| it.ty.is_optional()),
-            ),
+            Some(_) => {
+                return problem(
+                    object.site,
+                    "an enum of numbers has its names and its numbers as keys; list the members",
+                );
+            }
+            None if !object.is_pure() => {
+                let (statement, object) = self.receiver(object).map(|value| self.hold(value, "object", object.site))?;
+                return Ok(self.entries(part, &object, hint)?.after(&statement));
+            }
+            None => self.spread(object)?.iter().filter_map(|it| it.name().map(Into::into)).collect(),
         };
-        if has_gaps || !object.is_pure() {
-            return problem(object.site, "the keys of this are not known beforehand; list them, or make it a `Record`");
-        }
-        let item = |name: &crate::syntax::ast::Name| match part {
+        let optional: Vec<Name> =
+            self.fields(&ty).into_iter().filter(|it| it.ty.is_optional()).map(|it| it.name).collect();
+        let read = |name: &Name| object.with(ExprKind::NonNull(object.member(name)));
+        let item = |name: &Name| match part {
             "keys" => object.text(name),
-            "values" => object.member(name),
-            _ => Expr::new(
-                object.site.named(name).part(1),
-                ExprKind::Array(vec![object.text(name), object.member(name)]),
-            ),
+            "values" => read(name),
+            _ => Expr::new(object.site.named(name).part(1), ExprKind::Array(vec![object.text(name), read(name)])),
+        };
+        // A field that is left out has no key.
+        let present = |name: &Name| {
+            if !optional.contains(name) {
+                return item(name);
+            }
+            let [one, none] = [vec![item(name)], Vec::new()].map(|items| object.with(ExprKind::Array(items)));
+            let is_there = object.member(name).binary(BinaryOperator::Inequality, &object.with(ExprKind::Null));
+            object.with(ExprKind::Spread(object.with(ExprKind::Conditional(is_there, one, none))))
         };
         let (array, first) = (
-            object.with(ExprKind::Array(names.iter().map(item).collect())),
+            object.with(ExprKind::Array(names.iter().map(present).collect())),
             names.first().map(|name| object.member(name)),
         );
         let value = if let Ty::Struct(..) = ty {
-            self.common_field_type(&ty)
+            self.common_field_type(&ty).map(|ty| ty.required().clone())
         } else {
             first.map(|first| self.natural_type(&first))
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::output::words::{Word, words};
-use crate::project::program::Program;
+use crate::project::program::{Program, Target};
 use crate::rust::{self, bare, unique};
 use crate::syntax::ast::{Class, Declaration, Function, ModuleId, Name, Site, Stmt, StmtKind, TABLE};
 
@@ -12,6 +12,9 @@ use crate::syntax::ast::{Class, Declaration, Function, ModuleId, Name, Site, Stm
 const OWN_WORDS: &str = "Bits Class Component Error Func Game GameRoot Global Identity Key List Modifiers Random Scene \
     SceneRoot Truthy Var Action BounceRule count create_game create_context font_family key_action use_condition \
     untrack vector2 color class component scene texture sound Markup Getter Setter DEFAULT_THEME";
+
+/// What a port adds to the module that makes the game.
+pub(super) const ENTRY_ITEMS: [&str; 3] = ["game", "Start", "Scenes"];
 
 const STANDARD: [&str; 6] = ["std", "f64", "fn", "String", "Vec", "Returned"];
 
@@ -22,6 +25,8 @@ pub(super) struct Names {
     /// Aliases and enums.
     pub types: BTreeMap<Site, Stmt>,
     pub components: BTreeSet<Site>,
+    /// The type parameters that are generic in Rust too. A class has one type for each of its own, so none that is given to a class.
+    pub generics: BTreeSet<Site>,
     pub value_names: BTreeMap<Site, String>,
     pub type_names: BTreeMap<Site, String>,
     pub engine_words: BTreeSet<String>,
@@ -36,6 +41,7 @@ impl Names {
             classes: BTreeMap::new(),
             types: BTreeMap::new(),
             components: BTreeSet::new(),
+            generics: BTreeSet::new(),
             value_names: BTreeMap::new(),
             type_names: BTreeMap::new(),
             engine_words: from_table
@@ -48,6 +54,17 @@ impl Names {
             names.collect(program, id);
             names.name_types(program, id);
             names.name_values(program, id);
+        }
+        let modules = || program.files.iter().map(|file| &file.module);
+        names.generics = modules()
+            .flat_map(|module| &module.type_parameters)
+            .filter(|(_, is_open)| **is_open)
+            .map(|(site, _)| *site)
+            .collect();
+        for (owner, argument) in modules().flat_map(|module| &module.type_arguments) {
+            if matches!(program.target(*owner), Target::Symbol(class) if names.classes.contains_key(&class)) {
+                names.generics.remove(argument);
+            }
         }
         names
     }
@@ -85,7 +102,7 @@ impl Names {
     /// Two names that differ may be spelled alike in Rust, as `plant` and `Plant` are. Then the later gets a number.
     fn name_values(&mut self, program: &Program, id: ModuleId) {
         let module = &program.files[id].module;
-        let own = ["init", "this", "game", "Start"].into_iter().take(if id == program.entry { 4 } else { 2 });
+        let own = ["init", "this"].into_iter().chain(ENTRY_ITEMS.into_iter().filter(|_| id == program.entry));
         let mut top: BTreeMap<String, Name> = own.map(|name| (name.to_owned(), Name::default())).collect();
         for (&site, name) in &module.symbols {
             let spelled = match self.items.get(&site) {

@@ -3,6 +3,7 @@
 use super::coerce::present;
 use super::conditions::{as_wanted, known};
 use super::facts::Mark;
+use super::remedies::SHOWN;
 use super::state::{Outcome, Translator, problem};
 use super::ty::{Text, Ty};
 use super::value::{Literal, Precedence, Value};
@@ -234,6 +235,9 @@ impl Translator<'_> {
         if ty.required().is_open() {
             self.expression(value, &Ty::Unknown)?;
             return problem(value.site, "the type of this is not known; give its variable or parameter one");
+        }
+        if ty.required().is("Shown") {
+            return problem(value.site, SHOWN);
         }
         let is_when_present = self.type_word(ty.required()) == word;
         if !ty.is_optional() || (!is_when_present && word != "undefined") {

@@ -1,5 +1,8 @@
 //! What to write in place of the browser's and the engine's parts that are not ported.
 
+pub(super) const SHOWN: &str =
+    "a string or a number is kept as its text, so this cannot tell; write an enum that holds either";
+
 pub(super) fn for_global(name: &str) -> String {
     let remedy = match name {
         "localStorage" | "sessionStorage" | "indexedDB" => "write a file with `std::fs`",

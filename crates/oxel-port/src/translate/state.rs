@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::facts::{Facts, Habit, Mark};
-use super::names::Names;
+use super::names::{ENTRY_ITEMS, Names};
 use super::ty::Ty;
 use super::value::{Literal, Value};
 use crate::media::Media;
@@ -295,8 +295,8 @@ impl<'a> Translator<'a> {
             return self.names.marked(name);
         }
         let is_module = self.program.files.iter().any(|file| file.rust_path.iter().any(|part| part == name));
-        let is_free =
-            !(self.names.is_declared_in(here, name) || is_module && here == self.program.entry || name == "init");
+        let is_in_entry = here == self.program.entry && (is_module || ENTRY_ITEMS.contains(&name));
+        let is_free = !(self.names.is_declared_in(here, name) || is_in_entry || name == "init");
         if is_free && *self.output.imports.entry((here, name.to_owned())).or_insert(module) == module {
             return self.names.marked(name);
         }

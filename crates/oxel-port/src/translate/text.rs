@@ -24,7 +24,7 @@ impl Translator<'_> {
     pub fn stringified(&mut self, value: Value, site: Site) -> Outcome {
         match &value.ty {
             Ty::Text(_) | Ty::Unknown => Ok(value),
-            ty if ty.is("Unhandled") => Ok(value.typed(STRING)),
+            ty if ty.is("Unhandled") || ty.is("Shown") => Ok(value.typed(STRING)),
             Ty::Null => Ok(Value::of(Literal::Text("null".into()))),
             Ty::Enum(symbol) => {
                 let plain = self.enum_value(&value, *symbol);
@@ -116,6 +116,7 @@ impl Translator<'_> {
             for part in parts {
                 let value = self.expression(&part, &Ty::api("Printed"))?;
                 let is_plain = self.is_text(&value.ty)
+                    || value.ty.required().is("Shown")
                     || matches!(value.ty.required(), Ty::Number | Ty::Bool | Ty::Null | Ty::Void | Ty::Enum(_));
                 let ty = self.storable(&value.ty, part.site);
                 texts.push(if is_plain || part.site != argument.site {

@@ -15,6 +15,21 @@ class Ball extends FraxelScript<PrimaryNode.RigidBody> {
   }
 }
 
+abstract class Actor<T extends PrimaryNode.RigidBody | PrimaryNode.Transform> extends FraxelScript<T> {
+  setup() {}
+}
+
+class Crate extends Actor<PrimaryNode.RigidBody> {
+  get place() {
+    return this.me.position
+  }
+  shove() {
+    this.place.add([3, 4])
+    this.place.x *= 2
+    return `${this.me.position.x} ${this.me.position.y} ${this.me.mass}`
+  }
+}
+
 const isFalling = (body: RigidBodyReference) => body.velocity().y > 0
 
 export function Bodies() {
@@ -22,6 +37,7 @@ export function Bodies() {
   const collider = useCollider()
   const zone = useDetector()
   const ray = useRayCast()
+  const crate = new Crate()
   let wasFalling = false
 
   useTrigger(zone.onBodyEnter, (other) => {
@@ -43,6 +59,9 @@ export function Bodies() {
       <body ref={body} id="ball" script={new Ball()} mass={2} bounce={0.1} layer={BALL} mask={CollisionMask.All}>
         <collider ref={collider} shape={shapes.circle(4)} />
         <raycast ref={ray} position={[0, 5]} direction={[0, 60]} mask={CollisionMask.except(BALL, CollisionLayer.Default)} />
+      </body>
+      <body id="crate" script={crate} position={[50, 0]} mass={3} useGravity={false} onStart={() => console.log(crate.shove())}>
+        <collider shape={shapes.circle(1)} />
       </body>
       <detector ref={zone} position={[-10, 56]} mask={BALL}>
         <collider shape={shapes.rectangle(20, 30)} />

@@ -4,19 +4,27 @@ import { classes } from './classes'
 import { collections } from './collections'
 import { functions } from './functions'
 import * as flow from './flow'
+import { habits } from './habits'
 import { looseness } from './looseness'
 import { objects, values } from './values'
 import { later, vectors } from './vectors'
 
 function Main() {
-  for (const part of [values, objects, collections, functions, flow.loops, flow.switches, classes, vectors, looseness]) part()
+  for (const part of [values, objects, collections, functions, flow.loops, flow.switches, classes, vectors, looseness, habits]) part()
   later()
   return <transform />
 }
 
+const runs: number[] = []
+const counted = (list: number[]) => () => {
+  list.push(1)
+  console.log('runs', runs.length)
+  return <Main />
+}
+
 createGame(
   <GameRoot width={320} height={180} defaultScene="main">
-    <SceneRoot name="main" component={Main} />
+    <SceneRoot name="main" component={counted(runs)} />
   </GameRoot>,
   document.querySelector('#app')!,
 ).play()
