@@ -148,6 +148,7 @@ interface NumberStatics {
 
 interface Number {
   toFixed(digits?: number): string // Math::to_fixed($, [? $digits ?? 0.0 ?])
+  toPrecision(digits: number): string // Math::to_precision($, $digits)
   toString(): string // $.to_text()
   toString(radix: number): string // Math::to_radix($, $radix)
 }
@@ -186,6 +187,7 @@ interface String {
   trim(): string // $.trim().to_owned()
   trimStart(): string // $.trim_start().to_owned()
   trimEnd(): string // $.trim_end().to_owned()
+  $compare(other: str): number // f64::from($.cmp($other) as i8)
   localeCompare(other: str): number // f64::from($.to_lowercase().cmp(&$other.to_lowercase()) as i8)
 }
 

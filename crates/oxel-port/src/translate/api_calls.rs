@@ -24,6 +24,9 @@ impl Translator<'_> {
         if let Some(item) = receiver.ty.inside("Array").filter(|_| CHANGING.contains(&&**name) && !receiver.is_fresh) {
             self.change_arrays_of(item);
         }
+        if &**name == "replaceAll" && receiver.code.contains(".replace(") {
+            self.allow("clippy::collapsible_str_replace");
+        }
         let has_spread = call.arguments.iter().any(|argument| spread_of(argument).is_some());
         let counted = overloads.iter().filter(|it| {
             it.takes(call.arguments.len()) && (!has_spread || it.params.iter().any(|param| param.is_rest))

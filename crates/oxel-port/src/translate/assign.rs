@@ -199,7 +199,7 @@ impl Translator<'_> {
     fn flowing(&mut self, value: &Expr, ty: &Ty, slot: Site) -> Outcome {
         let found = self.expression(value, &self.resolve(ty))?;
         self.flow(&found, slot);
-        if found.ty.is("Vector2") && found.origin.is_some() && !matches!(*value.kind, ExprKind::Call(..)) {
+        if self.is_held_vector(value, &found) {
             self.mark(Mark::Aliased, slot);
         }
         self.coerce(found, ty, value.site)
@@ -378,6 +378,27 @@ impl Translator<'_> {
             kind => matches!(kind, ExprKind::Index(..)),
         };
         is_kept && place.is_pure()
+    }
+
+    /// Whether it is a vector that something else holds, and not one that has just been worked out.
+    pub fn is_held_vector(&mut self, expr: &Expr, value: &Value) -> bool {
+        value.ty.required().is("Vector2")
+            && match &*expr.bare().kind {
+                ExprKind::Array(_) | ExprKind::Object(..) => false,
+                ExprKind::Call(callee, ..)
+                    if let ExprKind::Member(owner, _) = &*callee.kind
+                        && ["Array", "Map"].contains(&self.peek(owner).ty.required().name()) =>
+                {
+                    true
+                }
+                ExprKind::Call(..) => value.origin.is_some_and(|function| self.is(Mark::Aliased, function)),
+                ExprKind::Index(..) => true,
+                ExprKind::Conditional(_, a, b) | ExprKind::Logical(_, a, b) => [a, b].into_iter().any(|part| {
+                    let value = self.peek(part);
+                    self.is_held_vector(part, &value)
+                }),
+                _ => value.origin.is_some(),
+            }
     }
 
     /// Notes that the vector in a place is changed, which whatever else holds it would see.

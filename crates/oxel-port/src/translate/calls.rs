@@ -9,7 +9,7 @@ use super::templates::callee;
 use super::ty::{Callable, Signature, Ty};
 use super::value::Value;
 use crate::project::program::Target;
-use crate::syntax::ast::{Expr, ExprKind, Function, MethodKind, Name, Site, Type};
+use crate::syntax::ast::{Expr, ExprKind, Function, Ident, MethodKind, Name, Site, Type};
 
 #[derive(Clone, Copy)]
 pub(super) struct Call<'c> {
@@ -127,7 +127,7 @@ impl Translator<'_> {
             ("push" | "unshift", _)
                 if ty.is("Array")
                     && object.is_pure()
-                    && (strict(call.hint) == Ty::Number || call.hint.is("Printed")) =>
+                    && (*strict(call.hint).required() == Ty::Number || call.hint.is("Printed")) =>
             {
                 return Some(self.effect(&object.member(name).call(call.arguments.to_vec())).and_then(|added| {
                     Ok(self.expression(&object.member("length"), &Ty::Unknown)?.after(&(added.statement() + "\n")))
@@ -153,6 +153,11 @@ impl Translator<'_> {
                         .is_some_and(|it| it.params.len() == 3 + usize::from(name == "reduce")) =>
             {
                 return Some(self.call_with_whole(object, name, call));
+            }
+            ("toSorted", []) if ty.is("Array") => object.member("slice").call([]).member("sort").call([]),
+            ("sort", []) if matches!(self.resolve(&ty.argument(0)), Ty::Enum(symbol) if self.is_text_enum(symbol)) => {
+                let [a, b] = ["a", "b"].map(|name| Ident::made_up(name, call.site.named(name)));
+                object.member(name).call([a.read().member("$compare").call([b.read()]).arrow(&[a, b])])
             }
             ("join", [separator])
                 if let Ty::Tuple(parts) = ty

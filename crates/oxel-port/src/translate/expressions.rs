@@ -167,7 +167,10 @@ impl Translator<'_> {
             (_, ExprKind::Null, _) => return self.only_if(&test.not(), otherwise, hint),
             _ => {}
         }
-        let first = self.assuming(test, true, |this| this.peek(then));
+        let first = self
+            .quietly(|this| this.guarded(test, |this| Ok(this.peek(then))))
+            .map(|(_, first)| first)
+            .unwrap_or_default();
         let second = self.assuming(test, false, |this| this.peek(otherwise));
         let ty = self.branch_type(&first, &second, hint, otherwise)?;
         let (head, then) = self.guarded(test, |this| this.expression_as(then, &ty))?;
@@ -247,8 +250,18 @@ impl Translator<'_> {
         match operator {
             LogicalOperator::And if is_truth(&second) => self.condition(expr, true),
             LogicalOperator::Or if is_truth(&first) && is_truth(&second) => self.condition(expr, true),
-            LogicalOperator::And if first.ty == Ty::Number && second.ty == Ty::Number && left.is_pure() => {
-                self.conditional(left, right, left, hint)
+            // Zero and the empty string are values too.
+            LogicalOperator::And
+                if self.can_be_falsy(&first.ty)
+                    && first.ty != Ty::Bool
+                    && self.join(&first.ty, &second.ty).is_some_and(|ty| self.can_be_falsy(&ty)) =>
+            {
+                let (statement, left) = if left.is_pure() {
+                    (String::new(), left.clone())
+                } else {
+                    self.receiver(left).map(|value| self.hold(value, "first", left.site))?
+                };
+                Ok(self.conditional(&left, right, &left, hint)?.after(&statement))
             }
             LogicalOperator::And => self.only_if(left, right, hint),
             LogicalOperator::Or if first.ty == Ty::Bool || second.ty == Ty::Bool => self.condition(expr, true),

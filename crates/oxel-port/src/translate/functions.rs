@@ -223,16 +223,11 @@ impl Translator<'_> {
         }
         let value = self.expression(&expr, &self.resolve(&wanted))?;
         self.flow(&value, site);
-        if value.ty.is("Vector2") && !matches!(*expr.kind, ExprKind::Call(..)) {
-            let is_live = self.is_live_vector(&expr);
-            self.mark(Mark::GivesLive, is_live.then_some(site));
-            self.mark(
-                Mark::Aliased,
-                value
-                    .origin
-                    .filter(|_| self.local(&expr).is_none_or(|local| local.frame < self.frames.len()))
-                    .map(|_| site),
-            );
+        let is_live = self.is_live_vector(&expr);
+        self.mark(Mark::GivesLive, is_live.then_some(site));
+        let is_own = self.local(&expr).is_some_and(|local| local.frame == self.frames.len());
+        if !is_own && self.is_held_vector(&expr, &value) {
+            self.mark(Mark::Aliased, site);
         }
         Ok(Returned { effect, value: Some(self.coerce(value, &wanted, expr.site)?.into_owned()) })
     }

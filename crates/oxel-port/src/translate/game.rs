@@ -38,13 +38,16 @@ impl Translator<'_> {
     /// The game's children, and the component that holds them if they read variables, which only a running game has.
     fn scenes(&mut self, children: &[Child]) -> (Vec<written::Child>, String) {
         self.has_read_state = false;
+        let outer = std::mem::take(&mut self.output.lints);
         let children = self.children(children);
+        let lints = if self.has_read_state { self.lints() } else { String::new() };
+        self.output.lints.extend(outer);
         if !self.has_read_state {
             return (children, String::new());
         }
         let markup = self.scene(written::Tag { children, ..written::Tag::default() }).code;
         let tag = written::Tag { name: "Scenes".to_owned(), ..written::Tag::default() };
-        (vec![tag.into()], format!("\n\n#[component]\nfn Scenes() -> Element {{\n{markup}\n}}"))
+        (vec![tag.into()], format!("\n\n{lints}#[component]\nfn Scenes() -> Element {{\n{markup}\n}}"))
     }
 
     /// With the item that it needs beside it, if any.

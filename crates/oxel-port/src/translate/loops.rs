@@ -106,7 +106,8 @@ impl Translator<'_> {
             live.unwrap_or_else(|| if array.needs_clone { array.method("iter()", Ty::Unknown) } else { array.clone() });
         let head = |this: &mut Self, start: &mut String| {
             let pattern = this.parameter(pattern, &array.ty.argument(0), start)?;
-            Ok(format!("for {pattern} in {}", iterator.operand(Precedence::Unary)))
+            let least = if iterator.code.starts_with("if ") { Precedence::Lowest } else { Precedence::Unary };
+            Ok(format!("for {pattern} in {}", iterator.operand(least)))
         };
         let code = self.repeat(repeated, &[], head)?;
         let is_search = matches!(&repeated.body[..], [only] if matches!(&*only.kind, StmtKind::If(_, then, none) if none.is_empty() && then.len() == 1));

@@ -130,10 +130,7 @@ impl Translator<'_> {
         let value = self.expression(written, &declared.as_ref().map(|ty| self.resolve(ty)).unwrap_or_default())?;
         self.flow(&value, symbol);
         self.mark(Mark::Flattened, is_flattened(written, &value).then_some(symbol));
-        if value.ty.is("Vector2")
-            && !matches!(*written.kind, ExprKind::Call(..) | ExprKind::Array(_) | ExprKind::Object(..))
-            && value.origin.is_some()
-        {
+        if self.is_held_vector(written, &value) {
             self.mark(Mark::Aliased, symbol);
         }
         let ty = match declared {
@@ -310,7 +307,7 @@ impl Translator<'_> {
             let is_as_given = normal.code == *name
                 && (ty == Ty::Text(super::ty::Text::Borrowed) || self.variable_type(&normal, symbol) == ty);
             if is_as_given && !needs_default && !self.is_shared(symbol) {
-                if ty.is("Vector2") {
+                if ty.required().is("Vector2") {
                     self.mark(Mark::Aliased, symbol);
                 }
                 return Ok(self.bind(symbol, name, ty, None));

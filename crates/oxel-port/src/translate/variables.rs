@@ -219,7 +219,7 @@ impl Translator<'_> {
             Ty::Function(signature, _) => {
                 self.is(Mark::Compared, symbol) || !signature.generics.is_empty() || self.is(Mark::Late, symbol)
             }
-            _ if ty.is("Vector2") => self.has(Habit::SharesVectors) && self.is(Mark::Aliased, symbol),
+            other if other.is("Vector2") => self.has(Habit::SharesVectors) && self.is(Mark::Aliased, symbol),
             other if other.is("Element") => {
                 ty.is_optional() || self.is(Mark::Reused, symbol) || self.is(Mark::Late, symbol)
             }

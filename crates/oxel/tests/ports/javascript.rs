@@ -11,6 +11,8 @@ fn numbers_print_as_in_javascript() {
         [Math::to_fixed(2.5, 0.0), Math::to_fixed(1.005, 2.0), Math::to_radix(255.0, 16.0)],
         ["3", "1.00", "ff"]
     );
+    let rounded = [3.14259, 0.0, 99.99, 123_456.0, 0.000_123_44].map(|number| Math::to_precision(number, 3.0));
+    assert_eq!(rounded, ["3.14", "0.00", "100", "1.23e+5", "0.000123"]);
 }
 
 #[test]

@@ -88,6 +88,22 @@ impl Math {
         format!("{}{size:.digits$}", if number < 0.0 { "-" } else { "" })
     }
 
+    /// As `number.toPrecision(digits)`.
+    pub fn to_precision(number: f64, digits: f64) -> String {
+        if !number.is_finite() {
+            return number.to_text();
+        }
+        let decimals = digits.clamp(1.0, 100.0) as usize - 1;
+        // Rounding may carry into another power of ten, so that is read from the rounded number.
+        let scientific = format!("{number:.decimals$e}");
+        let exponent: f64 = scientific.rsplit('e').next().map_or(0.0, Self::parse);
+        match () {
+            () if exponent > decimals as f64 => scientific.replace('e', "e+"),
+            () if exponent < -6.0 => scientific,
+            () => Self::to_fixed(number, decimals as f64 - exponent),
+        }
+    }
+
     /// As `number.toString(radix)`, for the whole part of a number.
     pub fn to_radix(number: f64, radix: f64) -> String {
         let radix = radix.clamp(2.0, 36.0) as u32;

@@ -1,6 +1,7 @@
 const say = console.log
 const { max } = Math
 
+type Herb = 'sage' | 'mint'
 type Shape = { kind: 'dot' } | { kind: 'line'; length: number }
 
 function impossible(value: never): never {
@@ -80,6 +81,9 @@ export function habits() {
 
   const rolls = [3, 1, 3]
   say(rolls.filter((roll, index, all) => all.indexOf(roll) === index).map(plus(1)).join(), rolls.push(6))
+  say([0, 2].map((roll) => roll && roll + 1).join(), (rolls.length - 4) * 2 && 7)
+  const pot: Herb[] = ['sage']
+  if (pot.push('mint') === 2) say(pot.sort().join('+'), (2 / 3).toPrecision(2))
   const bonus: { hp?: number; mp?: number } = { mp: 2 }
   for (const [name, amount] of Object.entries(bonus)) say(name, amount + 1)
   say(Object.entries({ ann: 1 }).map((entry) => entry.join(':')).join())

@@ -7,10 +7,11 @@ import * as flow from './flow'
 import { habits } from './habits'
 import { looseness } from './looseness'
 import { objects, values } from './values'
-import { later, vectors } from './vectors'
+import { foundVectors, later, vectors } from './vectors'
 
 function Main() {
   for (const part of [values, objects, collections, functions, flow.loops, flow.switches, classes, vectors, looseness, habits]) part()
+  foundVectors()
   later()
   return <transform />
 }

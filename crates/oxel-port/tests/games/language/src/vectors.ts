@@ -15,6 +15,15 @@ export function vectors() {
   console.log(Math.round(vector2(0, 3).getAngle()), vector2([3, 4]).equals([3, 4]), clamp(5, 3, 1))
 }
 
+export function foundVectors() {
+  const crates = [vector2(1, 1), vector2(2, 2)]
+  const found = crates.find((crate) => crate.x === 2)
+  for (const crate of found ? [found] : []) crate.add(1)
+  const first = crates[0]
+  first.y = 7
+  console.log(crates.map(({ x, y }) => `${x},${y}`).join(' '))
+}
+
 export function later() {
   const ticks = new Signal(0)
   const id = setInterval(() => {
