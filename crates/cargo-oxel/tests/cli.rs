@@ -55,7 +55,6 @@ fn a_command_line_that_makes_no_sense_is_named() {
         ("new a b", "\"b\""),
         ("new --force", "--force"),
         ("port old", "takes two folders"),
-        ("port nowhere new", "\"nowhere\" is no folder"),
         ("ship", "web, linux, windows or macos"),
         ("ship android", "\"android\""),
         ("ship linux --serve", "only a web build"),
@@ -127,6 +126,8 @@ fn a_port_fails_by_file_and_line_only_if_something_is_left() {
     let folder = tempfile::tempdir().unwrap();
     let main =
         "import { createGame, GameRoot } from 'fraxel'\ncreateGame(<GameRoot width={8} height={8} />, document.body)\n";
+    assert_says(folder.path(), "port old whole", 1, "\"old\" is no folder");
+
     fs::create_dir(folder.path().join("old")).unwrap();
     fs::write(folder.path().join("old/main.tsx"), main).unwrap();
     assert_says(folder.path(), "port old whole", 0, "Ported the game into whole");

@@ -177,6 +177,7 @@ interface String {
   slice(start: number, end?: number): string // $.slice($start, [? $end ?? f64::INFINITY ?])
   substring(start: number, end?: number): string // $.substring($start, [? $end ?? f64::INFINITY ?])
   split(separator: str): Fresh<string[]> // $.split_by($separator)
+  split(separator: str, most: number): Fresh<string[]> // $.split_by($separator).slice(0.0, $most)
   repeat(times: number): string // $.repeated($times)
   padStart(length: number, filler?: str): string // $.pad_start($length, [? $filler ?? " " ?])
   padEnd(length: number, filler?: str): string // $.pad_end($length, [? $filler ?? " " ?])

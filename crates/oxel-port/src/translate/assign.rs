@@ -391,6 +391,15 @@ impl Translator<'_> {
                 {
                     true
                 }
+                // `add` and its like give the vector that they have changed.
+                ExprKind::Call(..)
+                    if let (root, steps) = self.changes(expr)
+                        && !steps.is_empty() =>
+                {
+                    let (is_stored, origin) = (self.is_stored(&root), self.peek(&root).origin);
+                    self.mark(Mark::Aliased, origin.filter(|_| is_stored));
+                    is_stored
+                }
                 ExprKind::Call(..) => value.origin.is_some_and(|function| self.is(Mark::Aliased, function)),
                 ExprKind::Index(..) => true,
                 ExprKind::Conditional(_, a, b) | ExprKind::Logical(_, a, b) => [a, b].into_iter().any(|part| {

@@ -1,7 +1,7 @@
 //! The definitions of classes.
 
 use super::calls::Call;
-use super::facts::Habit;
+use super::facts::{Habit, Mark};
 use super::rust_types::generics;
 use super::state::{Frame, Outcome, Storage, Translator, commented, problem};
 use super::ty::{Signature, Ty};
@@ -183,6 +183,10 @@ impl Translator<'_> {
             });
         }
         let (signature, overriders) = (self.signature(&method.function, None), self.overriders(symbol, method));
+        for (_, own) in &overriders {
+            self.mark(Mark::Overridden, own.function.site);
+            self.mark(Mark::Overridden, method.function.site);
+        }
         let this = (!method.kind.is_static()).then_some((&class.this, Ty::Class(symbol)));
         if overriders.is_empty() && !method.is_abstract {
             return Ok(format!("pub {}", self.function_item(&name, &method.function, &signature, this)?));

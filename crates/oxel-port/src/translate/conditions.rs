@@ -101,14 +101,15 @@ impl Translator<'_> {
         let peeked = self.peek(item);
         let is_flattened = is_flattened(item, &peeked);
         if self.program.source(null.site) != "null" {
-            if is_flattened || peeked.origin.is_some_and(|origin| self.is(Mark::Flattened, origin)) {
+            if is_flattened || peeked.origin.is_some_and(|origin| self.is(Mark::Nullable, origin)) {
                 self.note(
                     null.site,
-                    "this also holds for an item that is `null`; to tell the two apart, drop `flatten`",
+                    "this also holds for `null`, as both are `None`; to tell them apart, write an enum",
                 );
             }
             return None;
         }
+        self.mark(Mark::Nullable, peeked.origin);
         is_flattened.then(|| {
             let flat = self.expression(item, &Ty::Unknown)?.code;
             let (before, after) = flat.rsplit_once(".flatten()").unwrap_or((&flat, ""));

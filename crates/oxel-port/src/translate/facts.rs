@@ -58,8 +58,10 @@ pub(super) enum Mark {
     Tested,
     /// It may be missing, though its type does not say so.
     Missable,
-    /// It is `None` both for a `null` item and for none.
-    Flattened,
+    /// It may be `null`, which is the same `None` as `undefined`.
+    Nullable,
+    /// Its class or a subclass has another method in its place.
+    Overridden,
     /// It is left out, or given as `null!`.
     Omitted,
     /// It is told apart from others that hold the same.

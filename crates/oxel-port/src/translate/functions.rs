@@ -116,8 +116,10 @@ impl Translator<'_> {
         let mut frame = self.frames.pop().unwrap_or_default();
         if let Some(seen) = &frame.seen {
             // What is used at once need not be of a type that can be kept.
-            let is_kept_as_is =
-                is_direct && given == Ty::Unknown && (seen.is("Element") || *seen == Ty::Text(Text::Static));
+            let is_kept_as_is = is_direct
+                && given == Ty::Unknown
+                && !self.is(Mark::Overridden, site)
+                && (seen.is("Element") || *seen == Ty::Text(Text::Static));
             frame.returns = match seen {
                 Ty::Never => Ty::Void,
                 _ if is_kept_as_is => seen.clone(),

@@ -297,16 +297,13 @@ impl Translator<'_> {
     fn record_entries(&mut self, part: &str, object: &Expr, ty: &Ty) -> Outcome {
         let (record, key, value) = (self.receiver(object)?, self.resolve(&ty.argument(0)), ty.argument(1));
         let is_numbered = key == Ty::Number;
+        let record = if is_numbered || key == STRING { record.method("as_object()", ty.clone()) } else { record };
         let key = if is_numbered { STRING } else { key };
-        // Keys that are numbers come in their order, and as text.
+        // Keys that are numbers come as text.
         let (plain, numbered, item) = match part {
-            "keys" => ("keys()", "keys().sort_by(|a, b| a - b).map(|key| key.to_text())", key),
-            "values" => ("values()", "entries().sort_by(|a, b| a.0 - b.0).map(|(_, value)| value)", value),
-            _ => (
-                "entries()",
-                "entries().sort_by(|a, b| a.0 - b.0).map(|(key, value)| (key.to_text(), value))",
-                Ty::Tuple(vec![key, value]),
-            ),
+            "keys" => ("keys()", "keys().map(|key| key.to_text())", key),
+            "values" => ("values()", "values()", value),
+            _ => ("entries()", "entries().map(|(key, value)| (key.to_text(), value))", Ty::Tuple(vec![key, value])),
         };
         Ok(Value { is_fresh: true, ..record.method(if is_numbered { numbered } else { plain }, Ty::array(item)) })
     }

@@ -129,7 +129,7 @@ impl Translator<'_> {
         }
         let value = self.expression(written, &declared.as_ref().map(|ty| self.resolve(ty)).unwrap_or_default())?;
         self.flow(&value, symbol);
-        self.mark(Mark::Flattened, is_flattened(written, &value).then_some(symbol));
+        self.mark(Mark::Nullable, is_flattened(written, &value).then_some(symbol));
         if self.is_held_vector(written, &value) {
             self.mark(Mark::Aliased, symbol);
         }

@@ -42,6 +42,7 @@ fn an_array_is_shared_and_may_change_while_it_is_walked() {
     });
     assert_eq!((seen, numbers.join(",")), (vec![10.0, 1.0], "1".to_owned()));
     assert_eq!(Array::from([10.0, 9.0, 1.0]).sort().join(","), "1,10,9");
+    assert_eq!(numbers.copied().set_length(3.0).join("-"), "1--");
     assert_eq!((numbers.get(-1.0), numbers.get(0.5), numbers.get_relative(-1.0)), (None, None, Some(1.0)));
 }
 
@@ -54,6 +55,11 @@ fn a_map_keeps_the_order_of_insertion() {
     map.delete("a");
     map.set("a", 5.0);
     assert_eq!((map.keys().join(""), map.values().join("")), ("bca".to_owned(), "435".to_owned()));
+
+    for key in ["10", "02", "9"] {
+        map.set(key, 0.0);
+    }
+    assert_eq!(map.as_object().keys().join(" "), "9 10 b c a 02");
 }
 
 #[test]

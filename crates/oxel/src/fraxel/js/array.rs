@@ -247,7 +247,9 @@ impl<T: Clone + PartialEq> Array<T> {
 impl<T: Clone + ToText> Array<T> {
     /// Its items as text, with a separator between them.
     pub fn join(&self, separator: &str) -> String {
-        self.iter().map(|item| item.to_text()).collect::<Vec<_>>().join(separator)
+        let texts =
+            self.0.borrow().iter().map(|item| item.as_ref().map(T::to_text).unwrap_or_default()).collect::<Vec<_>>();
+        texts.join(separator)
     }
 
     /// Sorts it in place by the text of its items, so 10 comes before 9, and gives it.

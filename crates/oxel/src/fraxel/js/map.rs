@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::array::Array;
+use super::convert::ToText;
 
 /// JavaScript's `Map`, and a `Record`. Its clones share its entries, and are all that is equal to it.
 ///
@@ -116,6 +117,18 @@ impl<K: Clone + PartialEq + 'static, V: Clone> Map<K, V> {
     /// A new array of its values.
     pub fn values(&self) -> Array<V> {
         self.iter().map(|(_, value)| value).collect()
+    }
+}
+
+impl<K: Clone + PartialEq + ToText + 'static, V: Clone> Map<K, V> {
+    /// A copy in the order of an object's keys: first those that are whole numbers from 0, rising, and then the others.
+    pub fn as_object(&self) -> Self {
+        let mut entries: Vec<(K, V)> = self.iter().collect();
+        entries.sort_by_cached_key(|(key, _)| {
+            let text = key.to_text();
+            text.parse::<u32>().ok().filter(|index| index.to_string() == text).map_or(u64::MAX, u64::from)
+        });
+        entries.into_iter().collect()
     }
 }
 

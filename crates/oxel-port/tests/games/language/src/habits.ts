@@ -24,11 +24,18 @@ class Pet {
   constructor(readonly name: string) {
     Pet.made++
   }
+  sound() {
+    return 'hm'
+  }
   static get count() {
     return Pet.made
   }
 }
-class Cat extends Pet {}
+class Cat extends Pet {
+  override sound() {
+    return 'purr ' + super.sound()
+  }
+}
 const BREEDS: (new (name: string) => Pet)[] = [Pet, Cat]
 
 interface Stats extends Record<'hp' | 'mp', number> {
@@ -82,6 +89,8 @@ export function habits() {
   const rolls = [3, 1, 3]
   say(rolls.filter((roll, index, all) => all.indexOf(roll) === index).map(plus(1)).join(), rolls.push(6))
   say([0, 2].map((roll) => roll && roll + 1).join(), (rolls.length - 4) * 2 && 7)
+  const levels: Record<string, number> = { boss: 1, '10': 2, '9': 3 }
+  say(Object.keys(levels).join(), new Cat('tom').sound(), 'a b c'.split(' ', 2).join())
   const pot: Herb[] = ['sage']
   if (pot.push('mint') === 2) say(pot.sort().join('+'), (2 / 3).toPrecision(2))
   const bonus: { hp?: number; mp?: number } = { mp: 2 }

@@ -21,6 +21,8 @@ export function foundVectors() {
   for (const crate of found ? [found] : []) crate.add(1)
   const first = crates[0]
   first.y = 7
+  const doubled = first.multiply(2)
+  doubled.x = 5
   console.log(crates.map(({ x, y }) => `${x},${y}`).join(' '))
 }
 
