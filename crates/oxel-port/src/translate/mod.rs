@@ -45,3 +45,4 @@ mod text;
 mod ty;
 mod value;
 mod variables;
+mod vectors;

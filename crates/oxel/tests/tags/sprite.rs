@@ -177,7 +177,9 @@ fn a_bar_that_is_cropped_to_nothing_fills_again() {
         game.step(1);
         assert_eq!((letters(&mut game).concat(), bar.size().x), (shown.to_owned(), width as f32));
     }
-    // In `sourceSize`, zero stands for the whole texture.
+    // Only a `sourceSize` that is zero both ways stands for the whole texture.
     bar.set_source_size([0, 1]);
+    assert_eq!(letters(&mut game), [".."]);
+    bar.set_source_size([0, 0]);
     assert_eq!(letters(&mut game), ["RG"]);
 }

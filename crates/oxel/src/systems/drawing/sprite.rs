@@ -73,7 +73,7 @@ pub(crate) struct SpriteState {
     smooth: Option<bool>,
     #[prop(flatten)]
     filters: FilterProps,
-    /// `source` gave the size, so a side of 0 is empty and does not stand for the whole texture's.
+    /// `source` gave the size, so 0 by 0 is empty and does not stand for the whole texture.
     is_size_exact: bool,
     /// The texture's pixels, which the sprite keeps even if the texture is unloaded.
     loaded: Option<(Texture, Arc<Image>)>,
