@@ -28,13 +28,12 @@ pub fn run(root: &Path, names: &[&str]) -> Outcome {
 }
 
 fn check(root: &Path, name: &str) -> Outcome {
-    let (game, scratch) = (root.join(GAMES).join(name), root.join("target/ports").join(name));
-    if scratch.exists() {
-        fs::remove_dir_all(&scratch)?;
+    // Each crate gets its game's name, or cargo would take one port's build for the next one's.
+    let (game, port) = (root.join(GAMES).join(name), root.join("target/ports").join(name));
+    if port.exists() {
+        fs::remove_dir_all(&port)?;
     }
-    fs::create_dir_all(&scratch)?;
-    // The player knows the crate by its folder's name.
-    let port = scratch.join("port");
+    fs::create_dir_all(&port)?;
     command::run(cargo(root, "run --quiet --package cargo-oxel -- port").arg(&game).arg(&port))?;
     command::run(&mut cargo(&port, "fmt --check"))?;
 
@@ -48,9 +47,12 @@ fn check(root: &Path, name: &str) -> Outcome {
     command::run(&mut build("clippy --quiet -- --deny warnings"))?;
 
     fs::create_dir(port.join("examples"))?;
-    fs::write(port.join("examples/player.rs"), PLAYER)?;
+    fs::write(
+        port.join("examples/player.rs"),
+        PLAYER.replace("port::game", &format!("{}::game", name.replace('-', "_"))),
+    )?;
     let mut play = build("run --quiet --example player");
-    let played = play.arg(game.join("script.txt")).arg(&scratch).stderr(Stdio::inherit()).output()?;
+    let played = play.arg(game.join("script.txt")).arg(&port).stderr(Stdio::inherit()).output()?;
     if !played.status.success() {
         return Err("its port failed to play".into());
     }
