@@ -1,13 +1,13 @@
 //! A static host on loopback, with the habits that real ones have.
 
 use std::fs;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tiny_http::{Header, Request, Response, Server};
 
 use crate::process::{Outcome, pause};
 
@@ -30,16 +30,16 @@ pub struct Host {
 impl Host {
     /// It serves a folder below a path, as itch.io does, and calls the wasm a plain file.
     pub fn start(folder: &Path, habit: Habit) -> Outcome<Self> {
-        let server = Server::http("127.0.0.1:0").map_err(|error| error.to_string())?;
+        let server = TcpListener::bind("127.0.0.1:0")?;
         let host = Self {
-            url: format!("http://{}/games/", server.server_addr()),
+            url: format!("http://{}/games/", server.local_addr()?),
             folder: Arc::new(Mutex::new(folder.to_owned())),
         };
         let folder = host.folder.clone();
         std::thread::spawn(move || {
-            for request in server.incoming_requests() {
-                let folder = folder.lock().expect("no holder panics").clone();
-                std::thread::spawn(move || answer(request, &folder, habit));
+            for stream in server.incoming().flatten() {
+                let folder = folder.clone();
+                std::thread::spawn(move || answer(stream, &folder, habit));
             }
         });
         Ok(host)
@@ -50,40 +50,38 @@ impl Host {
     }
 }
 
-fn answer(request: Request, folder: &Path, habit: Habit) -> io::Result<()> {
-    let name = request.url().strip_prefix("/games/").filter(|name| !name.contains("..") && !name.starts_with('/'));
-    let name = name.map(|name| if name.is_empty() { "index.html" } else { name }).unwrap_or_default().to_owned();
-    let Ok(bytes) = fs::read(folder.join(&name)) else { return request.respond(Response::empty(404)) };
+fn answer(mut stream: TcpStream, folder: &Mutex<PathBuf>, habit: Habit) -> io::Result<()> {
+    let head: Vec<String> =
+        BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let Some(path) = head.first().and_then(|line| line.split(' ').nth(1)) else { return Ok(()) };
+    let name = path.strip_prefix("/games/").filter(|name| !name.contains("..") && !name.starts_with('/'));
+    let name = name.map(|name| if name.is_empty() { "index.html" } else { name }).unwrap_or_default();
+    let file = folder.lock().expect("no holder panics").join(name);
+    let Ok(bytes) = fs::read(file) else { return stream.write_all(b"HTTP/1.0 404 Not Found\r\n\r\n") };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html",
         Some("js") => "text/javascript",
         _ => "application/octet-stream",
     };
     let cache = if habit == Habit::Caching && !name.ends_with(".js") { "max-age=3600" } else { "no-store" };
-    let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("both are ASCII");
-    let mut headers = vec![header("Content-Type", kind), header("Cache-Control", cache)];
-    let Habit::Slow { tells_length } = habit else {
-        return request.respond(Response::new(200.into(), headers, &bytes[..], Some(bytes.len()), None));
-    };
-    headers.push(header("Content-Encoding", "gzip"));
-    let packed = gzipped(&bytes)?;
-    let length = tells_length.then_some(packed.len());
-    request.respond(
-        Response::new(200.into(), headers, Trickle(Cursor::new(packed)), length, None)
-            .with_chunked_threshold(usize::MAX),
-    )
+    let mut head =
+        format!("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Type: {kind}\r\nCache-Control: {cache}\r\n");
+    let is_slow = matches!(habit, Habit::Slow { .. });
+    let body = if is_slow { gzipped(&bytes)? } else { bytes };
+    if is_slow {
+        head += "Content-Encoding: gzip\r\n";
+    }
+    if habit != (Habit::Slow { tells_length: false }) {
+        head += &format!("Content-Length: {}\r\n", body.len());
+    }
+    stream.write_all((head + "\r\n").as_bytes())?;
+    body.chunks(8192).try_for_each(|chunk| {
+        pause(if is_slow { 25 } else { 0 });
+        stream.write_all(chunk)
+    })
 }
 
 pub fn gzipped(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes).and_then(|()| encoder.finish())
-}
-
-struct Trickle(Cursor<Vec<u8>>);
-
-impl Read for Trickle {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        pause(25);
-        (&mut self.0).take(8192).read(buffer)
-    }
 }
