@@ -1,4 +1,4 @@
-//! The tree. Its nodes are cheap to clone, so the translator can rewrite one construct in terms of others.
+//! The tree, and what can be asked of it. Its nodes are cheap to clone.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -373,107 +373,16 @@ pub(crate) struct Member {
 }
 
 impl Ident {
-    /// A symbol that the source does not have.
-    pub fn made_up(name: &str, site: Site) -> Self {
-        Self { name: name.into(), symbol: Some(site) }
-    }
-
     /// The symbol of one that is being declared.
     pub fn site(&self) -> Site {
         self.symbol.unwrap_or_default()
     }
-
-    pub fn read(&self) -> Expr {
-        Expr::new(self.site(), ExprKind::Ident(self.clone()))
-    }
-
-    pub fn pattern(&self) -> Pattern {
-        Pattern { site: self.site(), kind: PatternKind::Name(self.clone()), default: None }
-    }
-
-    pub fn param(&self) -> Param {
-        Param { pattern: self.pattern(), ty: None, is_optional: false, is_rest: false }
-    }
 }
 
 impl Expr {
-    pub fn new(site: Site, kind: ExprKind) -> Self {
-        Self { site, kind: Rc::new(kind) }
-    }
-
-    /// Another expression, which is blamed on the same source.
-    pub fn with(&self, kind: ExprKind) -> Self {
-        Self::new(self.site.part(0), kind)
-    }
-
-    pub fn global(&self, name: &str) -> Self {
-        self.with(ExprKind::Ident(Ident { name: name.into(), symbol: None }))
-    }
-
-    pub fn member(&self, name: &str) -> Self {
-        Self::new(self.site.named(name), ExprKind::Member(self.clone(), name.into()))
-    }
-
-    pub fn index(&self, index: usize) -> Self {
-        Self::new(self.site.part(index), ExprKind::Index(self.clone(), self.with(ExprKind::Number(index as f64))))
-    }
-
-    pub fn call(&self, arguments: impl IntoIterator<Item = Self>) -> Self {
-        self.with(ExprKind::Call(self.clone(), Vec::new(), arguments.into_iter().collect()))
-    }
-
-    pub fn not(&self) -> Self {
-        self.with(ExprKind::Unary(UnaryOperator::LogicalNot, self.clone()))
-    }
-
-    pub fn or_else(&self, fallback: &Self) -> Self {
-        self.logical(LogicalOperator::Coalesce, fallback)
-    }
-
-    pub fn assign(&self, value: Self) -> Self {
-        self.with(ExprKind::Assign(Assignment { target: self.clone(), operator: None, value, gives_old: false }))
-    }
-
-    pub fn object(&self, properties: Vec<Property>) -> Self {
-        self.with(ExprKind::Object(properties, Label::default()))
-    }
-
-    pub fn text(&self, text: &str) -> Self {
-        self.with(ExprKind::Text(text.into()))
-    }
-
-    pub fn binary(&self, operator: BinaryOperator, other: &Self) -> Self {
-        self.with(ExprKind::Binary(operator, self.clone(), other.clone()))
-    }
-
-    pub fn logical(&self, operator: LogicalOperator, other: &Self) -> Self {
-        self.with(ExprKind::Logical(operator, self.clone(), other.clone()))
-    }
-
-    /// `self?.rest`.
-    pub fn chain(&self, rest: impl FnOnce(Self) -> Self) -> Self {
-        let link = Ident::made_up("it", self.site.named("link"));
-        self.with(ExprKind::Chain { base: self.clone(), rest: rest(link.read()), link })
-    }
-
     /// Without `!`.
     pub fn bare(&self) -> &Self {
         if let ExprKind::NonNull(inner) = &*self.kind { inner.bare() } else { self }
-    }
-
-    /// `(params) => self`.
-    pub fn arrow(&self, params: &[Ident]) -> Self {
-        let (site, body) = (self.site.named("arrow"), vec![Stmt::new(self.site, StmtKind::Return(Some(self.clone())))]);
-        let params = params.iter().map(Ident::param).collect();
-        Self::function(Function { site, params, body, is_concise: true, ..Function::default() })
-    }
-
-    pub fn function(function: Function) -> Self {
-        Self::new(function.site, ExprKind::Function(Rc::new(function)))
-    }
-
-    pub fn statement(&self) -> Stmt {
-        Stmt::new(self.site, StmtKind::Expr(self.clone()))
     }
 
     pub fn as_function(&self) -> Option<&Rc<Function>> {
@@ -526,10 +435,6 @@ impl Expr {
 }
 
 impl Property {
-    pub fn new(name: &str, value: Expr) -> Self {
-        Self { key: Key::Named(name.into()), value, comments: Comments::default() }
-    }
-
     pub fn name(&self) -> Option<&str> {
         if let Key::Named(name) = &self.key { Some(name) } else { None }
     }
@@ -568,17 +473,9 @@ impl Pattern {
             }
         }
     }
-
-    pub fn declare(&self, value: Expr) -> Stmt {
-        Stmt::new(self.site, StmtKind::Declare(Declaration { pattern: self.clone(), ty: None, value: Some(value) }))
-    }
 }
 
 impl Stmt {
-    pub fn new(site: Site, kind: StmtKind) -> Self {
-        Self { site, kind: Rc::new(kind), comments: Comments::default() }
-    }
-
     /// The names that it declares.
     pub fn declared(&self) -> Vec<&Ident> {
         match &*self.kind {

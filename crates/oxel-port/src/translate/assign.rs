@@ -63,16 +63,13 @@ impl Translator<'_> {
         let (ExprKind::Member(object, _) | ExprKind::Index(object, _)) = &*target.kind else {
             return Ok((String::new(), target));
         };
-        let held = |this: &mut Self, part: &Expr, name| match part.is_pure() {
-            true => Ok((String::new(), part.clone())),
-            false => this.receiver(part).map(|value| this.hold(value, name, part.site)),
-        };
+
         let is_value = ["Vector2", "Color"].contains(&self.peek(object).ty.required().name());
-        let (first, object) = if is_value { self.stable(object)? } else { held(self, object, "object")? };
+        let (first, object) = if is_value { self.stable(object)? } else { self.evaluate_once(object, "object")? };
         let (second, kind) = match &*target.kind {
-            ExprKind::Index(_, index) => {
-                held(self, index, "index").map(|(statement, index)| (statement, ExprKind::Index(object, index)))?
-            }
+            ExprKind::Index(_, index) => self
+                .evaluate_once(index, "index")
+                .map(|(statement, index)| (statement, ExprKind::Index(object, index)))?,
             ExprKind::Member(_, name) => (String::new(), ExprKind::Member(object, name.clone())),
             _ => return Ok((first, target)),
         };

@@ -235,6 +235,14 @@ impl Translator<'_> {
         (statement, self.stand_in(Value { needs_clone, ..held }, site))
     }
 
+    /// The same for an expression, which needs nothing if it can be evaluated again.
+    pub fn evaluate_once(&mut self, expr: &Expr, name: &str) -> Outcome<(String, Expr)> {
+        if expr.is_pure() {
+            return Ok((String::new(), expr.clone()));
+        }
+        self.receiver(expr).map(|value| self.hold(value, name, expr.site))
+    }
+
     /// A variable of its own for a value.
     pub fn keep(&mut self, value: Value, name: &str) -> (String, Value) {
         let name = self.fresh(name);

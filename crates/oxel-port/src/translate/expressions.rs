@@ -256,11 +256,7 @@ impl Translator<'_> {
                     && first.ty != Ty::Bool
                     && self.join(&first.ty, &second.ty).is_some_and(|ty| self.can_be_falsy(&ty)) =>
             {
-                let (statement, left) = if left.is_pure() {
-                    (String::new(), left.clone())
-                } else {
-                    self.receiver(left).map(|value| self.hold(value, "first", left.site))?
-                };
+                let (statement, left) = self.evaluate_once(left, "first")?;
                 Ok(self.conditional(&left, right, &left, hint)?.after(&statement))
             }
             LogicalOperator::And => self.only_if(left, right, hint),

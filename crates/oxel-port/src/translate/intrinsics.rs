@@ -257,7 +257,7 @@ impl Translator<'_> {
                 );
             }
             None if !object.is_pure() => {
-                let (statement, object) = self.receiver(object).map(|value| self.hold(value, "object", object.site))?;
+                let (statement, object) = self.evaluate_once(object, "object")?;
                 return Ok(self.entries(part, &object, hint)?.after(&statement));
             }
             None => self.spread(object)?.iter().filter_map(|it| it.name().map(Into::into)).collect(),

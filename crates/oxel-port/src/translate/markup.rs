@@ -113,9 +113,7 @@ impl Translator<'_> {
         match &value.ty {
             found if found.is("Element") || found.is("Children") || *found == Ty::Unknown => Ok(value),
             found if found.is("Markup") => Ok(value.method("element()", Ty::api("Element"))),
-            Ty::Function(signature, _)
-                if signature.params.is_empty() || signature.params.iter().all(Ty::is_optional) =>
-            {
+            Ty::Function(signature, _) if signature.params.iter().all(Ty::is_optional) => {
                 self.call_value(value, &Call::new(site, &[])).and_then(|markup| self.as_children(markup, site))
             }
             Ty::Null => Ok(Value::new("Element::default()", Ty::api("Element"))),

@@ -146,7 +146,7 @@ impl Translator<'_> {
         if let ExprKind::Call(callee, _, arguments) = &*expr.kind
             && let ExprKind::Member(object, name) = &*callee.kind
             && let Some((_, copying)) = CHANGING.iter().find(|(changing, _)| changing == &&**name)
-            && ["Vector2", "SharedVector"].contains(&self.peek(object).ty.required().name())
+            && self.peek(object).ty.required().is_vector()
         {
             let (root, mut steps) = self.changes(object);
             steps.push((copying, expr.site, arguments.clone()));
