@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use crate::{InputEvent, Picture, Viewport};
+use crate::{InputEvent, Picture, Rumble, TextEntry, Viewport};
 
 /// The game, as the window sees it.
 pub trait App {
@@ -20,6 +20,12 @@ pub trait App {
     fn viewport(&self) -> Option<Viewport>;
     /// What it asks of the window, unless that is the same as the last time.
     fn take_appearance(&mut self) -> Option<Appearance>;
+    /// Present while it takes typed text.
+    fn text_entry(&self) -> Option<TextEntry>;
+    /// What it has asked of gamepads since the last time.
+    fn take_rumbles(&mut self) -> Vec<Rumble>;
+    /// Runs a frame at once, as a page that is being left gets no other. Says whether the game wants to stay.
+    fn ask_to_close(&mut self) -> bool;
     /// Ends it. This is called once, also where the system ends the program and `run` never returns.
     fn end(self: Box<Self>);
 }

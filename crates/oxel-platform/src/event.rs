@@ -15,7 +15,8 @@ macro_rules! listed {
         }
 
         impl $name {
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
         }
     )*};
 }
@@ -101,14 +102,31 @@ pub enum InputEvent {
     TouchCancelled(u32),
     /// The player's main way to point is a touch screen.
     Touchscreen,
-    /// A button of any gamepad went down or up.
-    Gamepad(GamepadButton, bool),
-    /// A stick of any gamepad moved.
-    Stick(GamepadAxis, f32),
+    /// A button of the gamepad of this number went down or up.
+    Gamepad(u32, GamepadButton, bool),
+    /// A stick of that gamepad moved.
+    Stick(u32, GamepadAxis, f32),
+    /// That gamepad was plugged in or out.
+    GamepadConnected(u32, bool),
+    /// A character was typed, pasted or committed by an input method.
+    Text(char),
+    /// An input method shows one more character of what is being composed.
+    Composing(char),
+    /// It shows none any more.
+    CompositionCleared,
+    /// The player wants to close the window.
+    CloseRequested,
     /// The window gained or lost the keyboard.
     Focus(bool),
     /// The game now shows so many of its own pixels.
     Resized(UVec2),
     /// The player has entered or left fullscreen.
     Fullscreen(bool),
+}
+
+impl InputEvent {
+    /// What an input method's showing `text` in place of what it showed before amounts to.
+    pub fn composition(text: &str) -> impl Iterator<Item = Self> {
+        std::iter::once(Self::CompositionCleared).chain(text.chars().map(Self::Composing))
+    }
 }

@@ -1,5 +1,7 @@
 //! Colours.
 
+use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
+
 /// An sRGB colour with straight alpha. Each channel runs from 0 to 1.
 ///
 /// Markup also takes `[r, g, b]`, `[r, g, b, a]` and hex strings such as `"#ff8800"`.
@@ -106,4 +108,17 @@ pub(crate) fn unpremultiply(pixel: u32) -> [u8; 4] {
     let [r, g, b, a] = pixel.to_le_bytes().map(u32::from);
     let scale = |channel: u32| (channel * 255 + a / 2).checked_div(a).unwrap_or(0).min(255) as u8;
     [scale(r), scale(g), scale(b), a as u8]
+}
+
+/// As `[r, g, b, a]`.
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.r, self.g, self.b, self.a].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|[r, g, b, a]: [f32; 4]| Self { r, g, b, a })
+    }
 }

@@ -1,6 +1,8 @@
 //! Everything that [`use_event`](crate::use_event) can listen for. Its handler takes what the event gives.
 
-pub use crate::game::control::{Blurred, Focused};
+pub use crate::game::control::CloseRequested;
+pub use crate::systems::input::events::{Blurred, Focused};
+pub use crate::systems::ui::events::*;
 pub use crate::systems::animation::player::{
     AnimationChanged, AnimationEnded, AnimationIndexChanged, AnimationStopped,
 };

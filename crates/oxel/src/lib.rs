@@ -38,7 +38,10 @@
 //! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
 //! | load a level | [`TiledMap`], [`TiledLevel`] |
 //! | draw | [`tags`], [`BlendMode`], [`linear_gradient`], [`use_texture`], [`Particles`], [`Light`] |
-//! | read input | [`Input`], [`Action`], [`TouchStick`], [`TouchButton`] |
+//! | read input | [`Input`], [`Action`], [`Players`], [`TouchStick`], [`TouchButton`] |
+//! | make menus | [`tags::column`], [`tags::button`], [`tags::modal`], [`WidgetTheme`] |
+//! | save | [`use_saved`], [`Saves`] |
+//! | write a cut-scene | [`use_task`], [`race`], [`fade`] |
 //! | record and play back | [`Game::record`], [`Replay`], [`Game::record_gif`] |
 //! | port a game from Fraxel | [`fraxel`] |
 //! | take a sine that is the same on every system | [`math`] |
@@ -74,10 +77,17 @@ pub mod tags;
 pub mod fraxel;
 
 pub use self::prelude::everyday::*;
+#[cfg(feature = "audio")]
+pub use crate::assets::sound::Sample;
+#[cfg(feature = "audio")]
+pub use crate::systems::audio::one_shot::OneShot;
 pub use crate::base::lerp::Lerp;
 pub use crate::base::value::{Groups, IntoValue};
 pub use crate::base::{easing, math};
+pub use crate::game::batch::Asset;
+pub use crate::game::headless_input::HeadlessGamepad;
 pub use crate::game::tag::GameTag;
+pub use crate::systems::layout::values::{Align, Anchor, Justify, Length};
 pub use crate::hooks::context::ProviderTag;
 pub use crate::hooks::state::Cleanup;
 pub use crate::markup::child::IntoElement;
@@ -94,6 +104,7 @@ pub use crate::systems::text::words::Words;
 pub use crate::systems::tiles::properties::MapProperty;
 pub use crate::world::events::Event;
 pub use oxel_geometry::{IntoVec2, Number};
+pub use oxel_platform::UnknownKey;
 
 /// All that a game usually needs: `use oxel::prelude::*;`.
 pub mod prelude;
@@ -123,6 +134,8 @@ pub mod __private {
     pub use crate::markup::required::{Given, Missing};
     pub use crate::markup::table::{HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo};
     pub use crate::systems::text::children::text_child;
+    #[cfg(feature = "translation")]
+    pub use crate::systems::translation::phrase::{IntoArgument, phrase};
     pub use crate::tag_table::{props_of_every_tag, tag_table};
 
     pub type TextureSlot = crate::assets::slot::Slot<crate::assets::texture::Image>;

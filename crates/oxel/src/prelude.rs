@@ -5,6 +5,9 @@ pub use crate::events::*;
 #[cfg(feature = "audio")]
 #[doc(no_inline)]
 pub use crate::sound;
+#[cfg(feature = "translation")]
+#[doc(no_inline)]
+pub use crate::{tr, translations};
 #[doc(no_inline)]
 pub use crate::{easing, font, math, script_traits, texture, tiled_map};
 
@@ -78,7 +81,9 @@ pub(crate) mod everyday {
     pub use crate::game::headless::Headless;
     pub use crate::game::random::Random;
     pub use crate::game::replay::file::Replay;
-    pub use crate::game::scenes::Scene;
+    pub use crate::game::scenes::{Scene, use_scene_value};
+    pub use crate::game::loading::{Loading, use_loading};
+    pub use crate::game::transition::{Transition, fade, wipe};
     pub use crate::game::tag::Game;
     pub use crate::hooks::context::{Context, create_context, use_context};
     pub use crate::hooks::derived::{use_condition, use_match, use_when};
@@ -100,6 +105,8 @@ pub(crate) mod everyday {
     pub use crate::systems::animation::tween::{Tween, parallel, sequence, tween, wait};
     #[cfg(feature = "audio")]
     pub use crate::systems::audio::events::{AudioPlayer, use_audio};
+    #[cfg(feature = "audio")]
+    pub use crate::systems::audio::buses::Mixer;
     pub use crate::systems::camera::handles::{Camera, Viewport, use_camera, use_viewport};
     pub use crate::systems::drawing::canvas::{Canvas, use_canvas};
     pub use crate::systems::drawing::containers::{Transform, use_transform};
@@ -110,8 +117,11 @@ pub(crate) mod everyday {
     };
     pub use crate::systems::drawing::pen::Pen;
     pub use crate::systems::drawing::tilemap::{Tile, Tileset, tile, tileset};
-    pub use crate::systems::input::action::{Action, Modifiers};
-    pub use crate::systems::input::hooks::use_press;
+    pub use crate::systems::input::action::Action;
+    pub use crate::systems::input::binding::{Binding, Modifiers};
+    pub use crate::systems::input::device::Device;
+    pub use crate::systems::input::players::{LocalPlayer, Players, use_join};
+    pub use crate::systems::input::hooks::{next_press, use_press};
     pub use crate::systems::input::hooks::{use_action, use_action_axis};
     pub use crate::systems::input::query::Input;
     pub use crate::systems::lighting::tags::{Light, Lighting, use_light, use_lighting};
@@ -137,6 +147,14 @@ pub(crate) mod everyday {
     pub use crate::systems::tiles::component::TiledLevel;
     pub use crate::systems::tiles::map::{TiledMap, load_tiled_map};
     pub use crate::systems::tiles::object::MapObject;
+    pub use crate::hooks::task::{Task, use_task};
+    pub use crate::hooks::waiting::{Winner, join, next_event, next_frame, next_trigger, race, until};
+    pub use crate::systems::layout::handles::{Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput};
+    pub use crate::systems::layout::handles::{use_button, use_checkbox, use_container, use_key_binding, use_modal, use_progress_bar, use_scroll, use_select, use_slider, use_text_input};
+    pub use crate::systems::layout::theme::WidgetTheme;
+    pub use crate::systems::saves::api::{Saves, use_saved};
+    #[cfg(feature = "translation")]
+    pub use crate::systems::translation::catalog::{Translations, use_language};
     pub use crate::tree::pace::GameMode;
     pub use crate::world::node::{Handle, Node};
 }

@@ -18,6 +18,7 @@ use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJ
 use crate::systems::picture::post_process::PostProcess;
 use crate::systems::pointer::handles::{Clickable, Draggable, DropArea, TouchButton, TouchStick};
 use crate::systems::text::handles::{Span, Text};
+use crate::systems::layout::handles::{Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput};
 
 /// The props and handlers that every tag has.
 pub fn props_of_every_tag() -> TagInfo {
@@ -57,6 +58,16 @@ pub fn tag_table() -> Vec<TagInfo> {
         row::<DropArea>(&[&["droparea"]]),
         row::<TouchStick>(&[&["touch-stick"]]),
         row::<TouchButton>(&[&["touch-button"]]),
+        row::<Container>(&[&["row"], &["column"], &["grid"]]),
+        row::<Scroll>(&[&["scroll"]]),
+        row::<Modal>(&[&["modal"]]),
+        row::<Button>(&[&["button"]]),
+        row::<Slider>(&[&["slider"]]),
+        row::<Checkbox>(&[&["checkbox"]]),
+        row::<Select>(&[&["select"]]),
+        row::<ProgressBar>(&[&["progress-bar"]]),
+        row::<TextInput>(&[&["text-input"]]),
+        row::<KeyBinding>(&[&["key-binding"]]),
         #[cfg(feature = "audio")]
         row::<crate::systems::audio::events::AudioPlayer>(&[&["audio-player", "audio"]]),
         row::<AnimationPlayer>(&[&["animation-player", "animator"]]),

@@ -11,8 +11,8 @@ const LOADERS: [&str; 7] =
     ["load_texture", "load_font", "load_sound", "load_tiled_map", "load_bytes", "load_batch", "Batch"];
 
 /// A path in these is not read at run time.
-const NOT_LOADERS: [&str; 8] =
-    ["texture", "sound", "font", "tiled_map", "include_bytes", "save_png", "record", "record_gif"];
+const NOT_LOADERS: [&str; 9] =
+    ["texture", "translations", "sound", "font", "tiled_map", "include_bytes", "save_png", "record", "record_gif"];
 
 const ASSET_ENDINGS: [&str; 10] = ["gif", "jpeg", "jpg", "mp3", "ogg", "otf", "png", "tmx", "ttf", "wav"];
 

@@ -154,10 +154,15 @@ fn applier_path(state: &Ident, handle: &Ident, prop: &Prop) -> TokenStream {
 
 fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStream {
     let ty = &prop.ty;
-    let (takes, method) = match (prop.is_fixed, prop.required) {
-        (true, _) => (quote!(IntoValue), quote!(fixed_prop)),
-        (false, Some(_)) => (quote!(IntoProp), quote!(required_prop)),
-        (false, None) => (quote!(IntoProp), quote!(prop)),
+    let source = prop.follows.as_ref().map_or(quote!(value.into_source()), |follow| quote!(#follow(value.into_source())));
+    let (takes, method, value) = match (prop.is_fixed, prop.required) {
+        (true, _) => (quote!(IntoValue), quote!(fixed_prop), quote!(value)),
+        (false, Some(_)) => (quote!(IntoProp), quote!(required_prop), source),
+        (false, None) => (quote!(IntoProp), quote!(prop_from), source),
+    };
+    let (lifetime, tag) = match &prop.binds {
+        Some(bind) => (quote!(+ 'static), quote!(#bind(self, &value))),
+        None => (quote!(), quote!(self)),
     };
     let result = match prop.required {
         None => quote!(Self),
@@ -171,8 +176,8 @@ fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStrea
         quote! {
             #[doc = #doc]
             #[track_caller]
-            pub fn #name<M>(self, value: impl #takes<#ty, M>) -> #result {
-                self.#method(#label, #apply, value).needing()
+            pub fn #name<M>(self, value: impl #takes<#ty, M> #lifetime) -> #result {
+                #tag.#method(#label, #apply, #value).needing()
             }
         }
     });

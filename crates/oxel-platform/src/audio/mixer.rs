@@ -1,7 +1,6 @@
 //! Mixing, into a device or into memory.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 
 use kira::backend::{Backend, Renderer};
 use kira::track::MainTrackBuilder;
@@ -11,7 +10,7 @@ use super::device::Device;
 use super::limiter::Limiter;
 use super::source::{SAMPLE_RATE, Source};
 use super::voice::Sampler;
-use super::{Clip, Controls, Cue, Voice};
+use super::{Controls, Cue, Tape, Voice};
 
 /// How many voices a game may keep at once. The mixer has room besides for those that are fading out.
 pub const MAX_VOICES: usize = 128;
@@ -63,9 +62,9 @@ impl Mixer {
         (device.map(|device| Self { device: Some(device), ..mixer }), error.map(DeviceError))
     }
 
-    /// Starts a clip. `None` while the mixer is full.
-    pub fn play(&mut self, clip: Arc<Clip>, cue: Cue, controls: Controls) -> Option<Voice> {
-        self.manager.play(Sampler::new(clip, cue, controls)).ok()
+    /// Starts a clip, after any intro. `None` while the mixer is full.
+    pub fn play(&mut self, intro: Option<Tape>, tape: Tape, cue: Cue, controls: Controls) -> Option<Voice> {
+        self.manager.play(Sampler::new(intro, tape, cue, controls)).ok()
     }
 
     /// Fills `samples` with what comes next, left and right. A mixer on a device leaves them alone.

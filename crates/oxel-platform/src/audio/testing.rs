@@ -3,22 +3,23 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use kira::Frame;
+use glam::Vec2;
 
 use super::clip::Clip;
 use super::mixer::Mixer;
 use super::source::{SAMPLE_RATE, Source};
 use super::voice::{Controls, Cue, Voice};
+use super::tape::Tape;
 
 /// A mixer that plays a level of 0.25 on the left and -0.5 on the right, for ever.
 pub(super) fn playing_tone() -> (Mixer, Source, Voice) {
-    let clip = Clip { frames: vec![Frame::new(0.25, -0.5); 4800], rate: SAMPLE_RATE, peak: 0.5 };
+    let clip = Clip::from_samples(SAMPLE_RATE, std::iter::repeat_n([0.25, -0.5], 4800)).unwrap();
     let (cue, controls) = (
         Cue { position: 0.0, delay: 0.0, fades_in: false },
-        Controls { volume: 1.0, playback_rate: 1.0, repeats: u64::MAX },
+        Controls { volume: Vec2::ONE, playback_rate: 1.0, repeats: u64::MAX },
     );
     let mut mixer = Mixer::in_memory();
-    let (source, voice) = (mixer.source.clone(), mixer.play(Arc::new(clip), cue, controls).unwrap());
+    let (source, voice) = (mixer.source.clone(), mixer.play(None, Tape::new(Arc::new(clip)), cue, controls).unwrap());
     (mixer, source, voice)
 }
 

@@ -5,21 +5,24 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
+use glam::Vec2;
 use kira::Frame;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 
-use super::clip::Clip;
-use super::interpolate::sample_at;
+use super::tape::Tape;
 
 /// Seconds that a change of volume takes: long enough that it does not click.
 const FADE: f64 = 0.005;
 
+/// The sum of many strides is up to so many samples short of the end when it should be on it.
+const END_TOLERANCE: f64 = 1e-3;
+
 /// How a clip is played.
 #[derive(Clone, Copy, Debug)]
 pub struct Controls {
-    /// Multiplies the samples.
-    pub volume: f32,
+    /// Multiplies the left and the right samples.
+    pub volume: Vec2,
     /// Multiplies speed and pitch. A voice needs more than 0.
     pub playback_rate: f32,
     /// How many times it starts over, counted from the first start of the clip.
@@ -29,7 +32,7 @@ pub struct Controls {
 /// How a voice begins.
 #[derive(Clone, Copy, Debug)]
 pub struct Cue {
-    /// Seconds from the first start of the clip, so past its length in a repeat.
+    /// Seconds from the first start of the clip, so past its length in a repeat, and below 0 in its intro.
     pub position: f64,
     /// Seconds of silence before it.
     pub delay: f64,
@@ -40,7 +43,7 @@ pub struct Cue {
 /// What the game's thread and the device's both see. Floats are kept as their bits.
 #[derive(Default)]
 struct Shared {
-    volume: AtomicU32,
+    volume: [AtomicU32; 2],
     playback_rate: AtomicU32,
     repeats: AtomicU64,
     is_stopped: AtomicBool,
@@ -57,7 +60,7 @@ pub struct Voice(Arc<Shared>);
 impl Voice {
     /// Changes how it plays.
     pub fn adjust(&self, controls: Controls) {
-        self.0.volume.store(controls.volume.to_bits(), Relaxed);
+        self.0.volume.iter().zip(controls.volume.to_array()).for_each(|(side, volume)| side.store(volume.to_bits(), Relaxed));
         self.0.playback_rate.store(controls.playback_rate.to_bits(), Relaxed);
         self.0.repeats.store(controls.repeats, Relaxed);
     }
@@ -81,7 +84,9 @@ impl Voice {
 
 /// Reads a clip into the mix. Kira's own player can start only between two blocks, and tells its position late.
 pub(super) struct Sampler {
-    clip: Arc<Clip>,
+    tape: Tape,
+    /// With the position in its samples. It is kept after its end, as the mixer's thread should free nothing.
+    intro: Option<(Tape, f64)>,
     shared: Arc<Shared>,
     /// In samples of the clip.
     position: f64,
@@ -91,32 +96,73 @@ pub(super) struct Sampler {
     delay: f64,
     /// Seconds since it was told to stop.
     since_stop: f64,
-    gain: f32,
+    gain: Vec2,
     /// The gain that it is fading to.
-    target: f32,
+    target: Vec2,
     /// How far the gain moves towards that in each sample.
-    gain_step: f32,
+    gain_step: Vec2,
 }
 
 impl Sampler {
-    pub fn new(clip: Arc<Clip>, cue: Cue, controls: Controls) -> Self {
+    pub fn new(intro: Option<Tape>, tape: Tape, cue: Cue, controls: Controls) -> Self {
         let voice = Voice(Arc::default());
         voice.adjust(controls);
         voice.0.position.store(cue.position.to_bits(), Relaxed);
-        let gain = if cue.fades_in { 0.0 } else { controls.volume };
-        let repeat = cue.position.div_euclid(clip.duration()) as u64;
-        let position = cue.position % clip.duration() * f64::from(clip.rate);
-        Self {
-            clip,
-            shared: voice.0,
-            position,
-            repeat,
-            delay: cue.delay,
-            since_stop: 0.0,
-            gain,
-            target: gain,
-            gain_step: 0.0,
+        let gain = if cue.fades_in { Vec2::ZERO } else { controls.volume };
+        let (clip, seconds) = (tape.clip(), cue.position.max(0.0));
+        let repeat = seconds.div_euclid(clip.duration()) as u64;
+        let position = seconds % clip.duration() * f64::from(clip.rate);
+        let intro = intro.filter(|_| cue.position < 0.0).map(|intro| {
+            let position = (intro.clip().duration() + cue.position).max(0.0) * f64::from(intro.clip().rate);
+            (intro, position)
+        });
+        // Finding a place in a stream takes too long for the mixer's thread.
+        intro.iter().for_each(|(intro, position)| _ = intro.head().sample_at(*position, false));
+        tape.head().sample_at(position, false);
+        let (shared, delay) = (voice.0, cue.delay);
+        Self { tape, intro, shared, position, repeat, delay, since_stop: 0.0, gain, target: gain, gain_step: Vec2::ZERO }
+    }
+
+    /// Fills the start of `out` with the rest of the intro, and says how many samples that were. Each lasts `step` seconds.
+    fn read_intro(&mut self, out: &mut [Frame], step: f64) -> usize {
+        let Some((intro, position)) = &mut self.intro else { return 0 };
+        let (length, rate, mut head, mut count) = (intro.clip().length() as f64, f64::from(intro.clip().rate), intro.head(), 0);
+        while count < out.len() && *position + END_TOLERANCE < length {
+            out[count] = head.sample_at(*position, false);
+            *position += step * rate;
+            count += 1;
         }
+        if count > 0 {
+            self.position = (*position - length).max(0.0) / rate * f64::from(self.tape.clip().rate);
+        }
+        count
+    }
+
+    /// Likewise with the clip. Says whether that has ended.
+    fn read_clip(&mut self, out: &mut [Frame], step: f64, repeats: u64) -> bool {
+        let (length, stride) = (self.tape.clip().length() as f64, step * f64::from(self.tape.clip().rate));
+        let mut head = self.tape.head();
+        for frame in out {
+            if self.position + END_TOLERANCE >= length {
+                if self.repeat >= repeats {
+                    self.position = length;
+                    return true;
+                }
+                self.position = self.position.max(length);
+                self.repeat = self.repeat.saturating_add((self.position / length) as u64);
+                self.position %= length;
+            }
+            *frame = head.sample_at(self.position, repeats > 0);
+            self.position += stride;
+        }
+        false
+    }
+
+    /// As [`Cue::position`] counts it.
+    fn seconds(&self) -> f64 {
+        let (clip, intro) = (self.tape.clip(), self.intro.as_ref());
+        let left = intro.map_or(0.0, |(intro, position)| intro.clip().duration() - position / f64::from(intro.clip().rate));
+        (self.repeat as f64 * clip.length() as f64 + self.position) / f64::from(clip.rate) - left.max(0.0)
     }
 }
 
@@ -143,36 +189,25 @@ impl Sound for Sampler {
             self.since_stop += out.len() as f64 * dt;
         }
         let repeats = shared.repeats.load(Relaxed);
-        let target = if is_stopped { 0.0 } else { f32::from_bits(shared.volume.load(Relaxed)) };
+        let volume = Vec2::from(shared.volume.each_ref().map(|side| f32::from_bits(side.load(Relaxed))));
+        let step = f64::from(f32::from_bits(shared.playback_rate.load(Relaxed))) * dt;
+        let target = if is_stopped { Vec2::ZERO } else { volume };
         if target != self.target {
             self.target = target;
-            self.gain_step = ((target - self.gain).abs() * (dt / FADE) as f32).max(f32::EPSILON);
+            self.gain_step = ((target - self.gain).abs() * (dt / FADE) as f32).max(Vec2::splat(f32::EPSILON));
         }
         let waited = ((self.delay / dt).round() as usize).min(out.len());
         self.delay -= waited as f64 * dt;
 
-        let clip_rate = f64::from(self.clip.rate);
-        let stride = f64::from(f32::from_bits(shared.playback_rate.load(Relaxed))) * clip_rate * dt;
-        let length = self.clip.frames.len() as f64;
-        let mut has_ended = false;
-        for frame in &mut out[waited..] {
-            // The sum of many strides is a hair short of the end when it should be on it.
-            if self.position + 1e-3 >= length {
-                has_ended = self.repeat >= repeats;
-                if has_ended {
-                    break;
-                }
-                self.position = self.position.max(length);
-                self.repeat = self.repeat.saturating_add((self.position / length) as u64);
-                self.position %= length;
-            }
+        let out = &mut out[waited..];
+        let of_intro = self.read_intro(out, step);
+        let has_ended = self.read_clip(&mut out[of_intro..], step, repeats);
+        for frame in out {
             self.gain = target.clamp(self.gain - self.gain_step, self.gain + self.gain_step);
-            *frame = sample_at(&self.clip.frames, self.position, repeats > 0) * self.gain;
-            self.position += stride;
+            *frame = Frame::new(frame.left * self.gain.x, frame.right * self.gain.y);
         }
-        let position = self.repeat as f64 * length + if has_ended { length } else { self.position };
-        shared.position.store((position / clip_rate).to_bits(), Relaxed);
-        shared.has_finished.store(has_ended || (is_stopped && self.gain == 0.0), Relaxed);
+        self.shared.position.store(self.seconds().to_bits(), Relaxed);
+        self.shared.has_finished.store(has_ended || (is_stopped && self.gain == Vec2::ZERO), Relaxed);
     }
 
     fn finished(&self) -> bool {

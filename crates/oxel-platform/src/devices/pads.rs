@@ -1,4 +1,4 @@
-//! Joins all gamepads into the one that a game sees.
+//! Turns the states of gamepads into events.
 
 use std::collections::BTreeMap;
 
@@ -18,51 +18,58 @@ pub(crate) struct PadState {
 }
 
 #[derive(Default)]
-pub(crate) struct Pads {
-    /// By the number that the system gives each.
-    pads: BTreeMap<usize, PadState>,
+struct Pad {
+    state: PadState,
     /// What the game has been told.
     sent: PadState,
+}
+
+#[derive(Default)]
+pub(crate) struct Pads {
+    /// By the number that the system gives each.
+    pads: BTreeMap<u32, Pad>,
     is_blurred: bool,
 }
 
 impl Pads {
-    /// A pad that is unplugged goes back to the default state.
-    pub fn change(&mut self, pad: usize, change: impl FnOnce(&mut PadState), send: &mut dyn FnMut(InputEvent)) {
-        change(self.pads.entry(pad).or_default());
-        self.report(send);
+    /// A pad that is not known yet counts as plugged in by this.
+    pub fn change(&mut self, number: u32, change: impl FnOnce(&mut PadState), send: &mut dyn FnMut(InputEvent)) {
+        let pad = self.pads.entry(number).or_insert_with(|| {
+            send(InputEvent::GamepadConnected(number, true));
+            Pad::default()
+        });
+        change(&mut pad.state);
+        pad.report(number, self.is_blurred, send);
+    }
+
+    pub fn unplug(&mut self, number: u32, send: &mut dyn FnMut(InputEvent)) {
+        if self.pads.remove(&number).is_some() {
+            send(InputEvent::GamepadConnected(number, false));
+        }
     }
 
     /// Unlike keys, pads reach every program, so they are kept from a game that has no focus.
     pub fn set_focus(&mut self, has_focus: bool, send: &mut dyn FnMut(InputEvent)) {
         self.is_blurred = !has_focus;
-        self.report(send);
+        self.pads.iter_mut().for_each(|(&number, pad)| pad.report(number, !has_focus, send));
     }
+}
 
-    fn report(&mut self, send: &mut dyn FnMut(InputEvent)) {
-        let now = if self.is_blurred { PadState::default() } else { self.joined() };
+impl Pad {
+    fn report(&mut self, number: u32, is_blurred: bool, send: &mut dyn FnMut(InputEvent)) {
+        let PadState { buttons, axes } = if is_blurred { PadState::default() } else { self.state };
+        let [left, right] = [0, 2].map(|first| past_dead_zone(Vec2::from_slice(&axes[first..])));
+        let now = PadState { buttons, axes: [left.x, left.y, right.x, right.y] };
         let before = std::mem::replace(&mut self.sent, now);
         for (index, &button) in GamepadButton::ALL.iter().enumerate() {
             if now.buttons[index] != before.buttons[index] {
-                send(InputEvent::Gamepad(button, now.buttons[index]));
+                send(InputEvent::Gamepad(number, button, now.buttons[index]));
             }
         }
         for (index, &axis) in GamepadAxis::ALL.iter().enumerate() {
             if now.axes[index] != before.axes[index] {
-                send(InputEvent::Stick(axis, now.axes[index]));
+                send(InputEvent::Stick(number, axis, now.axes[index]));
             }
-        }
-    }
-
-    /// A button is down while it is on any pad, and a stick is that of the pad where it leans furthest.
-    fn joined(&self) -> PadState {
-        let [left, right] = [0, 2].map(|first| {
-            let leans = self.pads.values().map(|pad| past_dead_zone(Vec2::from_slice(&pad.axes[first..])));
-            leans.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
-        });
-        PadState {
-            buttons: std::array::from_fn(|index| self.pads.values().any(|pad| pad.buttons[index])),
-            axes: [left.x, left.y, right.x, right.y],
         }
     }
 }
@@ -77,10 +84,9 @@ fn past_dead_zone(lean: Vec2) -> Vec2 {
 mod tests {
     use super::*;
 
-    const SOUTH_DOWN: InputEvent = InputEvent::Gamepad(GamepadButton::South, true);
-    const SOUTH_UP: InputEvent = InputEvent::Gamepad(GamepadButton::South, false);
+    const CONNECTED: InputEvent = InputEvent::GamepadConnected(0, true);
 
-    fn after(pads: &mut Pads, pad: usize, change: impl FnOnce(&mut PadState)) -> Vec<InputEvent> {
+    fn after(pads: &mut Pads, pad: u32, change: impl FnOnce(&mut PadState)) -> Vec<InputEvent> {
         let mut sent = Vec::new();
         pads.change(pad, change, &mut |event| sent.push(event));
         sent
@@ -90,38 +96,43 @@ mod tests {
         pad.buttons[GamepadButton::South as usize] = true;
     }
 
-    fn unplug(pad: &mut PadState) {
-        *pad = PadState::default();
-    }
-
     #[test]
     fn a_resting_stick_does_not_drift_and_a_pushed_one_goes_all_the_way() {
         let mut pads = Pads::default();
-        assert_eq!(after(&mut pads, 0, |pad| pad.axes = [0.08, -0.1, 0.0, 0.14]), []);
+        assert_eq!(after(&mut pads, 0, |pad| pad.axes = [0.08, -0.1, 0.0, 0.14]), [CONNECTED]);
         assert_eq!(
             after(&mut pads, 0, |pad| pad.axes = [1.0, 0.0, 0.0, 0.0]),
-            [InputEvent::Stick(GamepadAxis::LeftX, 1.0)]
+            [InputEvent::Stick(0, GamepadAxis::LeftX, 1.0)]
         );
-        let [InputEvent::Stick(_, slight)] = after(&mut pads, 0, |pad| pad.axes[0] = 0.16)[..] else { panic!() };
+        let [InputEvent::Stick(.., slight)] = after(&mut pads, 0, |pad| pad.axes[0] = 0.16)[..] else { panic!() };
         assert!(slight > 0.0 && slight < 0.02, "{slight}");
     }
 
     #[test]
-    fn unplugging_a_pad_releases_only_what_no_other_holds() {
-        let mut pads = Pads::default();
-        assert_eq!(after(&mut pads, 0, press_south), [SOUTH_DOWN]);
-        assert_eq!(after(&mut pads, 0, |pad| pad.axes[3] = -1.0).len(), 1);
-        assert_eq!(after(&mut pads, 1, press_south), []);
-        assert_eq!(after(&mut pads, 1, unplug), []);
-        assert_eq!(after(&mut pads, 0, unplug), [SOUTH_UP, InputEvent::Stick(GamepadAxis::RightY, 0.0)]);
+    fn the_dead_zone_is_round() {
+        let sent = after(&mut Pads::default(), 0, |pad| pad.axes = [0.99, 0.1, 0.0, 0.0]);
+        let [_, InputEvent::Stick(.., x), InputEvent::Stick(.., y)] = sent[..] else { panic!("{sent:?}") };
+        assert!((y / x - 0.1 / 0.99).abs() < 1e-6);
+    }
+
+    #[test]
+    fn each_pad_is_reported_by_its_number_and_unplugged_once() {
+        let (mut pads, mut sent) = (Pads::default(), Vec::new());
+        after(&mut pads, 0, press_south);
+        assert_eq!(
+            after(&mut pads, 1, press_south),
+            [InputEvent::GamepadConnected(1, true), InputEvent::Gamepad(1, GamepadButton::South, true)]
+        );
+        (0..2).for_each(|_| pads.unplug(1, &mut |event| sent.push(event)));
+        assert_eq!(sent, [InputEvent::GamepadConnected(1, false)]);
     }
 
     #[test]
     fn a_game_without_the_focus_hears_nothing_and_catches_up_when_it_has_it_again() {
         let (mut pads, mut sent) = (Pads::default(), Vec::new());
         pads.set_focus(false, &mut |event| sent.push(event));
-        assert_eq!(after(&mut pads, 0, press_south), []);
+        assert_eq!(after(&mut pads, 0, press_south), [CONNECTED]);
         pads.set_focus(true, &mut |event| sent.push(event));
-        assert_eq!(sent, [SOUTH_DOWN]);
+        assert_eq!(sent, [InputEvent::Gamepad(0, GamepadButton::South, true)]);
     }
 }

@@ -16,6 +16,7 @@ export function play(game) {
   listenToKeys();
   listenToPointers();
   listenToFocus();
+  listen(window, "beforeunload", (event) => player.askToClose() && event.preventDefault());
   listen(document, "fullscreenchange", () => player.fullscreen(document.fullscreenElement !== null));
   for (const type of ["keydown", "pointerup"]) {
     listen(window, type, enterFullscreen);
@@ -24,6 +25,15 @@ export function play(game) {
     player.touchscreen();
   }
   runFrames();
+}
+
+export const languages = () => [...navigator.languages];
+
+export function rumble(index, strength, seconds) {
+  const effect = { duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: strength };
+  for (const pad of gamepads().filter((pad) => pad && pad.index === (index ?? pad.index))) {
+    pad.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+  }
 }
 
 export function setFullscreen(isOn) {
@@ -78,14 +88,21 @@ function runFrames() {
 function listenToKeys() {
   for (const type of ["keydown", "keyup"]) {
     listen(window, type, (event) => {
-      const isKnown = player.key(event.code, type === "keydown", event.repeat);
+      // A phone's keyboard gives no code, but names its Enter.
+      const isKnown = player.key(event.code || (event.key === "Enter" ? "Enter" : ""), type === "keydown", event.repeat);
       const isBrowsers =
-        event.metaKey || BROWSER_KEYS.has(event.code) || (event.ctrlKey && BROWSER_CTRL_KEYS.has(event.code));
+        event.target instanceof HTMLInputElement ||
+        event.metaKey ||
+        BROWSER_KEYS.has(event.code) ||
+        (event.ctrlKey && BROWSER_CTRL_KEYS.has(event.code));
       if (isKnown && !isBrowsers) {
         event.preventDefault();
       }
     });
   }
+  listen(window, "oxel-text", (event) => player.text(event.detail));
+  listen(window, "oxel-compose", (event) => player.compose(event.detail));
+  listen(window, "oxel-backspace", () => player.backspace());
 }
 
 function listenToPointers() {
@@ -135,7 +152,7 @@ let padCount = 0;
 // On a pad of unknown layout an axis may be a pedal, which rests at one end. So each counts once it has been centred.
 const centredAxes = new Set();
 
-function axesOf({ id, index, mapping, axes = [] }) {
+function axesOf({ id, index, mapping, axes }) {
   return axes.map((value, axis) => {
     const key = `${id} ${index} ${axis}`;
     if (mapping === "standard" || Math.abs(value) < 0.5) {
@@ -145,16 +162,24 @@ function axesOf({ id, index, mapping, axes = [] }) {
   });
 }
 
-function pollGamepads() {
-  let pads = [];
+function gamepads() {
   try {
-    pads = navigator.getGamepads();
+    return [...navigator.getGamepads()];
   } catch {
     // An iframe may forbid them, and a page without HTTPS has none.
+    return [];
   }
+}
+
+function pollGamepads() {
+  const pads = gamepads();
   padCount = Math.max(padCount, pads.length);
   for (let index = 0; index < padCount; index++) {
-    const pad = pads[index] ?? {};
-    player.pad(index, Uint8Array.from(pad.buttons ?? [], (button) => button.pressed), Float32Array.from(axesOf(pad)));
+    const pad = pads[index];
+    if (pad) {
+      player.pad(index, Uint8Array.from(pad.buttons, (button) => button.pressed), Float32Array.from(axesOf(pad)));
+    } else {
+      player.unplug(index);
+    }
   }
 }

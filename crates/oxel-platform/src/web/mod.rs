@@ -2,22 +2,29 @@
 
 mod canvas;
 mod player;
+mod typing;
 
 use glam::UVec2;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::player::Player;
+pub use self::typing::{copy, paste};
 use crate::app::{App, Crash, WindowError};
 
 #[wasm_bindgen(module = "/src/web/input.js")]
 extern "C" {
     fn play(player: Player);
+    /// The languages that the player prefers, the best first, such as `pt-BR`.
+    pub fn languages() -> Vec<String>;
 }
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = oxelPage, js_name = leaveMain)]
     fn leave_main();
+    /// That of the program that the page was made of.
+    #[wasm_bindgen(js_namespace = oxelPage, js_name = programName)]
+    pub fn program_name() -> String;
     #[wasm_bindgen(js_namespace = oxelPage, js_name = offerReport)]
     fn offer_report(report: &str, replay: Option<&str>);
 }

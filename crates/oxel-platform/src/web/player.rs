@@ -10,7 +10,13 @@ use crate::app::App;
 use crate::devices::keys::HeldKeys;
 use crate::devices::pads::{PadState, Pads};
 use crate::devices::pointing::{FingerPhase, Pointing};
-use crate::{InputEvent, MouseButton, key};
+use crate::{InputEvent, Key, MouseButton, key};
+use super::typing;
+
+#[wasm_bindgen(module = "/src/web/input.js")]
+extern "C" {
+    fn rumble(pad: Option<u32>, strength: f32, seconds: f32);
+}
 
 /// In the order of the bits of a browser's `buttons`.
 const MOUSE_BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
@@ -56,6 +62,8 @@ impl Player {
         if !self.app.advance(Duration::from_nanos((milliseconds * 1e6) as u64)) {
             return false;
         }
+        typing::follow(&*self.app);
+        self.app.take_rumbles().into_iter().for_each(|asked| rumble(asked.pad, asked.strength, asked.seconds));
         if let Some(appearance) = self.app.take_appearance() {
             self.canvas.apply(appearance);
         }
@@ -67,6 +75,24 @@ impl Player {
 
     pub fn end(self) {
         self.app.end();
+    }
+
+    /// Says whether the game wants to stay.
+    #[wasm_bindgen(js_name = askToClose)]
+    pub fn ask_to_close(&mut self) -> bool {
+        self.app.ask_to_close()
+    }
+
+    pub fn text(&mut self, text: &str) {
+        text.chars().for_each(|character| self.app.input(InputEvent::Text(character)));
+    }
+
+    pub fn compose(&mut self, text: &str) {
+        InputEvent::composition(text).for_each(|event| self.app.input(event));
+    }
+
+    pub fn backspace(&mut self) {
+        [true, false].into_iter().for_each(|is_down| self.app.input(InputEvent::Key(Key::Backspace, is_down)));
     }
 
     /// Says whether games know that key.
@@ -115,12 +141,16 @@ impl Player {
     }
 
     /// The buttons and axes of a standard gamepad are in the order of ours.
-    pub fn pad(&mut self, index: usize, buttons: &[u8], axes: &[f32]) {
+    pub fn pad(&mut self, index: u32, buttons: &[u8], axes: &[f32]) {
         let state = PadState {
             buttons: std::array::from_fn(|index| buttons.get(index) == Some(&1)),
             axes: std::array::from_fn(|index| axes.get(index).copied().unwrap_or_default()),
         };
         self.pads.change(index, |pad| *pad = state, &mut |event| self.app.input(event));
+    }
+
+    pub fn unplug(&mut self, index: u32) {
+        self.pads.unplug(index, &mut |event| self.app.input(event));
     }
 
     pub fn focus(&mut self, has_focus: bool) {

@@ -23,16 +23,16 @@ pub(super) struct Devices {
 
 impl Devices {
     /// `density` is how many physical pixels a logical one has.
-    pub fn translate(&mut self, event: WindowEvent, density: f32, app: &mut dyn App) {
+    pub fn translate(&mut self, event: &WindowEvent, density: f32, app: &mut dyn App) {
         if matches!(event, WindowEvent::Touch(touch) if Some(vector(touch.location)) == self.unsent_move) {
             self.unsent_move = None;
         }
         self.send_move(app);
         let viewport = app.viewport();
         let send = &mut |event| app.input(event);
-        match event {
+        match *event {
             // On gaining focus winit invents a press for each key that is down, such as the Tab of Alt+Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } if !event.repeat => {
                 if let PhysicalKey::Code(code) = event.physical_key
                     && let Some(key) = key::from_code(code)
                 {
@@ -85,6 +85,14 @@ impl Devices {
         self.send_move(app);
         #[cfg(gamepads)]
         self.gamepads.poll(&mut |event| app.input(event));
+    }
+
+    /// Shakes the gamepads as the game has asked.
+    pub fn rumble(&mut self, app: &mut dyn App) {
+        for _rumble in app.take_rumbles() {
+            #[cfg(gamepads)]
+            self.gamepads.rumble(_rumble);
+        }
     }
 
     fn send_move(&mut self, app: &mut dyn App) {

@@ -1,5 +1,6 @@
 //! A native window that shows a game's frames at the pace of the display.
 
+mod clipboard;
 mod crash;
 mod dresser;
 #[cfg(gamepads)]
@@ -11,6 +12,7 @@ mod open;
 mod pacer;
 mod presenter;
 mod scaler;
+mod typing;
 
 use std::time::Instant;
 
@@ -21,6 +23,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+pub use self::clipboard::{copy, paste};
 pub use self::crash::report_crash;
 use self::open::{OpenWindow, cause};
 use crate::app::{App, WindowError};
@@ -38,6 +41,17 @@ pub fn run(size: UVec2, app: Box<dyn App>) -> Result<(), WindowError> {
     let mut runner = Runner { size, open: None, app: Some(app), error: None };
     event_loop.run_app(&mut runner).map_err(|error| WindowError::Failed(cause(&error)))?;
     runner.error.map_or(Ok(()), Err)
+}
+
+/// The languages that the player prefers, the best first, such as `pt-BR`.
+pub fn languages() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// That of the program's file, without an ending.
+pub fn program_name() -> String {
+    let program = std::env::current_exe().unwrap_or_default();
+    program.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 struct Runner {

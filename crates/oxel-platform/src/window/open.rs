@@ -16,12 +16,14 @@ use super::pacer::{Due, Pacer};
 use super::presenter::Presenter;
 use crate::app::{App, WindowError};
 use crate::{InputEvent, first_window_size};
+use super::typing::Typing;
 
 pub(super) struct OpenWindow {
     presenter: Presenter,
     window: Arc<Window>,
     dresser: Dresser,
     devices: Devices,
+    typing: Typing,
     pub pacer: Pacer,
     heartbeat: Option<Heartbeat>,
     is_occluded: bool,
@@ -48,6 +50,7 @@ impl OpenWindow {
             window,
             dresser: Dresser::default(),
             devices: Devices::default(),
+            typing: Typing::default(),
             pacer: Pacer::new(Instant::now()),
             is_occluded: false,
         };
@@ -65,7 +68,8 @@ impl OpenWindow {
         app: &mut dyn App,
     ) -> Result<(), WindowError> {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => app.input(InputEvent::CloseRequested),
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => {
                 self.measure(app);
@@ -76,7 +80,10 @@ impl OpenWindow {
                 self.tick(event_loop, Instant::now(), app);
                 self.present(event_loop, app)?;
             }
-            other => self.devices.translate(other, self.window.scale_factor() as f32, app),
+            other => {
+                self.devices.translate(&other, self.window.scale_factor() as f32, app);
+                self.typing.translate(&other, app);
+            }
         }
         Ok(())
     }
@@ -108,6 +115,8 @@ impl OpenWindow {
         if !app.advance(self.pacer.tick(now)) {
             return event_loop.exit();
         }
+        self.devices.rumble(app);
+        self.typing.follow(&self.window, app);
         if let Some(appearance) = app.take_appearance() {
             self.dresser.apply(&self.window, appearance);
         }

@@ -104,6 +104,32 @@ impl TextLayout {
         Self { text, missing: shaped.missing, ..layout }
     }
 
+    /// The width of the longest stretch of a text that no line break may cut.
+    pub fn longest_word(text: &str, runs: &[TextRun]) -> f32 {
+        let (mut shaped, mut start, mut longest) = (Shaped::default(), 0, 0.0_f32);
+        for (paragraph, with_end) in text.lines().zip(text.split_inclusive('\n')) {
+            shaped.shape(text, start..start + paragraph.len(), None, runs);
+            let breaks: Vec<usize> = unicode_linebreak::linebreaks(paragraph).map(|(offset, _)| start + offset).collect();
+            for word in shaped.clusters.chunk_by(|_, next| breaks.binary_search(&next.bytes.start).is_err()) {
+                longest = longest.max(word.iter().filter(|cluster| !cluster.is_space).map(|cluster| cluster.advance).sum());
+            }
+            start += with_end.len();
+        }
+        longest
+    }
+
+    /// For each letter of a single line, the x at which reading enters it and at which it leaves it.
+    pub fn letter_edges(&self) -> Vec<[f32; 2]> {
+        let mut edges = vec![None; self.letter_count()];
+        for PlacedGlyph { letters, edges: [entry, exit], .. } in &self.glyphs {
+            // The letters of a ligature share it evenly.
+            let at = |part: usize| entry + (exit - entry) * part as f32 / letters.len() as f32;
+            letters.clone().enumerate().for_each(|(part, letter)| edges[letter] = Some([at(part), at(part + 1)]));
+        }
+        let fill = |last: &mut f32, edges: Option<[f32; 2]>| Some(edges.unwrap_or([*last; 2])).inspect(|edges| *last = edges[1]);
+        edges.into_iter().scan(0.0, fill).collect()
+    }
+
     /// What it was made from.
     pub fn source(&self) -> (&str, &[TextRun], TextStyle) {
         (&self.text, &self.runs, self.style)

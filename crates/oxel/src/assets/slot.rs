@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::borrow::Cow;
 
 use super::file::{locate, read_file, unusable};
 use super::source::{Bundle, Source};
@@ -16,6 +17,17 @@ pub trait Decode: Sized + Send + Sync + 'static {
 
     /// Reads the bytes of a file. `source` is where they are from, for a file that names others.
     fn decode(bytes: &[u8], source: &Source) -> Result<Self, String>;
+
+    /// Opens a file on the disk, if it has a better way than to read all of that.
+    fn open(_path: &Path) -> Option<Result<Self, String>> {
+        None
+    }
+}
+
+/// Reads an asset from its file, or from inside the program. `read` gives all its bytes.
+fn load<T: Decode>(name: &str, source: &Source, decode: Decoder<T>, read: impl FnOnce() -> Result<Cow<'static, [u8]>, Error>) -> Result<T, Error> {
+    let opened = if let Source::File(path) = source { T::open(path) } else { None };
+    opened.map_or_else(|| Ok(decode(&read()?, source)), Ok)?.map_err(|cause| unusable(T::NOUN, name, cause))
 }
 
 /// [`Decode::decode`], or a function like it for fewer formats. A program carries only the decoders that its slots name.
@@ -75,7 +87,7 @@ impl<T: Decode> Slot<T> {
         let cannot = |cause| unusable(T::NOUN, self.name, cause);
         let unloaded = || cannot("it was unloaded and has no file to come back from; make it again".to_owned());
         let (source, decode) = self.origin.as_ref().ok_or_else(unloaded)?;
-        let fresh = decode(&source.read(T::NOUN)?, source).map_err(cannot)?;
+        let fresh = load(self.name, source, *decode, || source.read(T::NOUN))?;
         Ok(decoded.insert(Arc::new(fresh)).clone())
     }
 
@@ -163,8 +175,7 @@ impl<T: Decode> Files<T> {
             return slot.get().map(|_| slot);
         }
         let (name, source) = (path.to_string_lossy(), Source::File(full.clone()));
-        let decoded =
-            T::decode(&read_file(T::NOUN, &found)?, &source).map_err(|cause| unusable(T::NOUN, &name, cause))?;
+        let decoded = load(&name, &source, T::decode, || read_file(T::NOUN, &found).map(Cow::Owned))?;
         let slot = Slot::leak(&name, Some((source, T::decode)), Arc::new(decoded));
         slots.insert(full, slot);
         Ok(slot)

@@ -6,6 +6,7 @@ pub(crate) mod generator;
 pub(crate) mod handles;
 pub(crate) mod lerp;
 pub mod math;
+pub(crate) mod outside;
 pub(crate) mod rect;
 pub(crate) mod validate;
 pub(crate) mod value;

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use oxel_geometry::{IntoVec2, Number};
+use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::Checked;
 use super::validate::{Validate, require};
@@ -58,5 +59,18 @@ impl Validate for Rect {
             &format_args!("{} wide and {} high", self.size().x, self.size().y),
             "a size of 0 or more",
         )
+    }
+}
+
+/// As `[left, top, right, bottom]`.
+impl Serialize for Rect {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.min.x, self.min.y, self.max.x, self.max.y].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rect {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|[left, top, right, bottom]: [f32; 4]| bounds(left, top, right, bottom))
     }
 }

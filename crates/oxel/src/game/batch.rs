@@ -1,17 +1,19 @@
 //! Loading many files, with progress.
 
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
 
 use crate::assets::file::unusable;
-use crate::assets::font::load_font;
-use crate::assets::texture::load_texture;
+use crate::assets::font::{Font, load_font};
+use crate::assets::texture::{Texture, load_texture};
 use crate::base::error::Error;
-use crate::systems::tiles::map::load_tiled_map;
+use crate::systems::tiles::map::{TiledMap, load_tiled_map};
 
 /// Loads image, font, map and sound files, told apart by their endings, and calls `on_progress` with
 /// how many are loaded and how many there are. [`load_texture`] and its like then cost nothing.
 ///
-/// It stops at the first file that fails. To go on drawing meanwhile, use a [`Batch`].
+/// It stops at the first file that fails. To go on drawing meanwhile, see [`use_loading`](crate::use_loading).
 pub fn load_batch(
     paths: impl IntoIterator<Item: AsRef<Path>>,
     mut on_progress: impl FnMut(usize, usize),
@@ -24,34 +26,83 @@ pub fn load_batch(
     Ok(())
 }
 
-/// Files to load one at a time, as a loading screen does in each of its frames.
-#[derive(Clone, Debug)]
+/// Files and embedded assets to load, by [`use_loading`](crate::use_loading) or one at a time.
+#[derive(Clone, Default)]
 pub struct Batch {
-    paths: Vec<PathBuf>,
+    loads: Vec<Load>,
     next: usize,
+}
+
+type Load = Arc<dyn Fn() -> Result<(), Error> + Send + Sync + std::panic::RefUnwindSafe>;
+
+/// What a [`Batch`] can decode ahead of its use: a [`Texture`], a [`Font`], a `Sound` or a [`TiledMap`].
+pub trait Asset: sealed::Load {}
+
+mod sealed {
+    pub trait Load: Copy + Send + Sync + std::panic::RefUnwindSafe + 'static {
+        fn load_now(self) -> Result<(), super::Error>;
+    }
+}
+
+macro_rules! assets {
+    ($($asset:ty)*) => {$(
+        impl Asset for $asset {}
+
+        impl sealed::Load for $asset {
+            fn load_now(self) -> Result<(), Error> {
+                self.load()
+            }
+        }
+    )*};
+}
+assets!(Texture Font TiledMap);
+#[cfg(feature = "audio")]
+assets!(crate::assets::sound::Sound);
+
+fn load_file(path: &Path) -> Result<(), Error> {
+    match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "png" | "jpg" | "jpeg" | "gif" => load_texture(path).map(drop),
+        "ttf" | "otf" => load_font(path).map(drop),
+        "tmx" => load_tiled_map(path).map(drop),
+        #[cfg(feature = "audio")]
+        "wav" | "ogg" | "mp3" => crate::assets::sound::load_sound(path).map(drop),
+        _ => {
+            let cause = "its ending says nothing of its kind; use .png, .jpg, .gif, .ttf, .otf, .tmx or, with the `audio` feature, .wav, .ogg or .mp3";
+            Err(unusable("file", &path.to_string_lossy(), cause))
+        }
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("loaded", &self.loaded()).field("total", &self.total()).finish()
+    }
 }
 
 impl Batch {
     /// A batch of image, font, map and sound files, told apart by their endings. None is read yet.
     pub fn new(paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
-        Self { paths: paths.into_iter().map(|path| path.as_ref().to_owned()).collect(), next: 0 }
+        let load = |path: std::path::PathBuf| -> Load { Arc::new(move || load_file(&path)) };
+        Self { loads: paths.into_iter().map(|path| load(path.as_ref().to_owned())).collect(), next: 0 }
+    }
+
+    /// Adds an asset that is embedded, or has been unloaded.
+    #[must_use]
+    pub fn with(mut self, asset: impl Asset) -> Self {
+        self.loads.push(Arc::new(move || asset.load_now()));
+        self
     }
 
     /// Loads the next file, if there is one. After an error it goes on with the one after.
     pub fn load_next(&mut self) -> Result<(), Error> {
-        let Some(path) = self.paths.get(self.next) else { return Ok(()) };
+        let Some(load) = self.loads.get(self.next) else { return Ok(()) };
         self.next += 1;
-        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "png" | "jpg" | "jpeg" | "gif" => load_texture(path).map(drop),
-            "ttf" | "otf" => load_font(path).map(drop),
-            "tmx" => load_tiled_map(path).map(drop),
-            #[cfg(feature = "audio")]
-            "wav" | "ogg" | "mp3" => crate::assets::sound::load_sound(path).map(drop),
-            _ => {
-                let cause = "its ending says nothing of its kind; use .png, .jpg, .gif, .ttf, .otf, .tmx or, with the `audio` feature, .wav, .ogg or .mp3";
-                Err(unusable("file", &path.to_string_lossy(), cause))
-            }
-        }
+        load()
+    }
+
+    /// Counts the next file as loaded, as a copy of this batch has done that.
+    pub(super) fn skip_next(&mut self) {
+        self.next += 1;
     }
 
     /// How many files have had their turn.
@@ -61,11 +112,11 @@ impl Batch {
 
     /// How many files there are.
     pub fn total(&self) -> usize {
-        self.paths.len()
+        self.loads.len()
     }
 
     /// Whether every file has had its turn.
     pub fn is_done(&self) -> bool {
-        self.next == self.paths.len()
+        self.next == self.loads.len()
     }
 }

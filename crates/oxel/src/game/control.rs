@@ -1,12 +1,14 @@
 //! Pausing, scenes and the rest of what a component can ask of its game.
 
+use std::rc::Rc;
+
 use glam::Vec2;
 use oxel_geometry::Number;
 use oxel_platform::{InputEvent, Key};
 use oxel_reactive::Computed;
 
 use super::display::GameControl;
-use super::scenes::{Scenes, find_scene, is_in_scene, scene_name};
+use super::scenes::{Destination, Handed, Scenes, find_scene, is_in_scene, scene_name};
 use super::state::GameState;
 use super::timings::Timings;
 use crate::base::validate::require;
@@ -19,17 +21,23 @@ use crate::world::call_context::current_context;
 use crate::world::events::{Event, emit, events};
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
 use crate::world::watches::Dependency;
+use crate::systems::input::events::{Blurred, Focused};
+use super::transition::Curtain;
 
 /// A longer step than this many is too coarse for the simulation.
 const MAX_TIME_SCALE: f32 = 16.0;
 
+/// A longer freeze is taken for one in milliseconds.
+const MAX_FREEZE: f32 = 10.0;
+
 events! {
-    /// The game: its window has lost the focus. Gives `()`.
-    Blurred(());
-    /// The game: its window has the focus again. Gives `()`.
-    Focused(());
+    /// The game: the player wants to close its window, or to leave its page. It quits after this frame, unless a
+    /// handler calls [`keep_open`](crate::GameControl::keep_open). Gives `()`.
+    CloseRequested(());
 }
 
+#[diagnostic::do_not_recommend]
+impl Event<GameControl> for CloseRequested {}
 #[diagnostic::do_not_recommend]
 impl Event<GameControl> for Blurred {}
 #[diagnostic::do_not_recommend]
@@ -63,16 +71,39 @@ impl GameControl {
 
     /// Ends the current scene and mounts the `<Scene>` of this name, at the end of the frame.
     /// Naming the current scene starts it over, and so does naming one that fails to mount, with a warning.
+    ///
+    /// With a `transition` the change comes once that covers the screen, and further calls until then do nothing.
     #[track_caller]
     pub fn change_scene(self, name: &str) {
+        self.go_to(name, None);
+    }
+
+    /// Like [`change_scene`](Self::change_scene), and hands the scene a value for [`use_scene_value`](crate::use_scene_value).
+    #[track_caller]
+    pub fn change_scene_with<T: 'static>(self, name: &str, value: T) {
+        self.go_to(name, Some((Rc::new(value), std::any::type_name::<T>())));
+    }
+
+    #[track_caller]
+    fn go_to(self, name: &str, value: Option<Handed>) {
+        // The game's values are dropped outside the borrow.
+        let mut next = Some(Destination { name: name.to_owned(), value });
         self.write("change_scene", |runtime, _| {
             find_scene(runtime, name)?;
-            let is_asked_by_scene = is_in_scene(runtime, current_context());
-            let scenes: &mut Scenes = runtime.resources.get_mut();
-            scenes.next = Some(name.to_owned());
-            scenes.is_next_asked_by_scene = is_asked_by_scene;
+            if !runtime.resources.get::<Curtain>().is_closing() {
+                let is_asked_by_scene = is_in_scene(runtime, current_context());
+                let scenes: &mut Scenes = runtime.resources.get_mut();
+                std::mem::swap(&mut scenes.next, &mut next);
+                scenes.is_next_asked_by_scene = is_asked_by_scene;
+            }
             Ok(())
         });
+    }
+
+    /// How much of the screen a transition covers now, from 0 to 1.
+    #[track_caller]
+    pub fn transition_cover(self) -> f32 {
+        self.read(Dependency::Own, |runtime, _| runtime.resources.get::<Curtain>().cover())
     }
 
     /// Ends the current scene at the end of the frame, and mounts no other.
@@ -80,9 +111,8 @@ impl GameControl {
     pub fn end_scene(self) {
         self.write("end_scene", |runtime, _| {
             let scenes: &mut Scenes = runtime.resources.get_mut();
-            scenes.next = None;
             scenes.is_ending = true;
-            Ok(())
+            Ok(scenes.next.take())
         });
     }
 
@@ -118,10 +148,10 @@ impl GameControl {
         });
     }
 
-    /// Whether the game is paused.
+    /// Whether the game is paused, by itself or by a `<modal pauses>`.
     #[track_caller]
     pub fn is_paused(self) -> bool {
-        self.read(Dependency::Own, |runtime, _| runtime.time.is_paused)
+        self.read(Dependency::Own, |runtime, _| runtime.time.is_paused || runtime.time.is_held)
     }
 
     /// Multiplies the game time of each frame, physics included: from 0 to 16. Sound keeps its speed.
@@ -140,6 +170,18 @@ impl GameControl {
     #[track_caller]
     pub fn time_scale(self) -> f32 {
         self.try_read(Dependency::Own, |runtime, _| runtime.time.scale).unwrap_or(1.0)
+    }
+
+    /// Stops game time for some seconds of real time, up to 10, from the next frame on: a hit-stop.
+    ///
+    /// Updates go on with no seconds, so no press is lost. Two freezes end when the later one does.
+    #[track_caller]
+    pub fn freeze(self, seconds: impl Number) {
+        let seconds = seconds.to_f32();
+        self.write("freeze", |Runtime { time, .. }, _| {
+            require((0.0..=MAX_FREEZE).contains(&seconds), &seconds, "from 0 to 10 seconds")
+                .map(|()| time.frozen_frames = time.frozen_frames.max(time.frames_in(seconds)))
+        });
     }
 
     /// Whether the window has the keyboard.
@@ -181,13 +223,24 @@ impl GameControl {
             Ok(std::mem::replace(&mut runtime.resources.get_mut::<GameState>().has_quit, true))
         });
     }
+
+    /// In a handler of [`CloseRequested`]: keeps the game running, to ask the player first. A browser asks by itself.
+    #[track_caller]
+    pub fn keep_open(self) {
+        self.write("keep_open", |runtime, _| Ok(std::mem::take(&mut runtime.resources.get_mut::<GameState>().is_closing)));
+    }
 }
 
-/// Tells the game of each change of focus or of fullscreen in this frame, and pauses or resumes it if it has asked for that.
+/// Tells the game of what has happened to its window in this frame, and pauses or resumes it if it has asked for that.
 pub(super) fn announce_window_events() {
     for event in events_of_frame() {
         if let InputEvent::Fullscreen(is_on) = event {
             use_game().set_fullscreen(is_on);
+        }
+        if event == InputEvent::CloseRequested {
+            with_resource(|state: &mut GameState| state.is_closing = true);
+            emit::<CloseRequested>(use_game().key, ());
+            with_resource(|state: &mut GameState| state.has_quit |= std::mem::take(&mut state.is_closing));
         }
         let InputEvent::Focus(has_focus) = event else { continue };
         let game = with_runtime(|Runtime { resources, time, tree, watches, .. }| {

@@ -82,6 +82,7 @@ mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 
     use super::JOURNAL;
+    use crate::base::outside::Surroundings;
     use crate::prelude::*;
 
     fn game(crash_reports: bool) -> Result<Game, Error> {
@@ -100,9 +101,10 @@ mod tests {
 
     /// Plays as a window would, and gives the journal's replay and where the ship has come to.
     fn played(crash_reports: bool) -> (Option<String>, Vec2) {
-        let mut game = game(crash_reports).unwrap().headless();
+        let mut game = game(crash_reports).unwrap();
         game.session.watch_for_crashes();
-        game.session.seed_for_window();
+        game.session.begin(Surroundings::Window).unwrap();
+        let mut game = game.headless();
         game.press(Key::D);
         game.step(20);
         game.touch(0, [1, 1]);
@@ -129,7 +131,7 @@ mod tests {
         let markup = scene! { <Game width={8} height={8}><Scene name="level" component={level} /></Game> };
         let mut game = create_game(markup).unwrap();
         game.session.watch_for_crashes();
-        assert!(catch_unwind(AssertUnwindSafe(|| game.session.seed_for_window())).is_err());
+        assert!(catch_unwind(AssertUnwindSafe(|| game.session.begin(Surroundings::Window))).is_err());
         assert!(JOURNAL.with_borrow(|journal| journal.as_ref()?.replay()).unwrap().contains("\nreseed "));
     }
 

@@ -47,7 +47,8 @@ use crate::world::runtime::{with_resource, with_runtime};
 /// # Errors
 ///
 /// If the element is not one `<Game>`, if anything in it or in its first scene holds a bad value,
-/// or if this thread already has a game.
+/// or if this thread already has a game. The children of a game with a `saveName` are mounted later, so their errors
+/// come from `play`.
 pub fn create_game(mut element: Element) -> Result<Game, Error> {
     let mut parts = element.take_parts().into_iter();
     let spec = match (parts.next(), parts.next()) {
@@ -62,12 +63,18 @@ pub fn create_game(mut element: Element) -> Result<Game, Error> {
     };
     let mut session = Session::start(spec.settings()?)?;
     watch_if_shipped(&mut session);
-    let GameSpec { origin, display, fullscreen_signal, default_scene, children, .. } = *spec;
+    let GameSpec { origin, display, set_ups, fullscreen_signal, default_scene, children, .. } = *spec;
+    set_ups.into_iter().try_for_each(|set_up| set_up())?;
     with_display(|display| display.fullscreen_signal = fullscreen_signal);
     display.apply_to(*use_game())?;
     let title = with_display(|display| display.title.clone());
     with_resource(|state: &mut GameState| state.title = title);
-    mount_scenes(children, default_scene, origin)?;
+    let mount = move || mount_scenes(children, default_scene, origin);
+    if session.saves.name.is_some() {
+        session.first_mount = Some(Box::new(mount));
+    } else {
+        mount()?;
+    }
     watch_if_shipped(&mut session);
     Ok(Game { session })
 }
@@ -98,7 +105,14 @@ pub struct Game {
 }
 
 impl Game {
-    /// Writes the game's seed and input to a file as it runs, in a window or headless, for a
+    /// Keeps the game's [saves](crate::use_saved) in this folder, which is made by the first of them. Without this, a
+    /// window keeps them in the player's data folder, and a [`Headless`](crate::Headless) in memory.
+    pub fn save_dir(mut self, folder: impl AsRef<Path>) -> Self {
+        self.session.saves.folder = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Writes the game's seed, its input and the saves that it reads to a file as it runs, in a window or headless, for a
     /// [`Replay`](crate::Replay). The file is whole at every moment, so it survives a panic or a kill.
     ///
     /// A replay that is already there is replaced once a frame has run.

@@ -6,6 +6,7 @@ use oxel_macros::Props;
 use oxel_platform::Scaling;
 use oxel_reactive::Signal;
 use oxel_render::{Color, MAX_IMAGE_SIDE};
+use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::assets::texture::Texture;
 use crate::base::error::{Checked, Problem};
@@ -18,6 +19,8 @@ use crate::systems::picture::compose::Smoothing;
 use crate::tree::node::NodeId;
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Runtime, with_runtime};
+use super::transition::Transition;
+use crate::systems::layout::theme::{WidgetTheme, set_game_theme};
 
 /// `"window"` gives a picture of at most so many pixels, which is 3840 by 2160.
 const MAX_WINDOW_PIXELS: f32 = 3840.0 * 2160.0;
@@ -59,6 +62,12 @@ pub(crate) struct Display {
     /// The colour behind everything.
     #[prop(default = Color::BLACK)]
     pub background: Color,
+    /// What covers the screen at each change of scene.
+    #[prop]
+    pub transition: Option<Transition>,
+    /// The looks of widgets and panels.
+    #[prop(default = WidgetTheme::DARK, set = set_widget_theme)]
+    pub widget_theme: WidgetTheme,
     /// The size that `<Game>` was given.
     pub own_size: UVec2,
     /// The signal that `fullscreen` follows, which follows it in turn.
@@ -81,6 +90,11 @@ pub(super) fn with_display<R>(use_display: impl FnOnce(&mut Display) -> R) -> R 
 
 fn set_fullscreen(runtime: &mut Runtime, id: NodeId, is_on: bool) -> Checked<FollowUp> {
     runtime.store_prop(id, |display: &mut Display| &mut display.fullscreen, is_on).map(|()| FollowUp(Some(write_back)))
+}
+
+fn set_widget_theme(runtime: &mut Runtime, id: NodeId, theme: WidgetTheme) -> Checked {
+    runtime.state_of::<Display>(id).widget_theme = theme;
+    set_game_theme(runtime, theme)
 }
 
 fn write_back(_: Node) {
@@ -139,6 +153,19 @@ impl Resolution {
             }
         };
         wanted.min(MAX_IMAGE_SIDE as f32 / size.max_element())
+    }
+}
+
+/// As its number, or `null` for the window's.
+impl Serialize for Resolution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Self::Times(times) = *self { Some(times) } else { None }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Resolution {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Option::deserialize(deserializer)?.map_or(Self::Window, Self::Times))
     }
 }
 

@@ -26,6 +26,10 @@ use crate::world::ownership::adopt_undecided_hooks;
 use crate::world::runtime::{with_resource, with_runtime};
 use crate::world::spare_time::run_late_ticks;
 use crate::world::updates::run_updates;
+use super::transition::move_curtain;
+use crate::systems::input::players::hand_out_gamepads;
+use crate::systems::saves::place::keep_saved_values;
+use crate::systems::ui::menus::{run_menus, settle_menus};
 
 /// Which of the [`FrameTimings`] a phase counts in.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +47,7 @@ const FRAME: &[(Timed, fn())] = &[
     (Timed::Update, run_starts),
     (Timed::Update, route_input),
     (Timed::Update, begin_frame),
+    (Timed::Update, take_input),
     (Timed::Update, announce_window_events),
     (Timed::Update, fix_frame_time),
     (Timed::Update, run_updates),
@@ -54,13 +59,16 @@ const FRAME: &[(Timed, fn())] = &[
     (Timed::Physics, PhysicsSystem::run),
     (Timed::Not, || run_effects(Timing::Late)),
     (Timed::Not, adopt_undecided_hooks),
+    (Timed::Not, || with_runtime(move_curtain)),
     (Timed::Not, change_scene),
+    (Timed::Not, settle_menus),
     #[cfg(feature = "audio")]
     (Timed::Not, crate::systems::audio::frame::play_sounds),
     (Timed::Not, || with_runtime(step_cameras)),
     (Timed::Not, || with_runtime(toggle_debug_view)),
     // Drawing would do it otherwise, and a game must run alike whether or not it is drawn.
     (Timed::Not, || with_runtime(|runtime| _ = flushed_physics(runtime))),
+    (Timed::Not, keep_saved_values),
     (Timed::Not, warn_of_runaways),
 ];
 
@@ -86,7 +94,15 @@ fn begin_frame() {
         runtime.is_drawn = false;
         runtime.resources.get_mut::<RandomState>().first_mount = None;
     });
+}
+
+/// Menus have their share first, and only then is anyone told of the rest.
+fn take_input() {
     begin_input_frame();
+    with_runtime(hand_out_gamepads);
+    run_menus();
+    // What a game asks about input counts as a getter of the node at the top.
+    with_runtime(|runtime| runtime.watches.touch(runtime.tree.root));
 }
 
 fn fix_frame_time() {

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 use oxel_files::Overwrite;
-use oxel_geometry::{IntoVec2, Number};
-use oxel_platform::{GamepadAxis, InputEvent, MouseButton};
+use oxel_platform::InputEvent;
 use oxel_reactive::{Scope, flush};
 
 use super::control::use_game;
@@ -20,7 +19,7 @@ use super::timings::Timings;
 use crate::base::error::Error;
 use crate::base::warnings::all_warnings;
 use crate::markup::element::Element;
-use crate::systems::input::action::{Button, Control};
+use crate::base::outside::Surroundings;
 use crate::systems::physics::detection::ContactEvents;
 use crate::systems::physics::moves::physics;
 use crate::world::node::Node;
@@ -51,7 +50,15 @@ pub struct Headless {
 
 impl Game {
     /// The same game without a window, to step by hand.
-    pub fn headless(self) -> Headless {
+    ///
+    /// # Panics
+    ///
+    /// If it has a `saveName`, and its first scene holds a bad value.
+    #[track_caller]
+    pub fn headless(mut self) -> Headless {
+        if let Err(error) = self.session.begin(Surroundings::Headless) {
+            panic!("{error}");
+        }
         Headless { session: self.session }
     }
 }
@@ -68,7 +75,7 @@ impl Headless {
         let settings =
             Settings::new(width as f32, height as f32).map_err(|problem| problem.in_markup("the game", origin));
         match settings.and_then(Session::start) {
-            Ok(session) => Self { session },
+            Ok(session) => Game { session }.headless(),
             Err(error) => panic!("{error}"),
         }
     }
@@ -113,63 +120,6 @@ impl Headless {
         self.session.advance(elapsed)
     }
 
-    /// Puts a key or a button down, from the next frame on. For an action, that is its first binding.
-    pub fn press(&mut self, control: impl Control) {
-        self.set(control, true);
-    }
-
-    /// Lets a key or a button go.
-    pub fn release(&mut self, control: impl Control) {
-        self.set(control, false);
-    }
-
-    /// Presses and releases at once. The next frame sees both.
-    pub fn tap(&mut self, control: impl Control) {
-        self.press(control);
-        self.release(control);
-    }
-
-    /// Moves the pointer to a place on screen, in the game's own pixels.
-    pub fn move_pointer(&mut self, position: impl IntoVec2) {
-        self.session.input(InputEvent::PointerMoved(position.into_vec2()));
-    }
-
-    /// Moves the pointer to a place on screen, in the game's own pixels, and taps the left button there.
-    pub fn click(&mut self, position: impl IntoVec2) {
-        self.move_pointer(position);
-        self.tap(MouseButton::Left);
-    }
-
-    /// Puts a finger on the screen, or moves it there, in the game's own pixels. Any number tells it from the others.
-    pub fn touch(&mut self, finger: u32, position: impl IntoVec2) {
-        self.session.input(InputEvent::Touch(finger, position.into_vec2()));
-    }
-
-    /// Lifts a finger.
-    pub fn lift(&mut self, finger: u32) {
-        self.session.input(InputEvent::TouchEnded(finger));
-    }
-
-    /// Takes a finger away as the system does for a gesture of its own. That is no click and no drop.
-    pub fn cancel_touch(&mut self, finger: u32) {
-        self.session.input(InputEvent::TouchCancelled(finger));
-    }
-
-    /// Turns the wheel by some notches; y is positive towards the player.
-    pub fn scroll(&mut self, notches: impl IntoVec2) {
-        self.session.input(InputEvent::Wheel(notches.into_vec2()));
-    }
-
-    /// Leans a gamepad's stick, from -1 to 1.
-    pub fn move_stick(&mut self, axis: GamepadAxis, value: impl Number) {
-        self.session.input(InputEvent::Stick(axis, value.to_f32()));
-    }
-
-    /// Gives the game the focus, or takes it away.
-    pub fn set_focus(&mut self, has_focus: bool) {
-        self.session.input(InputEvent::Focus(has_focus));
-    }
-
     /// Stands in for a window of this size. With `scaling="expand"` the game then shows more or less, and with
     /// `resolution="window"` the picture has as many pixels as it would there.
     pub fn resize(&mut self, width: u32, height: u32) {
@@ -180,6 +130,11 @@ impl Headless {
     /// Enters or leaves fullscreen as the system would, from the next frame on.
     pub fn set_fullscreen(&mut self, is_on: bool) {
         self.session.input(InputEvent::Fullscreen(is_on));
+    }
+
+    /// Presses the window's close button. The next frame hears of it.
+    pub fn close_window(&mut self) {
+        self.session.input(InputEvent::CloseRequested);
     }
 
     /// The width and height of the picture: what shows of the game, times its `resolution`.
@@ -279,25 +234,10 @@ impl Headless {
     ///
     /// # Errors
     ///
-    /// If a [recording](crate::Game::record) or a [GIF](crate::Game::record_gif) could not be
+    /// If a [recording](crate::Game::record), a [GIF](crate::Game::record_gif) or a saved value could not be
     /// written, or the game has strayed from its [`Replay`](crate::Replay).
     pub fn finish(mut self) -> Result<(), Error> {
         self.session.finish()
-    }
-
-    fn set(&mut self, control: impl Control, is_down: bool) {
-        let Some(binding) = control.into_action().bindings().next() else { return };
-        for key in binding.modifiers.unwrap_or_default().keys() {
-            self.session.input(InputEvent::Key(key, is_down));
-        }
-        self.session.input(match binding.button {
-            Button::Key(key) => InputEvent::Key(key, is_down),
-            Button::Mouse(button) => InputEvent::Mouse(button, is_down),
-            Button::Gamepad(button) => InputEvent::Gamepad(button, is_down),
-            Button::Stick(axis, is_positive) => {
-                InputEvent::Stick(axis, f32::from(is_down) * if is_positive { 1.0 } else { -1.0 })
-            }
-        });
     }
 }
 

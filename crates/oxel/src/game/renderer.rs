@@ -14,6 +14,7 @@ use crate::systems::picture::post_process::run_passes;
 use crate::tree::pose::Moment;
 use crate::world::catch_up::finish_phase;
 use crate::world::runtime::{with_resource, with_runtime};
+use super::transition::Curtain;
 
 #[derive(Default)]
 pub(crate) struct Renderer {
@@ -73,6 +74,7 @@ impl Renderer {
         with_runtime(|runtime| {
             let sight = Sight::of_screen(runtime, resolution, Moment { frame: runtime.frame, progress: self.progress });
             compose(runtime, &mut self.list, &sight, background);
+            runtime.resources.get::<Curtain>().draw(&mut self.list);
             let timings = runtime.resources.get::<Timings>().measured;
             draw_debug_view(runtime, &mut self.list, sight.lens, sight.moment, timings);
         });

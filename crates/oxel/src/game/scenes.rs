@@ -1,6 +1,8 @@
 //! `<Scene>`, and changing from one to another.
 
+use std::any::{Any, type_name};
 use std::panic::Location;
+use std::rc::Rc;
 
 use oxel_macros::component;
 use oxel_reactive::{Scope, Signal, create_signal, flush};
@@ -17,6 +19,11 @@ use crate::world::contexts::Contexts;
 use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
 use crate::world::subscriber::CallContext;
+use super::display::with_display;
+use super::transition::{Curtain, close_curtain};
+use crate::systems::input::gate::Gate;
+use crate::systems::input::state::InputState;
+use crate::base::warnings::warn;
 
 /// Holds for the code that a scene's restart would run again.
 const IS_IN_SCENE: Context<bool> = create_context(|| false);
@@ -25,7 +32,9 @@ pub(crate) struct Scenes {
     /// Each `<Scene>` by its name, and some that have died.
     known: Vec<(String, NodeId)>,
     pub current: Signal<Option<String>>,
-    pub next: Option<String>,
+    /// What the current scene was handed.
+    value: Option<Handed>,
+    pub next: Option<Destination>,
     /// The current scene is to end, whether or not there is a next.
     pub is_ending: bool,
     /// It was code in the current scene that asked for the next.
@@ -36,12 +45,21 @@ pub(crate) struct Scenes {
 
 resource!(Scenes);
 
+/// A value for a scene, and the name of its type.
+pub(super) type Handed = (Rc<dyn Any>, &'static str);
+
+pub(crate) struct Destination {
+    pub name: String,
+    pub value: Option<Handed>,
+}
+
 impl Default for Scenes {
     fn default() -> Self {
         let current = Scope::fallback().run(|| create_signal(None));
         Self {
             known: Vec::new(),
             current,
+            value: None,
             next: None,
             is_ending: false,
             is_next_asked_by_scene: false,
@@ -88,6 +106,18 @@ pub fn Scene(
     [register, content].into_iter().collect()
 }
 
+/// The value that [`change_scene_with`](crate::GameControl::change_scene_with) has handed to the current scene, if it
+/// has. A scene that starts over without one keeps the one that it had.
+#[track_caller]
+pub fn use_scene_value<T: Clone + 'static>() -> Option<T> {
+    let ((value, handed), origin) = (with_resource(|scenes: &mut Scenes| scenes.value.clone())?, Location::caller());
+    if !value.is::<T>() {
+        let wanted = type_name::<T>();
+        warn(origin, format!("the scene was handed a `{handed}`, and asks for a `{wanted}`; use one type (at {origin})"));
+    }
+    value.downcast_ref().cloned()
+}
+
 pub(super) fn find_scene(runtime: &mut Runtime, name: &str) -> Checked {
     let known = &mut runtime.resources.get_mut::<Scenes>().known;
     known.retain(|&(_, anchor)| runtime.tree.is_alive(anchor));
@@ -101,7 +131,8 @@ pub(super) fn find_scene(runtime: &mut Runtime, name: &str) -> Checked {
 
 /// The name of the current scene. Between two scenes none is mounted, which a reader should never see.
 pub(super) fn scene_name() -> Option<String> {
-    let (current, next) = with_resource(|scenes: &mut Scenes| (scenes.current, scenes.next.clone()));
+    let (current, next) =
+        with_resource(|scenes: &mut Scenes| (scenes.current, scenes.next.as_ref().map(|next| next.name.clone())));
     current.get().or(next)
 }
 
@@ -114,12 +145,20 @@ pub(super) fn is_in_scene(runtime: &Runtime, context: CallContext) -> bool {
         || runtime.info.get(context.node).is_some_and(|info| is_marked(&info.contexts))
 }
 
-/// Carries out a change of scene that was asked for: the old one ends, then the new one is mounted.
+/// Carries out a change of scene that was asked for, once any transition covers the screen.
 pub(super) fn change_scene() {
-    change_scene_around(|| {});
+    let is_waiting = with_resource(|scenes: &mut Scenes| scenes.next.is_some()) && {
+        let transition = with_display(|display| display.transition);
+        !with_runtime(|runtime| close_curtain(runtime, transition))
+    };
+    with_resource(|gate: &mut Gate| gate.is_shut = is_waiting);
+    if !is_waiting {
+        with_resource(Curtain::open);
+        change_scene_around(|| {});
+    }
 }
 
-/// Like [`change_scene`], and calls `between` while no scene is mounted.
+/// Ends the old scene at once, calls `between`, and mounts the new one.
 pub(super) fn change_scene_around(between: impl FnOnce()) {
     let (current, has_next, is_ending) = with_resource(|scenes: &mut Scenes| {
         (scenes.current, scenes.next.is_some(), std::mem::take(&mut scenes.is_ending))
@@ -134,14 +173,17 @@ pub(super) fn change_scene_around(between: impl FnOnce()) {
     let before = current.peek();
     show(None);
     between();
-    if with_resource(|scenes: &mut Scenes| scenes.next.is_none()) {
-        return;
-    }
-    show(with_resource(|scenes: &mut Scenes| {
+    with_resource(InputState::note_new_scene);
+    let (next, old_value) = with_resource(|scenes: &mut Scenes| {
         scenes.has_mounted = false;
-        scenes.next.take()
-    }));
+        (scenes.next.take(), scenes.value.take())
+    });
+    let Some(Destination { name, value }) = next else { return };
+    let hand_over = |value| with_resource(|scenes: &mut Scenes| std::mem::replace(&mut scenes.value, value));
+    hand_over(value.or(old_value.clone().filter(|_| before.as_ref() == Some(&name))));
+    show(Some(name));
     if !with_resource(|scenes: &mut Scenes| scenes.has_mounted) {
+        hand_over(old_value);
         show(before);
     }
 }

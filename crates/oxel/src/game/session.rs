@@ -30,6 +30,8 @@ use crate::systems::text::style::Theme;
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::{destroy, free_the_dead};
 use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
+use crate::base::outside::{Surroundings, forget_outside, set_surroundings};
+use crate::systems::saves::place::{SavePlace, finish_saves, forget_saves};
 
 /// Owns this thread's game, which ends when this is dropped.
 pub(crate) struct Session {
@@ -42,6 +44,10 @@ pub(crate) struct Session {
     pub new_seed: Option<u64>,
     /// Which files may be replaced, if not only those of the new one's kind.
     pub overwrite: Option<Overwrite>,
+    pub saves: SavePlace,
+    /// Mounts the game's children, if that waits until it begins.
+    pub first_mount: Option<Box<dyn FnOnce() -> Result<(), Error>>>,
+    pub has_begun: bool,
     pub recorder: Option<Recorder>,
     pub playback: Option<Playback>,
     pub gif: Option<Gif>,
@@ -57,7 +63,7 @@ impl Session {
         let clock = Clock::new(settings.step);
         let seeds = seeds_to_repeat()
             .unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: host::entropy() });
-        let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug, .. } = settings;
+        let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug, saves, .. } = settings;
         let display = Display { own_size: size, ..Display::default() };
         let title = display.title.clone();
         start_runtime(size, step, Box::new(display))?;
@@ -82,6 +88,9 @@ impl Session {
             seeds,
             new_seed: None,
             overwrite: None,
+            saves,
+            first_mount: None,
+            has_begun: false,
             recorder: None,
             playback: None,
             gif: None,
@@ -105,13 +114,16 @@ impl Session {
     pub fn record(&mut self, step: Step) {
         self.recorder.iter_mut().for_each(|recorder| recorder.note(step));
         #[cfg(feature = "window")]
-        self.crash_watch.iter().for_each(|watch| watch.note(step));
+        self.crash_watch.iter().for_each(|watch| match step {
+            Step::Remounted => watch.restart_journal(self.seeds, self.new_seed),
+            _ => watch.note(step),
+        });
     }
 
     /// Takes an event from the player, unless a replay is playing in their place.
     pub fn input(&mut self, event: InputEvent) {
         if self.replay_frames_left().is_some_and(|left| left > 0) {
-            return;
+            return with_resource(|state: &mut GameState| state.has_quit |= event == InputEvent::CloseRequested);
         }
         match self.fullscreen_key.as_mut().map_or(Verdict::Pass, |key| key.judge(event)) {
             Verdict::Pass => self.deliver(event),
@@ -143,11 +155,7 @@ impl Session {
         with_resource(|input: &mut InputState| input.push(event));
         // The next picture must fit the window, even if no frame runs before that.
         if let InputEvent::Resized(size) = event {
-            with_runtime(|runtime| {
-                runtime.size = size;
-                runtime.watches.touch(runtime.tree.root);
-                runtime.note_change();
-            });
+            with_runtime(|runtime| runtime.resize(size));
             finish_phase();
         }
     }
@@ -164,6 +172,9 @@ impl Session {
         let timings_read = with_resource(Timings::end_frame);
         self.record(Step::FrameEnds(timings_read));
         self.playback.iter_mut().for_each(Playback::end_frame);
+        if self.replay_frames_left() == Some(0) {
+            set_surroundings(Surroundings::Headless);
+        }
         self.fit_window();
         self.film();
     }
@@ -194,13 +205,13 @@ impl Session {
         self.playback.as_ref().map(Playback::frames_left)
     }
 
-    /// Closes the files that are being written, and gives the first thing that went wrong with them or with a replay.
+    /// Closes the files that are being written, and gives the first thing that went wrong with them, a save or a replay.
     pub fn finish(&mut self) -> Result<(), Error> {
         // A GIF without a picture does not open.
         if self.gif.as_ref().is_some_and(Gif::is_empty) {
             self.film();
         }
-        self.close_files().and(self.playback.as_ref().map_or(Ok(()), Playback::verdict))
+        self.close_files().and(finish_saves()).and(self.playback.as_ref().map_or(Ok(()), Playback::verdict))
     }
 
     fn close_files(&mut self) -> Result<(), Error> {
@@ -220,19 +231,27 @@ impl Drop for Session {
         struct Free;
         impl Drop for Free {
             fn drop(&mut self) {
+                forget_saves();
+                forget_outside();
                 stop_runtime();
                 oxel_reactive::reset();
             }
         }
         let _free = Free;
         _ = self.close_files();
+        // Its report holds facts, which are about to be forgotten.
+        #[cfg(feature = "window")]
+        drop(self.crash_watch.take_if(|_| std::thread::panicking()));
+        self.first_mount = None;
         // After a panic a game's state is in doubt, and a second one would abort.
         if !std::thread::panicking() {
             with_runtime(|runtime| runtime.tree.children(runtime.tree.root).collect::<Vec<_>>())
                 .into_iter()
                 .for_each(destroy);
+            _ = finish_saves();
             with_runtime(|runtime| std::mem::take(&mut runtime.owners.unadopted)).into_keys().for_each(Scope::stop);
             Scope::fallback().stop();
+            _ = finish_saves();
             free_the_dead();
         }
     }

@@ -6,6 +6,7 @@ use crate::base::error::Checked;
 use crate::base::validate::require;
 use crate::systems::debug::view::DebugView;
 use crate::systems::text::style::TextStyle;
+use crate::systems::saves::place::SavePlace;
 
 /// The widest and tallest picture, which is what every GPU can hold.
 const MAX_SIDE: f32 = 8192.0;
@@ -22,6 +23,7 @@ pub(crate) struct Settings {
     pub alt_enter: bool,
     pub crash_reports: bool,
     pub debug: DebugView,
+    pub saves: SavePlace,
 }
 
 impl Settings {
@@ -44,6 +46,7 @@ impl Settings {
             alt_enter: true,
             crash_reports: true,
             debug: DebugView::default(),
+            saves: SavePlace { version: 1, ..SavePlace::default() },
         })
     }
 }

@@ -9,6 +9,8 @@ pub(crate) struct GameState {
     pub pauses_on_blur: bool,
     /// Losing the focus paused it, so regaining that resumes it.
     pub is_paused_by_blur: bool,
+    /// The window is to close, unless a handler objects.
+    pub is_closing: bool,
     pub has_quit: bool,
 }
 

@@ -19,7 +19,7 @@ pub(crate) enum Coverage {
     Nodes,
     /// The name of the scene.
     Scene,
-    /// The words of each `<text>` that is on show: the hash of version 2.
+    /// The words of each `<text>` and widget that is on show: the hash of version 2.
     SceneAndTexts,
 }
 
@@ -43,6 +43,7 @@ pub(crate) fn state_hash(coverage: Coverage) -> u64 {
     flush();
     let scene = with_resource(|scenes: &mut Scenes| scenes.current).peek();
     with_runtime(|runtime| {
+        runtime.flush_layout();
         physics(runtime);
         hash_of(runtime, scene, coverage)
     })
@@ -75,7 +76,7 @@ fn hash_of(runtime: &Runtime, scene: Option<String>, coverage: Coverage) -> u64 
             hash.add((number + 0.0).to_bits().into());
         }
         if coverage >= Coverage::SceneAndTexts
-            && let Some(words) = repeatable_words(runtime, id)
+            && let Some(words) = repeatable_words(runtime, id).or_else(|| runtime.info[id].kind.as_ref()?.label())
             && node.pace.is_active
             && !runtime.tree.is_hidden_through(&mut hidden, id)
         {

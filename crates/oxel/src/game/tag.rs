@@ -20,6 +20,10 @@ use crate::markup::prop::IntoProp;
 use crate::markup::required::{Given, Supplied, required_props};
 use crate::markup::tag::Tag;
 use crate::systems::text::style::TextStyle;
+#[cfg(feature = "translation")]
+use crate::systems::translation::catalog::Translations;
+use super::transition::Transition;
+use crate::systems::layout::theme::WidgetTheme;
 
 /// The top of a game, for [`create_game`](crate::create_game). Its props are the methods of [`GameTag`].
 ///
@@ -34,6 +38,7 @@ required_props! {
     NeedsHeight: "this tag needs its `height` prop";
 }
 
+impl Validate for u32 {}
 impl Validate for u64 {}
 impl Validate for Key {}
 
@@ -45,6 +50,8 @@ pub(crate) struct GameSpec {
     changes: Vec<Change>,
     /// The props that may change, which go to the node at the top.
     pub display: Tag<GameControl>,
+    /// What to do once there is a game, before anything is mounted.
+    pub set_ups: Vec<Box<dyn FnOnce() -> Result<(), Error>>>,
     pub fullscreen_signal: Option<Signal<bool>>,
     pub default_scene: Option<String>,
     pub children: Element,
@@ -76,6 +83,7 @@ impl ComponentProps for GameTag {
             size: [Ok(0.0), Ok(0.0)],
             changes: Vec::new(),
             display: Tag::new("Game", Display::default()),
+            set_ups: Vec::new(),
             fullscreen_signal: None,
             default_scene: None,
             children: Element::default(),
@@ -163,6 +171,40 @@ impl<A, B> GameTag<A, B> {
     pub fn fullscreen<M>(mut self, value: impl IntoProp<bool, M> + 'static) -> Self {
         self.spec.fullscreen_signal = (&value as &dyn Any).downcast_ref().copied();
         self.spec.display = self.spec.display.fullscreen(value);
+        self
+    }
+
+    /// What covers the screen at each change of scene, such as a [`fade`](crate::fade). Default: nothing.
+    #[track_caller]
+    pub fn transition<M>(mut self, value: impl IntoProp<Option<Transition>, M>) -> Self {
+        self.spec.display = self.spec.display.transition(value);
+        self
+    }
+
+    /// The looks of widgets and panels. Their words have those of `theme`. Default [`WidgetTheme::DARK`].
+    #[track_caller]
+    pub fn widget_theme<M>(mut self, value: impl IntoProp<WidgetTheme, M>) -> Self {
+        self.spec.display = self.spec.display.widget_theme(value);
+        self
+    }
+
+    /// Tells its [saves](crate::use_saved) from those of other games, so it must never change. Default: the name of the
+    /// program.
+    ///
+    /// With this, the game's children are mounted only by `play` or `headless`, once it is known where its saves are.
+    pub fn save_name<M>(self, name: impl IntoValue<String, M>) -> Self {
+        self.setting("save_name", name.into_value(), |settings, name| settings.saves.name = Some(name))
+    }
+
+    /// Raise it when earlier versions of the game must not read the new saves. They then keep them aside. Default 1.
+    pub fn save_version<M>(self, version: impl IntoValue<u32, M>) -> Self {
+        self.setting("save_version", version.into_value(), |settings, version| settings.saves.version = version)
+    }
+
+    /// The strings for [`tr!`](crate::tr), from [`translations!`](crate::translations).
+    #[cfg(feature = "translation")]
+    pub fn translations(mut self, translations: Translations) -> Self {
+        self.spec.set_ups.push(Box::new(move || translations.install()));
         self
     }
 

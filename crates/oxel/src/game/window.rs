@@ -4,13 +4,17 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use glam::UVec2;
-use oxel_platform::{App, Appearance, CursorLook, Image, InputEvent, Picture, Viewport, WindowError};
+use oxel_platform::{App, Appearance, CursorLook, Image, InputEvent, Picture, Rumble, TextEntry, Viewport, WindowError};
 
 use super::create::Game;
 use super::display::{CursorKind, with_display};
 use super::session::Session;
 use crate::assets::texture::Texture;
 use crate::base::error::{Error, ErrorKind};
+use crate::base::outside::Surroundings;
+use crate::systems::input::rumble::Rumbles;
+use crate::systems::ui::typing::text_entry;
+use crate::world::runtime::{with_resource, with_runtime};
 
 impl Game {
     /// Opens a window and plays the game in it, until the player closes it, the game
@@ -21,12 +25,12 @@ impl Game {
     /// # Errors
     ///
     /// [`ErrorKind::NoDisplay`] if there is no display or a system library is missing; the message says what to do.
-    /// Once the window has closed, those of [`Headless::finish`](crate::Headless::finish).
+    /// For a game with a `saveName`, a bad value in its first scene. Once the window has closed, those of [`Headless::finish`](crate::Headless::finish).
     pub fn play(mut self) -> Result<(), Error> {
         self.session.watch_for_crashes();
-        self.session.seed_for_window();
+        self.session.begin(Surroundings::Window)?;
         #[cfg(feature = "audio")]
-        crate::world::runtime::with_resource(|output: &mut crate::systems::audio::output::AudioOutput| {
+        with_resource(|output: &mut crate::systems::audio::output::AudioOutput| {
             output.wants_device = true
         });
         let (outcome, ended) = mpsc::channel();
@@ -84,6 +88,20 @@ impl App for Playing {
                 },
             })
         })
+    }
+
+    fn text_entry(&self) -> Option<TextEntry> {
+        with_runtime(text_entry)
+    }
+
+    fn take_rumbles(&mut self) -> Vec<Rumble> {
+        with_resource(Rumbles::take_unsent)
+    }
+
+    fn ask_to_close(&mut self) -> bool {
+        self.session.input(InputEvent::CloseRequested);
+        self.session.step();
+        !self.session.has_quit()
     }
 
     fn end(mut self: Box<Self>) {

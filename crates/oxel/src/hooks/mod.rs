@@ -9,4 +9,6 @@ pub(crate) mod nodes;
 pub(crate) mod script;
 pub(crate) mod shared;
 pub(crate) mod state;
+pub(crate) mod task;
 pub(crate) mod trigger;
+pub(crate) mod waiting;

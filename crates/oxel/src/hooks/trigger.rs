@@ -77,6 +77,10 @@ impl<T: Clone + 'static> Trigger<T> {
         });
     }
 
+    pub(super) fn is_alive(self) -> bool {
+        self.0.is_alive()
+    }
+
     /// `None` once the trigger's component is gone.
     fn with_connections<R>(self, change: impl FnOnce(&mut Vec<Rc<Connection<T>>>) -> R) -> Option<R> {
         self.0.is_alive().then(|| untrack(|| self.0.with(|connections| change(&mut connections.borrow_mut()))))

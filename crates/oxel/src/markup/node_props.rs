@@ -26,7 +26,7 @@ use crate::world::watches::Dependency;
 #[event(ZIndexChanged, on_z_index_change)]
 #[event(Destroyed, on_destroy)]
 pub(crate) struct NodeProps {
-    /// Where the node is in its parent, in pixels with y down.
+    /// Where the node is in its parent, in pixels with y down. In a container, that counts from the place that it is given.
     #[prop(default = Vec2::ZERO, set = set_position, own_getter = position, own_setter)]
     position: Derived<Vec2>,
     /// How far the node is turned about its position, in degrees, clockwise.
@@ -179,6 +179,7 @@ fn set_y_sort(runtime: &mut Runtime, id: NodeId, sorts: bool) -> Checked {
 fn set_visible(runtime: &mut Runtime, id: NodeId, is_visible: bool) -> Checked {
     if std::mem::replace(&mut runtime.tree[id].is_hidden, !is_visible) == is_visible {
         runtime.tree.invalidate_bounds(id);
+        runtime.tree.invalidate_layout(id);
     }
     Ok(())
 }

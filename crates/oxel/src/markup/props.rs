@@ -20,6 +20,8 @@
 //! | `fixed` | It takes no signal and has no setter |
 //! | `takes = Groups` | What markup gives, if the field holds something that this converts `into` |
 //! | `set = set_text` | A function that stores the value, in place of writing the field and calling [`Kind::sync`] |
+//! | `binds = bind_value` | A function that is shown what markup gives, to keep a signal that the player's input writes to |
+//! | `follows = follow_words` | A function that may turn a fixed source into a live one |
 //! | `getter = name`, `no_getter` | Another name for the getter, or none |
 //! | `own_getter = name`, `own_setter`, `own_builder` | That method is written by hand |
 

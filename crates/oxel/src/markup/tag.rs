@@ -7,7 +7,7 @@ use oxel_reactive::{Timing, start_effect};
 
 use super::element::{Blueprint, Element, Part, PropWrite};
 use super::mounting::report;
-use super::prop::{IntoProp, Source};
+use super::prop::Source;
 use super::required::{Given, Supplied};
 use crate::base::error::{Checked, Error};
 use crate::base::value::IntoValue;
@@ -119,20 +119,10 @@ impl<H, A, B> Tag<H, A, B> {
         self.write(name, apply, value.into_value())
     }
 
-    /// A prop that follows a signal or a closure.
-    #[track_caller]
-    pub(crate) fn prop<T: 'static, M>(
-        self,
-        name: &'static str,
-        apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
-        value: impl IntoProp<T, M>,
-    ) -> Self {
-        self.prop_from(name, apply, value.into_source())
-    }
-
+    /// A prop that may follow a signal or a closure.
     #[track_caller]
     #[inline]
-    fn prop_from<T: 'static>(
+    pub(crate) fn prop_from<T: 'static>(
         self,
         name: &'static str,
         apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
@@ -158,15 +148,15 @@ impl<H, A, B> Tag<H, A, B> {
         }
     }
 
-    /// Like [`prop`](Self::prop), for one without a default.
+    /// Like [`prop_from`](Self::prop_from), for one without a default.
     #[track_caller]
-    pub(crate) fn required_prop<T: 'static, M>(
+    pub(crate) fn required_prop<T: 'static>(
         self,
         name: &'static str,
         apply: impl Fn(&mut Runtime, NodeId, T) -> Checked<FollowUp> + Copy + 'static,
-        value: impl IntoProp<T, M>,
+        source: Source<T>,
     ) -> Self {
-        match value.into_source() {
+        match source {
             Source::Absent => self.write(name, apply, Err(Source::<T>::needs_value())),
             source => self.prop_from(name, apply, source),
         }

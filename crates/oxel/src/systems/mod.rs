@@ -8,10 +8,15 @@ pub(crate) mod camera;
 pub(crate) mod debug;
 pub(crate) mod drawing;
 pub(crate) mod input;
+pub(crate) mod layout;
 pub(crate) mod lighting;
 pub(crate) mod particles;
 pub(crate) mod physics;
 pub(crate) mod picture;
 pub(crate) mod pointer;
+pub(crate) mod saves;
 pub(crate) mod text;
 pub(crate) mod tiles;
+#[cfg(feature = "translation")]
+pub(crate) mod translation;
+pub(crate) mod ui;

@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
 use smallvec::SmallVec;
+use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::borrowed_poses::BorrowedPoses;
 use super::moves::MoveLog;
@@ -16,6 +18,15 @@ const RANK_STEP: u32 = 256;
 /// A node whose bounds have changed counts as likely to change again for so many pictures.
 const RESTLESS_PICTURES: u8 = 30;
 
+/// A node's local position is the sum of these.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// From its container.
+    pub given: Vec2,
+    /// Its own `position`.
+    pub shift: Vec2,
+}
+
 pub(crate) struct Tree {
     nodes: SlotMap<NodeId, TreeNode>,
     pub root: NodeId,
@@ -25,6 +36,9 @@ pub(crate) struct Tree {
     pub(super) borrowed: BorrowedPoses,
     /// The nodes that are [`Indexing::Queued`], and some that have died.
     pub unindexed: SmallVec<[NodeId; 1]>,
+    pub(super) places: FxHashMap<NodeId, Place>,
+    /// The nodes whose layout may be out of date, and some that have died.
+    pub layout_changes: Vec<NodeId>,
     /// How often a node has been given another parent.
     pub reparent_count: u64,
     lookups: Cell<u64>,
@@ -41,6 +55,8 @@ impl Tree {
             log: MoveLog::default(),
             borrowed: BorrowedPoses::default(),
             unindexed: SmallVec::new(),
+            places: FxHashMap::default(),
+            layout_changes: Vec::new(),
             reparent_count: 0,
             lookups: Cell::new(0),
         }
@@ -53,8 +69,12 @@ impl Tree {
 
     /// Frees a node that is out of the tree.
     pub fn free(&mut self, id: NodeId) {
-        if self.nodes.remove(id).is_some_and(|node| node.pose_role != PoseRole::None) {
+        let Some(node) = self.nodes.remove(id) else { return };
+        if node.pose_role != PoseRole::None {
             self.borrowed.forget(id);
+        }
+        if node.layout.has_place {
+            self.places.remove(&id);
         }
     }
 
@@ -125,7 +145,7 @@ impl Tree {
         if self[parent].has_index {
             self.queue_for_index(id);
         }
-        self.invalidate_bounds(parent);
+        self.note_other_children(parent);
     }
 
     /// Takes a node out of its parent's children. It still knows that parent.
@@ -137,7 +157,24 @@ impl Tree {
         }
         *self.link_after(parent, previous) = next;
         *self.link_before(parent, next) = previous;
+        self.note_other_children(parent);
+    }
+
+    pub fn note_other_children(&mut self, parent: NodeId) {
         self.invalidate_bounds(parent);
+        let layout = &mut self[parent].layout;
+        if layout.is_measured {
+            layout.has_other_children = true;
+            self.invalidate_layout(parent);
+        }
+    }
+
+    /// Notes that a node's size may have changed, or whether it shows.
+    pub fn invalidate_layout(&mut self, id: NodeId) {
+        let layout = &mut self[id].layout;
+        if layout.is_measured && !std::mem::replace(&mut layout.has_changed, true) {
+            self.layout_changes.push(id);
+        }
     }
 
     /// Gives the children of a node ranks that are in order.

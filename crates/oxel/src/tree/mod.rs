@@ -7,5 +7,6 @@ pub(crate) mod links;
 pub(crate) mod moves;
 pub(crate) mod node;
 pub(crate) mod pace;
+mod places;
 pub(crate) mod pose;
 pub(crate) mod transforms;

@@ -81,6 +81,18 @@ pub(crate) enum Indexing {
     Indexed,
 }
 
+/// A node's part in a layout.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LayoutFlags {
+    /// A container has given it a [`Place`](super::links::Place).
+    pub has_place: bool,
+    /// A change to it may change a layout.
+    pub is_measured: bool,
+    /// It is listed in [`Tree::layout_changes`](super::links::Tree::layout_changes).
+    pub has_changed: bool,
+    pub has_other_children: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct TreeNode {
     pub life: Life,
@@ -124,6 +136,8 @@ pub(crate) struct TreeNode {
     pub restless_pictures: u8,
     pub indexing: Indexing,
     pub has_index: bool,
+
+    pub layout: LayoutFlags,
 }
 
 impl TreeNode {

@@ -95,6 +95,7 @@ impl Tree {
                 && node.logging != Logging::WithSubtrees
                 && !node.moves_parent
                 && !node.is_moved
+                && !node.layout.has_place
         };
         let Some(node) = self.get(id).filter(is_plain_leaf) else { return false };
         let parent = node.parent.and_then(|parent| self.get(parent));

@@ -2,7 +2,7 @@
 
 use std::panic::Location;
 
-use oxel_reactive::{Collecting, Scope, is_flush_due, untrack};
+use oxel_reactive::{Collecting, Retained, Scope, is_flush_due, untrack};
 
 use super::call_context::{current_context, in_context, switch_context};
 use super::catch_up::catch_up_with;
@@ -40,6 +40,13 @@ impl Subscriber {
             values.adopt(owner);
         }
         Self { context: current_context(), owner: Some(owner), maker: values, is_from_callback: false }
+    }
+
+    /// The starter of a tween or a task. That ends with the component even if it uses a new node, and keeps the
+    /// signals that were made beside it for as long as it holds what is returned.
+    pub fn of_component() -> (Self, Retained) {
+        let (context, captured) = (current_context(), Scope::visible().retain());
+        (Self { context, owner: context.component, maker: captured.scope(), is_from_callback: false }, captured)
     }
 
     /// The writer of a handler on a tag, which ends with its node.

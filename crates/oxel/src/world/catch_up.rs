@@ -11,6 +11,9 @@ use crate::tree::node::{Life, NodeId};
 /// Further up than this, flushing is quicker than finding out whether it is needed.
 const MAX_ANCESTORS: usize = 64;
 
+/// A prop may follow a size that a layout gives, and so change the layout. What is left waits for the next phase.
+const MAX_LAYOUT_ROUNDS: usize = 8;
+
 /// Flushes, if that could change or end a node.
 #[inline(always)]
 pub(crate) fn catch_up_with(id: NodeId) {
@@ -51,9 +54,16 @@ fn may_be_stale(runtime: &Runtime, id: NodeId) -> bool {
     upwards.by_ref().take(MAX_ANCESTORS).any(is_stale) || upwards.next().is_some()
 }
 
-/// Runs every reader that a phase of the frame has left stale.
+/// Runs every reader and every layout that a phase of the frame has left stale.
 pub(crate) fn finish_phase() {
     flush();
+    for _ in 0..MAX_LAYOUT_ROUNDS {
+        if with_runtime(|runtime| runtime.tree.layout_changes.is_empty()) {
+            break;
+        }
+        with_runtime(Runtime::flush_places);
+        flush();
+    }
     with_runtime(|runtime| runtime.watches.end_phase());
     end_phase();
 }

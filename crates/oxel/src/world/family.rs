@@ -110,6 +110,7 @@ impl Runtime {
         let mut move_to = |parent: NodeId, before: Option<NodeId>| {
             self.flush_transforms();
             self.tree.unlink(id);
+            self.tree.take_back_places(id);
             self.tree.link(id, parent, before);
             self.teleport(id, self.tree[id].local);
             self.tree.reparent_count += 1;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Raise it when the engine has more kinds of resource.
-const MAX_RESOURCES: usize = 32;
+const MAX_RESOURCES: usize = 48;
 
 /// State that a game has one of. It is made when it is first used. Declare one with [`resource!`].
 pub(crate) trait Resource: Any + Default {
@@ -33,8 +33,13 @@ pub(crate) fn next_index() -> usize {
     COUNT.fetch_add(1, Ordering::Relaxed)
 }
 
-#[derive(Default)]
 pub(crate) struct Resources([OnceCell<Box<dyn Any>>; MAX_RESOURCES]);
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self([const { OnceCell::new() }; MAX_RESOURCES])
+    }
+}
 
 impl Resources {
     #[inline]

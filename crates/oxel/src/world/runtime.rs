@@ -13,6 +13,7 @@ use oxel_reactive::{Retained, Scope};
 use oxel_render::{DrawList, Layer};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
+use oxel_geometry::Aabb;
 
 use super::contexts::Contexts;
 use super::owners::{Owners, Roots};
@@ -41,6 +42,8 @@ pub(crate) struct Runtime {
     pub watches: Watches,
     pub owners: Owners,
     pub updates: UpdateList,
+    /// Deals with the tree's `layout_changes`. The first container sets it.
+    pub lay_out: Option<fn(&mut Runtime)>,
     /// Destroyed nodes that can still be read, until their exit events are delivered.
     pub dead: Vec<NodeId>,
     /// The last [`NodeInfo::serial`].
@@ -145,6 +148,38 @@ pub(crate) trait Kind: Any {
     fn bounds(&mut self) -> Bounds {
         Bounds::Nothing
     }
+
+    /// The room that it takes in a container.
+    fn footprint(&self) -> Footprint {
+        Footprint::None
+    }
+
+    /// Where it keeps the pointer from what lies below, if it is a part of a menu.
+    fn surface(&self) -> Option<Surface> {
+        None
+    }
+
+    /// The words that it shows, if it is a widget.
+    fn label(&self) -> Option<&str> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Footprint {
+    None,
+    /// In its own pixels.
+    Fixed(Aabb),
+    /// Its children are placed as if they were the container's own.
+    Children,
+}
+
+/// A box from the origin of a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface {
+    pub size: Vec2,
+    /// It takes the pointer itself. Otherwise it only covers, and not its own ancestors.
+    pub is_active: bool,
 }
 
 /// How the world is seen where a node is drawn.
@@ -229,6 +264,7 @@ pub(crate) fn start_runtime(size: UVec2, step: f32, root: Box<dyn Kind>) -> Resu
         watches: Watches::default(),
         owners: Owners::default(),
         updates: UpdateList::default(),
+        lay_out: None,
         dead: Vec::new(),
         serial: 0,
         pace_version: 0,

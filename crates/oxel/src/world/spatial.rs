@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use oxel_geometry::{IntoVec2, Number};
+use oxel_reactive::is_flush_due;
 
 use super::catch_up::catch_up_with;
 use super::node::Node;
@@ -13,11 +14,11 @@ use crate::tree::node::NodeId;
 use crate::tree::pose::Pose;
 
 impl Node {
-    /// Where the node is in its parent, in pixels.
+    /// Where the node is in its parent, in pixels. In a container, that counts from the place that it is given.
     #[inline]
     #[track_caller]
     pub fn position(self) -> Vec2 {
-        self.read(Dependency::Own, |runtime, id| runtime.tree[runtime.tree.moved_by(id)].local.position)
+        self.read(Dependency::Own, |runtime, id| runtime.tree.position_of(runtime.tree.moved_by(id)))
     }
 
     /// Moves the node. It is drawn on its way there, and a `swept` collider meets what it passes.
@@ -32,7 +33,7 @@ impl Node {
     #[track_caller]
     pub fn translate(self, offset: impl IntoVec2) {
         catch_up_with(self.key);
-        let from = self.visit(|runtime, _| runtime.tree[runtime.tree.moved_by(self.key)].local.position);
+        let from = self.visit(|runtime, _| runtime.tree.position_of(runtime.tree.moved_by(self.key)));
         self.move_to("translate", from.unwrap_or_default() + offset.into_vec2());
     }
 
@@ -44,6 +45,7 @@ impl Node {
             let id = runtime.tree.moved_by(id);
             position.check()?;
             runtime.tree.mark_placed(id);
+            let position = runtime.tree.shift_to(id, position);
             runtime.teleport(id, Pose { position, ..runtime.tree[id].local });
             Ok(())
         });
@@ -79,8 +81,8 @@ impl Node {
     /// Where the node is in the world, in pixels.
     #[track_caller]
     pub fn global_position(self) -> Vec2 {
-        self.read(Dependency::Own, |runtime, id| {
-            runtime.flush_transforms();
+        self.read(self.place_dependency(), |runtime, id| {
+            runtime.flush_places();
             runtime.tree[id].global.translation
         })
     }
@@ -98,7 +100,7 @@ impl Node {
     #[track_caller]
     pub fn global_rotation(self) -> f32 {
         self.read(Dependency::Own, |runtime, id| {
-            runtime.flush_transforms();
+            runtime.flush_places();
             runtime.tree[id].global_rotation
         })
     }
@@ -115,7 +117,7 @@ impl Node {
         let target = target.into_vec2();
         self.write("look_at", |runtime, id| {
             target.check()?;
-            runtime.flush_transforms();
+            runtime.flush_places();
             let moved = runtime.tree.moved_by(id);
             let (local, in_parent) =
                 (runtime.tree[moved].local, runtime.tree.pose_for(moved, Some(target), None).position);
@@ -161,12 +163,31 @@ impl Node {
         self.write(name, |runtime, id| set_position(runtime, id, position));
     }
 
+    /// In a container, the props of any sibling may move it.
+    #[inline]
+    fn place_dependency(self) -> Dependency {
+        let is_laid_out = |runtime: &mut Runtime, _| {
+            let tree = &runtime.tree;
+            runtime.lay_out.is_some() && tree.is_alive(self.key) && tree.lineage(self.key).any(|up| tree[up].layout.is_measured)
+        };
+        if is_flush_due() && self.visit(is_laid_out) == Some(true) { Dependency::Node } else { Dependency::Own }
+    }
+
     #[track_caller]
     fn global_transform(self) -> glam::Affine2 {
-        self.read(Dependency::Own, |runtime, id| {
-            runtime.flush_transforms();
+        self.read(self.place_dependency(), |runtime, id| {
+            runtime.flush_places();
             runtime.tree[id].global
         })
+    }
+}
+
+impl Runtime {
+    /// Brings layouts and global transforms up to date.
+    #[inline]
+    pub fn flush_places(&mut self) {
+        self.flush_layout();
+        self.flush_transforms();
     }
 }
 
@@ -180,7 +201,10 @@ fn change_pose(runtime: &mut Runtime, id: NodeId, change: impl FnOnce(&mut Pose)
 
 #[inline]
 pub(crate) fn set_position(runtime: &mut Runtime, id: NodeId, position: Vec2) -> Checked {
-    position.check().map(|()| change_pose(runtime, id, |pose| pose.position = position))
+    position.check()?;
+    let position = runtime.tree.shift_to(runtime.tree.moved_by(id), position);
+    change_pose(runtime, id, |pose| pose.position = position);
+    Ok(())
 }
 
 pub(crate) fn set_rotation(runtime: &mut Runtime, id: NodeId, degrees: f32) -> Checked {
@@ -192,7 +216,7 @@ pub(crate) fn set_scale(runtime: &mut Runtime, id: NodeId, scale: Vec2) -> Check
 }
 
 fn set_global(runtime: &mut Runtime, id: NodeId, position: Option<Vec2>, rotation: Option<f32>) -> Checked {
-    runtime.flush_transforms();
+    runtime.flush_places();
     let id = runtime.tree.moved_by(id);
     let pose = runtime.tree.pose_for(id, position, rotation);
     pose.position.check().and(pose.rotation.check()).map(|()| runtime.set_pose(id, pose))

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use glam::UVec2;
+
 use super::runtime::{Kind, NodeInfo, Runtime};
 use crate::base::error::{Checked, Problem};
 use crate::tree::moves::MoveKind;
@@ -42,6 +44,11 @@ impl Runtime {
     pub fn state_mut<K: Kind>(&mut self, id: NodeId) -> Option<&mut K> {
         self.expect_state_change(id);
         (self.info.get_mut(id)?.kind.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    /// A node's state, for a change that alters neither its bounds nor its size.
+    pub fn kind_untracked(&mut self, id: NodeId) -> Option<&mut dyn Kind> {
+        self.info.get_mut(id)?.kind.as_deref_mut()
     }
 
     /// The state of a node that a typed handle names, and that is known to be bound.
@@ -142,6 +149,24 @@ impl Runtime {
         }
     }
 
+    /// Brings the places that containers give up to date.
+    #[inline]
+    pub fn flush_layout(&mut self) {
+        if !self.tree.layout_changes.is_empty()
+            && let Some(lay_out) = self.lay_out
+        {
+            lay_out(self);
+        }
+    }
+
+    /// Changes how much of the game shows.
+    pub fn resize(&mut self, size: UVec2) {
+        self.size = size;
+        self.tree.layout_changes.extend(self.lay_out.map(|_| self.tree.root));
+        self.watches.touch(self.tree.root);
+        self.note_change();
+    }
+
     /// Names a node for a message: its tag, the nearest id, and the component that wrote it.
     #[cold]
     pub fn describe(&self, id: NodeId) -> String {
@@ -162,8 +187,9 @@ impl Runtime {
 
     #[inline]
     fn expect_state_change(&mut self, id: NodeId) {
-        if self.tree.get(id).is_some_and(|node| node.has_own_bounds) {
+        if self.tree.get(id).is_some_and(|node| node.has_own_bounds | node.layout.is_measured) {
             self.tree.invalidate_bounds(id);
+            self.tree.invalidate_layout(id);
         }
     }
 }

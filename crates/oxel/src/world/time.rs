@@ -5,8 +5,13 @@ use crate::tree::pace::Pace;
 pub(crate) struct GameTime {
     /// The seconds of one frame.
     pub step: f32,
+    /// By the game itself.
     pub is_paused: bool,
+    /// By a modal.
+    pub is_held: bool,
     pub scale: f32,
+    /// So many frames from the next on have no game time.
+    pub frozen_frames: u32,
     pub frame: FrameTime,
 }
 
@@ -21,12 +26,19 @@ pub(crate) struct FrameTime {
 
 impl GameTime {
     pub fn new(step: f32) -> Self {
-        Self { step, is_paused: false, scale: 1.0, frame: FrameTime::default() }
+        Self { step, is_paused: false, is_held: false, scale: 1.0, frozen_frames: 0, frame: FrameTime::default() }
+    }
+
+    /// How many frames some seconds of real time are. Any time at all takes one.
+    pub fn frames_in(&self, seconds: f32) -> u32 {
+        ((seconds / self.step).round() as u32).max(u32::from(seconds > 0.0))
     }
 
     /// Fixes the pause and the seconds of the frame that is beginning. Says whether they differ from the last one's.
     pub fn begin_frame(&mut self) -> bool {
-        let frame = FrameTime { is_paused: self.is_paused, delta: self.step * self.scale };
+        let scale = if self.frozen_frames > 0 { 0.0 } else { self.scale };
+        self.frozen_frames = self.frozen_frames.saturating_sub(1);
+        let frame = FrameTime { is_paused: self.is_paused || self.is_held, delta: self.step * scale };
         std::mem::replace(&mut self.frame, frame) != frame
     }
 }

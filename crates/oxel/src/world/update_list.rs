@@ -32,9 +32,16 @@ pub(crate) enum Run {
     Always(Handler<f32>),
     /// Until it gives false.
     While(Box<dyn FnMut(f32) -> bool>),
+    /// Likewise, with the true length of each frame, whatever the pause and the time scale.
+    InRealTime(Box<dyn FnMut(f32) -> bool>),
 }
 
 impl Run {
+    /// Until `tick` gives false, in real time or in game time.
+    pub fn ticking(is_in_real_time: bool, tick: impl FnMut(f32) -> bool + 'static) -> Self {
+        if is_in_real_time { Self::InRealTime(Box::new(tick)) } else { Self::While(Box::new(tick)) }
+    }
+
     /// Says whether it goes on.
     #[inline(always)]
     pub fn call(&mut self, delta: f32) -> bool {
@@ -43,7 +50,7 @@ impl Run {
                 handler(delta);
                 true
             }
-            Self::While(handler) => handler(delta),
+            Self::While(handler) | Self::InRealTime(handler) => handler(delta),
         }
     }
 }

@@ -21,13 +21,13 @@ pub(crate) fn add_updater(node: Option<NodeId>, subscriber: Subscriber, run: Run
 }
 
 impl Runtime {
-    /// Has `tick` called at a node's turn in each frame until it gives false. Unlike a new updater it already runs in
+    /// Has `run` called at a node's turn in each frame. Unlike a new updater it already runs in
     /// this frame if that turn is still to come, so a node that sleeps while it is idle keeps the same time.
-    pub fn wake_updater(&mut self, id: NodeId, tick: impl FnMut(f32) -> bool + 'static) {
+    pub fn wake_updater(&mut self, id: NodeId, run: Run) {
         let context = CallContext { component: self.info[id].component, node: id };
         let subscriber = Subscriber { context, owner: None, maker: Scope::default(), is_from_callback: false };
         let order = self.info[id].serial;
-        let updater = Updater { node: id, follows: Follows::Node, order, subscriber, run: Run::While(Box::new(tick)) };
+        let updater = Updater { node: id, follows: Follows::Node, order, subscriber, run };
         if self.updates.turn.is_some_and(|turn| turn <= order) && self.tree[id].born_in != self.frame {
             self.updates.woken.insert(order, updater);
         } else {
@@ -102,8 +102,13 @@ impl Updater {
     fn prefetch(&self) {
         match &self.run {
             Run::Always(handler) => prefetch(&**handler),
-            Run::While(handler) => prefetch(&**handler),
+            Run::While(handler) | Run::InRealTime(handler) => prefetch(&**handler),
         }
+    }
+
+    #[inline]
+    fn is_in_real_time(&self) -> bool {
+        matches!(self.run, Run::InRealTime(_))
     }
 
     /// The life of its node, after moving on to another if it follows its owner.
@@ -125,7 +130,7 @@ impl Updater {
     /// have many thousands.
     #[inline(always)]
     fn run_in_turn(&mut self, batch: &CallBatch, stops: u64) -> bool {
-        let is_plain = !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_));
+        let is_plain = !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_)) && !self.is_in_real_time();
         if is_plain && !is_flush_due() && (Scope::stop_count() == stops || self.subscriber.is_running()) {
             let delta = with_runtime(|Runtime { tree, updates, time, .. }| {
                 let node = tree.get(self.node).filter(|node| node.life == Life::Alive && updates.woken.is_empty())?;
@@ -151,6 +156,7 @@ impl Updater {
                 None => (self.life(runtime) == Some(Life::Alive)).then(|| runtime.tree[self.node].pace)?,
             };
             let delta = match self.follows {
+                _ if self.is_in_real_time() => pace.is_active.then_some(runtime.time.step),
                 Follows::Roots(scope) => runtime.delta_of_roots(scope),
                 Follows::Node | Follows::Owner => runtime.time.frame.delta_at(pace),
             };

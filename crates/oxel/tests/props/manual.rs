@@ -5,7 +5,12 @@ use std::fmt::Write;
 use oxel::__private::{PropInfo, TagInfo, props_of_every_tag, tag_table};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tags.md");
+const HEAD: &str = "\n| Prop | Type | Default | Meaning | Getter and setter |\n| --- | --- | --- | --- | --- |\n";
 const START: &str = "<!-- From here on, `OXEL_BLESS=1 cargo test --package oxel --test props` writes this page. -->\n";
+
+/// The props that two handles have in common are listed once, under a title, before the first of them.
+const GROUPS: [(&str, [&str; 2]); 2] =
+    [("Every container and widget", ["Container", "Button"]), ("Every widget that takes input", ["Button", "Slider"])];
 
 /// "`first` (`second`, `third`)".
 fn with_second_names(names: &[&str], quote: fn(&str) -> String) -> String {
@@ -42,7 +47,7 @@ fn row(prop: &PropInfo) -> String {
 fn section(page: &mut String, title: &str, tag: &TagInfo) {
     writeln!(page, "\n## {title}\n\nThe handle is `{}`.", tag.handle).unwrap();
     if !tag.props.is_empty() {
-        *page += "\n| Prop | Type | Default | Meaning | Getter and setter |\n| --- | --- | --- | --- | --- |\n";
+        *page += HEAD;
         page.extend(tag.props.iter().map(row));
     }
     if !tag.handlers.is_empty() {
@@ -53,12 +58,28 @@ fn section(page: &mut String, title: &str, tag: &TagInfo) {
     }
 }
 
+/// Writes the rows that two handles share and that are not `known` yet, and gives them.
+fn shared_section(page: &mut String, title: &str, handles: [&str; 2], known: &[String]) -> Vec<String> {
+    let rows_of = |handle| tag_table().iter().filter(|tag| tag.handle == handle).flat_map(|tag| tag.props.iter().map(row)).collect();
+    let [mut rows, others]: [Vec<String>; 2] = handles.map(rows_of);
+    rows.retain(|row| others.contains(row) && !known.contains(row));
+    write!(page, "\n## {title}\n{HEAD}{}", rows.concat()).unwrap();
+    rows
+}
+
 #[test]
 fn the_page_of_tags_shows_the_table() {
     let found = std::fs::read_to_string(PAGE).unwrap();
     let mut page = found.split_once(START).expect("the page's marker").0.to_owned() + START;
     section(&mut page, "Every tag", &props_of_every_tag());
-    for tag in tag_table() {
+    let mut shared = Vec::new();
+    for mut tag in tag_table() {
+        for (title, handles) in GROUPS.into_iter().filter(|(_, [first, _])| *first == tag.handle) {
+            shared.extend(shared_section(&mut page, title, handles, &shared));
+        }
+        if tag.props.iter().any(|prop| prop.names == ["grow"]) {
+            tag.props.retain(|prop| !shared.contains(&row(prop)));
+        }
         let names = tag.names.iter().map(|names| with_second_names(names, |name| format!("`<{name}>`")));
         section(&mut page, &names.collect::<Vec<_>>().join(" and "), &tag);
     }

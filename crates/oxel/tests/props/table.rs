@@ -17,6 +17,8 @@ fn nodes(game: &mut Headless) -> Vec<Node> {
         <distance-joint bodyA={body} /><hinge-joint bodyA={body} /><clickable size={1} /><draggable size={1} />
         <droparea size={1} dropKey="a" /><animation-player /><timer duration={1} />
         <touch-stick /><touch-button action={Key::A} />
+        <row /><scroll /><modal /><button /><slider /><checkbox /><select options={["a"]} /><progress-bar /><text-input />
+        <key-binding action={Key::A} />
         <viewport size={1} /><particles /><light /><lighting /><post-process pass={|_| {}} /><text><span ref={span} /></text>
     });
     #[cfg(feature = "audio")]

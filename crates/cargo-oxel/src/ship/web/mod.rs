@@ -75,7 +75,7 @@ fn assemble(game: Game, Code { wasm, script, snippets }: Code) -> Outcome<Bundle
     let icon = add("icon", ".png", game.icon.png(64)?)?;
     let (script, wasm, data) =
         (add(&script_stem, ".js", script.into())?, add("game", ".wasm", wasm)?, add("data", ".bin", data)?);
-    let manifest = json!({ "script": script, "wasm": wasm, "data": data, "files": sizes });
+    let manifest = json!({ "name": game.name, "script": script, "wasm": wasm, "data": data, "files": sizes });
     bundle.add("index.html", page(&game.title, icon["url"].as_str().unwrap_or_default(), &manifest))?;
     bundle.add(licences::FILE_NAME, game.licences)?;
 

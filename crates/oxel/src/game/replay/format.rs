@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
+use std::sync::Arc;
 
 use oxel_platform::InputEvent;
 
 use crate::game::random::Seeds;
 use crate::game::state_hash::Coverage;
 use crate::systems::debug::timings::FrameTimings;
+use crate::base::outside::{Answers, Fact};
 
 const MAGIC: &str = "oxel-replay";
 /// It rises only for a change that an older reader would misread. A new kind of line is none, as
@@ -24,6 +26,8 @@ pub(super) enum Line<'a> {
     Seeds(Seeds),
     /// The window gave this seed to a game that had none. The hash before it no longer counts.
     Reseed(u64),
+    /// The game has learned this at some time.
+    Fact(&'a Fact),
     /// It arrives before the next frame.
     Input(InputEvent),
     /// The frame of this number runs. The first is 1.
@@ -40,6 +44,10 @@ impl Display for Line<'_> {
             Self::Note(name, text) => write!(f, "note {name} {text}"),
             Self::Seeds(Seeds { game, fresh }) => write!(f, "seeds {game} {fresh}"),
             Self::Reseed(seed) => write!(f, "reseed {seed}"),
+            Self::Fact(Fact { topic, subject, answer }) => {
+                // The subject ends at the first space.
+                write!(f, "fact {topic} {} {}", quoted(subject).replace(' ', r"\u{20}"), quoted(answer))
+            }
             Self::Input(event) => event.fmt(f),
             Self::Frame(number) => write!(f, "frame {number}"),
             Self::Timings(FrameTimings { update, collision, physics, draw }) => {
@@ -65,6 +73,11 @@ impl<'a> Line<'a> {
             _ => Self::Input(InputEvent::parse(line)?),
         })
     }
+}
+
+fn parse_fact(line: &str) -> Option<Fact> {
+    let [topic, subject, answer] = line.strip_prefix("fact ")?.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
+    Some(Fact { topic: topic.to_owned(), subject: unquoted(subject)?, answer: unquoted(answer)? })
 }
 
 fn parse_timings(text: &str) -> Option<FrameTimings> {
@@ -147,6 +160,7 @@ pub(super) struct Recording {
     pub scene: Option<String>,
     pub seeds: Seeds,
     pub reseed: Option<u64>,
+    pub answers: Arc<Answers>,
     pub frames: u32,
     /// Each with how many frames ran before it, in order.
     pub events: Vec<(u32, InputEvent)>,
@@ -163,7 +177,8 @@ impl Recording {
         let (version, lines) = checked_lines(text.trim_start())?;
         let mut recording = Self { version, ..Self::default() };
         for (line, number) in lines.zip(3_u64..) {
-            if Line::parse(line).and_then(|line| recording.add(line)).is_none() {
+            let fact = parse_fact(line);
+            if fact.as_ref().map(Line::Fact).or_else(|| Line::parse(line)).and_then(|line| recording.add(line)).is_none() {
                 return Err(format!(
                     "its line {number}, \"{line:.60}\", means nothing there to Oxel {ENGINE_VERSION}; \
                      play it with the version that recorded it, {}",
@@ -198,10 +213,17 @@ impl Recording {
                 self.reseed = Some(seed);
                 self.hashes.clear();
             }
+            Line::Fact(Fact { topic, subject, answer }) => {
+                Arc::make_mut(&mut self.answers).insert((topic.clone(), subject.clone()), answer.clone());
+            }
             Line::Input(event) => self.events.push((self.frames, event)),
             Line::Frame(frame) if frame == self.frames + 1 => self.frames = frame,
             Line::Timings(timings) => self.timings.push((self.frames, timings)),
-            Line::Hash(hash) => self.hashes.push((self.frames, hash)),
+            Line::Hash(hash) => {
+                // A game that is mounted anew has two before its first frame.
+                self.hashes.pop_if(|(frame, _)| *frame == self.frames);
+                self.hashes.push((self.frames, hash));
+            }
             Line::Reseed(_) | Line::Frame(_) => return None,
         }
         Some(())

@@ -6,6 +6,7 @@ use super::format::{Head, Line};
 use super::recorder::{Step, with_opening_lines};
 use crate::game::random::Seeds;
 use crate::systems::input::state::push_event;
+use crate::base::outside::facts_after;
 
 /// What a journal may take. With both, its replay stays within what can be loaded.
 const MAX_BYTES: usize = 64 << 20;
@@ -59,6 +60,7 @@ impl Journal {
     /// The text of its replay, unless the game has run too long for one.
     pub fn replay(&self) -> Option<String> {
         let (mut head, mut text) = (!self.is_full).then(|| self.opening.clone())?;
+        facts_after(0).iter().for_each(|fact| head.add(Line::Fact(fact), &mut text));
         let mut lines = self.lines.iter().peekable();
         for frame in 0..=self.frames {
             if frame > 0 {

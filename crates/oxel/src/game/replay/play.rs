@@ -5,9 +5,10 @@ use super::playback::{Playback, repeating_seeds};
 use crate::base::error::Error;
 use crate::game::create::Game;
 use crate::game::headless::Headless;
+use crate::base::outside::Surroundings;
 
 impl Replay {
-    /// Calls `create` for a game, which gets the recorded seed, and the recorded input in place of the player's.
+    /// Calls `create` for a game, which gets the recorded seed, input and saves in place of the player's.
     ///
     /// A window closes when the replay ends, while a [`Headless`] takes input again. At the first
     /// frame that differs there is a warning, and the game plays on; `play` and
@@ -18,10 +19,11 @@ impl Replay {
     /// Those of `create`.
     pub fn start(&self, create: impl FnOnce() -> Result<Game, Error>) -> Result<Game, Error> {
         let mut game = repeating_seeds(self.recording.seeds, create)?;
-        if let Some(seed) = self.recording.reseed {
-            game.session.reseed(seed);
-        }
-        game.session.playback = Some(Playback::start(self.clone()));
+        game.session.playback = Some(Playback::new(self.clone()));
+        // It has no use for a folder, and once the replay has ended it must still touch none.
+        game.session.saves.folder = None;
+        game.session.begin(Surroundings::Replay(self.recording.answers.clone()))?;
+        game.session.playback.iter_mut().for_each(Playback::compare);
         Ok(game)
     }
 

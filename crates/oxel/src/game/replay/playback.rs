@@ -24,11 +24,13 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    /// Starts on the current game, which has run no frame.
-    pub fn start(replay: Replay) -> Self {
-        let mut playback = Self { replay, frames_run: 0, events_given: 0, first_difference: None };
-        playback.compare();
-        playback
+    pub fn new(replay: Replay) -> Self {
+        Self { replay, frames_run: 0, events_given: 0, first_difference: None }
+    }
+
+    /// The seed that a window gave the recorded game.
+    pub fn reseed(&self) -> Option<u64> {
+        self.replay.recording.reseed
     }
 
     pub fn frames_left(&self) -> u32 {
@@ -60,7 +62,8 @@ impl Playback {
         self.first_difference.clone().map_or(Ok(()), Err)
     }
 
-    fn compare(&mut self) {
+    /// Compares the game as it is with the recording.
+    pub fn compare(&mut self) {
         let recording = &self.replay.recording;
         if self.first_difference.is_none()
             && let Some(hash) = entry(&recording.hashes, self.frames_run)

@@ -16,12 +16,13 @@ use crate::game::state_hash::{Coverage, state_hash};
 use crate::systems::debug::timings::FrameTimings;
 use crate::systems::input::state::push_event;
 use crate::world::runtime::with_runtime;
+use crate::base::outside::facts_after;
 
 /// Something that a replay must hold.
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
     Reseeded(u64),
-    /// The scene has taken its new numbers.
+    /// The game has been mounted with its true numbers and saves.
     Remounted,
     Input(InputEvent),
     FrameBegins,
@@ -36,6 +37,9 @@ pub(crate) struct Recorder {
     frames: u32,
     /// What has come for the next frame.
     events: Vec<InputEvent>,
+    /// How many have been written.
+    facts: usize,
+    has_named_scene: bool,
 }
 
 /// What the file holds so far.
@@ -57,13 +61,20 @@ impl Recorder {
             // With nothing to lose, even a crash in the first frame leaves its replay.
             if file.is_path_free() { file.publish() } else { Ok(()) }
         })?;
-        Ok(Self { output, written, frames: 0, events: Vec::new() })
+        let has_named_scene = scene_name().is_some();
+        let mut recorder = Self { output, written, frames: 0, events: Vec::new(), facts: 0, has_named_scene };
+        recorder.write_facts();
+        Ok(recorder)
     }
 
     pub fn note(&mut self, step: Step) {
+        self.write_facts();
         match step {
             Step::Reseeded(seed) => self.write([Line::Reseed(seed)]),
-            Step::Remounted => self.write([hash()]),
+            Step::Remounted => {
+                let scene = scene_name().filter(|_| !self.has_named_scene).as_deref().map(quoted);
+                self.write(scene.iter().map(|scene| Line::Note("scene", scene)).chain([hash()]));
+            }
             Step::Input(event) => push_event(&mut self.events, event),
             // The input is written before the frame runs, so that a replay repeats a frame that crashes.
             Step::FrameBegins => {
@@ -78,8 +89,18 @@ impl Recorder {
         }
     }
 
-    pub fn finish(self) -> Result<(), Error> {
+    /// After a panic this still adds what the last frame has learned.
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.write_facts();
         self.output.close()
+    }
+
+    fn write_facts(&mut self) {
+        let facts = facts_after(self.facts);
+        if !facts.is_empty() {
+            self.facts += facts.len();
+            self.write(facts.iter().map(Line::Fact));
+        }
     }
 
     fn write<'a>(&mut self, lines: impl IntoIterator<Item = Line<'a>>) {

@@ -1,5 +1,6 @@
 //! What changes over game time: timers, tweens and animation players.
 
+mod awaiting;
 pub(crate) mod hooks;
 pub(crate) mod keyframes;
 pub(crate) mod player;

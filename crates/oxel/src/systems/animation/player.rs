@@ -16,6 +16,8 @@ use crate::world::events::{emit, events};
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Mount, Runtime, with_runtime};
 use crate::world::spare_time::{FrameCursor, MAX_ROUNDS, overshoot, share_of, warn_of_rounds, with_spare_time};
+use crate::world::update_list::Run;
+use crate::hooks::waiting::{next_event, race, until};
 
 handle! {
     /// An `<animation-player>`.
@@ -113,10 +115,10 @@ impl AnimationPlayer {
             let previous = state.start(name, index)?;
             state.cursor.set(frame, spare);
             if !std::mem::replace(&mut state.is_awake, true) {
-                runtime.wake_updater(id, move |delta| {
+                runtime.wake_updater(id, Run::ticking(false, move |delta| {
                     self.tick(delta);
                     with_runtime(|runtime| runtime.state_mut(id).is_some_and(PlayerState::stays_awake))
-                });
+                }));
             }
             runtime.queue_spare_tick(self.0, |node, delta| Self(node).tick(delta));
             Ok(previous)
@@ -173,6 +175,19 @@ impl AnimationPlayer {
     #[track_caller]
     pub fn has_ended(self) -> bool {
         self.read_state(|state: &PlayerState| state.has_ended)
+    }
+
+    /// For a [task](crate::use_task): waits until the animation that is playing now ends, is stopped or is replaced.
+    /// If none is playing, it does not wait.
+    #[track_caller]
+    pub fn finished(self) -> impl Future<Output = ()> {
+        let is_over = move || !self.is_alive() || self.current_anim().is_none();
+        let stopped = (!untrack(is_over)).then(|| next_event(self, AnimationStopped));
+        async move {
+            if let Some(stopped) = stopped {
+                race(stopped, until(is_over)).await;
+            }
+        }
     }
 
     /// `None` once it is destroyed.

@@ -8,19 +8,20 @@ use oxel_macros::Props;
 use crate::base::error::Checked;
 use crate::base::validate::{Validate, not_negative};
 use crate::hooks::handle::handle;
-use crate::markup::tag::Tag;
+use crate::markup::tag::{FollowUp, Tag};
 use crate::tree::node::NodeId;
 use crate::world::events::{emit, events};
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Mount, Runtime, with_runtime};
 use crate::world::spare_time::{FrameCursor, MAX_ROUNDS, overshoot, share_of, warn_of_rounds, with_spare_time};
+use crate::world::update_list::Run;
 
 handle! {
     /// A `<timer>`.
     Timer, use_timer
 }
 
-/// `<timer>` counts game time, so it waits while the game is paused.
+/// `<timer>` counts game time, so it waits while the game is paused, unless it has `realTime`.
 ///
 /// A timer, a tween or an animation that its timeout starts begins at that very moment, and not at the end of the frame.
 #[track_caller]
@@ -53,12 +54,21 @@ pub(crate) struct TimerState {
     /// With this it counts whole frames, and times out so many frames after the one in which it reaches its duration.
     #[prop(check = not_negative)]
     late_by: Option<f32>,
+    /// It counts every frame in full, whatever the pause, the time scale or a freeze.
+    #[prop(set = set_real_time)]
+    real_time: bool,
     time: f64,
     is_playing: bool,
     has_timed_out: bool,
-    /// It has an updater. One that is not playing gives that up, and so costs nothing.
-    is_awake: bool,
+    /// It has an updater in game time, and in real time. One that is not playing gives those up, and so costs nothing.
+    is_awake: [bool; 2],
     cursor: FrameCursor,
+}
+
+fn set_real_time(runtime: &mut Runtime, id: NodeId, real_time: bool) -> Checked<FollowUp> {
+    let state = runtime.state_of::<TimerState>(id);
+    state.real_time = real_time;
+    Ok(FollowUp(state.is_playing.then_some(|node| begin_counting(node.key))))
 }
 
 impl Timer {
@@ -148,9 +158,9 @@ struct Count {
 }
 
 impl TimerState {
-    fn stays_awake(&mut self) -> bool {
-        self.is_awake = self.is_playing;
-        self.is_awake
+    fn stays_awake(&mut self, real_time: bool) -> bool {
+        self.is_awake[usize::from(real_time)] = self.is_playing && self.real_time == real_time;
+        self.is_awake[usize::from(real_time)]
     }
 
     /// Counts what is left of a frame that lasts `delta`, up to the next timeout. `None` if there is nothing to count.
@@ -194,11 +204,17 @@ fn begin_counting(id: NodeId) {
             return;
         }
         let (node, frame): (Node, _) = (runtime.handle(id), runtime.frame);
-        if !replace(&mut runtime.state_of::<TimerState>(id).is_awake, true) {
-            runtime.wake_updater(id, move |delta| {
-                tick(node, delta);
-                with_runtime(|runtime| runtime.state_mut(id).is_some_and(TimerState::stays_awake))
-            });
+        let state = runtime.state_of::<TimerState>(id);
+        let real_time = state.real_time;
+        if !replace(&mut state.is_awake[usize::from(real_time)], true) {
+            let update = move |delta| {
+                let is_its_clock = |runtime: &mut Runtime| runtime.state::<TimerState>(id).map(|state| state.real_time);
+                if with_runtime(is_its_clock) == Some(real_time) {
+                    tick(node, delta);
+                }
+                with_runtime(|runtime| runtime.state_mut::<TimerState>(id).is_some_and(|state| state.stays_awake(real_time)))
+            };
+            runtime.wake_updater(id, Run::ticking(real_time, update));
         }
         if let Some(share) = runtime.spare_share() {
             runtime.state_of::<TimerState>(id).cursor.set(frame, share);
@@ -210,8 +226,9 @@ fn begin_counting(id: NodeId) {
 fn tick(node: Node, delta: f32) {
     for round in 0..=MAX_ROUNDS {
         let count = node.write("update", |runtime, id| {
-            let frame = runtime.frame;
-            Ok(runtime.state_of::<TimerState>(id).count(frame, delta))
+            let (frame, step) = (runtime.frame, runtime.time.step);
+            let state = runtime.state_of::<TimerState>(id);
+            Ok(state.count(frame, if state.real_time { step } else { delta }))
         });
         let Some(Count { time, spare }) = count.flatten() else { return };
         let Some(spare) = spare else {

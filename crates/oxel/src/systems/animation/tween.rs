@@ -6,7 +6,7 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use oxel_geometry::Number;
-use oxel_reactive::{Retained, Scope};
+use oxel_reactive::Retained;
 use slotmap::DefaultKey;
 
 use super::tween_registry::Registry;
@@ -14,7 +14,7 @@ use crate::base::easing;
 use crate::base::lerp::Lerp;
 use crate::base::validate::{Validate, not_negative};
 use crate::base::warnings::warn;
-use crate::world::call_context::current_context;
+use crate::hooks::task::{Started, note_started};
 use crate::world::runtime::with_runtime;
 use crate::world::spare_time::{SpareTime, overshoot, share_of, with_spare_time};
 use crate::world::subscriber::Subscriber;
@@ -72,7 +72,8 @@ fn adopt(tweens: impl IntoIterator<Item = Tween>) -> Vec<Running> {
     tweens.into_iter().filter_map(Tween::run).inspect(|tween| tween.0.is_adopted.set(true)).collect()
 }
 
-/// A running [`tween`], [`sequence`] or [`parallel`]. It runs whether or not this `Copy` handle is kept.
+/// A running [`tween`], [`sequence`] or [`parallel`]. It runs whether or not this `Copy` handle is kept, and a
+/// [task](crate::use_task) can await it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tween(DefaultKey);
 
@@ -80,6 +81,14 @@ impl Tween {
     /// Sets the curve of a single tween: one of [`easing`], or any function of your own.
     pub fn easing(self, curve: fn(f32) -> f32) -> Self {
         self.run().inspect(|run| run.0.easing.set(curve));
+        self
+    }
+
+    /// Has it count every frame in full, whatever the pause, the time scale or a freeze.
+    pub fn real_time(self) -> Self {
+        if let Some(run) = self.run().filter(|run| !run.0.is_in_real_time.replace(true)) {
+            run.drive();
+        }
         self
     }
 
@@ -116,7 +125,17 @@ impl Tween {
     }
 
     fn run(self) -> Option<Running> {
-        REGISTRY.with_borrow(|registry| registry.get(self.0)).map(Running)
+        REGISTRY.try_with(|registry| registry.borrow().get(self.0)).ok()?.map(Running)
+    }
+}
+
+impl Started for Tween {
+    fn is_over(&self) -> bool {
+        self.run().is_none_or(|run| run.0.phase.get() == Phase::Over || !run.0.subscriber.is_running())
+    }
+
+    fn stop(&self) {
+        Self::stop(self);
     }
 }
 
@@ -139,6 +158,7 @@ struct State {
     phase: Cell<Phase>,
     /// A sequence or a parallel drives it.
     is_adopted: Cell<bool>,
+    is_in_real_time: Cell<bool>,
     on_complete: RefCell<Vec<Box<dyn FnOnce()>>>,
 }
 
@@ -158,18 +178,23 @@ enum Phase {
 /// Ends a tween when its updates do, as when its node is destroyed.
 struct Driver {
     tween: Running,
+    is_in_real_time: bool,
     _captured: Retained,
 }
 
 impl Driver {
     fn tick(&self, delta: f32) -> bool {
-        self.tween.tick(1.0, delta)
+        self.is_in_charge() && self.tween.tick(1.0, delta)
+    }
+
+    fn is_in_charge(&self) -> bool {
+        !self.tween.0.is_adopted.get() && self.tween.0.is_in_real_time.get() == self.is_in_real_time
     }
 }
 
 impl Drop for Driver {
     fn drop(&mut self) {
-        if !self.tween.0.is_adopted.get() {
+        if self.is_in_charge() {
             self.tween.stop();
         }
     }
@@ -195,11 +220,7 @@ impl Running {
     #[track_caller]
     fn start(duration: f64, track: Track) -> Tween {
         let origin = Location::caller();
-        let context = current_context();
-        // It ends with the component even if it uses a new node, and keeps the signals that were made beside it.
-        let captured = Scope::visible().retain();
-        let subscriber =
-            Subscriber { context, owner: context.component, maker: captured.scope(), is_from_callback: false };
+        let (subscriber, _captured) = Subscriber::of_component();
         let tween = Self(Rc::new_cyclic(|state| State {
             key: REGISTRY.with_borrow_mut(|registry| registry.add(state.clone())),
             track,
@@ -209,21 +230,27 @@ impl Running {
             easing: Cell::new(easing::linear),
             phase: Cell::new(Phase::Playing),
             is_adopted: Cell::new(false),
+            is_in_real_time: Cell::new(false),
             on_complete: RefCell::default(),
         }));
-        let driver = Driver { tween: tween.clone(), _captured: captured };
-        add_updater(None, subscriber, Run::While(Box::new(move |delta| driver.tick(delta))));
+        tween.drive();
         with_runtime(|runtime| {
             // One of no length waits for the next frame, or a chain of those would never end.
             if let Some(share) = runtime.spare_share().filter(|&share| share > 0.0 && duration > 0.0) {
-                let tween = tween.clone();
-                runtime
-                    .resources
-                    .get_mut::<SpareTime>()
-                    .queue(subscriber, origin, move |delta| _ = tween.tick(share, delta));
+                let (tween, step) = (tween.clone(), runtime.time.step);
+                let tick = move |delta| _ = tween.tick(share, if tween.0.is_in_real_time.get() { step } else { delta });
+                runtime.resources.get_mut::<SpareTime>().queue(subscriber, origin, tick);
             }
         });
+        note_started(Tween(tween.0.key));
         Tween(tween.0.key)
+    }
+
+    #[track_caller]
+    fn drive(&self) {
+        let (subscriber, is_in_real_time) = (self.0.subscriber, self.0.is_in_real_time.get());
+        let driver = Driver { tween: self.clone(), is_in_real_time, _captured: subscriber.maker.retain() };
+        add_updater(None, subscriber, Run::ticking(is_in_real_time, move |delta| driver.tick(delta)));
     }
 
     fn stop(&self) {

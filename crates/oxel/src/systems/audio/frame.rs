@@ -13,6 +13,9 @@ use crate::tree::node::NodeId;
 use crate::world::events::emit;
 use crate::world::runtime::{Runtime, with_runtime};
 use crate::world::spare_time::{run_late_ticks, with_spare_time};
+use super::buses::Buses;
+use super::listener::Placement;
+use crate::systems::camera::screen::Screen;
 
 /// How many sounds may follow each other within one frame. The next waits for the frame after. It is far below
 /// [`MAX_ROUNDS`](crate::world::spare_time::MAX_ROUNDS), as each link visits every sound and takes a voice.
@@ -33,6 +36,7 @@ impl AudioOutput {
     fn play(&mut self, runtime: &mut Runtime) -> Option<(NodeId, Error)> {
         let step = f64::from(runtime.time.step);
         let frame = runtime.frame;
+        self.set_gains(runtime);
         let failure = self.open_device(runtime);
         let least = self.least_priority_heard(runtime);
         for_each_sound(runtime, &self.players, &mut self.orphans, |playback, player| {
@@ -53,6 +57,27 @@ impl AudioOutput {
         });
         self.orphans.retain(|orphan| orphan.playback.is_playing());
         failure
+    }
+
+    /// Works out what its bus and its place do to each sound.
+    fn set_gains(&mut self, runtime: &mut Runtime) {
+        let mut screen = Screen::at(runtime.now());
+        for &id in &self.players {
+            let Some(state) = runtime.state::<AudioState>(id) else { continue };
+            let (bus_gain, range) = (runtime.resources.get::<Buses>().gain(state.playback.bus), state.range);
+            let placement = if state.positional {
+                runtime.flush_transforms();
+                Placement::of(runtime, screen.world_transform_of(runtime, id), runtime.tree[id].global.translation, range)
+            } else {
+                Placement::NEAR
+            };
+            let playback = &mut runtime.state_of::<AudioState>(id).playback;
+            playback.bus_gain = bus_gain;
+            playback.placement = placement;
+        }
+        for Orphan { playback, .. } in &mut self.orphans {
+            playback.bus_gain = runtime.resources.get::<Buses>().gain(playback.bus);
+        }
     }
 
     fn open_device(&mut self, runtime: &mut Runtime) -> Option<(NodeId, Error)> {

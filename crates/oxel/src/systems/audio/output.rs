@@ -33,7 +33,7 @@ pub(crate) struct AudioOutput {
 
 resource!(AudioOutput);
 
-/// A sound that plays on after its node is destroyed.
+/// A sound without a node.
 pub(super) struct Orphan {
     pub(super) playback: Playback,
     pub(super) pace: Pace,
@@ -60,9 +60,9 @@ impl AudioOutput {
         self.capture.as_ref().map_or(&[], |capture| &capture.samples)
     }
 
-    /// Plays the rest of a sound whose node, with this `mode`, is destroyed.
-    pub(super) fn adopt(&mut self, mut playback: Playback, mode: GameMode, origin: Origin) {
-        playback.looping = false;
+    /// Plays the rest of a sound that has no node, or whose node with this `mode` has let go of it.
+    pub(super) fn adopt(&mut self, playback: Playback, mode: GameMode, origin: Origin) {
+        self.open_mixer = Some(Mixer::on_device);
         let mode = match mode {
             // The click that closes a pause menu must not wait for the next pause.
             GameMode::Paused | GameMode::Always => GameMode::Always,

@@ -4,10 +4,12 @@
 //! device plays on through a stall, and is then ahead. Sound that is interrupted goes on from where
 //! it was last heard.
 
-use std::sync::Arc;
+use glam::Vec2;
+use oxel_platform::{Controls, Cue, Mixer, Tape, Voice};
 
-use oxel_platform::{Clip, Controls, Cue, Mixer, Voice};
-
+use super::buses::Bus;
+use super::fade::Fade;
+use super::listener::Placement;
 use crate::world::spare_time::FrameCursor;
 
 /// Seconds by which a sum of frames may miss the end of a short sound: half a sample.
@@ -33,13 +35,21 @@ pub(crate) struct Priority {
 }
 
 pub(crate) struct Playback {
-    pub clip: Option<Arc<Clip>>,
+    pub tape: Option<Tape>,
+    /// It plays once, before the clip.
+    pub intro: Option<Tape>,
     pub volume: f32,
+    pub pan: f32,
+    pub(super) bus: Bus,
+    /// That of its bus in this frame.
+    pub bus_gain: f32,
+    pub(super) placement: Placement,
+    pub(super) fade: Fade,
     pub playback_rate: f32,
     pub looping: bool,
     pub start: Start,
     is_playing: bool,
-    /// Seconds into the clip, for the game.
+    /// Seconds into the clip, for the game. In the intro that is less than 0.
     position: f64,
     /// How many times it has started over, for the game.
     repeats: u64,
@@ -53,8 +63,14 @@ pub(crate) struct Playback {
 impl Default for Playback {
     fn default() -> Self {
         Self {
-            clip: None,
+            tape: None,
+            intro: None,
             volume: 1.0,
+            pan: 0.0,
+            bus: Bus::default(),
+            bus_gain: 1.0,
+            placement: Placement::NEAR,
+            fade: Fade::NONE,
             playback_rate: 1.0,
             looping: false,
             start: Start::default(),
@@ -73,8 +89,17 @@ impl Playback {
         self.is_playing
     }
 
+    /// Seconds from the start of the intro.
     pub fn position(&self) -> f64 {
-        self.position
+        self.position + self.intro_duration()
+    }
+
+    fn intro_duration(&self) -> f64 {
+        self.intro.as_ref().map_or(0.0, |intro| intro.clip().duration())
+    }
+
+    fn duration(&self) -> Option<f64> {
+        Some(self.tape.as_ref()?.clip().duration())
     }
 
     /// Goes on from where it is.
@@ -97,14 +122,19 @@ impl Playback {
         self.is_playing = false;
     }
 
-    /// Pauses it at some seconds into the clip.
-    pub fn seek(&mut self, position: f64) {
-        let position = self.clip.as_ref().filter(|_| self.looping).map_or(position, |clip| position % clip.duration());
+    /// Pauses it at some seconds from the start of the intro.
+    pub fn seek(&mut self, seconds: f64) {
+        let position = seconds - self.intro_duration();
+        let position = self.duration().filter(|_| self.looping && position > 0.0).map_or(position, |duration| position % duration);
         self.pause();
+        // A voice that is fading out still reads the old ones.
+        for tape in [&mut self.tape, &mut self.intro].into_iter().flatten() {
+            *tape = Tape::new(tape.clip().clone());
+        }
         self.position = position;
         self.repeats = 0;
         self.heard = position;
-        self.is_at_start = position == 0.0;
+        self.is_at_start = self.position() == 0.0;
     }
 
     /// Gives up its voice, and keeps its place.
@@ -117,13 +147,17 @@ impl Playback {
 
     /// A copy that takes the voice. This one can still be read.
     pub fn hand_over(&mut self) -> Self {
-        Self { clip: self.clip.clone(), voice: self.voice.take(), ..*self }
+        Self { tape: self.tape.clone(), intro: self.intro.clone(), voice: self.voice.take(), ..*self }
     }
 
     /// `None` if it has no use for a voice.
     pub fn priority(&self) -> Option<Priority> {
-        let clip = self.clip.as_ref().filter(|_| self.is_playing && self.playback_rate > 0.0)?;
-        Some(Priority { loudness: (self.volume * clip.peak()).abs().to_bits(), serial: self.start.serial })
+        let clip = self.tape.as_ref().filter(|_| self.is_playing && self.playback_rate > 0.0)?.clip();
+        Some(Priority { loudness: (self.gain() * clip.peak()).abs().to_bits(), serial: self.start.serial })
+    }
+
+    fn gain(&self) -> f32 {
+        self.volume * self.bus_gain * self.placement.gain * self.fade.gain()
     }
 
     /// Has it heard as it is set. If it has no voice yet, that begins after `delay` seconds.
@@ -134,14 +168,17 @@ impl Playback {
         }
         // A voice may be a little behind when a loop is let go, so it is told which round is the last.
         let repeats = if self.looping { u64::MAX } else { self.repeats };
-        let controls = Controls { volume: self.volume, playback_rate: self.playback_rate, repeats };
+        // Panning turns the far side down, and leaves the near one as it is.
+        let pan = (self.pan + self.placement.pan).clamp(-1.0, 1.0);
+        let volume = self.gain() * Vec2::new(1.0 - pan, 1.0 + pan).min(Vec2::ONE);
+        let controls = Controls { volume, playback_rate: self.playback_rate, repeats };
         if let Some(voice) = &self.voice {
             voice.adjust(controls);
-        } else if let Some(clip) = &self.clip
-            && (self.looping || self.heard + TOLERANCE < self.end_of_round(clip.duration()))
+        } else if let Some(tape) = &self.tape
+            && (self.looping || self.heard + TOLERANCE < self.end_of_round(tape.clip().duration()))
         {
             let cue = Cue { position: self.heard, delay, fades_in: !self.is_at_start };
-            self.voice = mixer.play(clip.clone(), cue, controls);
+            self.voice = mixer.play(self.intro.clone(), tape.clone(), cue, controls);
         }
     }
 
@@ -152,7 +189,12 @@ impl Playback {
 
     /// Lets some seconds pass. If it ends in them, says after how many.
     pub fn advance(&mut self, seconds: f64) -> Option<f64> {
-        let duration = self.clip.as_ref().filter(|_| self.is_playing)?.duration();
+        let duration = self.duration().filter(|_| self.is_playing)?;
+        if self.fade.has_died_away() {
+            self.pause();
+            return None;
+        }
+        self.fade.advance(seconds as f32);
         let rate = f64::from(self.playback_rate);
         let left = duration - self.position;
         self.position += seconds * rate;
@@ -160,11 +202,11 @@ impl Playback {
         self.is_at_start &= rate == 0.0;
         if self.looping {
             self.repeats = self.repeats.saturating_add(self.position.div_euclid(duration) as u64);
-            self.position %= duration;
+            self.position = if self.position > 0.0 { self.position % duration } else { self.position };
             return None;
         }
         // The length of a frame is rounded, and that adds up over a long sound.
-        if self.position + TOLERANCE + duration * f64::from(f32::EPSILON) < duration {
+        if self.position + TOLERANCE + (duration + self.intro_duration()) * f64::from(f32::EPSILON) < duration {
             return None;
         }
         // A voice that is behind is left to finish. One that a stall let begin another round is stopped.

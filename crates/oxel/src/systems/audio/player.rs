@@ -2,17 +2,20 @@
 
 use oxel_geometry::Number;
 use oxel_macros::Props;
-use oxel_platform::Mixer;
+use oxel_platform::{Mixer, Tape};
 
 use super::events::{AudioFailed, AudioPlayer, Ended};
 use super::output::{AudioOutput, sound_start};
 use super::playback::Playback;
 use crate::assets::sound::Sound;
 use crate::base::error::{Checked, Problem};
-use crate::base::validate::{Validate, not_negative, require_each};
+use crate::base::validate::{Validate, not_negative, positive};
 use crate::markup::tag::Tag;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{Kind, Mount, Runtime};
+use super::buses::{Buses, EFFECTS, within_reason};
+use super::fade::Fade;
+use super::listener::is_pan;
 
 /// `<audio-player>`, or `<audio>`, plays a sound. It waits while the game is paused, unless its `gameMode` says otherwise.
 #[track_caller]
@@ -25,9 +28,12 @@ pub fn audio_player() -> Tag<AudioPlayer, NeedsSound> {
 #[event(Ended, on_ended, on_end)]
 #[event(AudioFailed, on_error)]
 pub(crate) struct AudioState {
-    /// What to play. Changing it stops the player.
+    /// What to play. Changing it stops the player, unless that has a `crossFade`.
     #[prop(required, alias = sound_id)]
     sound: Option<Sound>,
+    /// Plays once before `sound`, which follows it without a gap. A loop does not repeat it.
+    #[prop]
+    intro: Option<Sound>,
     /// It starts over at the end.
     #[prop(alias = r#loop)]
     looping: bool,
@@ -37,19 +43,36 @@ pub(crate) struct AudioState {
     /// Multiplies speed and pitch: at 0 it waits in silence.
     #[prop(default = 1.0, check = within_reason)]
     playback_rate: f32,
+    /// The bus of the [`Mixer`](crate::Mixer) that it plays on.
+    #[prop(default = EFFECTS.to_owned())]
+    bus: String,
+    /// From -1 for the left speaker to 1 for the right one.
+    #[prop(check = is_pan)]
+    pan: f32,
+    /// It is heard from where the node is: quieter further from the middle of the screen, and more from that side.
+    #[prop]
+    pub positional: bool,
+    /// With `positional`, it is silent so many pixels of the world away. Default: the width of the screen.
+    #[prop(check = positive)]
+    pub range: Option<f32>,
+    /// It grows from silence for so many seconds whenever it is told to play.
+    #[prop(check = not_negative)]
+    fade_in: f32,
+    /// It dies away for so many seconds when it is stopped or destroyed.
+    #[prop(check = not_negative)]
+    fade_out: f32,
+    /// When `sound` changes while it plays, the new one starts, and takes the place of the old in so many seconds.
+    #[prop(check = not_negative)]
+    cross_fade: f32,
     /// A sound that is playing when the node is destroyed plays on to its end, and still waits in a pause.
     #[prop]
     persist_until_end: bool,
     /// It starts when it is mounted.
     #[prop]
     auto_play: bool,
-    /// The sound whose clip `playback` has.
-    loaded: Option<Sound>,
+    /// The sound and the intro whose clips `playback` has.
+    loaded: [Option<Sound>; 2],
     pub playback: Playback,
-}
-
-fn within_reason(factor: &f32) -> Checked {
-    require_each(factor, |amount| (0.0..=16.0).contains(&amount), "a number from 0 to 16")
 }
 
 impl AudioPlayer {
@@ -58,7 +81,7 @@ impl AudioPlayer {
     pub fn play(self) {
         self.write("play", |runtime, id| {
             let start = sound_start(runtime);
-            let playback = &mut runtime.state_of::<AudioState>(id).playback;
+            let playback = runtime.state_of::<AudioState>(id).fading_in();
             if playback.is_playing() {
                 playback.play_from(0.0, start);
             } else {
@@ -75,7 +98,7 @@ impl AudioPlayer {
         self.write("play_from", |runtime, id| {
             seconds.check().and(not_negative(&seconds))?;
             let start = sound_start(runtime);
-            runtime.state_of::<AudioState>(id).playback.play_from(seconds.into(), start);
+            runtime.state_of::<AudioState>(id).fading_in().play_from(seconds.into(), start);
             Ok(())
         });
     }
@@ -93,7 +116,10 @@ impl AudioPlayer {
     #[track_caller]
     pub fn stop(self) {
         self.write("stop", |runtime, id| {
-            runtime.state_of::<AudioState>(id).playback.seek(0.0);
+            runtime.with_state(id, |state: &mut AudioState, runtime, id| {
+                state.let_die_away(runtime, id, state.fade_out, false);
+                state.playback.seek(0.0);
+            });
             Ok(())
         });
     }
@@ -111,10 +137,52 @@ impl AudioPlayer {
     }
 }
 
+impl AudioState {
+    fn fading_in(&mut self) -> &mut Playback {
+        self.playback.fade = Fade::rising(self.fade_in, false);
+        &mut self.playback
+    }
+
+    /// Has what it plays now fade out without it, if that takes any seconds.
+    fn let_die_away(&mut self, runtime: &mut Runtime, id: NodeId, seconds: f32, is_crossed: bool) {
+        if seconds > 0.0 && self.playback.priority().is_some() {
+            let mut rest = self.playback.hand_over();
+            rest.fade = rest.fade.falling(seconds, is_crossed);
+            orphan(runtime, id, rest);
+        }
+    }
+
+    fn change_sounds(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
+        let tape = |sound: Option<Sound>, prop| {
+            Ok(sound.map(Sound::clip).transpose().map_err(|error| Problem::new(error).of(prop))?.map(Tape::new))
+        };
+        let tapes: Checked<_> = tape(self.sound, "sound").and_then(|sound| Ok((sound, tape(self.intro, "intro")?)));
+        let (sound, intro) = tapes?;
+        let [old, _] = std::mem::replace(&mut self.loaded, [self.sound, self.intro]);
+        let goes_on = self.playback.is_playing() && (old.is_none() || self.cross_fade > 0.0);
+        self.let_die_away(runtime, id, if goes_on { self.cross_fade } else { self.fade_out }, goes_on);
+        self.playback.tape = sound;
+        self.playback.intro = intro;
+        self.playback.seek(0.0);
+        if goes_on && old.is_some() {
+            self.playback.fade = Fade::rising(self.cross_fade, true);
+            self.playback.play(sound_start(runtime));
+        } else if goes_on {
+            self.playback.play(self.playback.start);
+        }
+        Ok(())
+    }
+}
+
+fn orphan(runtime: &mut Runtime, id: NodeId, playback: Playback) {
+    let (mode, origin) = (runtime.tree[id].pace.mode, runtime.info[id].origin);
+    runtime.resources.get_mut::<AudioOutput>().adopt(playback, mode, origin);
+}
+
 impl Kind for AudioState {
     fn enter(&mut self, runtime: &mut Runtime, id: NodeId, _: &mut Mount) -> Checked {
         if self.auto_play {
-            self.playback.play(sound_start(runtime));
+            self.fading_in().play(sound_start(runtime));
         }
         let output: &mut AudioOutput = runtime.resources.get_mut();
         output.players.push(id);
@@ -122,30 +190,26 @@ impl Kind for AudioState {
         Ok(())
     }
 
-    fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
+    fn sync(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
+        if [self.sound, self.intro] != self.loaded {
+            self.change_sounds(runtime, id)?;
+        }
         self.playback.looping = self.looping;
         self.playback.volume = self.volume;
+        self.playback.pan = self.pan;
         self.playback.playback_rate = self.playback_rate;
-        if self.sound != self.loaded {
-            let clip = self.sound.map(Sound::clip).transpose().map_err(|error| Problem::new(error).of("sound"))?;
-            self.playback.clip = clip;
-            if std::mem::replace(&mut self.loaded, self.sound).is_some() {
-                self.playback.seek(0.0);
-            }
-        }
+        self.playback.bus = runtime.resources.get_mut::<Buses>().named(&self.bus);
         Ok(())
     }
 
     fn leave(&mut self, runtime: &mut Runtime, id: NodeId) {
         // One that stands still would never end.
         if self.persist_until_end && self.playback.priority().is_some() {
-            let origin = runtime.info[id].origin;
-            runtime.resources.get_mut::<AudioOutput>().adopt(
-                self.playback.hand_over(),
-                runtime.tree[id].pace.mode,
-                origin,
-            );
+            let mut rest = self.playback.hand_over();
+            rest.looping = false;
+            orphan(runtime, id, rest);
         } else {
+            self.let_die_away(runtime, id, self.fade_out, false);
             self.playback.silence();
         }
     }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use oxel_macros::Props;
 use oxel_render::Color;
+use oxel_geometry::Aabb;
 
 use super::handles::Viewport;
 use super::rig::Rig;
@@ -12,7 +13,7 @@ use crate::base::validate::not_negative;
 use crate::markup::tag::Tag;
 use crate::tree::node::NodeId;
 use crate::tree::pose::Basis;
-use crate::world::runtime::{Kind, Mount, Runtime};
+use crate::world::runtime::{Footprint, Kind, Mount, Runtime};
 
 /// `<viewport>` shows the world again, through a camera of its own: for a minimap, or one side of a split screen.
 ///
@@ -39,6 +40,10 @@ pub(crate) struct ViewportState {
 }
 
 impl Kind for ViewportState {
+    fn footprint(&self) -> Footprint {
+        Footprint::Fixed(Aabb { min: Vec2::ZERO, max: self.size })
+    }
+
     fn enter(&mut self, runtime: &mut Runtime, id: NodeId, _: &mut Mount) -> Checked {
         runtime.tree[id].basis = Basis::Viewport;
         Cameras::add(runtime, id, false)

@@ -10,7 +10,6 @@ use crate::systems::camera::screen::Screen;
 use crate::systems::camera::state::Cameras;
 use crate::systems::camera::view::Eye;
 use crate::systems::camera::viewport::ViewportState;
-use crate::systems::input::action::Action;
 use crate::systems::input::state::InputState;
 use crate::systems::physics::moves::flushed_physics;
 use crate::systems::pointer::hit_test::pointer_outlines;
@@ -56,7 +55,7 @@ pub(crate) fn toggle_debug_view(runtime: &mut Runtime) {
     let (mut view, input) = (*runtime.resources.get::<DebugView>(), runtime.resources.get::<InputState>());
     let Some(key) = view.key else { return };
     view.is_shown_by_key &= view.is_on;
-    if input.is_unclaimed_press(key) || (view.is_shown_by_key && input.just_pressed(&Action::new().key(key))) {
+    if input.has_gone_down(key) && (view.is_shown_by_key || !input.is_claimed(key)) {
         view.is_on ^= true;
         view.is_shown_by_key = view.is_on;
     }

@@ -11,7 +11,7 @@ use crate::hooks::handle::handle;
 use crate::markup::tag::Tag;
 use crate::tree::node::NodeId;
 use crate::tree::pose::Basis;
-use crate::world::runtime::{Kind, Mount, Runtime};
+use crate::world::runtime::{Footprint, Kind, Mount, Runtime};
 
 handle! {
     /// A `<transform>`.
@@ -57,9 +57,17 @@ fn layer_of(ClipProp { clip }: &ClipProp, filters: &FilterProps) -> Option<Box<L
         .then(|| Box::new(Layer { clip, opacity: filters.opacity, paint }))
 }
 
-impl Kind for TransformState {}
+impl Kind for TransformState {
+    fn footprint(&self) -> Footprint {
+        Footprint::Children
+    }
+}
 
 impl Kind for GroupState {
+    fn footprint(&self) -> Footprint {
+        Footprint::Children
+    }
+
     fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
         self.layer = layer_of(&self.clip, &self.filters);
         Ok(())

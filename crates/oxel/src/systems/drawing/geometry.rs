@@ -14,7 +14,7 @@ use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::links::Tree;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{DrawContext, Kind, Runtime};
+use crate::world::runtime::{DrawContext, Footprint, Kind, Runtime};
 
 /// How many pixels on screen a drawn curve may stray from the true one.
 pub(crate) const CURVE_TOLERANCE: f32 = 0.05;
@@ -122,6 +122,20 @@ pub(crate) fn outline_bounds(shape: &Shape) -> Aabb {
     Aabb::at(Vec2::ZERO).grown(furthest_reach(shape))
 }
 
+/// The room that a shape takes in a container.
+pub(crate) fn footprint_of(shape: &Shape) -> Footprint {
+    Footprint::Fixed(match *shape.kind() {
+        ShapeKind::Rectangle { .. } | ShapeKind::Capsule { .. } => {
+            Aabb { min: Vec2::ZERO, max: shape.size() }.moved(shape.origin())
+        }
+        ShapeKind::Circle { radius, .. } => Aabb::at(shape.origin()).grown(radius),
+        _ => {
+            let boxes = contours(shape, CURVE_TOLERANCE).into_iter().map(|contour| Aabb::around(&contour.points));
+            boxes.reduce(Aabb::union).unwrap_or(Aabb::at(Vec2::ZERO))
+        }
+    })
+}
+
 /// The most that a transform stretches any length.
 pub(crate) fn magnification(transform: Affine2) -> f32 {
     transform.matrix2.x_axis.length_squared().max(transform.matrix2.y_axis.length_squared()).sqrt()
@@ -137,6 +151,10 @@ impl GeometryState {
 impl Kind for GeometryState {
     fn dependents(&self) -> SmallVec<[NodeId; 1]> {
         self.followers.clone()
+    }
+
+    fn footprint(&self) -> Footprint {
+        footprint_of(&self.shape)
     }
 
     fn bounds(&mut self) -> Bounds {

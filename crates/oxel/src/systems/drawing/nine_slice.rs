@@ -8,13 +8,13 @@ use crate::base::error::Checked;
 use crate::base::validate::{Validate, not_negative};
 use crate::base::value::{FromNumber, IntoValue, conversions};
 
-/// The widths of a picture's four borders, in pixels.
+/// Four widths around a box, in pixels: the borders of a picture, a padding or a margin.
 ///
 /// Markup takes one number for all, `[sides, top and bottom]`, or `[left, top, right, bottom]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Borders {
-    near: Vec2,
-    far: Vec2,
+    pub(crate) near: Vec2,
+    pub(crate) far: Vec2,
 }
 
 #[diagnostic::do_not_recommend]
@@ -44,13 +44,23 @@ impl Validate for Borders {
 }
 
 impl Borders {
+    pub(crate) const ZERO: Self = Self::around(Vec2::ZERO);
+
+    pub(crate) const fn around(widths: Vec2) -> Self {
+        Self { near: widths, far: widths }
+    }
+
+    pub(crate) fn sum(self) -> Vec2 {
+        self.near + self.far
+    }
+
     /// Whether they leave a middle in a picture of some size.
-    pub(super) fn fit_in(self, size: Vec2) -> bool {
+    pub(crate) fn fit_in(self, size: Vec2) -> bool {
         (self.near.round() + self.far.round()).cmplt(size).all()
     }
 
     /// The nine parts of a crop that is drawn at `size`, each with its own transform and size.
-    pub(super) fn slices(
+    pub(crate) fn slices(
         self,
         transform: Affine2,
         crop: Crop,

@@ -18,7 +18,7 @@ use crate::base::validate::{not_negative, require};
 use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{DrawContext, Kind, Runtime};
+use crate::world::runtime::{DrawContext, Footprint, Kind, Runtime};
 
 /// `<sprite>` draws a texture, or part of one, with its top-left corner at the node.
 #[track_caller]
@@ -153,6 +153,11 @@ impl SpriteState {
         }
     }
 
+    fn area(&self) -> Aabb {
+        let size = self.display_size.unwrap_or(self.part_size());
+        Aabb { min: Vec2::ZERO, max: size }.moved(if self.centered { size * -0.5 } else { Vec2::ZERO })
+    }
+
     #[inline]
     fn part_size(&self) -> Vec2 {
         if self.is_size_exact {
@@ -183,8 +188,11 @@ impl Kind for SpriteState {
     }
 
     fn bounds(&mut self) -> Bounds {
-        let size = self.display_size.unwrap_or(self.part_size());
-        Bounds::Within(Aabb { min: Vec2::ZERO, max: size }.moved(if self.centered { size * -0.5 } else { Vec2::ZERO }))
+        Bounds::Within(self.area())
+    }
+
+    fn footprint(&self) -> Footprint {
+        Footprint::Fixed(self.area())
     }
 
     #[inline]

@@ -18,7 +18,7 @@ use crate::markup::optional::Plain;
 use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{DrawContext, Kind, Mount, Runtime};
+use crate::world::runtime::{Footprint, DrawContext, Kind, Mount, Runtime};
 use crate::world::watches::{Dependency, NodePart};
 
 /// The character of a cell with no tile.
@@ -262,6 +262,10 @@ fn visible_cells(
 }
 
 impl Kind for TilemapState {
+    fn footprint(&self) -> Footprint {
+        Footprint::Fixed(Aabb { min: Vec2::ZERO, max: self.size() })
+    }
+
     fn enter(&mut self, _: &mut Runtime, _: NodeId, _: &mut Mount) -> Checked {
         check_cells(&self.art, &self.cells, self.columns).map_err(|problem| problem.of("map"))
     }

@@ -98,6 +98,7 @@ struct Level {
 
 /// Shows a visitor each node that is on show and may be in sight.
 pub(crate) fn walk(runtime: &mut Runtime, sight: &Sight, visitor: &mut impl Visitor) {
+    runtime.flush_layout();
     let mut walk: Walk = take(runtime.resources.get_mut());
     walk.take_changed_children(&mut runtime.tree);
     walk.run(runtime, sight, visitor);

@@ -1,72 +1,22 @@
 //! Naming what the player does apart from the keys that do it.
 
-use std::hash::Hash;
+use std::fmt;
 
 use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
+use oxel_reactive::{Computed, Signal};
+use serde_core::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::base::validate::Validate;
 use crate::base::value::conversions;
 use crate::markup::optional::Plain;
+use super::binding::{Binding, Button, Modifiers};
 
 const MAX_BINDINGS: usize = 8;
 
-/// Anything that can be down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Button {
-    Key(Key),
-    Mouse(MouseButton),
-    Gamepad(GamepadButton),
-    /// One way along an axis; true is the positive one.
-    Stick(GamepadAxis, bool),
-}
-
-/// The modifier keys that a binding wants. Left and right count alike. Join them with [`and`](Self::and).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Modifiers(u8);
-
-impl Modifiers {
-    /// None may be down.
-    pub const NONE: Self = Self(0);
-    /// Control.
-    pub const CTRL: Self = Self(1);
-    /// Shift.
-    pub const SHIFT: Self = Self(2);
-    /// Alt, or Option.
-    pub const ALT: Self = Self(4);
-
-    /// Both.
-    #[must_use]
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// A key for each.
-    pub(crate) fn keys(self) -> impl Iterator<Item = Key> {
-        [Key::ControlLeft, Key::ShiftLeft, Key::AltLeft]
-            .into_iter()
-            .filter(move |&key| self.0 & Self::of(Button::Key(key)).0 != 0)
-    }
-
-    pub(crate) fn of(button: Button) -> Self {
-        match button {
-            Button::Key(Key::ControlLeft | Key::ControlRight) => Self::CTRL,
-            Button::Key(Key::ShiftLeft | Key::ShiftRight) => Self::SHIFT,
-            Button::Key(Key::AltLeft | Key::AltRight) => Self::ALT,
-            _ => Self::NONE,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Binding {
-    pub button: Button,
-    /// Exactly what must be down when the button goes down. `None` takes any.
-    pub modifiers: Option<Modifiers>,
-}
-
 /// Up to eight keys and buttons that do the same thing. It is down while any of them is.
 ///
-/// It is a plain value that needs no game: a `const`, or a signal's value if the player may rebind it.
+/// It is a plain value that needs no game: a `const`, or a signal's value if the player may rebind it. It shows
+/// as the names of its bindings, and can be [saved](crate::use_saved).
 ///
 /// ```
 /// # use oxel::prelude::*;
@@ -110,8 +60,42 @@ impl Action {
         self.with(Button::Stick(axis, sign > 0), None)
     }
 
-    pub(crate) fn bindings(&self) -> impl Iterator<Item = Binding> {
-        self.bindings.iter().map_while(|binding| *binding)
+    /// Each way to do it, in the order in which they were added.
+    pub fn bindings(self) -> impl Iterator<Item = Binding> {
+        self.bindings.into_iter().map_while(|binding| binding)
+    }
+
+    /// The same with `binding` in place of its first one on the same device. The keyboard and the mouse count as one.
+    pub fn rebind(self, binding: impl Into<Binding>) -> Self {
+        let binding = binding.into();
+        let mut all: Vec<Binding> = self.bindings().collect();
+        let place = all.iter().position(|old| old.is_on_gamepad() == binding.is_on_gamepad());
+        match all.iter().position(|&old| old == binding).zip(place) {
+            Some((known, place)) => all.swap(known, place),
+            None => {
+                let place = place.unwrap_or(all.len().min(MAX_BINDINGS - 1));
+                all.resize(all.len().max(place + 1), binding);
+                all[place] = binding;
+            }
+        }
+        Self::of(all)
+    }
+
+    /// The same without a binding.
+    pub fn unbind(self, binding: impl Into<Binding>) -> Self {
+        let binding = binding.into();
+        Self::of(self.bindings().filter(|&old| old != binding))
+    }
+
+    /// The first of its bindings that would also do `other`.
+    #[track_caller]
+    pub fn conflict_with(self, other: impl Control) -> Option<Binding> {
+        let other = other.into_action();
+        self.bindings().find(|&own| other.bindings().any(|theirs| own.overlaps(theirs)))
+    }
+
+    fn of(bindings: impl IntoIterator<Item = Binding>) -> Self {
+        bindings.into_iter().fold(Self::new(), |action, binding| action.with(binding.button, binding.modifiers))
     }
 
     const fn with(mut self, button: Button, modifiers: Option<Modifiers>) -> Self {
@@ -125,21 +109,52 @@ impl Action {
     }
 }
 
-/// What [`Input`](crate::Input) can be asked about: a [`Key`], a [`MouseButton`], a [`GamepadButton`] or an [`Action`].
+/// `Space / W / Pad South`.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.bindings().map(|binding| binding.to_string()).collect::<Vec<_>>().join(" / "))
+    }
+}
+
+/// As the list of its bindings.
+impl Serialize for Action {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.bindings().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Action {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bindings = Vec::<Binding>::deserialize(deserializer)?;
+        if bindings.len() > MAX_BINDINGS {
+            return Err(de::Error::invalid_length(bindings.len(), &"at most eight bindings"));
+        }
+        Ok(Self::of(bindings))
+    }
+}
+
+/// What [`Input`](crate::Input) can be asked about: a [`Key`], a [`MouseButton`], a [`GamepadButton`], a
+/// [`Binding`], an [`Action`], or a signal or a computed that holds an action.
 #[diagnostic::on_unimplemented(message = "expected a key, a button or an `Action`, found `{Self}`")]
 pub trait Control: sealed::IntoAction + Copy + 'static {}
 
 mod sealed {
     pub trait IntoAction {
+        /// It always gives the same action.
+        const IS_FIXED: bool;
+
+        #[track_caller]
         fn into_action(self) -> super::Action;
     }
 }
 
 macro_rules! controls {
-    ($($control:ty, |$value:ident| $action:expr;)*) => {$(
+    ($($control:ty, $is_fixed:literal, |$value:ident| $action:expr;)*) => {$(
         impl Control for $control {}
 
         impl sealed::IntoAction for $control {
+            const IS_FIXED: bool = $is_fixed;
+
             fn into_action(self) -> Action {
                 let $value = self;
                 $action
@@ -149,16 +164,24 @@ macro_rules! controls {
 }
 
 controls! {
-    Action, |action| action;
-    Key, |key| Action::new().key(key);
-    MouseButton, |button| Action::new().mouse(button);
-    GamepadButton, |button| Action::new().gamepad(button);
+    Action, true, |action| action;
+    Binding, true, |binding| Action::of([binding]);
+    Key, true, |key| Action::new().key(key);
+    MouseButton, true, |button| Action::new().mouse(button);
+    GamepadButton, true, |button| Action::new().gamepad(button);
+    Signal<Action>, false, |signal| signal.get();
+    Computed<Action>, false, |computed| computed.get();
+}
+
+pub(super) fn is_fixed<C: Control>(_: C) -> bool {
+    C::IS_FIXED
 }
 
 impl Plain for Action {}
 impl Validate for Action {}
 
 conversions!(Action {
+    [] Binding, |binding| Action::of([binding]);
     [] Key, |key| Action::new().key(key);
     [] MouseButton, |button| Action::new().mouse(button);
     [] GamepadButton, |button| Action::new().gamepad(button);

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use glam::{UVec2, Vec2};
 use oxel_platform::{GamepadAxis, InputEvent, Key};
 
-use super::action::{Action, Binding, Button, Modifiers};
+use super::action::Action;
+use super::binding::{Binding, Button, Modifiers};
+use super::device::Device;
 use super::touches::Touches;
 use crate::world::resources::resource;
 use crate::world::runtime::{with_resource, with_runtime};
@@ -16,15 +18,23 @@ const STICK_PRESS: f32 = 0.5;
 /// It then stays down while it leans this far, as a thumb that rests at the threshold trembles across it.
 const STICK_HOLD: f32 = 0.4;
 
-/// A button of a device, or one that an on-screen control stands in for. Each is held apart from the other.
+/// A button of a device, or one that an on-screen control stands in for. Each is held apart from the others.
 #[derive(Clone, Copy, PartialEq)]
-struct Source {
-    button: Button,
-    is_on_screen: bool,
+pub(crate) struct Source {
+    pub button: Button,
+    pub device: Device,
+    pub is_on_screen: bool,
 }
 
-/// A button, with the modifiers that were down when it went down. They stay with it to its release.
-type Press = (Source, Modifiers);
+/// A button from when it goes down to when it goes up.
+#[derive(Clone, Copy)]
+pub(crate) struct Press {
+    pub source: Source,
+    /// Those that were down when it went down.
+    pub modifiers: Modifiers,
+    /// A menu has used it, so the game does not see it.
+    pub is_used: bool,
+}
 
 /// What waits for a frame to see it.
 #[derive(Clone, Copy)]
@@ -34,28 +44,46 @@ pub(crate) enum Queued {
     OnScreen(Binding, f32),
 }
 
+/// One thing that happened in a frame.
+#[derive(Clone, Copy)]
+pub(crate) enum Happening {
+    Event(InputEvent),
+    /// A button went down or up.
+    Edge(Press, bool),
+    /// An event that a menu has used.
+    Used,
+}
+
+/// A button that the game has asked about.
+struct Claim {
+    button: Button,
+    is_of_this_scene: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct InputState {
     /// What has come since the last frame. On-screen controls take their share as it goes into the queue.
     pub arrived: Vec<InputEvent>,
     pub queue: VecDeque<Queued>,
-    /// What this frame took from the queue.
-    pub events: Vec<InputEvent>,
-    held: Vec<Press>,
+    /// What this frame took from the queue, in order. An event comes after the edges that it has caused.
+    pub happenings: Vec<Happening>,
+    pub(super) held: Vec<Press>,
     /// What was held when this frame began.
-    held_before: Vec<Press>,
-    /// What went down or up in this frame, in order.
-    edges: Vec<(Press, bool)>,
-    sticks: Vec<(GamepadAxis, f32)>,
+    pub(super) held_before: Vec<Press>,
+    /// By the number of the gamepad.
+    pub(super) sticks: Vec<(u32, GamepadAxis, f32)>,
     /// How far on-screen controls press each button.
-    on_screen: Vec<(Button, f32)>,
+    pub(super) on_screen: Vec<(Button, f32)>,
+    /// The numbers of those that are plugged in, in the order in which they came.
+    pub gamepads: Vec<u32>,
     pub touches: Touches,
     /// In the picture's pixels, and perhaps outside it.
     pub pointer: Option<Vec2>,
     pub wheel: Vec2,
     pub is_blurred: bool,
-    /// The keys that the game has asked about.
-    claimed: Vec<Key>,
+    /// The last press was on a gamepad.
+    pub is_gamepad_in_use: bool,
+    claims: Vec<Claim>,
 }
 
 resource!(InputState);
@@ -69,14 +97,17 @@ pub(crate) fn begin_input_frame() {
         if input.queue.len() < waiting {
             runtime.note_change();
         }
-        // What a game asks about input counts as a getter of the node at the top.
-        runtime.watches.touch(runtime.tree.root);
     });
 }
 
 /// This frame's events, read one at a time so that handlers can run in between.
 pub(crate) fn events_of_frame() -> impl Iterator<Item = InputEvent> {
-    (0..).map_while(|index| with_resource(|input: &mut InputState| input.events.get(index).copied()))
+    happenings_of_frame().filter_map(|(_, next)| if let Happening::Event(event) = next { Some(event) } else { None })
+}
+
+/// Likewise all that happened, each with its index.
+pub(crate) fn happenings_of_frame() -> impl Iterator<Item = (usize, Happening)> {
+    (0..).map_while(|index| with_resource(|input: &mut InputState| Some((index, *input.happenings.get(index)?))))
 }
 
 /// Only the latest of a run of moves matters, and a mouse may send a thousand a second.
@@ -98,10 +129,74 @@ impl InputState {
         push_event(&mut self.arrived, event);
     }
 
+    /// What went down or up in this frame, in order.
+    pub fn edges(&self) -> impl Iterator<Item = (Press, bool)> {
+        self.happenings.iter().filter_map(|&happening| match happening {
+            Happening::Edge(press, is_down) => Some((press, is_down)),
+            Happening::Event(_) | Happening::Used => None,
+        })
+    }
+
+    pub fn is_held(&self, source: Source) -> bool {
+        self.held.iter().any(|press| press.source == source)
+    }
+
+    /// Keeps one of this frame's happenings from the game. For a press that holds up to its release.
+    /// A mouse's button is both an edge and an event, and either stands for both.
+    pub fn use_up(&mut self, index: usize) {
+        let index = match self.happenings[index] {
+            Happening::Event(InputEvent::Wheel(notches)) => {
+                self.wheel -= notches;
+                return self.happenings[index] = Happening::Used;
+            }
+            Happening::Event(InputEvent::Mouse(..)) => {
+                self.happenings[index] = Happening::Used;
+                index.saturating_sub(1)
+            }
+            _ => index,
+        };
+        let Happening::Edge(Press { source, .. }, true) = self.happenings[index] else { return };
+        let later = self.happenings[index..].iter_mut().filter_map(|happening| match happening {
+            Happening::Edge(press, _) => Some(press),
+            Happening::Event(_) | Happening::Used => None,
+        });
+        later.chain(&mut self.held).filter(|press| press.source == source).for_each(|press| press.is_used = true);
+        if matches!(source.button, Button::Mouse(_)) && !source.is_on_screen {
+            self.happenings[index + 1] = Happening::Used;
+        }
+    }
+
+    /// Notes that the game uses an action's buttons, so that the debug view and an idle menu leave them alone.
+    pub fn claim(&mut self, action: Action, is_drawing: bool) {
+        for Binding { button, .. } in action.bindings() {
+            match self.claims.iter_mut().find(|claim| claim.button == button) {
+                Some(claim) => claim.is_of_this_scene |= !is_drawing,
+                None => self.claims.push(Claim { button, is_of_this_scene: !is_drawing }),
+            }
+        }
+    }
+
+    pub fn is_claimed_in_scene(&self, button: Button) -> bool {
+        self.claims.iter().any(|claim| claim.button == button && claim.is_of_this_scene)
+    }
+
+    pub fn note_new_scene(&mut self) {
+        self.claims.iter_mut().for_each(|claim| claim.is_of_this_scene = false);
+    }
+
+    /// Whether a key went down in this frame, and no menu has used that.
+    pub fn has_gone_down(&self, key: Key) -> bool {
+        self.edges().any(|(press, is_down)| is_down && !press.is_used && press.source == Source::key(key))
+    }
+
+    /// Whether the game has ever asked about a key.
+    pub fn is_claimed(&self, key: Key) -> bool {
+        self.claims.iter().any(|claim| claim.button == Button::Key(key))
+    }
+
     /// A second press of one button waits for the next frame, with all after it, so that no press is lost.
     fn begin_frame(&mut self) {
-        self.events.clear();
-        self.edges.clear();
+        self.happenings.clear();
         self.held_before.clone_from(&self.held);
         self.wheel = Vec2::ZERO;
         self.touches.begin_frame();
@@ -122,151 +217,106 @@ impl InputState {
     }
 
     fn take(&mut self, event: InputEvent) {
-        self.events.push(event);
         self.touches.take(event);
         match event {
             InputEvent::PointerMoved(point) => self.pointer = Some(point).filter(|point| point.is_finite()),
             InputEvent::PointerLeft => self.pointer = None,
             InputEvent::Wheel(notches) if (self.wheel + notches).is_finite() => self.wheel += notches,
-            InputEvent::Stick(axis, value) => {
-                self.sticks.retain(|(known, _)| *known != axis);
-                self.sticks.extend(value.is_finite().then(|| (axis, value.clamp(-1.0, 1.0))));
+            InputEvent::Wheel(_) => return,
+            InputEvent::Stick(pad, axis, value) => {
+                self.note_gamepad(pad);
+                self.sticks.retain(|&(known_pad, known_axis, _)| (known_pad, known_axis) != (pad, axis));
+                self.sticks.extend(value.is_finite().then(|| (pad, axis, value.clamp(-1.0, 1.0))));
+            }
+            InputEvent::Gamepad(pad, ..) | InputEvent::GamepadConnected(pad, true) => self.note_gamepad(pad),
+            InputEvent::GamepadConnected(pad, false) => {
+                self.gamepads.retain(|&known| known != pad);
+                self.sticks.retain(|&(known, ..)| known != pad);
+                self.release_all(|source| source.device == Device::Gamepad(pad));
             }
             InputEvent::Focus(has_focus) => {
                 self.is_blurred = !has_focus;
                 // The releases would go to another window.
                 if !has_focus {
-                    self.edges.extend(self.held.drain(..).map(|press| (press, false)));
+                    self.release_all(|_| true);
                     self.sticks.clear();
                 }
             }
             _ => {}
         }
+        self.happenings.push(Happening::Event(event));
     }
 
-    pub fn strength(&self, action: &Action) -> f32 {
-        let of = |binding: Binding| match binding.button {
-            Button::Stick(axis, is_positive) => (self.stick(axis) * if is_positive { 1.0 } else { -1.0 }).max(0.0),
-            button => {
-                // An on-screen stick that stands in for a key still leans by degrees. A chord is all or nothing.
-                let lean = if binding.modifiers.is_none() { self.on_screen_amount(button) } else { 0.0 };
-                let is_whole = |press: Press| fits(binding, press) && (!press.0.is_on_screen || lean == 0.0);
-                if self.presses().any(is_whole) { 1.0 } else { lean }
-            }
-        };
-        action.bindings().map(of).fold(0.0, f32::max)
-    }
-
-    pub fn is_down(&self, action: &Action) -> bool {
-        action.bindings().any(|binding| self.presses().any(|press| fits(binding, press)))
-    }
-
-    pub fn just_pressed(&self, action: &Action) -> bool {
-        self.has_action_edge(action, true)
-    }
-
-    pub fn just_released(&self, action: &Action) -> bool {
-        self.has_action_edge(action, false)
-    }
-
-    pub fn stick(&self, axis: GamepadAxis) -> f32 {
-        let of_pad = self.sticks.iter().find(|(known, _)| *known == axis).map_or(0.0, |&(_, value)| value);
-        let [less, more] = [false, true].map(|is_positive| self.on_screen_amount(Button::Stick(axis, is_positive)));
-        (of_pad + (more - less)).clamp(-1.0, 1.0)
-    }
-
-    pub fn claim(&mut self, action: &Action) {
-        for binding in action.bindings() {
-            if let Button::Key(key) = binding.button
-                && !self.claimed.contains(&key)
-            {
-                self.claimed.push(key);
-            }
+    fn note_gamepad(&mut self, pad: u32) {
+        if !self.gamepads.contains(&pad) {
+            self.gamepads.push(pad);
         }
     }
 
-    /// Whether a key that the game has never asked about went down in this frame.
-    pub fn is_unclaimed_press(&self, key: Key) -> bool {
-        !self.claimed.contains(&key) && self.has_edge(Source::device(Button::Key(key)), true)
-    }
-
-    fn on_screen_amount(&self, button: Button) -> f32 {
-        self.on_screen.iter().find(|(known, _)| *known == button).map_or(0.0, |&(_, amount)| amount)
-    }
-
-    /// What is held, or was tapped in this frame.
-    fn presses(&self) -> impl Iterator<Item = Press> {
-        let tapped = self.edges.iter().filter(|(_, is_down)| *is_down).map(|(press, _)| press);
-        self.held.iter().chain(tapped).copied()
-    }
-
-    /// Whether the first of an action's buttons went down in this frame, or with `is_down` false, the last went up.
-    fn has_action_edge(&self, action: &Action, is_down: bool) -> bool {
-        let is_bound = |press: Press| action.bindings().any(|binding| fits(binding, press));
-        let mut held = self.held_before.iter().filter(|&&press| is_bound(press)).count();
-        self.edges.iter().filter(|(press, _)| is_bound(*press)).any(|&(_, went_down)| {
-            held = if went_down { held + 1 } else { held - 1 };
-            went_down == is_down && held == usize::from(is_down)
-        })
-    }
-
-    fn has_edge(&self, source: Source, is_down: bool) -> bool {
-        self.edges.iter().any(|&((other, _), went_down)| other == source && went_down == is_down)
-    }
-
-    fn is_held(&self, source: Source) -> bool {
-        self.held.iter().any(|(held, _)| *held == source)
+    fn release_all(&mut self, counts: impl Fn(Source) -> bool) {
+        let released = self.held.extract_if(.., |press| counts(press.source));
+        self.happenings.extend(released.map(|press| Happening::Edge(press, false)));
     }
 
     fn must_wait(&self, next: Queued) -> bool {
-        self.buttons_of(next).any(|(source, is_down)| is_down != self.is_held(source) && self.has_edge(source, is_down))
+        let has_edge = |source, is_down| self.edges().any(|(press, went_down)| (press.source, went_down) == (source, is_down));
+        self.buttons_of(next).any(|(source, is_down)| is_down != self.is_held(source) && has_edge(source, is_down))
     }
 
     /// Edges come from our own record of what is held, so a repeated press is none. It goes down with `modifiers`, or
     /// else with those that are held.
     fn set(&mut self, source: Source, is_down: bool, modifiers: Option<Modifiers>) {
-        match (self.held.iter().position(|(held, _)| *held == source), is_down) {
+        match (self.held.iter().position(|press| press.source == source), is_down) {
             (None, true) => {
-                let held = self.held.iter().fold(Modifiers::NONE, |all, (held, _)| all.and(Modifiers::of(held.button)));
-                let press = (source, modifiers.unwrap_or(held));
+                let held = self.held.iter().fold(Modifiers::NONE, |all, held| all.and(Modifiers::of(held.source.button)));
+                let press = Press { source, modifiers: modifiers.unwrap_or(held), is_used: false };
                 self.held.push(press);
-                self.edges.push((press, true));
+                self.happenings.push(Happening::Edge(press, true));
+                self.is_gamepad_in_use = matches!(source.device, Device::Gamepad(_));
             }
-            (Some(index), false) => self.edges.push((self.held.remove(index), false)),
+            (Some(index), false) => self.happenings.push(Happening::Edge(self.held.remove(index), false)),
             _ => {}
         }
     }
 
     /// The buttons that it says are down or up.
     fn buttons_of(&self, next: Queued) -> impl Iterator<Item = (Source, bool)> + use<> {
-        let one = |button, is_down| [Some((Source::device(button), is_down)), None];
         let lean = |source, amount: f32| {
             let threshold = if self.is_held(source) { STICK_HOLD } else { STICK_PRESS };
             Some((source, amount.is_finite() && amount >= threshold))
         };
         let buttons = match next {
-            Queued::Event(InputEvent::Key(key, is_down)) => one(Button::Key(key), is_down),
-            Queued::Event(InputEvent::Mouse(button, is_down)) => one(Button::Mouse(button), is_down),
-            Queued::Event(InputEvent::Gamepad(button, is_down)) => one(Button::Gamepad(button), is_down),
-            Queued::Event(InputEvent::Stick(axis, value)) => {
-                let way = |is_positive| Source::device(Button::Stick(axis, is_positive));
+            Queued::Event(InputEvent::Key(key, is_down)) => [Some((Source::key(key), is_down)), None],
+            Queued::Event(InputEvent::Mouse(button, is_down)) => [Some((Source::desk(Button::Mouse(button)), is_down)), None],
+            Queued::Event(InputEvent::Gamepad(pad, button, is_down)) => {
+                [Some((Source::gamepad(pad, Button::Gamepad(button)), is_down)), None]
+            }
+            Queued::Event(InputEvent::Stick(pad, axis, value)) => {
+                let way = |is_positive| Source::gamepad(pad, Button::Stick(axis, is_positive));
                 [lean(way(true), value), lean(way(false), -value)]
             }
             Queued::Event(_) => [None; 2],
-            Queued::OnScreen(Binding { button, .. }, amount) => {
-                [lean(Source { button, is_on_screen: true }, amount), None]
-            }
+            Queued::OnScreen(Binding { button, .. }, amount) => [lean(Source::on_screen(button), amount), None],
         };
         buttons.into_iter().flatten()
     }
 }
 
 impl Source {
-    fn device(button: Button) -> Self {
-        Self { button, is_on_screen: false }
+    pub fn key(key: Key) -> Self {
+        Self::desk(Button::Key(key))
     }
-}
 
-fn fits(binding: Binding, (source, modifiers): Press) -> bool {
-    source.button == binding.button && binding.modifiers.is_none_or(|wanted| wanted == modifiers)
+    pub fn gamepad(pad: u32, button: Button) -> Self {
+        Self { button, device: Device::Gamepad(pad), is_on_screen: false }
+    }
+
+    pub fn on_screen(button: Button) -> Self {
+        Self { button, device: Device::KeyboardLeft, is_on_screen: true }
+    }
+
+    /// A key, or a button of the mouse.
+    fn desk(button: Button) -> Self {
+        Self { button, device: Device::of(button), is_on_screen: false }
+    }
 }

@@ -64,7 +64,7 @@ impl Touches {
             InputEvent::TouchCancelled(id) => down(id).into_iter().for_each(|index| _ = self.fingers.remove(index)),
             InputEvent::Focus(false) => self.fingers.clear(),
             InputEvent::Touchscreen => self.is_in_use = true,
-            InputEvent::Key(_, true) | InputEvent::Gamepad(_, true) if self.fingers.is_empty() => {
+            InputEvent::Key(_, true) | InputEvent::Gamepad(.., true) if self.fingers.is_empty() => {
                 self.is_in_use = false
             }
             _ => {}

@@ -14,6 +14,7 @@ use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
 use crate::world::destroy::destroy;
 use crate::world::runtime::{DrawContext, Kind, Mount, Runtime, with_runtime};
+use crate::world::update_list::Run;
 
 /// `<particles>` sends out sparks, smoke or rain, at a `rate` or in bursts.
 ///
@@ -76,7 +77,7 @@ impl EmitterState {
     fn wake(&mut self, runtime: &mut Runtime, id: NodeId) {
         if (self.has_work() || self.destroy_on_end) && runtime.is_started(id) && !replace(&mut self.is_awake, true) {
             self.break_trail();
-            runtime.wake_updater(id, move |delta| tick(id, delta));
+            runtime.wake_updater(id, Run::ticking(false, move |delta| tick(id, delta)));
         }
     }
 }

@@ -8,7 +8,8 @@ use super::hit_area::{HitArea, NeedsSize, PointerHandlers};
 use crate::base::error::Checked;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::{Footprint, Kind, Runtime};
+use crate::systems::drawing::geometry::footprint_of;
 
 /// `<clickable>` is an invisible area that hears of the pointer, with any button.
 ///
@@ -52,5 +53,9 @@ impl Kind for ClickableState {
 
     fn bounds(&mut self) -> Bounds {
         self.area.bounds()
+    }
+
+    fn footprint(&self) -> Footprint {
+        footprint_of(&self.area.shape)
     }
 }

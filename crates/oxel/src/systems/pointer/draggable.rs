@@ -19,8 +19,9 @@ use crate::base::value::{conversions, one_of};
 use crate::markup::prop::Prop;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{Kind, Runtime};
+use crate::world::runtime::{Footprint, Kind, Runtime};
 use crate::world::watches::Dependency;
+use crate::systems::drawing::geometry::footprint_of;
 
 /// `<draggable>` follows the pointer, with its children, from a press on it to the release. It stays where it is let go.
 #[track_caller]
@@ -147,6 +148,10 @@ impl Kind for DraggableState {
     fn bounds(&mut self) -> Bounds {
         self.area.bounds()
     }
+
+    fn footprint(&self) -> Footprint {
+        footprint_of(&self.area.shape)
+    }
 }
 
 impl Kind for DropAreaState {
@@ -160,6 +165,10 @@ impl Kind for DropAreaState {
 
     fn bounds(&mut self) -> Bounds {
         self.area.bounds()
+    }
+
+    fn footprint(&self) -> Footprint {
+        footprint_of(&self.area.shape)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::world::events::events;
 
 events! {
     /// A button went down and up again on the same clickable, or on a draggable that was not dragged further than
-    /// 4 pixels on screen. Gives the pointer in the node's pixels.
+    /// 4 pixels on screen; or a `<button>` was pressed. Gives the pointer in the node's pixels, or for a key its middle.
     Clicked(Vec2);
     /// The pointer has come over a clickable or a draggable. Gives `()`.
     PointerEntered(());

@@ -19,7 +19,8 @@ use crate::systems::drawing::walk::{Sight, Visitor, walk};
 use crate::systems::input::state::is_in_picture;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::node::NodeId;
-use crate::world::runtime::{DrawContext, Kind, Runtime};
+use crate::world::runtime::{DrawContext, Kind, Runtime, Surface};
+use crate::systems::input::gate::Gate;
 
 fn area_of(runtime: &Runtime, id: NodeId) -> Option<&HitArea> {
     area_in(runtime.info.get(id)?.kind.as_deref()?)
@@ -36,7 +37,15 @@ fn disc_of(runtime: &Runtime, id: NodeId) -> Option<&Disc> {
     disc_in(runtime.info.get(id)?.kind.as_deref()?)
 }
 
-/// Collects the nodes with an enabled area or disc, and the viewports, which cover those before them.
+fn surface_of(runtime: &Runtime, id: NodeId) -> Option<Surface> {
+    runtime.info.get(id)?.kind.as_deref()?.surface()
+}
+
+fn is_admitted(runtime: &Runtime, id: NodeId) -> bool {
+    runtime.resources.get::<Gate>().admits_node(&runtime.tree, id)
+}
+
+/// Collects the nodes with an enabled area, a disc or a surface, and the viewports, which cover those before them.
 #[derive(Default)]
 struct Areas(SmallVec<[NodeId; 8]>);
 
@@ -44,6 +53,7 @@ impl Visitor for Areas {
     fn visit(&mut self, id: NodeId, kind: &mut dyn Kind, _: Affine2, _: &DrawContext) {
         let counts = area_in(kind).is_some_and(|area| !area.disabled)
             || disc_in(kind).is_some_and(|disc| !disc.disabled)
+            || kind.surface().is_some()
             || (kind as &dyn Any).is::<ViewportState>();
         self.0.extend(counts.then_some(id));
     }
@@ -81,21 +91,30 @@ fn topmost_at(
     let (mut screen, mut clipped) = (Screen::at(runtime.now()), AncestorCache::new(false));
     let mut cover: Option<NodeId> = None;
     areas_near(runtime, Aabb::at(on_screen)).into_iter().rev().find(|&id| {
-        let is_viewport = cover.is_none() && screen.is_in_viewport(runtime, id, on_screen);
+        if !is_admitted(runtime, id) {
+            return false;
+        }
+        let surface = surface_of(runtime, id).filter(|surface| {
+            let point = screen.own_pixels_at(runtime, id, on_screen);
+            point.is_some_and(|point| point.cmpge(Vec2::ZERO).all() && point.cmplt(surface.size).all())
+        });
+        let is_cover = cover.is_none()
+            && (surface.is_some_and(|surface| !surface.is_active) || screen.is_in_viewport(runtime, id, on_screen));
         let point = counts(runtime, id).then(|| screen.own_pixels_at(runtime, id, on_screen)).flatten();
         let is_within = |point| {
             area_of(runtime, id).is_some_and(|area| area.contains(point))
                 || disc_of(runtime, id).is_some_and(|disc| disc.contains(point))
+                || surface.is_some_and(|surface| surface.is_active)
         };
-        let is_hit = (is_viewport || point.is_some_and(is_within))
+        let is_hit = (is_cover || point.is_some_and(is_within))
             && !clipped
                 .value(runtime.tree.lineage(id), |above, up| above || clips_away(runtime, &mut screen, up, on_screen));
-        if is_hit && is_viewport {
+        if is_hit && is_cover {
             cover = Some(id);
             return false;
         }
-        // An area around a viewport, as for a minimap that can be clicked, is not covered by it.
-        is_hit && cover.is_none_or(|viewport| runtime.tree.lineage(viewport).any(|up| up == id))
+        // An area around a viewport or a panel, as for a minimap that can be clicked, is not covered by it.
+        is_hit && cover.is_none_or(|cover| runtime.tree.lineage(cover).any(|up| up == id))
     })
 }
 
@@ -104,7 +123,7 @@ pub(super) fn targets_at(runtime: &mut Runtime, on_screen: Vec2) -> Targets {
     let mut found = Targets::new();
     while let Some(id) = topmost_at(runtime, on_screen, |runtime, id| {
         runtime.state::<DropAreaState>(id).is_none() && !found.contains(&id)
-    }) && disc_of(runtime, id).is_none()
+    }) && area_of(runtime, id).is_some()
     {
         found.insert(0, id);
         if !runtime.state::<ClickableState>(id).is_some_and(|state| state.pass_through) {
@@ -112,6 +131,14 @@ pub(super) fn targets_at(runtime: &mut Runtime, on_screen: Vec2) -> Targets {
         }
     }
     found
+}
+
+/// What stops the pointer at a place on screen: an area, an on-screen control, a widget or a scrolling box.
+pub(crate) fn obstacle_at(runtime: &mut Runtime, on_screen: Vec2) -> Option<NodeId> {
+    topmost_at(runtime, on_screen, |runtime, id| {
+        runtime.state::<DropAreaState>(id).is_none()
+            && !runtime.state::<ClickableState>(id).is_some_and(|state| state.pass_through)
+    })
 }
 
 /// The on-screen stick or button at a place on screen, unless a clickable or a draggable covers it. Where several
@@ -138,6 +165,7 @@ pub(super) fn control_at(runtime: &mut Runtime, on_screen: Vec2) -> Option<NodeI
 pub(super) fn is_holdable(runtime: &Runtime, id: NodeId) -> bool {
     runtime.tree.is_alive(id)
         && runtime.tree[id].pace.is_active
+        && is_admitted(runtime, id)
         && disc_of(runtime, id).is_some_and(|disc| !disc.disabled)
         && runtime.tree.lineage(id).all(|up| !runtime.tree[up].is_hidden)
 }
@@ -157,6 +185,7 @@ pub(super) fn drop_area_at(runtime: &mut Runtime, dragged: NodeId, on_screen: Ve
 pub(super) fn is_pointable(runtime: &Runtime, id: NodeId) -> bool {
     runtime.tree.is_alive(id)
         && runtime.tree[id].pace.is_active
+        && is_admitted(runtime, id)
         && area_of(runtime, id).is_some_and(|area| !area.disabled)
 }
 

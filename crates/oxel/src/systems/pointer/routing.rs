@@ -6,7 +6,7 @@ use oxel_platform::{InputEvent, MouseButton};
 use super::hit_test::{control_at, is_holdable};
 use super::touch_controls::{TouchStickState, hold};
 use crate::systems::camera::screen::Screen;
-use crate::systems::input::action::Binding;
+use crate::systems::input::binding::Binding;
 use crate::systems::input::state::{InputState, Queued};
 use crate::systems::input::touches::MAX_FINGERS;
 use crate::tree::node::NodeId;

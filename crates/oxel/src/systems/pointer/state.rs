@@ -16,7 +16,7 @@ pub(crate) type Targets = SmallVec<[NodeId; 2]>;
 
 #[derive(Default)]
 pub(crate) struct Pointer {
-    /// How many clickables, draggables and drop areas there are. Without any, nothing is looked for.
+    /// How many clickables, draggables, drop areas and surfaces of menus there are. Without any, nothing is looked for.
     pub area_count: usize,
     /// Likewise the on-screen sticks and buttons.
     pub control_count: usize,

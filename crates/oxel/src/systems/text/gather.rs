@@ -23,7 +23,10 @@ impl Text {
     /// The width of its longest line and the height of all, in pixels.
     #[track_caller]
     pub fn size(self) -> Vec2 {
-        self.read(self.dependency(), |runtime, id| gathered(runtime, id).lay_out().map_or(Vec2::ZERO, TextLayout::size))
+        self.read(self.dependency(), |runtime, id| {
+            runtime.flush_layout();
+            gathered(runtime, id).lay_out().map_or(Vec2::ZERO, TextLayout::size)
+        })
     }
 
     /// How many letters it has, as `reveal` counts them: with spaces, and an accent with its letter.
@@ -53,7 +56,7 @@ pub(crate) fn repeatable_words(runtime: &Runtime, id: NodeId) -> Option<&str> {
     Some(span.map_or(&text.text, |span| &span.text).repeatable())
 }
 
-fn gathered(runtime: &mut Runtime, id: NodeId) -> &mut TextState {
+pub(super) fn gathered(runtime: &mut Runtime, id: NodeId) -> &mut TextState {
     gather(runtime, id);
     runtime.state_of(id)
 }

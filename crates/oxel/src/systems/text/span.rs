@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::handles::Span;
 use super::style::{FontWeight, SpanStyle, sensible};
 use super::tag::TextState;
-use super::words::{Wording, Words};
+use super::words::{Wording, Words, follow_words};
 use crate::assets::font::{Font, LoadedFont};
 use crate::base::error::{Checked, Problem};
 use crate::markup::tag::Tag;
@@ -34,7 +34,7 @@ pub fn span() -> Tag<Span> {
 #[props(handle = Span)]
 pub(crate) struct SpanState {
     /// Its words, which come before those between its tags.
-    #[prop(takes = Words, set = set_text, own_getter = text, own_setter)]
+    #[prop(takes = Words, follows = follow_words, set = set_text, own_getter = text, own_setter)]
     pub(super) text: Wording,
     /// The colour of its letters. Default: that of the words around it, as for its other looks.
     #[prop(alias = color)]
@@ -69,7 +69,7 @@ impl Span {
     /// Changes its `text` prop.
     #[track_caller]
     pub fn set_text(self, words: impl Display) {
-        let words = Words(words.to_string());
+        let words = Words::plain(words.to_string());
         self.write("set_text", |runtime, id| set_text(runtime, id, words));
     }
 }

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::handles::Text;
 use super::image::TextImage;
 use super::style::{SpanStyle, TextStyle, Theme};
-use super::words::{Wording, Words};
+use super::words::{Wording, Words, follow_words};
 use crate::assets::font::{Font, LoadedFont};
 use crate::base::error::{Checked, Origin, Problem};
 use crate::base::validate::not_negative;
@@ -40,16 +40,16 @@ pub fn text() -> Tag<Text, NeedsText> {
 pub(crate) struct TextState {
     /// What to show: a string, a number, anything that implements `Display`. `\n` starts a new line. Words between its
     /// tags can stand in for it.
-    #[prop(required, takes = Words, set = set_text, own_getter = text, own_setter)]
+    #[prop(required, takes = Words, follows = follow_words, set = set_text, own_getter = text, own_setter)]
     pub(super) text: Wording,
     /// All its looks at once. Props that come after this override it. Default: the game's `theme`.
     #[prop(set = set_style, own_getter = style)]
     style: Derived<TextStyle>,
     #[prop(flatten)]
-    looks: TextStyle,
+    pub(super) looks: TextStyle,
     /// Breaks lines to stay within this many pixels.
     #[prop(check = not_negative)]
-    max_width: Option<f32>,
+    pub(super) max_width: Option<f32>,
     /// Shows only the first so many letters, in the places that they have when all show. Spaces count.
     #[prop]
     reveal: Option<f32>,
@@ -58,15 +58,17 @@ pub(crate) struct TextState {
     pub(super) is_volatile: bool,
     /// The words of its spans, as they were last gathered.
     pub(super) pieces: Vec<(String, SpanStyle)>,
+    /// The width that a container has squeezed it into, if it has.
+    pub(super) wrap_width: Option<f32>,
     /// Where its tag is written.
-    origin: Option<Origin>,
+    pub(super) origin: Option<Origin>,
     /// Its own and then its fallbacks.
     fonts: SmallVec<[LoadedFont; 1]>,
     layout: Option<TextLayout>,
     /// No prop has changed since it was laid out.
     pub(super) is_laid_out: bool,
     /// It hears of each change to its props, which it does not while it is being mounted.
-    is_synced: bool,
+    pub(super) is_synced: bool,
     /// One for each view that has shown it, as a minimap does at another scale.
     images: SmallVec<[(usize, Option<TextImage>); 1]>,
 }
@@ -75,7 +77,7 @@ impl Text {
     /// Changes its `text` prop.
     #[track_caller]
     pub fn set_text(self, words: impl Display) {
-        let words = Words(words.to_string());
+        let words = Words::plain(words.to_string());
         self.write("set_text", |runtime, id| set_text(runtime, id, words));
     }
 
@@ -133,7 +135,7 @@ impl TextState {
             self.load_fonts().ok()?;
             let TextStyle { line_height, text_align: align, .. } = self.looks;
             let (words, runs) = (self.words(), self.runs());
-            let style = oxel_render::TextStyle { line_height, align, max_width: self.max_width };
+            let style = oxel_render::TextStyle { line_height, align, max_width: self.wrap_width.or(self.max_width) };
             if self.layout.as_ref().is_none_or(|layout| layout.source() != (&words, &runs[..], style)) {
                 self.images.clear();
                 let missing = self.layout.insert(TextLayout::new(words, runs, style)).missing_letter();
@@ -145,7 +147,7 @@ impl TextState {
     }
 
     /// One for its `text`, and one for each piece.
-    fn runs(&self) -> TextRuns {
+    pub(super) fn runs(&self) -> TextRuns {
         let (plain, mut end) = (SpanStyle::default(), 0);
         let run = |(words, style): (&String, &SpanStyle)| {
             end += words.len();
@@ -157,7 +159,7 @@ impl TextState {
         std::iter::once((&self.text.shown, &plain)).chain(pieces).map(run).collect()
     }
 
-    fn load_fonts(&mut self) -> Checked {
+    pub(super) fn load_fonts(&mut self) -> Checked {
         let wanted = || std::iter::once(self.looks.font_family).chain(self.looks.fallback_fonts.0.iter().copied());
         if !wanted().eq(self.fonts.iter().map(|loaded| loaded.font)) {
             let load = |(index, font): (usize, Font)| {
@@ -188,7 +190,8 @@ impl TextState {
 }
 
 impl Kind for TextState {
-    fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
+    fn sync(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
+        self.wrap_width.take_if(|_| !runtime.tree[id].layout.is_measured);
         self.is_synced = true;
         self.is_laid_out = false;
         self.load_fonts()

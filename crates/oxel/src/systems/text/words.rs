@@ -2,22 +2,101 @@
 
 use std::fmt::Display;
 
-use crate::base::error::Checked;
+use crate::base::error::{Checked, Origin};
 use crate::base::validate::Validate;
-use crate::base::value::{Converted, IntoValue};
+use crate::base::value::{Converted, IntoValue, conversions};
 use crate::markup::optional::Plain;
+use crate::markup::prop::Source;
 
-/// What a `<text>` shows: anything that implements `Display`.
+/// What a `<text>` or a widget shows: anything that implements `Display`, or what `tr!` gives.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Words(pub(super) String);
+pub struct Words {
+    /// With a phrase, its id.
+    text: String,
+    phrase: Option<Box<Phrase>>,
+}
+
+/// Words that are looked up whenever they are read.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "translation"), expect(dead_code, reason = "only `tr!` makes one"))]
+pub(crate) struct Phrase {
+    pub arguments: Vec<(&'static str, Argument)>,
+    pub origin: Origin,
+    pub look_up: fn(&str, &Phrase) -> String,
+}
+
+/// A value that a phrase names.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    /// It also picks a plural form.
+    Number(f64),
+    /// Anything else.
+    Words(Words),
+}
+
+impl PartialEq for Phrase {
+    fn eq(&self, other: &Self) -> bool {
+        self.arguments == other.arguments
+    }
+}
+
+impl Words {
+    /// The words now. For those of `tr!`, this follows the language.
+    pub fn get(&self) -> String {
+        self.phrase.as_ref().map_or_else(|| self.text.clone(), |phrase| (phrase.look_up)(&self.text, phrase))
+    }
+
+    pub(crate) fn plain(text: String) -> Self {
+        Self { text, phrase: None }
+    }
+
+    #[cfg(feature = "translation")]
+    pub(crate) fn phrase(id: &str, phrase: Phrase) -> Self {
+        Self { text: id.to_owned(), phrase: Some(Box::new(phrase)) }
+    }
+
+    /// Those that a node has been given, which [`follow_words`] has looked up.
+    pub(crate) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    fn looked_up(self) -> Self {
+        if self.phrase.is_some() { Self::plain(self.get()) } else { self }
+    }
+}
+
+/// Has a prop follow the language, if it is given a phrase.
+pub(crate) fn follow_words(source: Source<Words>) -> Source<Words> {
+    follow(source, |words| words.phrase.is_some(), Words::looked_up)
+}
+
+/// Likewise for a list.
+pub(crate) fn follow_all_words(source: Source<Vec<Words>>) -> Source<Vec<Words>> {
+    follow(source, |all| all.iter().any(|words| words.phrase.is_some()), |all| all.into_iter().map(Words::looked_up).collect())
+}
+
+fn follow<T: Clone + 'static>(source: Source<T>, has_phrase: fn(&T) -> bool, look_up: fn(T) -> T) -> Source<T> {
+    match source {
+        Source::Fixed(Ok(value)) if has_phrase(&value) => Source::Live(Box::new(move || Ok(look_up(value.clone())))),
+        Source::Live(mut read) => Source::Live(Box::new(move || read().map(look_up))),
+        other => other,
+    }
+}
 
 #[diagnostic::do_not_recommend]
 impl<T: Display> IntoValue<Words, Converted> for T {
     fn into_value(self) -> Checked<Words> {
-        Ok(Words(self.to_string()))
+        Ok(Words::plain(self.to_string()))
     }
 }
 
+conversions!(String { [] Words, |words| words.get(); });
+conversions!(Vec<Words> {
+    [T: Display] Vec<T>, |all| all.as_slice().into_value()?;
+    [T: Display] &[T], |all| all.iter().map(|words| Words::plain(words.to_string())).collect();
+});
+
+impl Validate for Vec<Words> {}
 impl Plain for Words {}
 impl Validate for Words {}
 
@@ -29,8 +108,8 @@ pub(super) struct Wording {
 }
 
 impl Wording {
-    pub fn set(&mut self, Words(words): Words, is_drawing: bool) {
-        let before = std::mem::replace(&mut self.shown, words);
+    pub fn set(&mut self, words: Words, is_drawing: bool) {
+        let before = std::mem::replace(&mut self.shown, words.text);
         self.before_drawing = is_drawing.then(|| self.before_drawing.take().unwrap_or(before));
     }
 

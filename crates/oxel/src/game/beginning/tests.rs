@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use crate::prelude::*;
+use crate::base::outside::Surroundings;
 
 thread_local! {
     /// The number that each mount of a dungeon took.
@@ -26,7 +27,7 @@ fn dungeon() -> Result<Game, Error> {
 
 /// All that `play` does before it opens the window.
 fn as_in_a_window(mut game: Game) -> Headless {
-    game.session.seed_for_window();
+    game.session.begin(Surroundings::Window).unwrap();
     game.headless()
 }
 

@@ -1,0 +1,213 @@
+//! What a game knows of its saves. Each is read once, as a fact, and from then on only the game changes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::panic::Location;
+use std::sync::Arc;
+
+use oxel_platform::storage::{Storage, storage_in};
+use serde_json::Value;
+
+use super::format::{ENDING, file_name, is_plain, key_in_file, read_file, write_file};
+use super::place::{PLACE, SavePlace};
+use super::writer::{Job, Writer};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::outside::{Surroundings, fact, surroundings};
+use crate::base::warnings::warn;
+
+const KEPT: &str = "Before anything replaces it, it is copied to a file beside it that ends in \".kept\"";
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Content {
+    #[default]
+    Missing,
+    Value(Value),
+    /// With what is wrong.
+    Unusable(String),
+}
+
+#[derive(Default)]
+struct Entry {
+    content: Content,
+    /// What replacing it would lose, if anything.
+    loss: Option<Loss>,
+}
+
+enum Loss {
+    Reported,
+    Unreported(String),
+}
+
+#[derive(Default)]
+pub(super) struct Store {
+    entries: BTreeMap<String, Entry>,
+    /// The keys that were there when they were first listed.
+    listed: Option<Vec<String>>,
+    /// It is opened by its first use. `Ok(None)` keeps all in memory.
+    writer: Option<Result<Option<Writer>, String>>,
+    /// How often the game has waited for a write.
+    writes: u64,
+}
+
+pub(super) fn unreadable(key: &str, cause: &str) -> Error {
+    Error::new(ErrorKind::File, format!("the save {key:?} cannot be read: {cause}. {KEPT}"))
+}
+
+fn unwritable(key: &str, cause: impl std::fmt::Display) -> String {
+    format!("the save {key:?} cannot be written: {cause}; check that there is room, and that the game may write there")
+}
+
+impl Store {
+    pub fn content(&mut self, key: &str) -> Content {
+        self.entry(key).content.clone()
+    }
+
+    pub fn exists(&mut self, key: &str) -> bool {
+        self.entry(key).content != Content::Missing
+    }
+
+    /// Notes that the game has been told that it cannot use a save.
+    pub fn note_refused(&mut self, key: &str) {
+        self.entry(key).loss = Some(Loss::Reported);
+    }
+
+    /// Notes that the game has read a save, but for a field if there is one.
+    pub fn note_read(&mut self, key: &str, unknown_field: Option<String>) {
+        let lost = |field| format!("it has the field `{field}`, which this version of the game does not know");
+        self.entry(key).loss = unknown_field.map(|field| Loss::Unreported(lost(field)));
+    }
+
+    /// In order.
+    pub fn keys(&mut self) -> Vec<String> {
+        if self.listed.is_none() {
+            let found = fact("saves", "", || self.stored_keys().map(|keys| Value::from(keys).to_string()));
+            let found: Value = found.and_then(|list| serde_json::from_str(&list).ok()).unwrap_or_default();
+            let found = found.as_array().into_iter().flatten().filter_map(Value::as_str);
+            self.listed = Some(found.map(str::to_owned).collect());
+        }
+        let unread = self.listed.iter().flatten().filter(|&key| !self.entries.contains_key(key));
+        let known = self.entries.iter().filter(|(_, entry)| entry.content != Content::Missing).map(|(key, _)| key);
+        unread.chain(known).cloned().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Changes or removes a save, and waits for that. After an error it is as it was.
+    #[track_caller]
+    pub fn put_now(&mut self, key: &str, value: Option<Value>) -> Result<(), Error> {
+        let job = self.job(key, value.as_ref());
+        self.writes += 1;
+        let failure = fact("save-failed", &self.writes.to_string(), || match self.writer() {
+            Ok(writer) => writer.as_ref()?.write_now(key, job).err().map(|cause| unwritable(key, cause)),
+            Err(cause) => Some(unwritable(key, cause)),
+        });
+        failure.map_or(Ok(()), |message| Err(Error::new(ErrorKind::File, message)))?;
+        self.replace(key, value);
+        Ok(())
+    }
+
+    /// Likewise without waiting. The game has the new value whatever comes of that.
+    #[track_caller]
+    pub fn put_later(&mut self, key: &str, value: Option<Value>) {
+        let job = self.job(key, value.as_ref());
+        if let Ok(Some(writer)) = self.writer() {
+            writer.write_later(key, job);
+        }
+        self.replace(key, value);
+    }
+
+    /// Warns of the writes that have failed since the last time, and gives the first. With `waits`, all are done first.
+    pub fn report_failures(&mut self, waits: bool) -> Result<(), Error> {
+        let Some(Ok(Some(writer))) = &self.writer else { return Ok(()) };
+        if waits {
+            writer.finish();
+        }
+        let messages: Vec<String> = writer.take_failures().iter().map(|(key, cause)| unwritable(key, cause)).collect();
+        messages.iter().for_each(|message| warn(Location::caller(), message.clone()));
+        messages.into_iter().next().map_or(Ok(()), |message| Err(Error::new(ErrorKind::File, message)))
+    }
+
+    /// Looks at the true saves, for a game that has so far been told that there are none. If that was right, what it
+    /// has written meanwhile stands. Says whether it was wrong.
+    pub fn look_again(&mut self) -> bool {
+        let Self { entries, listed, .. } = std::mem::take(self);
+        let was_wrong = entries.keys().any(|key| self.exists(key)) || (listed.is_some() && !self.keys().is_empty());
+        for (key, entry) in entries.into_iter().filter(|_| !was_wrong) {
+            if let Content::Value(value) = entry.content {
+                self.put_later(&key, Some(value));
+            }
+        }
+        was_wrong
+    }
+
+    fn job(&mut self, key: &str, value: Option<&Value>) -> Job {
+        Job { text: value.map(|value| write_file(key, game_version(), value)), keeps_old: self.entry(key).loss.is_some() }
+    }
+
+    #[track_caller]
+    fn replace(&mut self, key: &str, value: Option<Value>) {
+        let new = Entry { content: value.map_or(Content::Missing, Content::Value), loss: None };
+        if let Some(Loss::Unreported(cause)) = std::mem::replace(self.entry(key), new).loss {
+            let message = format!("the save {key:?} is replaced, and kept in a file that ends in \".kept\", as {cause}");
+            warn(Location::caller(), message);
+        }
+    }
+
+    fn entry(&mut self, key: &str) -> &mut Entry {
+        if !self.entries.contains_key(key) {
+            let content = self.load(key);
+            let loss = if let Content::Unusable(cause) = &content { Some(Loss::Unreported(cause.clone())) } else { None };
+            self.entries.insert(key.to_owned(), Entry { content, loss });
+        }
+        self.entries.get_mut(key).expect("it was just added")
+    }
+
+    fn load(&mut self, key: &str) -> Content {
+        let read = self.storage().and_then(|storage| storage.read(&file_name(key)).transpose());
+        let read = read.map(|bytes| read_file(&bytes.map_err(|cause| cause.to_string())?, game_version()));
+        let json = fact("save", key, || Some(read.as_ref()?.as_ref().ok()?.to_string()));
+        match json.and_then(|json| serde_json::from_str(&json).ok()) {
+            Some(value) => Content::Value(value),
+            None => fact("bad-save", key, || read?.err()).map_or(Content::Missing, Content::Unusable),
+        }
+    }
+
+    fn stored_keys(&mut self) -> Option<Vec<String>> {
+        let storage = self.storage()?;
+        let key_of = |name: String| match name.strip_suffix(ENDING)? {
+            key if is_plain(key) => Some(key.to_owned()),
+            _ => key_in_file(&storage.read(&name).ok()??).filter(|key| file_name(key) == name),
+        };
+        Some(storage.names().ok()?.into_iter().filter_map(key_of).collect())
+    }
+
+    fn storage(&mut self) -> Option<&dyn Storage> {
+        Some(self.writer().as_ref().ok()?.as_ref()?.storage())
+    }
+
+    fn writer(&mut self) -> &mut Result<Option<Writer>, String> {
+        self.writer.get_or_insert_with(|| {
+            let storage = open(&PLACE.with_borrow(SavePlace::clone)).transpose().map_err(|cause| cause.to_string());
+            if let Err(cause) = &storage {
+                warn(Location::caller(), format!("nothing can be saved, as {cause}; values last until the game ends"));
+            }
+            storage.map(|storage| storage.map(Writer::new))
+        })
+    }
+}
+
+fn game_version() -> u32 {
+    PLACE.with_borrow(|place| place.version)
+}
+
+/// `None` keeps saves in memory.
+fn open(place: &SavePlace) -> Option<io::Result<Arc<dyn Storage>>> {
+    match (surroundings(), &place.folder) {
+        (Surroundings::Unknown | Surroundings::Replay(_), _) => None,
+        (_, Some(folder)) => Some(storage_in(folder)),
+        #[cfg(feature = "window")]
+        (Surroundings::Window, None) => {
+            let name = place.name.clone().unwrap_or_else(oxel_platform::program_name);
+            Some(oxel_platform::storage::storage_of_game(&super::format::plain_name(&name)))
+        }
+        (_, None) => None,
+    }
+}

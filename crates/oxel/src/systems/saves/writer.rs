@@ -1,0 +1,237 @@
+//! Writes saves, at once or on a thread of its own.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use oxel_platform::storage::{MAX_STORED_BYTES, Storage};
+
+use super::format::file_name;
+
+/// A value that changes in every frame is written this often, to spare the disk.
+const REST: Duration = Duration::from_millis(250);
+
+#[derive(Clone)]
+pub(super) struct Job {
+    /// `None` removes the file.
+    pub text: Option<String>,
+    /// The file that is there is copied aside first.
+    pub keeps_old: bool,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// The latest for each key.
+    waiting: BTreeMap<String, Job>,
+    /// They are tried again by the next change, or at the end.
+    failed: BTreeMap<String, Job>,
+    /// Why, for those that have not been told of.
+    failures: Vec<(String, io::Error)>,
+    is_ending: bool,
+}
+
+struct Shared {
+    storage: Arc<dyn Storage>,
+    /// Whoever holds it may take a job and write, so that no old value overtakes a new one.
+    turn: Mutex<()>,
+    queue: Mutex<Queue>,
+    has_news: Condvar,
+}
+
+/// Dropping it waits for the jobs that it has.
+pub(super) struct Writer {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Writer {
+    pub fn new(storage: Arc<dyn Storage>) -> Self {
+        let shared = Shared { storage, turn: Mutex::default(), queue: Mutex::default(), has_news: Condvar::new() };
+        Self { shared: Arc::new(shared), thread: None }
+    }
+
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.shared.storage
+    }
+
+    /// If it succeeds, it takes the place of any job that waits for the same key.
+    pub fn write_now(&self, key: &str, mut job: Job) -> io::Result<()> {
+        let _turn = lock(&self.shared.turn);
+        job.keeps_old |= self.shared.queue().keeps_old(key);
+        self.shared.run(key, &job)?;
+        let mut queue = self.shared.queue();
+        queue.waiting.remove(key);
+        queue.failed.remove(key);
+        Ok(())
+    }
+
+    pub fn write_later(&mut self, key: &str, mut job: Job) {
+        let mut queue = self.shared.queue();
+        job.keeps_old |= queue.keeps_old(key);
+        queue.waiting.insert(key.to_owned(), job);
+        drop(queue);
+        // A browser has no threads, and its storage does not wait for the disk.
+        if cfg!(not(target_family = "wasm")) && self.thread.is_none() {
+            let shared = self.shared.clone();
+            self.thread = std::thread::Builder::new().name("oxel-saves".to_owned()).spawn(move || shared.serve()).ok();
+        }
+        if self.thread.is_some() { self.shared.has_news.notify_one() } else { self.shared.drain() }
+    }
+
+    pub fn take_failures(&self) -> Vec<(String, io::Error)> {
+        std::mem::take(&mut self.shared.queue().failures)
+    }
+
+    /// Does all jobs now, and those that have failed once more.
+    pub fn finish(&self) {
+        let turn = lock(&self.shared.turn);
+        let mut queue = self.shared.queue();
+        for (key, job) in std::mem::take(&mut queue.failed) {
+            queue.waiting.entry(key).or_insert(job);
+        }
+        queue.failures.clear();
+        drop((queue, turn));
+        self.shared.drain();
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.shared.queue().is_ending = true;
+        self.shared.has_news.notify_one();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Queue {
+    fn keeps_old(&self, key: &str) -> bool {
+        [&self.waiting, &self.failed].iter().any(|jobs| jobs.get(key).is_some_and(|job| job.keeps_old))
+    }
+}
+
+impl Shared {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        lock(&self.queue)
+    }
+
+    fn serve(&self) {
+        loop {
+            drop(self.has_news.wait_while(self.queue(), |queue| queue.waiting.is_empty() && !queue.is_ending));
+            let is_ending = self.queue().is_ending;
+            self.drain();
+            if is_ending {
+                return;
+            }
+            drop(self.has_news.wait_timeout_while(self.queue(), REST, |queue| !queue.is_ending));
+        }
+    }
+
+    /// Does the jobs that are waiting now.
+    fn drain(&self) {
+        let _turn = lock(&self.turn);
+        let jobs = std::mem::take(&mut self.queue().waiting);
+        for (key, job) in jobs {
+            let outcome = self.run(&key, &job);
+            let mut queue = self.queue();
+            match outcome {
+                Ok(()) => _ = queue.failed.remove(&key),
+                Err(cause) => {
+                    // A later job may have come meanwhile.
+                    queue.waiting.entry(key.clone()).and_modify(|later| later.keeps_old |= job.keeps_old);
+                    queue.failed.insert(key.clone(), job);
+                    queue.failures.push((key, cause));
+                }
+            }
+        }
+    }
+
+    fn run(&self, key: &str, Job { text, keeps_old }: &Job) -> io::Result<()> {
+        let name = file_name(key);
+        if text.as_ref().is_some_and(|text| text.len() > MAX_STORED_BYTES) {
+            return Err(io::Error::other(format!("it takes more than {} MiB", MAX_STORED_BYTES >> 20)));
+        }
+        if *keeps_old && let Some(old) = self.storage.read(&name)? {
+            // Named after its contents, it replaces no other copy.
+            self.storage.write(&format!("{name}.{:016x}.kept", xxhash_rust::xxh3::xxh3_64(&old)), &old)?;
+        }
+        match text {
+            Some(text) => self.storage.write(&name, text.as_bytes()),
+            None => self.storage.remove(&name),
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{Receiver, channel};
+
+    use super::*;
+
+    /// Each write waits until the test lets it go on, and fails if that says so.
+    struct SlowDisk {
+        gate: Mutex<Receiver<bool>>,
+        written: Mutex<Vec<String>>,
+    }
+
+    impl Storage for SlowDisk {
+        fn read(&self, _: &str) -> io::Result<Option<Vec<u8>>> {
+            Ok(Some(b"old".to_vec()))
+        }
+
+        fn write(&self, _: &str, bytes: &[u8]) -> io::Result<()> {
+            if lock(&self.gate).recv() == Ok(false) {
+                return Err(io::ErrorKind::StorageFull.into());
+            }
+            lock(&self.written).push(String::from_utf8_lossy(bytes).into_owned());
+            Ok(())
+        }
+
+        fn remove(&self, _: &str) -> io::Result<()> {
+            unreachable!("no test removes")
+        }
+
+        fn names(&self) -> io::Result<Vec<String>> {
+            Ok(Vec::new())
+        }
+    }
+
+    fn job(text: impl ToString, keeps_old: bool) -> Job {
+        Job { text: Some(text.to_string()), keeps_old }
+    }
+
+    #[test]
+    fn a_drag_never_waits_for_the_disk_and_its_last_value_is_written() {
+        let (gate, receiver) = channel();
+        let disk = Arc::new(SlowDisk { gate: Mutex::new(receiver), written: Mutex::default() });
+        let mut writer = Writer::new(disk.clone());
+        (0..120).for_each(|frame| writer.write_later("volume", job(frame, false)));
+        assert!(lock(&disk.written).is_empty());
+        drop(gate);
+        drop(writer);
+        let written = lock(&disk.written);
+        assert!(written.len() <= 2 && written.last().unwrap() == "119", "{written:?}");
+    }
+
+    #[test]
+    fn an_old_file_that_could_not_be_copied_is_not_replaced_until_it_has_been() {
+        let (gate, receiver) = channel();
+        let disk = Arc::new(SlowDisk { gate: Mutex::new(receiver), written: Mutex::default() });
+        let mut writer = Writer::new(disk.clone());
+        writer.write_later("best", job(1, true));
+        gate.send(false).unwrap();
+        while writer.take_failures().is_empty() {
+            std::thread::yield_now();
+        }
+        assert!(lock(&disk.written).is_empty());
+        drop(gate);
+        writer.write_now("best", job(2, false)).unwrap();
+        writer.finish();
+        assert_eq!(*lock(&disk.written), ["old", "2"]);
+    }
+}

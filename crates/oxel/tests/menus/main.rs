@@ -1,0 +1,17 @@
+//! Layout, widgets, the focus and modals.
+
+mod focus;
+mod key_binding;
+#[expect(dead_code, reason = "only its golden images are needed")]
+#[path = "../tags/support.rs"]
+mod pictures;
+mod layout;
+mod looks;
+mod modal;
+mod replays;
+mod scroll;
+mod support;
+mod text_input;
+#[cfg(feature = "translation")]
+mod translation;
+mod widgets;
