@@ -2,18 +2,18 @@
 
 use oxel::prelude::*;
 
-use crate::kit::{SCREEN, THEME};
+use crate::kit::{MENU, SCREEN, THEME, WIDGETS, use_options};
 use crate::menu::Menu;
 use crate::{DEMOS, Demo, palette};
 
-const MENU: &str = "menu";
 const ICON: Texture = texture!("assets/maze/watcher.png");
 
 /// The arcade, starting in a demo or else at the menu. The same `seed` and input give the same game.
 pub fn arcade(start: Option<&Demo>, seed: u64) -> Result<Game, Error> {
     create_game(scene! {
         <Game width={SCREEN.x} height={SCREEN.y} title="Oxel arcade" icon={ICON} background={palette::NIGHT}
-            theme={THEME} seed={seed} debugKey={Key::F3} defaultScene={start.map_or(MENU, |demo| demo.name)}>
+            theme={THEME} widgetTheme={WIDGETS} saveName="oxel-arcade" seed={seed} debugKey={Key::F3}
+            defaultScene={start.map_or(MENU, |demo| demo.name)}>
             <Scenes />
         </Game>
     })
@@ -21,6 +21,8 @@ pub fn arcade(start: Option<&Demo>, seed: u64) -> Result<Game, Error> {
 
 #[component]
 fn Scenes() -> Element {
+    let options = use_options();
+    use_effect(move || Mixer::set_volume("master", options.volume.get()));
     // It is kept above the scenes, so the menu comes back with the last demo chosen.
     let chosen = use_signal(0);
     let demos = DEMOS.iter().enumerate().map(|(index, demo)| {
@@ -36,23 +38,13 @@ fn Scenes() -> Element {
     }
 }
 
-/// A demo with a way back to the menu. Nodes end with their scene; this puts back the settings that do not.
+/// A demo. Nodes end with their scene; this puts back the settings that do not.
 #[component]
 fn Visit(demo: &'static Demo) -> Element {
-    let (game, gravity) = (use_game(), PhysicsSystem::gravity());
-    let leave_on_escape = move || {
-        if Input::just_pressed(Key::Escape) {
-            game.change_scene(MENU);
-        }
-    };
+    let gravity = PhysicsSystem::gravity();
     use_cleanup(move || {
         PhysicsSystem::set_gravity(gravity);
-        game.set_time_scale(1);
-        game.resume();
+        use_game().set_time_scale(1);
     });
-
-    scene! {
-        {(demo.scene)()}
-        <group gameMode={GameMode::Always} onUpdate={leave_on_escape} />
-    }
+    (demo.scene)()
 }

@@ -1,79 +1,59 @@
-//! The menu: a card for each demo, chosen by keys or by the pointer.
+//! The menu: a card for each demo, and the options.
 
 use oxel::prelude::*;
 
-use crate::kit::{Controls, ControlsBar, FIELD, LARGE, Label, MEDIUM, wave};
-use crate::palette::{AZURE, DUSK, GOLD, GREEN, INK, MIST, NIGHT, PAPER, RED};
+use crate::kit::{
+    Controls, ControlsBar, FIELD, Hint, LARGE, Label, MEDIUM, OptionsButton, SMALL, TICK, use_high_score, wave,
+};
+use crate::palette::{AZURE, DUSK, GOLD, GREEN, INK, NIGHT, PAPER, RED};
 use crate::{DEMOS, Demo};
 
-const TICK: Sound = sound!("assets/kit/tick.wav");
-
 const CONTROLS: Controls = &[("← ↑ → ↓", "choose"), ("Enter", "play"), ("Click", "play")];
-const QUIT: Controls = &[("Esc", "quit")];
-const START: Action = Action::new().key(Key::Enter).key(Key::NumpadEnter).key(Key::Space).gamepad(GamepadButton::South);
-/// Each with how many cards on it moves the choice, going round at the end.
-const MOVES: [(Action, usize); 4] = [
-    (Action::new().key(Key::ArrowRight).key(Key::D).gamepad(GamepadButton::Right), 1),
-    (Action::new().key(Key::ArrowLeft).key(Key::A).gamepad(GamepadButton::Left), DEMOS.len() - 1),
-    (Action::new().key(Key::ArrowDown).key(Key::S).gamepad(GamepadButton::Down), COLUMNS),
-    (Action::new().key(Key::ArrowUp).key(Key::W).gamepad(GamepadButton::Up), DEMOS.len() - COLUMNS),
-];
-
-const COLUMNS: usize = 3;
 const COVER: Vec2 = vec2(176.0, 72.0);
-const CARD: Vec2 = vec2(184.0, 106.0);
-const FIRST_CARD: Vec2 = vec2(28.0, 72.0);
-const CARD_PITCH: Vec2 = vec2(200.0, 120.0);
 
 #[component]
 pub fn Menu(chosen: Signal<usize>) -> Element {
-    let (game, tick) = (use_game(), use_audio());
-    let choose = move |index| {
-        if index != chosen.get() {
-            chosen.set(index);
-            tick.play();
-        }
-    };
-
-    for (action, step) in MOVES {
-        use_press(action, move || choose((chosen.get() + step) % DEMOS.len()));
-    }
-    use_press(START, move || game.change_scene(DEMOS[chosen.get()].name));
-    use_press(Key::Escape, move || game.quit());
-
+    use_press(Key::Escape, || use_game().quit());
     let cards = DEMOS.iter().enumerate().map(|(index, demo)| {
-        let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
-        scene! {
-            <Card demo={demo} position={FIRST_CARD + cell * CARD_PITCH} isChosen={move || chosen.get() == index}
-                onHover={move || choose(index)} onClick={move || game.change_scene(demo.name)} />
-        }
+        let choose = move || {
+            if index != chosen.get() {
+                chosen.set(index);
+                TICK.play();
+            }
+        };
+        scene! { <Card demo={demo} isFirstChoice={chosen.get() == index} onChoose={choose} /> }
     });
 
     scene! {
         <Drifters />
-        <Logo />
-        <group id="cards">{cards}</group>
-        <Label id="blurb" position={[FIELD.x / 2.0, 311]} align="center" text={move || DEMOS[chosen.get()].blurb} />
-        <ControlsBar left={CONTROLS} right={QUIT} />
-        <audio-player ref={tick} sound={TICK} />
+        <column id="page" anchor="top" margin={[0, 16]} gap={14}>
+            <row align="center" justify="between"><Logo /><OptionsButton /></row>
+            <grid id="cards" columns={3} gap={[16, 14]}>{cards}</grid>
+            <Label id="blurb" align="center" text={move || DEMOS[chosen.get()].blurb} />
+        </column>
+        <ControlsBar controls={CONTROLS}><Hint keys="Esc" effect="quit" /></ControlsBar>
     }
 }
 
 #[component]
-fn Card(demo: &'static Demo, position: Vec2, is_chosen: Prop<bool>, on_hover: Callback, on_click: Callback) -> Element {
-    let lift = use_transition(0.12, move || f32::from(is_chosen.get()));
-    let border = (CARD.x - COVER.x) / 2.0;
+fn Card(demo: &'static Demo, is_first_choice: bool, on_choose: Callback) -> Element {
+    let (card, best) = (use_node::<Button>(), use_high_score(demo.name));
+    let lift = use_transition(0.12, move || f32::from(card.is_focused()));
 
     scene! {
-        <clickable id={demo.name} position={position} size={CARD} onPointerMove={on_hover} onClick={on_click}>
-            <rectangle position={move || [0, -4.0 * lift.get()]} size={CARD}
-                fillColor={move || DUSK.lerp(GOLD, lift.get())}>
-                <rectangle position={border} size={COVER} fillColor={NIGHT} />
-                <group position={COVER / 2.0 + border}>{(demo.cover)()}</group>
-                <text position={[CARD.x / 2.0, 82]} fontSize={MEDIUM} textAlign="center" text={demo.title}
-                    fillColor={use_when(is_chosen, NIGHT, PAPER)} />
-            </rectangle>
-        </clickable>
+        <button ref={card} id={demo.name} bare padding={0} autoFocus={is_first_choice} onFocus={on_choose}
+            onClick={move || use_game().change_scene(demo.name)}>
+            <column position={move || [0, -4.0 * lift.get()]} padding={4} gap={6}
+                background={move || DUSK.lerp(GOLD, lift.get())}>
+                <rectangle size={COVER} fillColor={NIGHT}>
+                    <group position={COVER / 2.0}>{(demo.cover)()}</group>
+                    <Label position={[COVER.x - 3.0, 2]} size={SMALL} align="end" color={GOLD}
+                        text={move || if best.get() > 0 { format!("Best {}", best.get()) } else { String::new() }} />
+                </rectangle>
+                <text fontSize={MEDIUM} textAlign="center" text={demo.title}
+                    fillColor={move || if card.is_focused() { NIGHT } else { PAPER }} />
+            </column>
+        </button>
     }
 }
 
@@ -81,17 +61,11 @@ fn Card(demo: &'static Demo, position: Vec2, is_chosen: Prop<bool>, on_hover: Ca
 fn Logo() -> Element {
     let time = use_time();
     let letters =
-        [('O', 0.0, RED), ('X', 28.0, GOLD), ('E', 56.0, GREEN), ('L', 84.0, AZURE)].map(|(letter, x, color)| {
-            let bob = move || 2.0 * wave(0.5 * time.get() - x / 190.0);
-            scene! { <Label position={move || [x, bob().round()]} size={LARGE} color={color} text={letter} /> }
+        [('O', RED), ('X', GOLD), ('E', GREEN), ('L', AZURE)].into_iter().zip(0..).map(|((letter, color), index)| {
+            let bob = move || 2.0 * wave(0.5 * time.get() - 0.15 * index as f32);
+            scene! { <Label position={move || [0, bob().round()]} size={LARGE} color={color} text={letter} /> }
         });
-    scene! {
-        <group position={[FIRST_CARD.x + 4.0, 16]}>
-            {letters}
-            <Label position={[118, 16]} text="arcade" />
-            <text position={[576, 24]} textAlign="end" fillColor={MIST} text="A declarative 2D game runtime for Rust" />
-        </group>
-    }
+    scene! { <row gap={4} align="end">{letters}<Label position={[4, -4]} text="arcade" /></row> }
 }
 
 /// Dim shapes that float up behind the cards.

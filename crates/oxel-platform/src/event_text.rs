@@ -7,9 +7,9 @@ use std::fmt::{self, Display};
 
 use glam::{UVec2, Vec2};
 
+use crate::names::named;
 use crate::viewport::MAX_SIDE;
 use crate::{GamepadAxis, GamepadButton, InputEvent, Key, MouseButton};
-use crate::names::named;
 
 impl Display for InputEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -108,7 +108,8 @@ mod tests {
             events.extend(Key::ALL.iter().map(|&key| InputEvent::Key(key, is_down)));
             events.extend(MouseButton::ALL.iter().map(|&button| InputEvent::Mouse(button, is_down)));
             events.extend(GamepadButton::ALL.iter().map(|&button| InputEvent::Gamepad(0, button, is_down)));
-            events.extend([InputEvent::Gamepad(2, GamepadButton::Up, is_down), InputEvent::GamepadConnected(2, is_down)]);
+            events
+                .extend([InputEvent::Gamepad(2, GamepadButton::Up, is_down), InputEvent::GamepadConnected(2, is_down)]);
         }
         for event in events {
             assert_eq!(InputEvent::parse(&event.to_string()), Some(event));

@@ -27,7 +27,10 @@ mod window;
 #[cfg(feature = "window")]
 pub use app::{App, Appearance, Crash, CursorLook, Image, WindowError};
 #[cfg(feature = "audio")]
-pub use audio::{Bytes, Clip, ClipError, ClipFormats, Controls, Cue, DeviceError, MAX_VOICES, Mixer, OpenFile, SAMPLE_RATE, Tape, Voice};
+pub use audio::{
+    Bytes, Clip, ClipError, ClipFormats, Controls, Cue, DeviceError, MAX_VOICES, Mixer, OpenFile, SAMPLE_RATE, Tape,
+    Voice,
+};
 pub use clock::Clock;
 pub use event::{GamepadAxis, GamepadButton, InputEvent, MouseButton};
 pub use feedback::{Rumble, TextEntry};

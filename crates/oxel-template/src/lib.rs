@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Oxel and changes without notice: use `cargo-oxel`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -88,7 +89,12 @@ pub fn write_crate(
 
 /// Writes a game into a new or empty folder, and gives what to tell its author.
 pub fn write(folder: &Path, source: &Source, tool: Tool) -> Result<String, String> {
-    let files = |_: &str| vec![("src/main.rs".to_owned(), MAIN.into()), ("assets/icon.png".to_owned(), ICON.into())];
+    let files = |name: &str| {
+        // Many games are called "game", and their players' saves must not mix.
+        let save_name = format!("{name}-{:08x}", RandomState::new().hash_one(()) as u32);
+        let main = MAIN.replace("oxel-template", &save_name);
+        vec![("src/main.rs".to_owned(), main.into()), ("assets/icon.png".to_owned(), ICON.into())]
+    };
     write_crate(folder, source, tool, files)?;
     Ok(format!(
         "Made a game in {}. In that folder, `cargo run` plays it, `cargo test` tests it, and \
@@ -146,6 +152,17 @@ mod tests {
     fn any_folder_gives_a_name_that_cargo_takes() {
         let names = ["My Game (2)", "2048", "oxel", "ゲーム", "a__b"].map(package_name);
         assert_eq!(names, ["my-game-2", "game-2048", "game-oxel", "game", "a-b"]);
+    }
+
+    #[test]
+    fn two_games_of_one_name_have_their_own_saves() {
+        let save_names = [(); 2].map(|()| {
+            let folder = tempfile::tempdir().unwrap();
+            write(&folder.path().join("game"), &Source::Registry("1".to_owned()), Tool::Installed).unwrap();
+            let main = fs::read_to_string(folder.path().join("game/src/main.rs")).unwrap();
+            main.split("saveName=\"").nth(1).unwrap().split('"').next().unwrap().to_owned()
+        });
+        assert!(save_names[0].starts_with("game-") && save_names[0] != save_names[1], "{save_names:?}");
     }
 
     #[test]

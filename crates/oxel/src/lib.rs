@@ -79,28 +79,28 @@ pub mod fraxel;
 pub use self::prelude::everyday::*;
 #[cfg(feature = "audio")]
 pub use crate::assets::sound::Sample;
-#[cfg(feature = "audio")]
-pub use crate::systems::audio::one_shot::OneShot;
 pub use crate::base::lerp::Lerp;
 pub use crate::base::value::{Groups, IntoValue};
 pub use crate::base::{easing, math};
 pub use crate::game::batch::Asset;
 pub use crate::game::headless_input::HeadlessGamepad;
 pub use crate::game::tag::GameTag;
-pub use crate::systems::layout::values::{Align, Anchor, Justify, Length};
 pub use crate::hooks::context::ProviderTag;
 pub use crate::hooks::state::Cleanup;
 pub use crate::markup::child::IntoElement;
 pub use crate::markup::list::ListTag;
 pub use crate::markup::prop::IntoProp;
 pub use crate::markup::tag::{RefTo, Tag};
+#[cfg(feature = "audio")]
+pub use crate::systems::audio::one_shot::OneShot;
 pub use crate::systems::debug::timings::FrameTimings;
 pub use crate::systems::drawing::nine_slice::Borders;
 pub use crate::systems::drawing::tilemap::Rows;
 pub use crate::systems::input::action::Control;
 pub use crate::systems::input::touches::Touch;
+pub use crate::systems::layout::values::{Align, Anchor, Justify, Length};
 pub use crate::systems::particles::values::{OverLife, Spread};
-pub use crate::systems::text::words::Words;
+pub use crate::systems::text::words::{Choices, Words};
 pub use crate::systems::tiles::properties::MapProperty;
 pub use crate::world::events::Event;
 pub use oxel_geometry::{IntoVec2, Number};

@@ -5,11 +5,11 @@ pub use crate::events::*;
 #[cfg(feature = "audio")]
 #[doc(no_inline)]
 pub use crate::sound;
+#[doc(no_inline)]
+pub use crate::{easing, font, math, script_traits, texture, tiled_map};
 #[cfg(feature = "translation")]
 #[doc(no_inline)]
 pub use crate::{tr, translations};
-#[doc(no_inline)]
-pub use crate::{easing, font, math, script_traits, texture, tiled_map};
 
 /// What is both in the prelude and at the top of the crate.
 pub(crate) mod everyday {
@@ -79,12 +79,12 @@ pub(crate) mod everyday {
     pub use crate::game::create::{Game, create_game};
     pub use crate::game::display::{Cursor, GameControl, Resolution};
     pub use crate::game::headless::Headless;
+    pub use crate::game::loading::{Loading, use_loading};
     pub use crate::game::random::Random;
     pub use crate::game::replay::file::Replay;
     pub use crate::game::scenes::{Scene, use_scene_value};
-    pub use crate::game::loading::{Loading, use_loading};
-    pub use crate::game::transition::{Transition, fade, wipe};
     pub use crate::game::tag::Game;
+    pub use crate::game::transition::{Transition, fade, wipe};
     pub use crate::hooks::context::{Context, create_context, use_context};
     pub use crate::hooks::derived::{use_condition, use_match, use_when};
     pub use crate::hooks::events::use_event;
@@ -93,7 +93,9 @@ pub(crate) mod everyday {
     pub use crate::hooks::state::{
         use_cleanup, use_computed, use_effect, use_mount, use_post_physics_effect, use_signal, use_update,
     };
+    pub use crate::hooks::task::{Task, use_task};
     pub use crate::hooks::trigger::{Trigger, create_trigger, use_trigger};
+    pub use crate::hooks::waiting::{Winner, join, next_event, next_frame, next_trigger, race, until};
     pub use crate::markup::component::Component;
     pub use crate::markup::element::Element;
     pub use crate::markup::list::List;
@@ -104,9 +106,9 @@ pub(crate) mod everyday {
     pub use crate::systems::animation::timer::{Timer, use_timer};
     pub use crate::systems::animation::tween::{Tween, parallel, sequence, tween, wait};
     #[cfg(feature = "audio")]
-    pub use crate::systems::audio::events::{AudioPlayer, use_audio};
-    #[cfg(feature = "audio")]
     pub use crate::systems::audio::buses::Mixer;
+    #[cfg(feature = "audio")]
+    pub use crate::systems::audio::events::{AudioPlayer, use_audio};
     pub use crate::systems::camera::handles::{Camera, Viewport, use_camera, use_viewport};
     pub use crate::systems::drawing::canvas::{Canvas, use_canvas};
     pub use crate::systems::drawing::containers::{Transform, use_transform};
@@ -120,10 +122,18 @@ pub(crate) mod everyday {
     pub use crate::systems::input::action::Action;
     pub use crate::systems::input::binding::{Binding, Modifiers};
     pub use crate::systems::input::device::Device;
-    pub use crate::systems::input::players::{LocalPlayer, Players, use_join};
     pub use crate::systems::input::hooks::{next_press, use_press};
     pub use crate::systems::input::hooks::{use_action, use_action_axis};
+    pub use crate::systems::input::players::{LocalPlayer, Players, use_join};
     pub use crate::systems::input::query::Input;
+    pub use crate::systems::layout::handles::{
+        Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput,
+    };
+    pub use crate::systems::layout::handles::{
+        use_button, use_checkbox, use_container, use_key_binding, use_modal, use_progress_bar, use_scroll, use_select,
+        use_slider, use_text_input,
+    };
+    pub use crate::systems::layout::theme::WidgetTheme;
     pub use crate::systems::lighting::tags::{Light, Lighting, use_light, use_lighting};
     pub use crate::systems::particles::state::{Particles, use_particles};
     pub use crate::systems::particles::values::ParticleShape;
@@ -142,17 +152,12 @@ pub(crate) mod everyday {
     pub use crate::systems::pointer::handles::{Clickable, use_clickable};
     pub use crate::systems::pointer::handles::{Draggable, DropArea, use_draggable, use_drop_area};
     pub use crate::systems::pointer::handles::{TouchButton, TouchStick, use_touch_button, use_touch_stick};
+    pub use crate::systems::saves::api::{Saves, use_saved};
     pub use crate::systems::text::handles::{Span, Text, use_span, use_text};
     pub use crate::systems::text::style::{FontWeight, TextStyle};
     pub use crate::systems::tiles::component::TiledLevel;
     pub use crate::systems::tiles::map::{TiledMap, load_tiled_map};
     pub use crate::systems::tiles::object::MapObject;
-    pub use crate::hooks::task::{Task, use_task};
-    pub use crate::hooks::waiting::{Winner, join, next_event, next_frame, next_trigger, race, until};
-    pub use crate::systems::layout::handles::{Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput};
-    pub use crate::systems::layout::handles::{use_button, use_checkbox, use_container, use_key_binding, use_modal, use_progress_bar, use_scroll, use_select, use_slider, use_text_input};
-    pub use crate::systems::layout::theme::WidgetTheme;
-    pub use crate::systems::saves::api::{Saves, use_saved};
     #[cfg(feature = "translation")]
     pub use crate::systems::translation::catalog::{Translations, use_language};
     pub use crate::tree::pace::GameMode;

@@ -12,13 +12,15 @@ use crate::systems::drawing::canvas::Canvas;
 use crate::systems::drawing::containers::Transform;
 use crate::systems::drawing::geometry::Geometry;
 use crate::systems::drawing::handles::{Group, Sprite, Tilemap, View};
+use crate::systems::layout::handles::{
+    Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput,
+};
 use crate::systems::lighting::tags::{Light, Lighting};
 use crate::systems::particles::state::Particles;
 use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody};
 use crate::systems::picture::post_process::PostProcess;
 use crate::systems::pointer::handles::{Clickable, Draggable, DropArea, TouchButton, TouchStick};
 use crate::systems::text::handles::{Span, Text};
-use crate::systems::layout::handles::{Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput};
 
 /// The props and handlers that every tag has.
 pub fn props_of_every_tag() -> TagInfo {

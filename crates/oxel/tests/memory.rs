@@ -65,6 +65,22 @@ mod sound {
     }
 
     #[test]
+    fn an_hour_of_music_takes_under_two_megabytes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("hour.mp3");
+        std::fs::write(&path, silent_mp3(3600)).unwrap();
+        let (mut game, player) = (Headless::new(8, 8), use_audio());
+        let playing = measure(|| {
+            game.mount(scene! { <audio-player ref={player} sound={load_sound(&path).unwrap()} autoPlay /> });
+            for start in [0, 3000] {
+                player.play_from(start);
+                (0..300).for_each(|_| drop(game.step_and_listen(1)));
+            }
+        });
+        assert!(player.time().round() == 3005.0 && playing.bytes_max < 2 << 20, "it took {} bytes", playing.bytes_max);
+    }
+
+    #[test]
     fn a_two_hour_mp3_is_refused_before_it_is_decoded() {
         let bytes = silent_mp3(7200);
         let refusal = measure(|| {

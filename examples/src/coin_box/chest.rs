@@ -3,7 +3,7 @@
 use oxel::prelude::*;
 
 use super::coin::{Coin, DROP_KEY};
-use crate::kit::{Burst, MEDIUM, play, use_round};
+use crate::kit::{Burst, MEDIUM, use_round};
 use crate::palette::{GOLD, LIME, PAPER};
 
 pub const PICTURE: Texture = texture!("assets/coin-box/chest.png");
@@ -42,16 +42,16 @@ pub fn Chest(
         let Some(coin) = drop.data::<Coin>() else { return };
         if paid.get() + coin.value > price {
             coin.toss();
-            play(REFUSE);
+            REFUSE.play();
             return on_overpay.call(position + SLOT);
         }
         coin.sink(position + SLOT);
         coins.update(|coins| coins.push(coin));
         wobble();
-        play(CLINK);
+        CLINK.play();
         if is_full.get() {
             round.spawn(scene! { <Burst position={position + SLOT} color={GOLD} count={24} reach={70} size={6} /> });
-            play(FULL);
+            FULL.play();
             on_full_change.call(true);
         }
     });
@@ -61,7 +61,7 @@ pub fn Chest(
         }
         coins.update(|coins| coins.drain(..).for_each(Coin::toss));
         wobble();
-        play(SPILL);
+        SPILL.play();
     };
 
     let corner = vec2(-SIZE.x / 2.0, -SIZE.y);

@@ -2,7 +2,7 @@
 
 use oxel::prelude::*;
 
-use crate::kit::{FIELD, MEDIUM, play};
+use crate::kit::{FIELD, MEDIUM};
 use crate::palette::{INK, NIGHT};
 
 /// A face for each of [`VALUES`], then a button.
@@ -88,7 +88,7 @@ fn Lifted(by: Draggable, children: Element) -> Element {
     let height = use_transition(0.1, move || if by.is_dragging() { 8.0 } else { 2.0 * f32::from(by.is_hovered()) });
     use_event(by, DragStarted, move |_| {
         by.set_z_index(1);
-        play(LIFT);
+        LIFT.play();
     });
     use_event(by, DragEnded, move |_| by.set_z_index(0));
 

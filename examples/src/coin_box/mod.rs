@@ -9,7 +9,7 @@ use oxel::prelude::*;
 
 use self::table::{Backdrop, Table};
 use crate::Demo;
-use crate::kit::{Cabinet, Controls, FIELD, Label, MEDIUM, Popup, play, use_round};
+use crate::kit::{Cabinet, Controls, FIELD, Label, MEDIUM, Popup, use_round};
 use crate::palette::{GOLD, LIME, MOSS, NIGHT, RED};
 
 /// Its entry in the arcade.
@@ -18,7 +18,7 @@ pub const DEMO: Demo = Demo {
     title: "Coin Box",
     blurb: "Make exact change before the time runs out.",
     cover,
-    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    scene: || scene! { <Cabinet name={DEMO.name} title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
     poster_frame: 1650,
 };
@@ -61,9 +61,10 @@ fn Level() -> Element {
     };
     let go_on = move || {
         is_solved.set(true);
-        play(CLEARED);
+        CLEARED.play();
         if table.get() + 1 == TABLES.len() {
-            return round.win(format!("Every coin banked, with {} seconds to spare.", seconds_left.get().ceil()));
+            let spare = seconds_left.get().ceil() as u32;
+            return round.win(spare, format!("Every coin banked, with {spare} seconds to spare."));
         }
         round.spawn(scene! {
             <Popup position={[FIELD.x / 2.0, 280]} text="All accounted for!" color={LIME} size={MEDIUM}

@@ -1,11 +1,9 @@
-//! A band across the screen, which dims the level and keeps the pointer from it.
+//! A band across the screen, which pauses the level and keeps all input from it.
 
 use oxel::prelude::*;
 
 use super::{FIELD, LARGE, Label, MEDIUM};
-use crate::palette::{INK, MIST, NIGHT};
-
-const BAND: Vec2 = vec2(FIELD.x, 150.0);
+use crate::palette::{INK, MIST};
 
 #[component]
 pub fn Banner(
@@ -13,25 +11,24 @@ pub fn Banner(
     color: Color,
     /// One or two lines.
     words: String,
-    /// What Enter or a click does.
-    prompt: &'static str,
-    on_click: Callback,
+    /// The high score, or 0 if there is none yet.
+    best: u32,
+    /// The buttons.
+    children: Element,
 ) -> Element {
     let slide = use_signal(-40.0);
-    tween(slide.get(), 0.0, 0.3, move |x| slide.set(x)).easing(easing::ease_back_out);
-    let words_top = if words.contains('\n') { -12 } else { 0 };
+    tween(slide.get(), 0.0, 0.3, move |x| slide.set(x)).easing(easing::ease_back_out).real_time();
 
     scene! {
-        <clickable size={FIELD} onClick={on_click}>
-            <rectangle size={FIELD} fillColor={NIGHT.with_alpha(0.45)} />
-            <group position={FIELD / 2.0}>
-                <rectangle position={-BAND / 2.0 - vec2(0.0, 2.0)} size={BAND + vec2(0.0, 4.0)} fillColor={color} />
-                <rectangle position={-BAND / 2.0} size={BAND} fillColor={INK} />
-                <Label position={move || [slide.get(), -64]} size={LARGE} align="center" color={color} text={heading} />
-                <text position={[0, words_top]} fontSize={MEDIUM} textAlign="center" text={words} />
-                <text position={[0, 52]} textAlign="center" fillColor={MIST}
-                    text={format!("Press Enter or click to {prompt}")} />
-            </group>
-        </clickable>
+        <modal pauses height={FIELD.y} anchor="top" width="100%">
+            <column width={FIELD.x} padding={[0, 2]} background={color}>
+                <column padding={10} gap={8} align="center" background={INK}>
+                    <Label position={move || [slide.get(), 0]} size={LARGE} color={color} text={heading} />
+                    <text fontSize={MEDIUM} textAlign="center" visible={!words.is_empty()} text={words} />
+                    <text visible={best > 0} fillColor={MIST} text={format!("High score: {best}")} />
+                    <row gap={8}>{children}</row>
+                </column>
+            </column>
+        </modal>
     }
 }

@@ -1,17 +1,10 @@
-//! Sounds, sparks and words that come and go by themselves.
+//! Sparks and words that come and go by themselves.
 //!
-//! Spawn the components with [`Round::spawn`](super::Round::spawn).
+//! Spawn them with [`Round::spawn`](super::Round::spawn).
 
 use oxel::prelude::*;
 
-use super::{Label, SMALL, use_round};
-
-/// Plays a sound once, even if the caller is destroyed meanwhile. It ends with the level.
-pub fn play(sound: Sound) {
-    let player = use_audio();
-    use_round()
-        .spawn(scene! { <audio-player ref={player} sound={sound} autoPlay onEnded={move || player.destroy()} /> });
-}
+use super::{Label, SMALL};
 
 /// Sparks that fly apart and shrink.
 #[component]

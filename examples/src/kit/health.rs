@@ -2,7 +2,7 @@
 
 use oxel::prelude::*;
 
-use super::{Label, MEDIUM, Round, play, use_round};
+use super::{Label, MEDIUM, Round, use_round};
 use crate::palette::{DUSK, RED};
 
 const HURT: Sound = sound!("assets/kit/hurt.wav");
@@ -33,7 +33,7 @@ impl Health {
         }
         self.hearts.update(|hearts| *hearts -= 1);
         self.mercy.play();
-        play(HURT);
+        HURT.play();
         if self.hearts.get() == 0 {
             self.round.lose(epitaph);
         }

@@ -3,7 +3,7 @@
 use oxel::Words;
 use oxel::prelude::*;
 
-use crate::palette::{NIGHT, PAPER};
+use crate::palette::{DUSK, GOLD, INK, NIGHT, PAPER, RED, SLATE};
 
 /// The font size of hints.
 pub const SMALL: f32 = 10.0;
@@ -16,6 +16,17 @@ pub const LARGE: f32 = 40.0;
 pub const THEME: TextStyle = {
     let mut theme = TextStyle::new(SMALL, PAPER);
     theme.font_family = font!("assets/kit/pixel.ttf");
+    theme
+};
+
+/// The looks of the arcade's buttons and panels.
+pub const WIDGETS: WidgetTheme = {
+    let (mut theme, mut text) = (WidgetTheme::DARK, THEME);
+    text.font_size = MEDIUM;
+    theme.text = Some(text);
+    (theme.fill, theme.focused_fill, theme.accent, theme.warning) = (DUSK, SLATE, GOLD, RED);
+    (theme.panel, theme.border, theme.track, theme.backdrop) = (INK, SLATE, NIGHT, NIGHT.with_alpha(0.45));
+    theme.corner_radius = 0.0;
     theme
 };
 

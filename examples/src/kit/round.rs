@@ -30,6 +30,7 @@ pub struct Round {
     pub(super) phase: Signal<Phase>,
     /// What the last banner says about the win or the loss.
     pub(super) remark: Signal<String>,
+    pub(super) best: Signal<u32>,
     /// Holds the level, and nothing else.
     pub(super) stage: Group,
 }
@@ -62,8 +63,16 @@ impl Round {
         self.stage.child(path)
     }
 
-    /// Ends it with a win, unless it is decided already.
-    pub fn win(self, remark: impl Into<String>) {
+    /// Saves a score if it is the highest so far.
+    pub fn keep_score(self, score: u32) {
+        self.best.set(self.best.get().max(score));
+    }
+
+    /// Ends it with a win and keeps its score, unless it is decided already.
+    pub fn win(self, score: u32, remark: impl Into<String>) {
+        if self.is_playing() {
+            self.keep_score(score);
+        }
         self.end(Phase::Won, remark.into());
     }
 
@@ -77,16 +86,11 @@ impl Round {
         self.stage.spawn(element);
     }
 
-    pub(super) fn enter(self, phase: Phase) {
-        self.phase.set(phase);
-        use_game().set_paused(!matches!(phase, Phase::Playing | Phase::Ending));
-    }
-
     fn end(self, verdict: Phase, remark: String) {
         if self.is_playing() {
             self.remark.set(remark);
-            self.enter(Phase::Ending);
-            self.spawn(scene! { <timer duration={AFTERMATH} autoPlay onTimeout={move || self.enter(verdict)} /> });
+            self.phase.set(Phase::Ending);
+            self.spawn(scene! { <timer duration={AFTERMATH} autoPlay onTimeout={move || self.phase.set(verdict)} /> });
         }
     }
 }

@@ -6,7 +6,7 @@ use super::garden::GARDEN;
 use super::lawn::CORNER;
 use super::plants::{SHEET, SPECIES};
 use super::sun::{self, BANK};
-use crate::kit::{FIELD, Label, play};
+use crate::kit::{FIELD, Label};
 use crate::palette::{DUSK, GOLD, INK, NIGHT, PAPER, RED, SAND, SOIL};
 
 const PICK: Sound = sound!("assets/kit/tick.wav");
@@ -47,7 +47,8 @@ fn Card(
     let pick = move || {
         on_notice.call(());
         garden.card.set((is_ready.get() && !is_in_hand.get()).then_some(index));
-        play(if is_ready.get() { PICK } else { REFUSE });
+        let sound = if is_ready.get() { PICK } else { REFUSE };
+        sound.play();
     };
     use_press(KEYS[index], pick);
     use_trigger(garden.planted, move |card| {

@@ -2,7 +2,7 @@
 
 use oxel::prelude::*;
 
-use crate::kit::{Burst, play, use_round};
+use crate::kit::{Burst, use_round};
 
 const SQUISH: Sound = sound!("assets/lane-defence/squish.wav");
 
@@ -28,7 +28,7 @@ impl Script for Health {
             if points == 0 {
                 use_round()
                     .spawn(scene! { <Burst position={sprite.global_position()} color={color} count={14} size={7} /> });
-                play(SQUISH);
+                SQUISH.play();
                 me.destroy();
             } else if points < last {
                 tween(0.7, 0.0, 0.15, move |strength| sprite.set_flash(Color::WHITE.with_alpha(strength)));

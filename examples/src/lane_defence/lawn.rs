@@ -6,7 +6,7 @@ use super::ART_SCALE;
 use super::garden::GARDEN;
 use super::pests::Pest;
 use super::plants::{self, SPECIES};
-use crate::kit::{Burst, FIELD, MEDIUM, Popup, play, use_round};
+use crate::kit::{Burst, FIELD, MEDIUM, Popup, use_round};
 use crate::palette::{GREEN, LIME, MOSS, PAPER, RED, SOIL, TAN, WOOD};
 
 const SCENERY: Sheet = Sheet::new(texture!("assets/lane-defence/scenery.png"), 4, 1);
@@ -76,7 +76,7 @@ fn Cabbage() -> Element {
             <Popup position={position} text="-♥" color={RED} size={MEDIUM} />
         });
         pest.destroy();
-        play(ALARM);
+        ALARM.play();
         garden.lives.update(|lives| *lives = lives.saturating_sub(1));
         if garden.lives.get() == 0 {
             round.lose("The pests have eaten the cabbages.");
@@ -101,7 +101,7 @@ fn Plot(column: usize) -> Element {
             && let Some(species) = garden.play_card()
         {
             bed.spawn((species.grow)());
-            play(DIG);
+            DIG.play();
         }
     };
 

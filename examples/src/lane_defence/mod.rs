@@ -29,7 +29,7 @@ pub const DEMO: Demo = Demo {
     title: "Lane Defence",
     blurb: "Grow a garden that fights back.",
     cover,
-    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    scene: || scene! { <Cabinet name={DEMO.name} title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
     poster_frame: 5900,
 };

@@ -6,7 +6,7 @@ use super::ART_SCALE;
 use super::garden::GARDEN;
 use super::health::{Health, hurt};
 use super::lawn::LANE;
-use crate::kit::{FIELD, play};
+use crate::kit::FIELD;
 use crate::palette::{NIGHT, RED, SKY, TAN, VIOLET};
 
 pub const SHEET: Sheet = Sheet::new(texture!("assets/lane-defence/pests.png"), 6, 1);
@@ -46,7 +46,7 @@ pub fn Pest(breed: Breed) -> Element {
     let bite = move || {
         if let Some(plant) = feeler.get_collider() {
             hurt(plant, 1);
-            play(MUNCH);
+            MUNCH.play();
         }
     };
 

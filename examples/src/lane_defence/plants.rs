@@ -7,7 +7,7 @@ use super::garden::GARDEN;
 use super::health::{Health, hurt};
 use super::lawn::{CELL, CORNER, LANE};
 use super::pests::chill;
-use crate::kit::{Burst, FIELD, play, use_round, wave};
+use crate::kit::{Burst, FIELD, use_round, wave};
 use crate::palette::{GOLD, LIME, NIGHT, ORANGE, RED, SKY};
 
 pub const SHEET: Sheet = Sheet::new(texture!("assets/lane-defence/plants.png"), 5, 1);
@@ -130,7 +130,7 @@ fn Shooter(species: &'static Species, #[prop(default)] is_icy: bool) -> Element 
     let fire = move || {
         let muzzle = sight.global_position() + vec2(14.0, -8.0);
         round.spawn(scene! { <Pip position={muzzle} target={lane.pests()} isIcy={is_icy} /> });
-        play(SPIT);
+        SPIT.play();
     };
 
     scene! {
@@ -182,7 +182,7 @@ fn Chilli() -> Element {
             let position = start + Vec2::X * step as f32 * CELL / 2.0;
             round.spawn(scene! { <Burst position={position} color={color} reach={30} size={18} /> });
         }
-        play(BLAZE);
+        BLAZE.play();
         if let Some(plant) = fuse.parent() {
             plant.destroy();
         }

@@ -4,7 +4,7 @@ use oxel::prelude::*;
 
 use super::garden::GARDEN;
 use super::lawn::CORNER;
-use crate::kit::{FIELD, play, wave};
+use crate::kit::{FIELD, wave};
 
 pub const PICTURE: Texture = texture!("assets/lane-defence/sun.png");
 const CHIME: Sound = sound!("assets/lane-defence/sun.wav");
@@ -41,7 +41,7 @@ fn Sun(from: Vec2, to: Vec2) -> Element {
         fall.stop();
         life.stop();
         sun.set_disabled(true);
-        play(CHIME);
+        CHIME.play();
         tween(sun.position(), BANK, 0.35, move |at| sun.set_position(at)).easing(easing::ease_in_quad).on_complete(
             move || {
                 garden.sun.update(|sun| *sun += WORTH);

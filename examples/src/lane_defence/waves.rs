@@ -5,7 +5,7 @@ use oxel::prelude::*;
 use super::garden::{GARDEN, LIVES};
 use super::lawn::LANES;
 use super::pests::{BEETLE, Breed, SLUG, SNAIL};
-use crate::kit::{FIELD, LARGE, Label, Popup, play, use_round};
+use crate::kit::{FIELD, LARGE, Label, Popup, use_round};
 use crate::palette::{DUSK, NIGHT, ORANGE, PAPER, RED};
 
 const HORN: Sound = sound!("assets/lane-defence/horn.wav");
@@ -50,10 +50,11 @@ pub fn Waves() -> Element {
     use_update(move |_| {
         progress.set(schedule.progress());
         if !schedule.is_playing() && garden.pests.get() == 0 {
-            round.win(match LIVES - garden.lives.get() {
+            let remark = match LIVES - garden.lives.get() {
                 0 => "Not one leaf was nibbled.",
                 _ => "The cabbages are safe, if a little chewed.",
-            });
+            };
+            round.win(garden.lives.get() as u32, remark);
         }
     });
 
@@ -79,7 +80,7 @@ fn announce(number: usize) {
     use_round().spawn(scene! {
         <Popup position={FIELD / 2.0 + vec2(0.0, 50.0)} text={text} color={color} size={LARGE} seconds={2} />
     });
-    play(HORN);
+    HORN.play();
 }
 
 /// Lanes at random, but each once before any comes again.

@@ -4,7 +4,7 @@ use oxel::prelude::*;
 
 use super::quest::{QUEST, Zone};
 use super::{THINGS, color_of};
-use crate::kit::{Burst, Popup, play, use_round};
+use crate::kit::{Burst, Popup, use_round};
 
 pub const DOOR: Texture = texture!("assets/maze/door.png");
 pub const LOCK: Texture = texture!("assets/maze/lock.png");
@@ -24,11 +24,11 @@ pub fn Door(object: MapObject) -> Element {
             quest.keys.update(|keys| _ = keys.remove(index));
             is_open.set(true);
             round.spawn(scene! { <Burst position={position} color={color} size={3} /> });
-            play(RUMBLE);
+            RUMBLE.play();
         } else {
             let hint = format!("Needs the {name} key");
             round.spawn(scene! { <Popup position={position} text={hint} color={color} seconds={1.5} /> });
-            play(LOCKED);
+            LOCKED.play();
         }
     };
 
@@ -59,7 +59,7 @@ pub fn Gate(object: MapObject) -> Element {
         let should_be_open = clock.is_playing() || (is_open.get() && doorway.is_detecting());
         if should_be_open != is_open.get() {
             is_open.set(should_be_open);
-            play(RUMBLE);
+            RUMBLE.play();
         }
     });
     let count_down = move |time: f32| quest.notice.set(format!("The gate shuts in {}", (seconds - time).ceil()));
@@ -79,7 +79,7 @@ pub fn Plate(object: MapObject) -> Element {
     let gate: String = object.property("opens").unwrap_or_default();
 
     scene! {
-        <detector ref={plate} position={object.center()} onBodyEnter={|| play(CLICK)}
+        <detector ref={plate} position={object.center()} onBodyEnter={|| CLICK.play()}
             onBodyInside={move || quest.plate_pressed.emit(gate.clone())}>
             <Zone shape={shapes::cuboid(5, 5)} group="plate" />
             <sprite centered sheet={THINGS} frame={move || 2 + u32::from(plate.is_detecting())} />

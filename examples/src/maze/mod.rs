@@ -28,7 +28,7 @@ pub const DEMO: Demo = Demo {
     title: "Maze",
     blurb: "Find three keys, and slip past the watchers.",
     cover,
-    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    scene: || scene! { <Cabinet name={DEMO.name} title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
     poster_frame: 2420,
 };
@@ -44,7 +44,7 @@ fn Level() -> Element {
     let (round, quest) = (use_round(), Quest::new());
     let all_gems = MAP.objects().iter().filter(|object| object.class() == "Gem").count();
     let tally = move || format!("{} / {all_gems}", quest.gems.get());
-    let finish = move || round.win(format!("You found the way out\nwith {} gems.", tally()));
+    let finish = move || round.win(quest.gems.get() as u32, format!("You found the way out\nwith {} gems.", tally()));
 
     let spawn = move |object: MapObject| match object.class() {
         "Explorer" => scene! { <Explorer start={object.center()} /> },

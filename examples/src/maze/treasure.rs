@@ -4,7 +4,7 @@ use oxel::prelude::*;
 
 use super::color_of;
 use super::quest::{QUEST, Zone};
-use crate::kit::{Burst, play, use_round, wave};
+use crate::kit::{Burst, use_round, wave};
 use crate::palette::{GOLD, LIME};
 
 pub const KEY: Texture = texture!("assets/maze/key.png");
@@ -54,7 +54,7 @@ fn Pickup(position: Vec2, group: String, color: Color, sound: Sound, on_take: Ca
     let (round, pickup) = (use_round(), use_detector());
     use_event(pickup, BodyEntered, move |_| {
         round.spawn(scene! { <Burst position={position} color={color} size={2} reach={16} /> });
-        play(sound);
+        sound.play();
         on_take.call(());
         pickup.destroy();
     });

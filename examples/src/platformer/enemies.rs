@@ -4,7 +4,7 @@ use oxel::prelude::*;
 
 use super::hero::HERO;
 use super::lift::use_shuttle;
-use crate::kit::{Burst, play, use_round};
+use crate::kit::{Burst, use_round};
 use crate::palette::{GOLD, VIOLET};
 
 const STOMP: Sound = sound!("assets/platformer/stomp.wav");
@@ -62,7 +62,7 @@ fn Bite(#[prop(default)] position: Vec2, color: Color, epitaph: &'static str, on
         if hero.is_falling_onto(bite.global_position().y) {
             hero.launch(REBOUND_SPEED);
             round.spawn(scene! { <Burst position={bite.global_position()} color={color} size={3} reach={18} /> });
-            play(STOMP);
+            STOMP.play();
             on_stomp.call(());
         } else {
             hero.hurt(epitaph);

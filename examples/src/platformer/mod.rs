@@ -29,7 +29,7 @@ pub const DEMO: Demo = Demo {
     title: "Platformer",
     blurb: "Run and jump over hills and water to the flag.",
     cover,
-    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    scene: || scene! { <Cabinet name={DEMO.name} title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
     poster_frame: 972,
 };
@@ -43,7 +43,7 @@ fn Level() -> Element {
     let (round, hero) = (use_round(), Hero::new());
     let all_coins = MAP.objects().iter().filter(|object| object.class() == "Coin").count();
     let tally = move || format!("{} / {all_coins}", hero.coins.get());
-    let finish = move || round.win(format!("You reached the flag\nwith {} coins.", tally()));
+    let finish = move || round.win(hero.coins.get() as u32, format!("You reached the flag\nwith {} coins.", tally()));
 
     let spawn = move |object: MapObject| match object.class() {
         "Player" => scene! { <Player start={object.center()} /> },

@@ -3,7 +3,7 @@
 use oxel::prelude::*;
 
 use super::hero::{HALF_HEIGHT, HERO};
-use crate::kit::{Burst, play, use_round};
+use crate::kit::{Burst, use_round};
 use crate::palette::PAPER;
 
 pub const FRAMES: Sheet = Sheet::new(texture!("assets/platformer/player.png"), 4, 1);
@@ -40,7 +40,7 @@ pub fn Player(start: Vec2) -> Element {
         since_press = if round.is_playing() && Input::just_pressed(JUMP) { 0.0 } else { since_press + delta };
         if since_ground < JUMP_GRACE && since_press < JUMP_GRACE {
             (velocity.y, since_ground, since_press) = (-JUMP_SPEED, JUMP_GRACE, JUMP_GRACE);
-            play(JUMP_SOUND);
+            JUMP_SOUND.play();
         } else if Input::just_released(JUMP) && velocity.y < 0.0 {
             // Letting go early makes a lower jump.
             velocity.y *= 0.5;
@@ -58,7 +58,7 @@ pub fn Player(start: Vec2) -> Element {
     let rescue = use_timer();
     let sink = move || {
         round.spawn(scene! { <Burst position={body.position()} color={PAPER} count={16} size={3} /> });
-        play(SPLASH);
+        SPLASH.play();
         hero.hurt("You cannot swim.");
         body.set_active(false);
         rescue.play();

@@ -3,7 +3,7 @@
 use oxel::prelude::*;
 
 use super::hero::HERO;
-use crate::kit::{Burst, Popup, play, use_round};
+use crate::kit::{Burst, Popup, use_round};
 use crate::palette::{GOLD, PAPER, RED};
 
 pub const COIN: Sheet = Sheet::new(texture!("assets/platformer/coin.png"), 4, 1);
@@ -17,7 +17,7 @@ pub fn Coin(object: MapObject) -> Element {
     use_event(coin, TriggerEntered, move |_| {
         hero.coins.update(|coins| *coins += 1);
         round.spawn(scene! { <Burst position={coin.position()} color={GOLD} count={6} size={2} reach={12} /> });
-        play(COIN_SOUND);
+        COIN_SOUND.play();
         coin.destroy();
     });
 
@@ -36,7 +36,7 @@ pub fn Lantern(position: Vec2) -> Element {
         if !is_lit() {
             hero.checkpoint.set(position);
             round.spawn(scene! { <Popup position={position - vec2(0.0, 12.0)} text="Checkpoint" color={GOLD} /> });
-            play(LANTERN_SOUND);
+            LANTERN_SOUND.play();
         }
     };
 

@@ -2,7 +2,7 @@
 
 use oxel::prelude::*;
 
-use crate::kit::{Burst, play, use_round};
+use crate::kit::{Burst, use_round};
 use crate::palette::{GOLD, PAPER};
 
 const GRAB: Sound = sound!("assets/kit/tick.wav");
@@ -55,7 +55,7 @@ fn blast(center: Vec2) {
         body.apply_impulse(away * BLAST_SPEED * (1.0 - distance / BLAST_RADIUS).max(0.0));
     }
     use_round().spawn(scene! { <Burst position={center} color={GOLD} count={40} reach={BLAST_RADIUS} size={6} /> });
-    play(BLAST);
+    BLAST.play();
 }
 
 fn bodies_near(point: Vec2, radius: f32) -> Vec<RigidBody> {

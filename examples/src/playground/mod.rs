@@ -15,7 +15,7 @@ use self::scenery::{BRIDGE, CRANE, FLOOR, PADDLE, SPRING, Scenery};
 use self::stats::Stats;
 use self::toys::{Grains, Pyramid, Toy};
 use crate::Demo;
-use crate::kit::{Cabinet, Controls, FIELD, MEDIUM, Popup, play, use_round};
+use crate::kit::{Cabinet, Controls, FIELD, MEDIUM, Popup, use_round};
 use crate::palette::{DUSK, INK, RED};
 
 /// Its entry in the arcade.
@@ -24,7 +24,7 @@ pub const DEMO: Demo = Demo {
     title: "Playground",
     blurb: "Shapes, joints and thousands of bodies to throw.",
     cover,
-    scene: || scene! { <Cabinet title={DEMO.title} controls={CONTROLS} level={Level} /> },
+    scene: || scene! { <Cabinet name={DEMO.name} title={DEMO.title} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
     poster_frame: 400,
 };
@@ -57,10 +57,10 @@ fn Level() -> Element {
     let add = move |amount: usize, element: Element| {
         if count.get() + amount <= CAPACITY {
             bodies.spawn(element);
-            play(POUR);
+            POUR.play();
         } else {
             round.spawn(scene! { <Popup position={FIELD / 2.0} text="The room is full" color={RED} size={MEDIUM} /> });
-            play(REFUSE);
+            REFUSE.play();
         }
     };
     use_press(Key::Space, move || add(toys::GRAINS, scene! { <Grains /> }));

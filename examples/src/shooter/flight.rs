@@ -3,7 +3,7 @@
 use oxel::prelude::*;
 
 use super::ship::Ship;
-use crate::kit::{Burst, Popup, play, use_round};
+use crate::kit::{Burst, Popup, use_round};
 
 const BOOM: Sound = sound!("assets/shooter/boom.wav");
 
@@ -44,7 +44,7 @@ impl Flight {
             <Burst position={position} color={color} count={count} reach={2.5 * radius} size={3} blend="add" />
         });
         self.camera.shake(0.25, radius / 8.0);
-        play(BOOM);
+        BOOM.play();
     }
 
     /// Wrecks the ship, unless it is protected.

@@ -6,7 +6,7 @@ use oxel::prelude::*;
 use super::flight::FLIGHT;
 use super::look::Neon;
 use super::ship;
-use crate::kit::{Burst, FIELD, play, use_round};
+use crate::kit::{Burst, FIELD, use_round};
 use crate::palette::{AZURE, GOLD, PAPER, PINK, RED, VIOLET};
 
 const CLANG: Sound = sound!("assets/shooter/clang.wav");
@@ -34,7 +34,7 @@ pub fn Fortress(on_clear: Callback) -> Element {
     flight.ship.launch_from(SHIP_START);
     let launch = move || {
         sparks.spawn(scene! { <Spark /> });
-        play(LAUNCH);
+        LAUNCH.play();
     };
     let fall = move || {
         flight.explode(CENTER, 70.0, GOLD);
@@ -95,7 +95,7 @@ fn Plate(rotation: f32, radius: f32, sweep: f32, color: Color) -> Element {
         }
         if let Some(point) = flight.catch_shot(|shot| is_near(shot, PLATE_HALF_WIDTH)) {
             round.spawn(scene! { <Burst position={point} color={color} count={6} reach={16} size={2} blend="add" /> });
-            play(CLANG);
+            CLANG.play();
             strength.update(|strength| *strength -= 1);
             if strength.get() == 0 {
                 wait(REPAIR_SECONDS).on_complete(move || strength.set(PLATE_HITS));

@@ -22,7 +22,7 @@ use self::look::Neon;
 use self::ship::Fighter;
 use self::sky::Sky;
 use crate::Demo;
-use crate::kit::{Cabinet, Controls, FIELD, Label, MEDIUM, Popup, SCREEN, play, use_round};
+use crate::kit::{Cabinet, Controls, FIELD, Label, MEDIUM, Popup, SCREEN, use_round};
 use crate::palette::{GOLD, LIME, MIST, ORANGE, PINK, SKY, VIOLET};
 
 /// Its entry in the arcade.
@@ -31,7 +31,7 @@ pub const DEMO: Demo = Demo {
     title: "Shooter",
     blurb: "Split rocks, break a shield, land in one piece.",
     cover,
-    scene: || scene! { <Cabinet title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
+    scene: || scene! { <Cabinet name={DEMO.name} title={DEMO.title} goal={GOAL} controls={CONTROLS} level={Level} /> },
     bot: bot::new,
     poster_frame: 1560,
 };
@@ -56,10 +56,11 @@ fn Level() -> Element {
         round.spawn(scene! {
             <Popup position={FIELD / 2.0} text="Sector clear: +1 ship" color={LIME} size={MEDIUM} seconds={BREATHER} />
         });
-        play(CLEARED);
+        CLEARED.play();
         wait(BREATHER).on_complete(move || sector.update(|sector| *sector += 1));
     };
-    let finish = move || round.win(format!("Touchdown, with {} points.", flight.score.get()));
+    use_effect(move || round.keep_score(flight.score.get()));
+    let finish = move || round.win(flight.score.get(), format!("Touchdown, with {} points.", flight.score.get()));
 
     let spare_ships = move || {
         let icon = |index| {

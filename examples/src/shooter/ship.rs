@@ -5,7 +5,7 @@ use oxel::prelude::*;
 use super::flight::FLIGHT;
 use super::look::Neon;
 use super::motion::{Drift, fly};
-use crate::kit::{FIELD, play, use_round};
+use crate::kit::{FIELD, use_round};
 use crate::palette::{GOLD, ORANGE, RED, SKY};
 
 const LASER: Sound = sound!("assets/shooter/laser.wav");
@@ -110,7 +110,7 @@ pub fn Fighter() -> Element {
         if Input::pressed(FIRE) && !reload.is_playing() {
             reload.play();
             flight.shots.spawn(scene! { <Shot position={ship.node.to_global([11, 0])} heading={ship.heading()} /> });
-            play(LASER);
+            LASER.play();
         }
     };
     use_effect(move || if !ship.node.is_active() && ship.lives.get() > 0 { respawn.play() } else { respawn.stop() });

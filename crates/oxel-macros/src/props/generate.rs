@@ -154,7 +154,8 @@ fn applier_path(state: &Ident, handle: &Ident, prop: &Prop) -> TokenStream {
 
 fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStream {
     let ty = &prop.ty;
-    let source = prop.follows.as_ref().map_or(quote!(value.into_source()), |follow| quote!(#follow(value.into_source())));
+    let source =
+        prop.follows.as_ref().map_or(quote!(value.into_source()), |follow| quote!(#follow(value.into_source())));
     let (takes, method, value) = match (prop.is_fixed, prop.required) {
         (true, _) => (quote!(IntoValue), quote!(fixed_prop), quote!(value)),
         (false, Some(_)) => (quote!(IntoProp), quote!(required_prop), source),

@@ -31,7 +31,11 @@ pub(super) enum Samples {
 
 impl Clip {
     /// Reads a file. If that is long, `keep` gives its bytes for good.
-    pub fn open(file: &dyn Bytes, formats: ClipFormats, keep: impl FnOnce() -> Arc<dyn Bytes>) -> Result<Self, ClipError> {
+    pub fn open(
+        file: &dyn Bytes,
+        formats: ClipFormats,
+        keep: impl FnOnce() -> Arc<dyn Bytes>,
+    ) -> Result<Self, ClipError> {
         let open = std::panic::AssertUnwindSafe(|| {
             let payload = Payload::find(file)?;
             let extent = measure(file, &payload, formats)?;

@@ -110,7 +110,8 @@ fn after_leading_tags(file: &dyn Bytes) -> u64 {
 /// Cuts off an ID3v1 tag and an APE tag, whose cover art could pass for MP3 frames.
 fn before_trailing_tags(file: &dyn Bytes, start: u64) -> u64 {
     let tag_at = |end: u64, length: u64, mark: &[u8]| {
-        end.checked_sub(length).filter(|&place| place >= start && array::<8>(file, place).is_some_and(|found| found.starts_with(mark)))
+        end.checked_sub(length)
+            .filter(|&place| place >= start && array::<8>(file, place).is_some_and(|found| found.starts_with(mark)))
     };
     let end = tag_at(file.size(), 128, b"TAG").unwrap_or(file.size());
     let ape_length = tag_at(end, 32, b"APETAGEX").and_then(|footer| length_at(file, footer + 12));

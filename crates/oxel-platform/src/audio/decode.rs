@@ -29,7 +29,12 @@ pub(super) struct Extent {
 }
 
 /// All the samples of a file.
-pub(super) fn decode(file: &dyn Bytes, payload: &Payload, formats: ClipFormats, extent: &Extent) -> Result<Vec<Frame>, ClipError> {
+pub(super) fn decode(
+    file: &dyn Bytes,
+    payload: &Payload,
+    formats: ClipFormats,
+    extent: &Extent,
+) -> Result<Vec<Frame>, ClipError> {
     let ((probe, codecs), mut frames, rate) = (formats.readers(), Vec::new(), extent.rate);
     reserve(&mut frames, MAX_SAMPLES.min(extent.length + MOST_PADDING), rate)?;
     let mut reader = Reader::open(file, payload, &probe)?;

@@ -52,7 +52,8 @@ impl Link {
 
     /// How many of all its samples are sound, and not an MP3's padding.
     pub fn without_padding(&self, samples: usize) -> usize {
-        let stated = self.stated_length.filter(|&stated| self.is_mp3() && samples.saturating_sub(stated) <= self.padding);
+        let stated =
+            self.stated_length.filter(|&stated| self.is_mp3() && samples.saturating_sub(stated) <= self.padding);
         stated.map_or(samples, |stated| stated.min(samples))
     }
 }
@@ -64,7 +65,11 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn open(bytes: impl Deref<Target: Bytes> + Send + Sync + 'a, payload: &Payload, probe: &Probe) -> Result<Self, ClipError> {
+    pub fn open(
+        bytes: impl Deref<Target: Bytes> + Send + Sync + 'a,
+        payload: &Payload,
+        probe: &Probe,
+    ) -> Result<Self, ClipError> {
         // Where it can seek, Symphonia guesses an MP3's length from its first frames, and cuts it there.
         let source: Box<dyn Read + Send + Sync> =
             Box::new(Cursor::new(payload.header.clone()).chain(Section { bytes, rest: payload.body.clone() }));
@@ -156,7 +161,9 @@ impl Decoder {
     }
 
     pub fn frames(&self) -> Result<impl ExactSizeIterator<Item = Frame>, ClipError> {
-        let ([left @ right] | [left, right]) = &self.planes[..] else { return Err(ClipError::BadChannels(self.planes.len())) };
+        let ([left @ right] | [left, right]) = &self.planes[..] else {
+            return Err(ClipError::BadChannels(self.planes.len()));
+        };
         Ok(left.iter().zip(right).map(|(&left, &right)| bounded([left, right])))
     }
 
@@ -167,6 +174,7 @@ impl Decoder {
 }
 
 pub(super) fn bounded(samples: [f32; 2]) -> Frame {
-    let [left, right] = samples.map(|sample| if sample.is_finite() { sample.clamp(-MAX_LEVEL, MAX_LEVEL) } else { 0.0 });
+    let [left, right] =
+        samples.map(|sample| if sample.is_finite() { sample.clamp(-MAX_LEVEL, MAX_LEVEL) } else { 0.0 });
     Frame::new(left, right)
 }

@@ -128,7 +128,9 @@ mod tests {
 
     #[test]
     fn a_stream_gives_the_samples_of_the_whole_file_from_any_place() {
-        for name in ["tone.wav", "ima-adpcm.wav", "tone.ogg", "low-rate.ogg", "tone.mp3", "gapless.mp3", "vbr-no-xing.mp3"] {
+        for name in
+            ["tone.wav", "ima-adpcm.wav", "tone.ogg", "low-rate.ogg", "tone.mp3", "gapless.mp3", "vbr-no-xing.mp3"]
+        {
             let mut bytes = std::fs::read(format!("../oxel/tests/tags/assets/{name}")).unwrap();
             if name.starts_with("vbr") {
                 bytes = bytes.repeat(8);

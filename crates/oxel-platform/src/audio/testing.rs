@@ -8,8 +8,8 @@ use glam::Vec2;
 use super::clip::Clip;
 use super::mixer::Mixer;
 use super::source::{SAMPLE_RATE, Source};
-use super::voice::{Controls, Cue, Voice};
 use super::tape::Tape;
+use super::voice::{Controls, Cue, Voice};
 
 /// A mixer that plays a level of 0.25 on the left and -0.5 on the right, for ever.
 pub(super) fn playing_tone() -> (Mixer, Source, Voice) {

@@ -60,7 +60,11 @@ pub struct Voice(Arc<Shared>);
 impl Voice {
     /// Changes how it plays.
     pub fn adjust(&self, controls: Controls) {
-        self.0.volume.iter().zip(controls.volume.to_array()).for_each(|(side, volume)| side.store(volume.to_bits(), Relaxed));
+        self.0
+            .volume
+            .iter()
+            .zip(controls.volume.to_array())
+            .for_each(|(side, volume)| side.store(volume.to_bits(), Relaxed));
         self.0.playback_rate.store(controls.playback_rate.to_bits(), Relaxed);
         self.0.repeats.store(controls.repeats, Relaxed);
     }
@@ -120,13 +124,25 @@ impl Sampler {
         intro.iter().for_each(|(intro, position)| _ = intro.head().sample_at(*position, false));
         tape.head().sample_at(position, false);
         let (shared, delay) = (voice.0, cue.delay);
-        Self { tape, intro, shared, position, repeat, delay, since_stop: 0.0, gain, target: gain, gain_step: Vec2::ZERO }
+        Self {
+            tape,
+            intro,
+            shared,
+            position,
+            repeat,
+            delay,
+            since_stop: 0.0,
+            gain,
+            target: gain,
+            gain_step: Vec2::ZERO,
+        }
     }
 
     /// Fills the start of `out` with the rest of the intro, and says how many samples that were. Each lasts `step` seconds.
     fn read_intro(&mut self, out: &mut [Frame], step: f64) -> usize {
         let Some((intro, position)) = &mut self.intro else { return 0 };
-        let (length, rate, mut head, mut count) = (intro.clip().length() as f64, f64::from(intro.clip().rate), intro.head(), 0);
+        let (length, rate, mut head, mut count) =
+            (intro.clip().length() as f64, f64::from(intro.clip().rate), intro.head(), 0);
         while count < out.len() && *position + END_TOLERANCE < length {
             out[count] = head.sample_at(*position, false);
             *position += step * rate;
@@ -161,7 +177,8 @@ impl Sampler {
     /// As [`Cue::position`] counts it.
     fn seconds(&self) -> f64 {
         let (clip, intro) = (self.tape.clip(), self.intro.as_ref());
-        let left = intro.map_or(0.0, |(intro, position)| intro.clip().duration() - position / f64::from(intro.clip().rate));
+        let left =
+            intro.map_or(0.0, |(intro, position)| intro.clip().duration() - position / f64::from(intro.clip().rate));
         (self.repeat as f64 * clip.length() as f64 + self.position) / f64::from(clip.rate) - left.max(0.0)
     }
 }

@@ -1,9 +1,9 @@
 //! Storage in a folder, which is made by the first write.
 
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::fs;
 
 use oxel_files::Overwrite;
 

@@ -9,10 +9,10 @@ use std::io;
 
 #[cfg(web)]
 pub use browser::{storage_in, storage_of_game};
-#[cfg(all(not(web), feature = "window"))]
-pub use folder::storage_of_game;
 #[cfg(not(web))]
 pub use folder::storage_in;
+#[cfg(all(not(web), feature = "window"))]
+pub use folder::storage_of_game;
 
 /// The largest file that is read or written.
 pub const MAX_STORED_BYTES: usize = 64 << 20;

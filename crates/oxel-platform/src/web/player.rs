@@ -6,12 +6,12 @@ use glam::{UVec2, Vec2};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::canvas::Canvas;
+use super::typing;
 use crate::app::App;
 use crate::devices::keys::HeldKeys;
 use crate::devices::pads::{PadState, Pads};
 use crate::devices::pointing::{FingerPhase, Pointing};
 use crate::{InputEvent, Key, MouseButton, key};
-use super::typing;
 
 #[wasm_bindgen(module = "/src/web/input.js")]
 extern "C" {

@@ -14,9 +14,9 @@ use super::heartbeat::Heartbeat;
 use super::input::Devices;
 use super::pacer::{Due, Pacer};
 use super::presenter::Presenter;
+use super::typing::Typing;
 use crate::app::{App, WindowError};
 use crate::{InputEvent, first_window_size};
-use super::typing::Typing;
 
 pub(super) struct OpenWindow {
     presenter: Presenter,

@@ -45,7 +45,10 @@ impl Typing {
             WindowEvent::Ime(Ime::Disabled) => return app.input(InputEvent::CompositionCleared),
             _ => return,
         };
-        typed.chars().filter(|character| !character.is_control()).for_each(|character| app.input(InputEvent::Text(character)));
+        typed
+            .chars()
+            .filter(|character| !character.is_control())
+            .for_each(|character| app.input(InputEvent::Text(character)));
     }
 
     /// Ctrl with Alt stands for AltGr, which types.

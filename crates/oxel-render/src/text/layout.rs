@@ -109,9 +109,11 @@ impl TextLayout {
         let (mut shaped, mut start, mut longest) = (Shaped::default(), 0, 0.0_f32);
         for (paragraph, with_end) in text.lines().zip(text.split_inclusive('\n')) {
             shaped.shape(text, start..start + paragraph.len(), None, runs);
-            let breaks: Vec<usize> = unicode_linebreak::linebreaks(paragraph).map(|(offset, _)| start + offset).collect();
+            let breaks: Vec<usize> =
+                unicode_linebreak::linebreaks(paragraph).map(|(offset, _)| start + offset).collect();
             for word in shaped.clusters.chunk_by(|_, next| breaks.binary_search(&next.bytes.start).is_err()) {
-                longest = longest.max(word.iter().filter(|cluster| !cluster.is_space).map(|cluster| cluster.advance).sum());
+                longest =
+                    longest.max(word.iter().filter(|cluster| !cluster.is_space).map(|cluster| cluster.advance).sum());
             }
             start += with_end.len();
         }
@@ -126,7 +128,9 @@ impl TextLayout {
             let at = |part: usize| entry + (exit - entry) * part as f32 / letters.len() as f32;
             letters.clone().enumerate().for_each(|(part, letter)| edges[letter] = Some([at(part), at(part + 1)]));
         }
-        let fill = |last: &mut f32, edges: Option<[f32; 2]>| Some(edges.unwrap_or([*last; 2])).inspect(|edges| *last = edges[1]);
+        let fill = |last: &mut f32, edges: Option<[f32; 2]>| {
+            Some(edges.unwrap_or([*last; 2])).inspect(|edges| *last = edges[1])
+        };
         edges.into_iter().scan(0.0, fill).collect()
     }
 

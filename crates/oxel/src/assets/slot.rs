@@ -1,10 +1,10 @@
 //! Where a decoded asset is kept.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::borrow::Cow;
 
 use super::file::{locate, read_file, unusable};
 use super::source::{Bundle, Source};
@@ -25,7 +25,12 @@ pub trait Decode: Sized + Send + Sync + 'static {
 }
 
 /// Reads an asset from its file, or from inside the program. `read` gives all its bytes.
-fn load<T: Decode>(name: &str, source: &Source, decode: Decoder<T>, read: impl FnOnce() -> Result<Cow<'static, [u8]>, Error>) -> Result<T, Error> {
+fn load<T: Decode>(
+    name: &str,
+    source: &Source,
+    decode: Decoder<T>,
+    read: impl FnOnce() -> Result<Cow<'static, [u8]>, Error>,
+) -> Result<T, Error> {
     let opened = if let Source::File(path) = source { T::open(path) } else { None };
     opened.map_or_else(|| Ok(decode(&read()?, source)), Ok)?.map_err(|cause| unusable(T::NOUN, name, cause))
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use oxel_platform::{Clip, ClipFormats};
 
+use super::copies::Copies;
 use super::handle::asset;
 use super::slot::Decode;
 use super::source::Source;
 use crate::base::error::Error;
-use super::copies::Copies;
 
 asset! {
     /// A WAV, OGG Vorbis or MP3 sound, which an `<audio-player>` plays. One of more than 30 seconds is

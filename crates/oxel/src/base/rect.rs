@@ -71,6 +71,7 @@ impl Serialize for Rect {
 
 impl<'de> Deserialize<'de> for Rect {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Deserialize::deserialize(deserializer).map(|[left, top, right, bottom]: [f32; 4]| bounds(left, top, right, bottom))
+        Deserialize::deserialize(deserializer)
+            .map(|[left, top, right, bottom]: [f32; 4]| bounds(left, top, right, bottom))
     }
 }

@@ -10,19 +10,19 @@ mod tests;
 use oxel_reactive::flush;
 
 use super::random::{FirstMount, RandomState};
+use super::replay::playback::Playback;
 use super::replay::recorder::Step;
 use super::scenes::{Destination, Scenes, change_scene_around, is_in_scene, scene_name};
 use super::session::Session;
+use crate::base::error::Error;
 use crate::base::generator::Generator;
+use crate::base::outside::{Surroundings, set_surroundings};
 use crate::base::warnings::warn;
+use crate::systems::saves::place::{set_save_place, take_misled_calls};
 use crate::tree::node::NodeId;
 use crate::world::destroy::destroy;
 use crate::world::runtime::{with_resource, with_runtime};
 use crate::world::subscriber::CallContext;
-use crate::base::error::Error;
-use crate::base::outside::{Surroundings, set_surroundings};
-use super::replay::playback::Playback;
-use crate::systems::saves::place::{set_save_place, take_misled_calls};
 
 impl Session {
     /// Readies the game for its first frame, unless that has been done.

@@ -11,18 +11,18 @@ use super::display::GameControl;
 use super::scenes::{Destination, Handed, Scenes, find_scene, is_in_scene, scene_name};
 use super::state::GameState;
 use super::timings::Timings;
+use super::transition::Curtain;
 use crate::base::validate::require;
 use crate::hooks::shared::shared;
 use crate::hooks::state::use_computed;
 use crate::systems::debug::timings::FrameTimings;
 use crate::systems::debug::view::DebugView;
+use crate::systems::input::events::{Blurred, Focused};
 use crate::systems::input::state::{InputState, events_of_frame};
 use crate::world::call_context::current_context;
 use crate::world::events::{Event, emit, events};
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
 use crate::world::watches::Dependency;
-use crate::systems::input::events::{Blurred, Focused};
-use super::transition::Curtain;
 
 /// A longer step than this many is too coarse for the simulation.
 const MAX_TIME_SCALE: f32 = 16.0;
@@ -227,7 +227,9 @@ impl GameControl {
     /// In a handler of [`CloseRequested`]: keeps the game running, to ask the player first. A browser asks by itself.
     #[track_caller]
     pub fn keep_open(self) {
-        self.write("keep_open", |runtime, _| Ok(std::mem::take(&mut runtime.resources.get_mut::<GameState>().is_closing)));
+        self.write("keep_open", |runtime, _| {
+            Ok(std::mem::take(&mut runtime.resources.get_mut::<GameState>().is_closing))
+        });
     }
 }
 

@@ -8,6 +8,7 @@ use oxel_reactive::Signal;
 use oxel_render::{Color, MAX_IMAGE_SIDE};
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::transition::Transition;
 use crate::assets::texture::Texture;
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, require};
@@ -15,12 +16,11 @@ use crate::base::value::{FromNumber, IntoValue, conversions, one_of};
 use crate::hooks::handle::handle;
 use crate::markup::optional::Plain;
 use crate::markup::tag::FollowUp;
+use crate::systems::layout::theme::{WidgetTheme, set_game_theme};
 use crate::systems::picture::compose::Smoothing;
 use crate::tree::node::NodeId;
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Runtime, with_runtime};
-use super::transition::Transition;
-use crate::systems::layout::theme::{WidgetTheme, set_game_theme};
 
 /// `"window"` gives a picture of at most so many pixels, which is 3840 by 2160.
 const MAX_WINDOW_PIXELS: f32 = 3840.0 * 2160.0;

@@ -9,27 +9,27 @@ use super::control::announce_window_events;
 use super::random::RandomState;
 use super::scenes::change_scene;
 use super::timings::Timings;
+use super::transition::move_curtain;
 use crate::base::warnings::warn;
 use crate::markup::mount::run_starts;
 use crate::systems::camera::view::step_cameras;
 use crate::systems::debug::timings::FrameTimings;
 use crate::systems::debug::view::toggle_debug_view;
+use crate::systems::input::players::hand_out_gamepads;
 use crate::systems::input::state::begin_input_frame;
 use crate::systems::physics::contacts::CollisionSystem;
 use crate::systems::physics::moves::flushed_physics;
 use crate::systems::physics::step::PhysicsSystem;
 use crate::systems::pointer::dispatch::dispatch_pointer;
 use crate::systems::pointer::routing::route_input;
+use crate::systems::saves::place::keep_saved_values;
+use crate::systems::ui::menus::{run_menus, settle_menus};
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::free_the_dead;
 use crate::world::ownership::adopt_undecided_hooks;
 use crate::world::runtime::{with_resource, with_runtime};
 use crate::world::spare_time::run_late_ticks;
 use crate::world::updates::run_updates;
-use super::transition::move_curtain;
-use crate::systems::input::players::hand_out_gamepads;
-use crate::systems::saves::place::keep_saved_values;
-use crate::systems::ui::menus::{run_menus, settle_menus};
 
 /// Which of the [`FrameTimings`] a phase counts in.
 #[derive(Clone, Copy, PartialEq)]

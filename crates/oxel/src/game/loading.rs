@@ -107,7 +107,10 @@ struct Loader {
 enum Thread {
     NotStarted,
     /// It stops once this is dropped.
-    #[cfg_attr(not(all(feature = "window", not(target_family = "wasm"))), expect(dead_code, reason = "only a window has one"))]
+    #[cfg_attr(
+        not(all(feature = "window", not(target_family = "wasm"))),
+        expect(dead_code, reason = "only a window has one")
+    )]
     Running(Receiver<Result<(), Error>>),
     Unavailable,
 }

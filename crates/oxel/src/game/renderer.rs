@@ -6,6 +6,7 @@ use oxel_render::{DrawList, Frame};
 
 use super::display::with_display;
 use super::timings::Timings;
+use super::transition::Curtain;
 use crate::systems::debug::view::draw_debug_view;
 use crate::systems::drawing::callbacks::run_draw_callbacks;
 use crate::systems::drawing::walk::Sight;
@@ -14,7 +15,6 @@ use crate::systems::picture::post_process::run_passes;
 use crate::tree::pose::Moment;
 use crate::world::catch_up::finish_phase;
 use crate::world::runtime::{with_resource, with_runtime};
-use super::transition::Curtain;
 
 #[derive(Default)]
 pub(crate) struct Renderer {

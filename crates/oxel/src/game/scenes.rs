@@ -7,23 +7,23 @@ use std::rc::Rc;
 use oxel_macros::component;
 use oxel_reactive::{Scope, Signal, create_signal, flush};
 
+use super::display::with_display;
+use super::transition::{Curtain, close_curtain};
 use crate::base::error::{Checked, Problem};
+use crate::base::warnings::warn;
 use crate::hooks::context::{Context, create_context};
 use crate::markup::component::Component;
 use crate::markup::element::Element;
 use crate::markup::mounting::{Mounting, report};
 use crate::markup::regions::conditional;
+use crate::systems::input::gate::Gate;
+use crate::systems::input::state::InputState;
 use crate::tree::node::NodeId;
 use crate::world::call_context::current_context;
 use crate::world::contexts::Contexts;
 use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
 use crate::world::subscriber::CallContext;
-use super::display::with_display;
-use super::transition::{Curtain, close_curtain};
-use crate::systems::input::gate::Gate;
-use crate::systems::input::state::InputState;
-use crate::base::warnings::warn;
 
 /// Holds for the code that a scene's restart would run again.
 const IS_IN_SCENE: Context<bool> = create_context(|| false);
@@ -113,7 +113,10 @@ pub fn use_scene_value<T: Clone + 'static>() -> Option<T> {
     let ((value, handed), origin) = (with_resource(|scenes: &mut Scenes| scenes.value.clone())?, Location::caller());
     if !value.is::<T>() {
         let wanted = type_name::<T>();
-        warn(origin, format!("the scene was handed a `{handed}`, and asks for a `{wanted}`; use one type (at {origin})"));
+        warn(
+            origin,
+            format!("the scene was handed a `{handed}`, and asks for a `{wanted}`; use one type (at {origin})"),
+        );
     }
     value.downcast_ref().cloned()
 }

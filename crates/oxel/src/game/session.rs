@@ -22,16 +22,16 @@ use super::state::GameState;
 use super::timings::Timings;
 use crate::base::error::Error;
 use crate::base::generator::Generator;
+use crate::base::outside::{Surroundings, forget_outside, set_surroundings};
 use crate::base::warnings::clear_warnings;
 use crate::game::replay::playback::{Playback, seeds_to_repeat};
 use crate::game::replay::recorder::{Recorder, Step};
 use crate::systems::input::state::InputState;
+use crate::systems::saves::place::{SavePlace, finish_saves, forget_saves};
 use crate::systems::text::style::Theme;
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::{destroy, free_the_dead};
 use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
-use crate::base::outside::{Surroundings, forget_outside, set_surroundings};
-use crate::systems::saves::place::{SavePlace, finish_saves, forget_saves};
 
 /// Owns this thread's game, which ends when this is dropped.
 pub(crate) struct Session {

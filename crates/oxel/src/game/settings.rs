@@ -5,8 +5,8 @@ use glam::UVec2;
 use crate::base::error::Checked;
 use crate::base::validate::require;
 use crate::systems::debug::view::DebugView;
-use crate::systems::text::style::TextStyle;
 use crate::systems::saves::place::SavePlace;
+use crate::systems::text::style::TextStyle;
 
 /// The widest and tallest picture, which is what every GPU can hold.
 const MAX_SIDE: f32 = 8192.0;

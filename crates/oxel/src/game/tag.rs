@@ -10,6 +10,7 @@ use oxel_render::Color;
 
 use super::display::{Cursor, Display, GameControl, Resolution};
 use super::settings::Settings;
+use super::transition::Transition;
 use crate::assets::texture::Texture;
 use crate::base::error::{Checked, Error, Origin, Problem};
 use crate::base::validate::{Validate, require};
@@ -19,11 +20,10 @@ use crate::markup::element::{Carrier, Element, Part};
 use crate::markup::prop::IntoProp;
 use crate::markup::required::{Given, Supplied, required_props};
 use crate::markup::tag::Tag;
+use crate::systems::layout::theme::WidgetTheme;
 use crate::systems::text::style::TextStyle;
 #[cfg(feature = "translation")]
 use crate::systems::translation::catalog::Translations;
-use super::transition::Transition;
-use crate::systems::layout::theme::WidgetTheme;
 
 /// The top of a game, for [`create_game`](crate::create_game). Its props are the methods of [`GameTag`].
 ///

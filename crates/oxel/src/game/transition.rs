@@ -43,7 +43,8 @@ impl Transition {
 
 impl Validate for Transition {
     fn check(&self) -> Checked {
-        require((0.0..=MAX_SECONDS).contains(&self.seconds), &self.seconds, "from 0 to 60 seconds").and(self.color.check())
+        require((0.0..=MAX_SECONDS).contains(&self.seconds), &self.seconds, "from 0 to 60 seconds")
+            .and(self.color.check())
     }
 }
 
@@ -103,7 +104,8 @@ pub(super) fn close_curtain(runtime: &mut Runtime, transition: Option<Transition
 pub(super) fn move_curtain(runtime: &mut Runtime) {
     let Curtain(curtain) = runtime.resources.get_mut();
     let Some(moving) = curtain else { return };
-    moving.covered = if moving.is_closing { moving.frames.min(moving.covered + 1) } else { moving.covered.saturating_sub(1) };
+    moving.covered =
+        if moving.is_closing { moving.frames.min(moving.covered + 1) } else { moving.covered.saturating_sub(1) };
     curtain.take_if(|moving| moving.covered == 0);
     runtime.watches.touch(runtime.tree.root);
 }

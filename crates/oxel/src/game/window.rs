@@ -4,7 +4,9 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use glam::UVec2;
-use oxel_platform::{App, Appearance, CursorLook, Image, InputEvent, Picture, Rumble, TextEntry, Viewport, WindowError};
+use oxel_platform::{
+    App, Appearance, CursorLook, Image, InputEvent, Picture, Rumble, TextEntry, Viewport, WindowError,
+};
 
 use super::create::Game;
 use super::display::{CursorKind, with_display};
@@ -30,9 +32,7 @@ impl Game {
         self.session.watch_for_crashes();
         self.session.begin(Surroundings::Window)?;
         #[cfg(feature = "audio")]
-        with_resource(|output: &mut crate::systems::audio::output::AudioOutput| {
-            output.wants_device = true
-        });
+        with_resource(|output: &mut crate::systems::audio::output::AudioOutput| output.wants_device = true);
         let (outcome, ended) = mpsc::channel();
         let playing = Box::new(Playing { session: self.session, outcome });
         oxel_platform::run(with_display(|display| display.own_size), playing).map_err(|error| {

@@ -35,8 +35,12 @@ pub async fn next_frame() -> f32 {
 pub fn next_event<H: Handle, E: Event<H>>(node: H, event: E) -> impl Future<Output = E::Payload> {
     let (node, _): (Node, _) = (node.into(), event);
     let subscribe = move |scope, handler| {
-        let subscriber =
-            Subscriber { context: current_context(), owner: Some(scope), maker: Scope::default(), is_from_callback: false };
+        let subscriber = Subscriber {
+            context: current_context(),
+            owner: Some(scope),
+            maker: Scope::default(),
+            is_from_callback: false,
+        };
         E::subscribe(node, subscriber, handler);
     };
     next_payload(subscribe, move || node.visit(|_, _| ()).is_some())
@@ -58,7 +62,8 @@ fn next_payload<T: 'static, P: Fn() -> bool, S: FnOnce(Scope, Handler<T>)>(
             self.0.dispose();
         }
     }
-    let (listening, heard) = (Listening(Scope::create(Scope::default())), Rc::new(RefCell::new((None, Waker::default()))));
+    let (listening, heard) =
+        (Listening(Scope::create(Scope::default())), Rc::new(RefCell::new((None, Waker::default()))));
     let own = heard.clone();
     let hear = move |payload| {
         let (first, waker) = &mut *own.borrow_mut();

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
-use slotmap::SlotMap;
-use smallvec::SmallVec;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+use smallvec::SmallVec;
 
 use super::borrowed_poses::BorrowedPoses;
 use super::moves::MoveLog;

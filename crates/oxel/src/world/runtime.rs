@@ -9,11 +9,11 @@ use std::mem::ManuallyDrop;
 use std::panic::Location;
 
 use glam::{Affine2, UVec2, Vec2};
+use oxel_geometry::Aabb;
 use oxel_reactive::{Retained, Scope};
 use oxel_render::{DrawList, Layer};
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
-use oxel_geometry::Aabb;
 
 use super::contexts::Contexts;
 use super::owners::{Owners, Roots};

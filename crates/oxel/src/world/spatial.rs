@@ -168,7 +168,9 @@ impl Node {
     fn place_dependency(self) -> Dependency {
         let is_laid_out = |runtime: &mut Runtime, _| {
             let tree = &runtime.tree;
-            runtime.lay_out.is_some() && tree.is_alive(self.key) && tree.lineage(self.key).any(|up| tree[up].layout.is_measured)
+            runtime.lay_out.is_some()
+                && tree.is_alive(self.key)
+                && tree.lineage(self.key).any(|up| tree[up].layout.is_measured)
         };
         if is_flush_due() && self.visit(is_laid_out) == Some(true) { Dependency::Node } else { Dependency::Own }
     }

@@ -130,7 +130,8 @@ impl Updater {
     /// have many thousands.
     #[inline(always)]
     fn run_in_turn(&mut self, batch: &CallBatch, stops: u64) -> bool {
-        let is_plain = !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_)) && !self.is_in_real_time();
+        let is_plain =
+            !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_)) && !self.is_in_real_time();
         if is_plain && !is_flush_due() && (Scope::stop_count() == stops || self.subscriber.is_running()) {
             let delta = with_runtime(|Runtime { tree, updates, time, .. }| {
                 let node = tree.get(self.node).filter(|node| node.life == Life::Alive && updates.woken.is_empty())?;

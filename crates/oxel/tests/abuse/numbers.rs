@@ -32,6 +32,8 @@ struct Kit {
     handle: Draggable,
     /// A group, a viewport, particles, a light, lighting, a span, and an on-screen stick and button.
     looks: [Node; 8],
+    /// One of each container and widget.
+    menu: [Node; 10],
     #[cfg(feature = "audio")]
     player: AudioPlayer,
 }
@@ -41,6 +43,14 @@ const TONE: Sound = sound!("tests/tags/assets/tone.wav");
 
 fn tiles(size: f32) -> Tileset {
     tileset(HERO, (size, size), [('#', tile((0, 0)))])
+}
+
+fn small_theme(size: f32) -> WidgetTheme {
+    let mut theme = WidgetTheme::DARK;
+    theme.text = Some(TextStyle::new(3.0, Color::WHITE));
+    theme.padding = Some(both(size));
+    theme.corner_radius = size;
+    theme
 }
 
 impl Kit {
@@ -62,6 +72,7 @@ impl Kit {
             timer: use_node(),
             handle: use_node(),
             looks: std::array::from_fn(|_| use_node()),
+            menu: std::array::from_fn(|_| use_node()),
             #[cfg(feature = "audio")]
             player: use_node(),
         };
@@ -88,6 +99,14 @@ impl Kit {
                 <timer ref={kit.timer} duration={1} looping autoPlay />
                 <touch-stick ref={kit.looks[6]} position={[-20, 0]} radius={5} />
                 <touch-button ref={kit.looks[7]} position={[0, 15]} radius={5} action={Key::A} />
+                <modal ref={kit.menu[0]} visible={false} />
+                <scroll ref={kit.menu[1]} height={9} position={[-30, -20]} widgetTheme={small_theme(3.0)}>
+                    <grid ref={kit.menu[2]} columns={2}>
+                        <slider ref={kit.menu[3]} autoFocus /><checkbox ref={kit.menu[4]} /><progress-bar ref={kit.menu[5]} />
+                        <select ref={kit.menu[6]} options={["a"]} /><text-input ref={kit.menu[7]} value="a" />
+                        <key-binding ref={kit.menu[8]} action={Key::A} /><button ref={kit.menu[9]}><text text="a b" /></button>
+                    </grid>
+                </scroll>
                 <draggable ref={kit.handle} size={9} />
             </transform>
             <camera ref={kit.camera} />
@@ -128,11 +147,12 @@ impl Kit {
         ];
         #[cfg(feature = "audio")]
         let nodes = [&nodes[..], &[*self.player]].concat();
-        [&nodes[..], &self.looks].concat()
+        [&nodes[..], &self.looks, &self.menu].concat()
     }
 
     fn play(self, game: &mut Headless) {
         game.move_pointer((36, 27));
+        [Key::ArrowRight, Key::ArrowDown].into_iter().for_each(|key| game.tap(key));
         #[cfg(feature = "audio")]
         assert!(game.step_and_listen(3).as_flattened().iter().all(|sample| sample.is_finite()), "a sample");
         #[cfg(not(feature = "audio"))]
@@ -243,6 +263,9 @@ fn is_quiet(game: &Headless, act: impl FnOnce()) -> bool {
 const OF_THE_GAME: &[Method] = &[
     ("set_gravity", |game, _, value| is_quiet(game, || PhysicsSystem::set_gravity(both(value)))),
     ("set_time_scale", |game, _, value| is_quiet(game, || use_game().set_time_scale(value))),
+    ("freeze", |game, _, value| is_quiet(game, || use_game().freeze(value))),
+    ("rumble", |game, _, value| is_quiet(game, || Input::rumble(value, value))),
+    ("transition", |game, _, value| is_quiet(game, || use_game().set_transition(fade(value)))),
     ("tween", |game, kit, value| {
         is_quiet(game, || _ = tween(0.0, 9.0, value, move |turn| kit.sprite.set_rotation(turn)))
     }),
@@ -277,6 +300,8 @@ fn makers(type_name: &str) -> Vec<Make> {
             |value| linear_gradient([0, 0], only_x(value), ["#f00", "#00f"]),
             |value| radial_gradient([1, 1], value, ["#f00", "#00f"])
         ],
+        "Option<Length>" => each![Some; oxel::Length::Pixels, oxel::Length::Percent],
+        "Option<WidgetTheme>" => each![Some; small_theme],
         "TextStyle" => each![identity; |size| TextStyle::new(size, Color::WHITE)],
         "Vec<(String, Animation)>" => each![identity; animations],
         "bool"
@@ -284,6 +309,11 @@ fn makers(type_name: &str) -> Vec<Make> {
         | "String"
         | "Option<String>"
         | "Words"
+        | "Choices"
+        | "Option<i32>"
+        | "Option<Anchor>"
+        | "Option<Align>"
+        | "Option<Justify>"
         | "Rows"
         | "Groups"
         | "Layers"
@@ -349,6 +379,16 @@ fn tags_of(handle: &str) -> Vec<fn(Kit) -> Element> {
         "TouchButton" => each![_ => [touch_button action={Key::A}]],
         "DropArea" => each![_ => [droparea size={9} drop_key="a"]],
         "AnimationPlayer" => each![_ => [animation_player current_anim="a"]],
+        "Container" => each![_ => [row], [grid columns={2}]],
+        "Scroll" => each![_ => [scroll height={3}]],
+        "Modal" => each![_ => [modal]],
+        "Button" => each![_ => [button text="A"]],
+        "Slider" => each![_ => [slider]],
+        "Checkbox" => each![_ => [checkbox]],
+        "Select" => each![_ => [select options={["A", "B"]}]],
+        "ProgressBar" => each![_ => [progress_bar]],
+        "TextInput" => each![_ => [text_input value="A"]],
+        "KeyBinding" => each![_ => [key_binding action={Action::new().key(Key::A)}]],
         #[cfg(feature = "audio")]
         "AudioPlayer" => each![_ => [audio_player sound={TONE} auto_play]],
         _ => panic!("say here how the tag of a `{handle}` is written"),

@@ -9,12 +9,17 @@ mod input;
 mod lifecycle;
 mod markup;
 mod ownership;
+mod players;
 mod portable_math;
 mod random;
+mod real_time;
+mod rebinding;
 mod reentrancy;
 mod removed_rows;
+mod scenes;
 mod signals;
 mod spawning_handlers;
+mod tasks;
 mod time;
 mod warnings;
 

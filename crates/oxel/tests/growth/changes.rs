@@ -136,3 +136,27 @@ fn bullets_leave_one_muzzle() {
         work_of_burst(&mut game(), count, |_| _ = put(bullet()))
     });
 }
+
+#[test]
+fn mounting_a_long_list_of_rows_at_once_or_later() {
+    for is_filled_later in [false, true] {
+        assert_grows_at_most(LINEAR, 1000, |count| {
+            work_of(&mut game(), |game| {
+                let (all, last) = (Vec::from_iter(0..count), use_geometry());
+                let items = use_signal(if is_filled_later { Vec::new() } else { all.clone() });
+                put(scene! {
+                    <scroll height={90}>
+                        <List array={items} itemKey={|item: &usize| *item}>
+                            {|_: usize| scene! { <row><rectangle size={30} /><button text="Buy" /></row> }}
+                        </List>
+                        <rectangle ref={last} size={1} />
+                    </scroll>
+                });
+                game.step(1);
+                items.set(all);
+                game.step(1);
+                assert_eq!(last.global_position().y, 30.0 * count as f32);
+            })
+        });
+    }
+}

@@ -55,3 +55,15 @@ fn clickables() {
     // A few more levels of the index are searched.
     costs_nothing(1.2, |index| _ = put(scene! { <clickable size={8} position={spot(index)} /> }));
 }
+
+#[test]
+fn a_menu_in_which_nothing_changes() {
+    assert_grows_at_most(FLAT, 100, |count| {
+        work_of_frame(|game| {
+            let rows = (0..count)
+                .map(|index| scene! { <row><text text={index} /><button text="Buy" autoFocus={index == 0} /></row> });
+            put(scene! { <modal><scroll height={90}>{rows}</scroll></modal> });
+            game.move_pointer([160, 90]);
+        })
+    });
+}

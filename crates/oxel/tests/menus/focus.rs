@@ -108,7 +108,9 @@ fn a_menu_without_auto_focus_starts_with_a_key_that_the_scene_does_not_use() {
 #[test]
 fn code_can_give_it_and_take_it() {
     let (mut game, first, second, blurs) = (game(), use_button(), use_slider(), use_signal(0));
-    game.mount(scene! { <button ref={first} autoFocus onBlur={move || blurs.set(blurs.get() + 1)} /><slider ref={second} /> });
+    game.mount(
+        scene! { <button ref={first} autoFocus onBlur={move || blurs.set(blurs.get() + 1)} /><slider ref={second} /> },
+    );
     second.focus();
     assert_eq!((first.is_focused(), second.is_focused(), blurs.get()), (false, true, 1));
     second.blur();

@@ -41,7 +41,8 @@ fn neither_a_resting_axis_nor_the_opening_press_is_taken() {
 
 #[test]
 fn escape_a_click_elsewhere_and_waiting_leave_it_as_it_was() {
-    let ways: [fn(&mut Headless); 3] = [|game| game.tap(Key::Escape), |game| game.click([200, 100]), |game| game.step(300)];
+    let ways: [fn(&mut Headless); 3] =
+        [|game| game.tap(Key::Escape), |game| game.click([200, 100]), |game| game.step(300)];
     for give_up in ways {
         let (mut game, widget, jump) = binding();
         tap(&mut game, &[Key::Enter]);

@@ -55,12 +55,16 @@ fn a_nine_slice_keeps_its_borders_and_a_theme_shows_the_focus_by_another() {
         let pixels = (0..9).flat_map(|index| if index == 4 { [0, 0, 255, 255] } else { border });
         Texture::from_rgba(3, 3, &pixels.collect::<Vec<_>>()).unwrap()
     };
-    let (mut game, mut theme, [red, green]) = (game(), WidgetTheme::DARK, [Color::RED, Color::GREEN].map(Color::to_bytes));
+    let (mut game, mut theme, [red, green]) =
+        (game(), WidgetTheme::DARK, [Color::RED, Color::GREEN].map(Color::to_bytes));
     theme.image = Some(framed(red));
     theme.focused_image = Some(framed(green));
     theme.nine_slice = 1.0;
     game.mount(scene! { <column image={framed(red)} nineSlice={1} padding={10} widgetTheme={theme}><button width={50} height={20} /></column> });
-    assert_eq!([(0, 20), (1, 20), (69, 39), (10, 20)].map(|(x, y)| game.pixel(x, y)), [red, [0, 0, 255, 255], red, red]);
+    assert_eq!(
+        [(0, 20), (1, 20), (69, 39), (10, 20)].map(|(x, y)| game.pixel(x, y)),
+        [red, [0, 0, 255, 255], red, red]
+    );
     tap(&mut game, &[Key::Tab]);
     assert_eq!(game.pixel(10, 20), green);
 }

@@ -2,12 +2,12 @@
 
 mod focus;
 mod key_binding;
-#[expect(dead_code, reason = "only its golden images are needed")]
-#[path = "../tags/support.rs"]
-mod pictures;
 mod layout;
 mod looks;
 mod modal;
+#[expect(dead_code, reason = "only its golden images are needed")]
+#[path = "../tags/support.rs"]
+mod pictures;
 mod replays;
 mod scroll;
 mod support;

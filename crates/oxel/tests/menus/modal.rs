@@ -55,7 +55,10 @@ fn only_what_is_inside_hears_input_and_the_pointer() {
     game.press(Key::X);
     game.click([5, 5]);
     game.step(2);
-    assert_eq!((game.texts(), outside.get(), log.clicked.get()), (vec!["true".to_owned(), "Above".to_owned()], false, vec![]));
+    assert_eq!(
+        (game.texts(), outside.get(), log.clicked.get()),
+        (vec!["true".to_owned(), "Above".to_owned()], false, vec![])
+    );
     tap(&mut game, &[Key::I, Key::Y]);
     assert!(!is_open.get() && outside.get());
 }
@@ -79,9 +82,11 @@ fn each_of_a_stack_gives_the_focus_back() {
     let (mut game, log, depth) = (game(), Log::new(), use_signal(0));
     let layer = move |own: i32| {
         let is_open = use_computed(move || depth.get() >= own);
-        move || is_open.get().then(|| scene! {
+        move || {
+            is_open.get().then(|| scene! {
             <modal onBack={move || depth.set(own - 1)}>{log.button(format!("{own}a"))}{log.button(format!("{own}b"))}</modal>
         })
+        }
     };
     game.mount(scene! { <column>{log.button_with("0a", true)}{log.button("0b")}</column>{layer(1)}{layer(2)} });
     for own in 1..=2 {
@@ -95,7 +100,8 @@ fn each_of_a_stack_gives_the_focus_back() {
 
 #[test]
 fn its_pause_ends_with_it_and_leaves_the_games_own_alone() {
-    let level = || scene! { <modal pauses><button text="Leave" onClick={|| use_game().change_scene("title")} /></modal> };
+    let level =
+        || scene! { <modal pauses><button text="Leave" onClick={|| use_game().change_scene("title")} /></modal> };
     let markup = scene! { <Game width={320} height={180}><Scene name="level" component={level} /><Scene name="title" component={Element::default} /></Game> };
     let mut game = create_game(markup).unwrap().headless();
     use_game().resume();

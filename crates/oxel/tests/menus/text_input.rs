@@ -83,7 +83,9 @@ fn a_click_gives_it_the_keys_that_the_game_plays_with() {
 #[test]
 fn alt_gr_types_and_is_no_shortcut() {
     let (mut game, field, value) = field("Gr", 9);
-    let chords = count_sightings(Action::new().chord(Modifiers::CTRL, Key::A).chord(Modifiers::CTRL.and(Modifiers::ALT), Key::A));
+    let chords = count_sightings(
+        Action::new().chord(Modifiers::CTRL, Key::A).chord(Modifiers::CTRL.and(Modifiers::ALT), Key::A),
+    );
     [ControlLeft, Key::AltRight, Key::A].into_iter().for_each(|key| game.press(key));
     type_in(&mut game, "ą");
     assert_eq!((&*value.get(), &*field.selection(), chords.get()), ("Grą", "", 0));

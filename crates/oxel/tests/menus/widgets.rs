@@ -5,7 +5,9 @@ use crate::support::{Log, count_sightings, game, tap};
 #[test]
 fn a_button_is_pressed_by_mouse_finger_keys_and_gamepad_and_the_game_hears_none() {
     let (mut game, log) = (game(), Log::new());
-    let heard = count_sightings(Action::new().key(Key::Enter).key(Key::Space).mouse(MouseButton::Left).gamepad(GamepadButton::South));
+    let heard = count_sightings(
+        Action::new().key(Key::Enter).key(Key::Space).mouse(MouseButton::Left).gamepad(GamepadButton::South),
+    );
     let below = use_signal(0);
     game.mount(scene! { <clickable size={200} onClick={move || below.set(1)} onPointerPress={move || below.set(2)} />{log.button_with("Go", true)} });
     game.click_text("Go");
@@ -75,7 +77,9 @@ fn a_button_works_under_a_camera_and_in_a_pause() {
 #[test]
 fn a_slider_steps_repeats_and_is_dragged_past_its_ends() {
     let (mut game, slider, volume, changes) = (game(), use_slider(), use_signal(0.5), use_signal(0));
-    game.mount(scene! { <slider ref={slider} value={volume} autoFocus onChange={move || changes.set(changes.get() + 1)} /> });
+    game.mount(
+        scene! { <slider ref={slider} value={volume} autoFocus onChange={move || changes.set(changes.get() + 1)} /> },
+    );
     tap(&mut game, &[Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft]);
     assert!((volume.get() - 0.55_f64).abs() < 1e-9);
     game.move_stick(GamepadAxis::LeftX, 1);
@@ -143,7 +147,10 @@ fn a_select_stops_at_its_ends_by_arrows_and_goes_round_by_a_press() {
         tap(&mut game, &[key]);
         level.get()
     };
-    assert_eq!([Key::ArrowLeft, Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::Enter].map(&mut after), [0, 1, 2, 2, 0]);
+    assert_eq!(
+        [Key::ArrowLeft, Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::Enter].map(&mut after),
+        [0, 1, 2, 2, 0]
+    );
     game.click_text("Easy");
     game.step(1);
     assert_eq!((select.text(), select.size()), ("Normal".to_owned(), size));

@@ -60,7 +60,9 @@ fn section(page: &mut String, title: &str, tag: &TagInfo) {
 
 /// Writes the rows that two handles share and that are not `known` yet, and gives them.
 fn shared_section(page: &mut String, title: &str, handles: [&str; 2], known: &[String]) -> Vec<String> {
-    let rows_of = |handle| tag_table().iter().filter(|tag| tag.handle == handle).flat_map(|tag| tag.props.iter().map(row)).collect();
+    let rows_of = |handle| {
+        tag_table().iter().filter(|tag| tag.handle == handle).flat_map(|tag| tag.props.iter().map(row)).collect()
+    };
     let [mut rows, others]: [Vec<String>; 2] = handles.map(rows_of);
     rows.retain(|row| others.contains(row) && !known.contains(row));
     write!(page, "\n## {title}\n{HEAD}{}", rows.concat()).unwrap();

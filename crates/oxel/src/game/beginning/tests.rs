@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::prelude::*;
 use crate::base::outside::Surroundings;
+use crate::prelude::*;
 
 thread_local! {
     /// The number that each mount of a dungeon took.

@@ -1,15 +1,15 @@
 //! The lines of a replay file, which docs/testing.md describes. Every version must stay readable for good.
 
 use std::fmt::{self, Display, Write};
-use std::time::Duration;
 use std::sync::Arc;
+use std::time::Duration;
 
 use oxel_platform::InputEvent;
 
+use crate::base::outside::{Answers, Fact};
 use crate::game::random::Seeds;
 use crate::game::state_hash::Coverage;
 use crate::systems::debug::timings::FrameTimings;
-use crate::base::outside::{Answers, Fact};
 
 const MAGIC: &str = "oxel-replay";
 /// It rises only for a change that an older reader would misread. A new kind of line is none, as
@@ -76,7 +76,9 @@ impl<'a> Line<'a> {
 }
 
 fn parse_fact(line: &str) -> Option<Fact> {
-    let [topic, subject, answer] = line.strip_prefix("fact ")?.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
+    let [topic, subject, answer] = line.strip_prefix("fact ")?.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
     Some(Fact { topic: topic.to_owned(), subject: unquoted(subject)?, answer: unquoted(answer)? })
 }
 
@@ -178,7 +180,13 @@ impl Recording {
         let mut recording = Self { version, ..Self::default() };
         for (line, number) in lines.zip(3_u64..) {
             let fact = parse_fact(line);
-            if fact.as_ref().map(Line::Fact).or_else(|| Line::parse(line)).and_then(|line| recording.add(line)).is_none() {
+            if fact
+                .as_ref()
+                .map(Line::Fact)
+                .or_else(|| Line::parse(line))
+                .and_then(|line| recording.add(line))
+                .is_none()
+            {
                 return Err(format!(
                     "its line {number}, \"{line:.60}\", means nothing there to Oxel {ENGINE_VERSION}; \
                      play it with the version that recorded it, {}",

@@ -4,9 +4,9 @@ use oxel_platform::InputEvent;
 
 use super::format::{Head, Line};
 use super::recorder::{Step, with_opening_lines};
+use crate::base::outside::facts_after;
 use crate::game::random::Seeds;
 use crate::systems::input::state::push_event;
-use crate::base::outside::facts_after;
 
 /// What a journal may take. With both, its replay stays within what can be loaded.
 const MAX_BYTES: usize = 64 << 20;

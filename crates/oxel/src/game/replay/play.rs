@@ -3,9 +3,9 @@
 use super::file::Replay;
 use super::playback::{Playback, repeating_seeds};
 use crate::base::error::Error;
+use crate::base::outside::Surroundings;
 use crate::game::create::Game;
 use crate::game::headless::Headless;
-use crate::base::outside::Surroundings;
 
 impl Replay {
     /// Calls `create` for a game, which gets the recorded seed, input and saves in place of the player's.

@@ -8,6 +8,7 @@ use oxel_platform::InputEvent;
 
 use super::format::{ENGINE_VERSION, Head, Line, is_replay, quoted};
 use crate::base::error::Error;
+use crate::base::outside::facts_after;
 use crate::game::output::Output;
 use crate::game::random::Seeds;
 use crate::game::scenes::scene_name;
@@ -16,7 +17,6 @@ use crate::game::state_hash::{Coverage, state_hash};
 use crate::systems::debug::timings::FrameTimings;
 use crate::systems::input::state::push_event;
 use crate::world::runtime::with_runtime;
-use crate::base::outside::facts_after;
 
 /// Something that a replay must hold.
 #[derive(Clone, Copy)]

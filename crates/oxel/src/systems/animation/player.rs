@@ -8,6 +8,7 @@ use crate::base::error::{Checked, Problem};
 use crate::base::validate::Validate;
 use crate::base::value::IntoValue;
 use crate::hooks::handle::handle;
+use crate::hooks::waiting::{next_event, race, until};
 use crate::markup::props::Derived;
 use crate::markup::tag::{FollowUp, Tag};
 use crate::tree::node::NodeId;
@@ -17,7 +18,6 @@ use crate::world::node::Node;
 use crate::world::runtime::{Kind, Mount, Runtime, with_runtime};
 use crate::world::spare_time::{FrameCursor, MAX_ROUNDS, overshoot, share_of, warn_of_rounds, with_spare_time};
 use crate::world::update_list::Run;
-use crate::hooks::waiting::{next_event, race, until};
 
 handle! {
     /// An `<animation-player>`.
@@ -115,10 +115,13 @@ impl AnimationPlayer {
             let previous = state.start(name, index)?;
             state.cursor.set(frame, spare);
             if !std::mem::replace(&mut state.is_awake, true) {
-                runtime.wake_updater(id, Run::ticking(false, move |delta| {
-                    self.tick(delta);
-                    with_runtime(|runtime| runtime.state_mut(id).is_some_and(PlayerState::stays_awake))
-                }));
+                runtime.wake_updater(
+                    id,
+                    Run::ticking(false, move |delta| {
+                        self.tick(delta);
+                        with_runtime(|runtime| runtime.state_mut(id).is_some_and(PlayerState::stays_awake))
+                    }),
+                );
             }
             runtime.queue_spare_tick(self.0, |node, delta| Self(node).tick(delta));
             Ok(previous)

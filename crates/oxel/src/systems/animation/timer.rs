@@ -212,7 +212,9 @@ fn begin_counting(id: NodeId) {
                 if with_runtime(is_its_clock) == Some(real_time) {
                     tick(node, delta);
                 }
-                with_runtime(|runtime| runtime.state_mut::<TimerState>(id).is_some_and(|state| state.stays_awake(real_time)))
+                with_runtime(|runtime| {
+                    runtime.state_mut::<TimerState>(id).is_some_and(|state| state.stays_awake(real_time))
+                })
             };
             runtime.wake_updater(id, Run::ticking(real_time, update));
         }

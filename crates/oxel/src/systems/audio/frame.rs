@@ -3,19 +3,19 @@
 use oxel_platform::MAX_VOICES;
 use oxel_reactive::flush;
 
+use super::buses::Buses;
 use super::events::{AudioFailed, Ended};
+use super::listener::Placement;
 use super::output::{AudioOutput, Orphan};
 use super::playback::{Playback, Priority, TOLERANCE};
 use super::player::AudioState;
 use crate::base::error::{Error, ErrorKind, Origin};
 use crate::base::warnings::warn;
+use crate::systems::camera::screen::Screen;
 use crate::tree::node::NodeId;
 use crate::world::events::emit;
 use crate::world::runtime::{Runtime, with_runtime};
 use crate::world::spare_time::{run_late_ticks, with_spare_time};
-use super::buses::Buses;
-use super::listener::Placement;
-use crate::systems::camera::screen::Screen;
 
 /// How many sounds may follow each other within one frame. The next waits for the frame after. It is far below
 /// [`MAX_ROUNDS`](crate::world::spare_time::MAX_ROUNDS), as each link visits every sound and takes a voice.
@@ -67,7 +67,12 @@ impl AudioOutput {
             let (bus_gain, range) = (runtime.resources.get::<Buses>().gain(state.playback.bus), state.range);
             let placement = if state.positional {
                 runtime.flush_transforms();
-                Placement::of(runtime, screen.world_transform_of(runtime, id), runtime.tree[id].global.translation, range)
+                Placement::of(
+                    runtime,
+                    screen.world_transform_of(runtime, id),
+                    runtime.tree[id].global.translation,
+                    range,
+                )
             } else {
                 Placement::NEAR
             };

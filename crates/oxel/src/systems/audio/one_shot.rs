@@ -83,7 +83,8 @@ impl OneShot<'_> {
                 playback.pan = self.pan;
                 playback.bus = runtime.resources.get_mut::<Buses>().named(self.bus);
                 if let Some(place) = self.place {
-                    playback.placement = Placement::of(runtime, Eye::of_scene(runtime, runtime.now()).transform, place, None);
+                    playback.placement =
+                        Placement::of(runtime, Eye::of_scene(runtime, runtime.now()).transform, place, None);
                 }
                 playback.play(sound_start(runtime));
                 runtime.resources.get_mut::<AudioOutput>().adopt(playback, GameMode::Always, origin);
@@ -93,7 +94,9 @@ impl OneShot<'_> {
 
     fn check(self) -> Checked {
         within_reason(&self.volume).map_err(|problem| problem.of("volume"))?;
-        within_reason(&self.playback_rate).and(positive(&self.playback_rate)).map_err(|problem| problem.of("playback_rate"))?;
+        within_reason(&self.playback_rate)
+            .and(positive(&self.playback_rate))
+            .map_err(|problem| problem.of("playback_rate"))?;
         is_pan(&self.pan).map_err(|problem| problem.of("pan"))?;
         self.place.check().map_err(|problem| problem.of("at"))
     }

@@ -125,7 +125,8 @@ impl Playback {
     /// Pauses it at some seconds from the start of the intro.
     pub fn seek(&mut self, seconds: f64) {
         let position = seconds - self.intro_duration();
-        let position = self.duration().filter(|_| self.looping && position > 0.0).map_or(position, |duration| position % duration);
+        let position =
+            self.duration().filter(|_| self.looping && position > 0.0).map_or(position, |duration| position % duration);
         self.pause();
         // A voice that is fading out still reads the old ones.
         for tape in [&mut self.tape, &mut self.intro].into_iter().flatten() {

@@ -4,7 +4,10 @@ use oxel_geometry::Number;
 use oxel_macros::Props;
 use oxel_platform::{Mixer, Tape};
 
+use super::buses::{Buses, EFFECTS, within_reason};
 use super::events::{AudioFailed, AudioPlayer, Ended};
+use super::fade::Fade;
+use super::listener::is_pan;
 use super::output::{AudioOutput, sound_start};
 use super::playback::Playback;
 use crate::assets::sound::Sound;
@@ -13,9 +16,6 @@ use crate::base::validate::{Validate, not_negative, positive};
 use crate::markup::tag::Tag;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{Kind, Mount, Runtime};
-use super::buses::{Buses, EFFECTS, within_reason};
-use super::fade::Fade;
-use super::listener::is_pan;
 
 /// `<audio-player>`, or `<audio>`, plays a sound. It waits while the game is paused, unless its `gameMode` says otherwise.
 #[track_caller]

@@ -1,9 +1,9 @@
 //! `<viewport>`.
 
 use glam::Vec2;
+use oxel_geometry::Aabb;
 use oxel_macros::Props;
 use oxel_render::Color;
-use oxel_geometry::Aabb;
 
 use super::handles::Viewport;
 use super::rig::Rig;

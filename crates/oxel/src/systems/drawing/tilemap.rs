@@ -18,7 +18,7 @@ use crate::markup::optional::Plain;
 use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
-use crate::world::runtime::{Footprint, DrawContext, Kind, Mount, Runtime};
+use crate::world::runtime::{DrawContext, Footprint, Kind, Mount, Runtime};
 use crate::world::watches::{Dependency, NodePart};
 
 /// The character of a cell with no tile.

@@ -6,10 +6,10 @@ use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
 use oxel_reactive::{Computed, Signal};
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::binding::{Binding, Button, Modifiers};
 use crate::base::validate::Validate;
 use crate::base::value::conversions;
 use crate::markup::optional::Plain;
-use super::binding::{Binding, Button, Modifiers};
 
 const MAX_BINDINGS: usize = 8;
 

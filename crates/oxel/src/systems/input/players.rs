@@ -60,7 +60,8 @@ impl Players {
         let serial = with_runtime(Runtime::next_serial);
         change_seats(|seats| {
             seats.owner_of(device).unwrap_or_else(|| {
-                let index = seats.0.iter().enumerate().take_while(|(index, (player, _))| player.index == *index).count();
+                let index =
+                    seats.0.iter().enumerate().take_while(|(index, (player, _))| player.index == *index).count();
                 seats.0.insert(index, (LocalPlayer { index, serial }, device));
                 LocalPlayer { index, serial }
             })

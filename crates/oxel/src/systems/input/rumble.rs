@@ -56,6 +56,9 @@ pub(crate) fn rumble_of(runtime: &Runtime, pad: u32) -> f32 {
 #[cfg(feature = "window")]
 impl Rumbles {
     pub fn take_unsent(&mut self) -> Vec<Rumble> {
-        self.0.iter_mut().filter_map(|wish| (!std::mem::replace(&mut wish.is_sent, true)).then_some(wish.rumble)).collect()
+        self.0
+            .iter_mut()
+            .filter_map(|wish| (!std::mem::replace(&mut wish.is_sent, true)).then_some(wish.rumble))
+            .collect()
     }
 }

@@ -259,7 +259,8 @@ impl InputState {
     }
 
     fn must_wait(&self, next: Queued) -> bool {
-        let has_edge = |source, is_down| self.edges().any(|(press, went_down)| (press.source, went_down) == (source, is_down));
+        let has_edge =
+            |source, is_down| self.edges().any(|(press, went_down)| (press.source, went_down) == (source, is_down));
         self.buttons_of(next).any(|(source, is_down)| is_down != self.is_held(source) && has_edge(source, is_down))
     }
 
@@ -268,7 +269,8 @@ impl InputState {
     fn set(&mut self, source: Source, is_down: bool, modifiers: Option<Modifiers>) {
         match (self.held.iter().position(|press| press.source == source), is_down) {
             (None, true) => {
-                let held = self.held.iter().fold(Modifiers::NONE, |all, held| all.and(Modifiers::of(held.source.button)));
+                let held =
+                    self.held.iter().fold(Modifiers::NONE, |all, held| all.and(Modifiers::of(held.source.button)));
                 let press = Press { source, modifiers: modifiers.unwrap_or(held), is_used: false };
                 self.held.push(press);
                 self.happenings.push(Happening::Edge(press, true));
@@ -287,7 +289,9 @@ impl InputState {
         };
         let buttons = match next {
             Queued::Event(InputEvent::Key(key, is_down)) => [Some((Source::key(key), is_down)), None],
-            Queued::Event(InputEvent::Mouse(button, is_down)) => [Some((Source::desk(Button::Mouse(button)), is_down)), None],
+            Queued::Event(InputEvent::Mouse(button, is_down)) => {
+                [Some((Source::desk(Button::Mouse(button)), is_down)), None]
+            }
             Queued::Event(InputEvent::Gamepad(pad, button, is_down)) => {
                 [Some((Source::gamepad(pad, Button::Gamepad(button)), is_down)), None]
             }

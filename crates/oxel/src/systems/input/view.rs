@@ -28,7 +28,10 @@ pub(super) struct View<'a> {
 
 /// Answers a question about `subject` for the code that is running, reactively.
 #[track_caller]
-pub(super) fn ask<T: Default + PartialEq + 'static>(subject: impl Hash, ask: impl Fn(View<'_>) -> T + Copy + 'static) -> T {
+pub(super) fn ask<T: Default + PartialEq + 'static>(
+    subject: impl Hash,
+    ask: impl Fn(View<'_>) -> T + Copy + 'static,
+) -> T {
     // While all hear, all who ask the same share one watch. They are outside any modal that may open later.
     let (game, asker) = with_runtime(|runtime| {
         let has_modal = runtime.resources.get::<Gate>().modal.is_some();
@@ -92,7 +95,8 @@ impl View<'_> {
     }
 
     fn lean(self, pad: u32, axis: GamepadAxis) -> f32 {
-        let known = self.input.sticks.iter().find(|&&(known_pad, known_axis, _)| (known_pad, known_axis) == (pad, axis));
+        let known =
+            self.input.sticks.iter().find(|&&(known_pad, known_axis, _)| (known_pad, known_axis) == (pad, axis));
         let value = known.map_or(0.0, |&(.., value)| value);
         if self.sees_source(Source::gamepad(pad, Button::Stick(axis, value > 0.0))) { value } else { 0.0 }
     }

@@ -15,7 +15,8 @@ use crate::world::runtime::Runtime;
 
 pub(super) fn arrange(runtime: &mut Runtime, top: NodeId) {
     let layout: &mut Layout = runtime.resources.get_mut();
-    let Some((form, parent)) = layout.items.get(top).and_then(|item| Some((*item.as_box()?, item.description.parent))) else {
+    let Some((form, parent)) = layout.items.get(top).and_then(|item| Some((*item.as_box()?, item.description.parent)))
+    else {
         return;
     };
     let [corner, room] = match parent.and_then(|parent| layout.items.get(parent)) {
@@ -54,7 +55,8 @@ fn solve(solver: &mut Solver<'_>, top: NodeId, room: Vec2, is_anchored: bool) ->
     };
     // With the width known, the height of wrapped words is right.
     let width = compute(RunMode::ComputeSize, None).width;
-    let size = compute(RunMode::PerformLayout, Some(if is_anchored && !has_own_width { width.min(room.x) } else { width }));
+    let size =
+        compute(RunMode::PerformLayout, Some(if is_anchored && !has_own_width { width.min(room.x) } else { width }));
     Vec2::new(size.width, size.height)
 }
 
@@ -72,7 +74,8 @@ pub(super) fn place_children(runtime: &mut Runtime, parent: NodeId) {
     let layout: &mut Layout = runtime.resources.get_mut();
     layout.version += 1;
     let Some(item) = layout.items.get_mut(parent) else { return };
-    let (padding, children) = (item.as_box().map_or(Vec2::ZERO, |form| form.flow.padding.far), std::mem::take(&mut item.children));
+    let (padding, children) =
+        (item.as_box().map_or(Vec2::ZERO, |form| form.flow.padding.far), std::mem::take(&mut item.children));
     let ends = children.in_flow.iter().filter_map(|&id| layout.items.get(id)).map(|child| child.corner + child.size);
     let end = ends.reduce(Vec2::max).map(whole);
     let offset = box_of(runtime, parent).map_or(Vec2::ZERO, |state| {

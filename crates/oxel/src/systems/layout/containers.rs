@@ -72,7 +72,8 @@ fn is_column_count(columns: &Option<i32>) -> Checked {
 
 impl PanelProp {
     pub fn flow(&self, props: &BoxProps, direction: Direction) -> Flow {
-        let padded = Flow { padding: Borders::around(Vec2::splat(props.ems(0.5))), gap: props.ems(0.25), ..Flow::of(direction) };
+        let padded =
+            Flow { padding: Borders::around(Vec2::splat(props.ems(0.5))), gap: props.ems(0.25), ..Flow::of(direction) };
         if self.panel { padded } else { Flow::of(direction) }
     }
 

@@ -4,8 +4,8 @@ use glam::Vec2;
 use slotmap::SecondaryMap;
 use taffy::{
     AlignContent, AlignItems, AvailableSpace, CacheTree, Dimension, FlexDirection, FlexWrap, LayoutFlexboxContainer,
-    LayoutInput, LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, Overflow, Point, Rect, RunMode,
-    Size, Style, TraversePartialTree, compute_cached_layout, compute_flexbox_layout, compute_leaf_layout,
+    LayoutInput, LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, Overflow, Point, Rect,
+    RunMode, Size, Style, TraversePartialTree, compute_cached_layout, compute_flexbox_layout, compute_leaf_layout,
 };
 
 use super::boxes::BoxProps;
@@ -38,11 +38,17 @@ impl Solver<'_> {
         let (item, form) = (self.item(id), self.item(id).as_box().copied());
         let output = match form.filter(|_| !item.children.in_flow.is_empty()) {
             Some(BoxForm { flow: Flow { direction: Direction::Grid(columns), align, .. }, gap, .. }) => {
-                let (style, cells) = (item.style.clone(), Vec::from_iter(item.children.in_flow.iter().copied().map(taffy_id)));
+                let (style, cells) =
+                    (item.style.clone(), Vec::from_iter(item.children.in_flow.iter().copied().map(taffy_id)));
                 compute_grid_layout(self, &style, &cells, (columns, gap, align), inputs)
             }
             Some(_) => compute_flexbox_layout(self, id, inputs),
-            None => compute_leaf_layout(inputs, &item.style, |_, _| 0.0, |known, room| measure(item, known.width, room.width)),
+            None => compute_leaf_layout(
+                inputs,
+                &item.style,
+                |_, _| 0.0,
+                |known, room| measure(item, known.width, room.width),
+            ),
         };
         if form.is_some() && inputs.run_mode == RunMode::PerformLayout {
             self.arranged.push(own_id(id));
@@ -141,7 +147,11 @@ impl CacheTree for Solver<'_> {
 
 /// A picture or a shape neither stretches nor shrinks.
 pub(super) fn fixed_style(size: Vec2) -> Style {
-    Style { size: Size { width: Dimension::length(size.x), height: Dimension::length(size.y) }, flex_shrink: 0.0, ..Style::DEFAULT }
+    Style {
+        size: Size { width: Dimension::length(size.x), height: Dimension::length(size.y) },
+        flex_shrink: 0.0,
+        ..Style::DEFAULT
+    }
 }
 
 pub(super) fn box_style(props: &BoxProps, &BoxForm { flow, margin, gap, .. }: &BoxForm) -> Style {
@@ -153,7 +163,9 @@ pub(super) fn box_style(props: &BoxProps, &BoxForm { flow, margin, gap, .. }: &B
         // A length in pixels is kept, also where that is more than there is room for.
         min_size: Size {
             width: limit(props.min_width.or(props.width.filter(is_in_pixels).filter(|_| props.max_width.is_none()))),
-            height: limit(props.min_height.or(props.height.filter(is_in_pixels).filter(|_| props.max_height.is_none()))),
+            height: limit(
+                props.min_height.or(props.height.filter(is_in_pixels).filter(|_| props.max_height.is_none())),
+            ),
         },
         max_size: Size { width: limit(props.max_width), height: limit(props.max_height) },
         margin: sides(margin, LengthPercentageAuto::length),

@@ -21,7 +21,8 @@ pub(super) fn flush_layout(runtime: &mut Runtime) {
     let screen = runtime.size.as_vec2();
     let layout: &mut Layout = runtime.resources.get_mut();
     if std::mem::replace(&mut layout.screen, screen) != screen {
-        changed_boxes.extend(layout.boxes.keys().filter(|&id| layout.items.get(id).is_some_and(|item| item.stands_alone())));
+        changed_boxes
+            .extend(layout.boxes.keys().filter(|&id| layout.items.get(id).is_some_and(|item| item.stands_alone())));
     }
     changed_boxes.retain(|&id| layout.items.contains_key(id));
     changed_boxes.iter().for_each(|&id| gather_children(runtime, id));

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use taffy::{
-    AvailableSpace, CoreStyle, Layout, LayoutInput, LayoutOutput, LayoutPartialTree, Line, NodeId, Point, RequestedAxis,
-    ResolveOrZero, RunMode, Size, SizingMode, Style, compute_leaf_layout,
+    AvailableSpace, CoreStyle, Layout, LayoutInput, LayoutOutput, LayoutPartialTree, Line, NodeId, Point,
+    RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode, Style, compute_leaf_layout,
 };
 
 use super::values::Align;
@@ -45,10 +45,14 @@ pub(super) fn compute_grid_layout(
 
     let mut top = padding.top;
     for row in cells.chunks(columns) {
-        let sizes: Vec<Vec2> = row.iter().zip(&widths).map(|(&cell, &width)| size_in_column(tree, cell, width, align)).collect();
-        let outer_heights = row.iter().zip(&sizes).map(|(&cell, size)| size.y + margin_of(tree, cell).iter().sum::<Vec2>().y);
+        let sizes: Vec<Vec2> =
+            row.iter().zip(&widths).map(|(&cell, &width)| size_in_column(tree, cell, width, align)).collect();
+        let outer_heights =
+            row.iter().zip(&sizes).map(|(&cell, size)| size.y + margin_of(tree, cell).iter().sum::<Vec2>().y);
         let (height, mut left) = (outer_heights.fold(0.0, f32::max), padding.left);
-        for ((&cell, size), &width) in row.iter().zip(sizes).zip(&widths).filter(|_| inputs.run_mode == RunMode::PerformLayout) {
+        for ((&cell, size), &width) in
+            row.iter().zip(sizes).zip(&widths).filter(|_| inputs.run_mode == RunMode::PerformLayout)
+        {
             place(tree, cell, size, [Vec2::new(left, top), Vec2::new(width, height)], align);
             left += width + gap.x;
         }
@@ -75,7 +79,12 @@ fn share_out(widths: &mut [f32], total: f32) {
 fn size_in_column(tree: &mut impl LayoutPartialTree, cell: NodeId, width: f32, align: Align) -> Vec2 {
     let room = width - margin_of(tree, cell).iter().sum::<Vec2>().x;
     let stretches = align == Align::Stretch && tree.get_core_container_style(cell).size().width.is_auto();
-    size_of(tree, cell, Size { width: stretches.then_some(room), height: None }, Size { width: Some(room), height: None })
+    size_of(
+        tree,
+        cell,
+        Size { width: stretches.then_some(room), height: None },
+        Size { width: Some(room), height: None },
+    )
 }
 
 fn place(tree: &mut impl LayoutPartialTree, cell: NodeId, mut size: Vec2, [corner, room]: [Vec2; 2], align: Align) {

@@ -25,10 +25,14 @@ const MAX_DEPTH: usize = 64;
 impl<T: BoxKind> Kind for T {
     fn sync(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
         let outer = runtime.tree.lineage(id).skip(1).find(|&up| is_box(runtime, up));
-        let outer = outer.and_then(|up| box_of(runtime, up)).map(|outer| (outer.props().theme.clone(), outer.props().depth + 1));
+        let outer = outer
+            .and_then(|up| box_of(runtime, up))
+            .map(|outer| (outer.props().theme.clone(), outer.props().depth + 1));
         let (inherited, depth) = outer.unwrap_or_else(|| (runtime.resources.get::<GameTheme>().0.clone(), 0));
         if depth >= MAX_DEPTH {
-            return Err(Problem::new(format!("it lies in {MAX_DEPTH} containers or widgets; use fewer inside each other")));
+            return Err(Problem::new(format!(
+                "it lies in {MAX_DEPTH} containers or widgets; use fewer inside each other"
+            )));
         }
         let props = self.props_mut();
         if let Some(image) = props.image {
@@ -67,7 +71,10 @@ impl<T: BoxKind> Kind for T {
     fn bounds(&mut self) -> Bounds {
         // Its words may be too long for it.
         let (content, props) = (self.flow().content, self.props());
-        Bounds::Within(Aabb { min: Vec2::ZERO, max: props.size }.grown(props.ems(1.0) + (content - props.size).max_element().max(0.0)))
+        Bounds::Within(
+            Aabb { min: Vec2::ZERO, max: props.size }
+                .grown(props.ems(1.0) + (content - props.size).max_element().max(0.0)),
+        )
     }
 
     fn surface(&self) -> Option<Surface> {

@@ -52,7 +52,12 @@ impl Painter<'_> {
 
     pub fn fill(&mut self, area: Area, radius: f32, color: Color) {
         if area[1].min_element() > 0.0 {
-            self.list.rectangle(self.transform, area, radius.min(0.5 * area[1].min_element()), &ShapeStyle::filled(color));
+            self.list.rectangle(
+                self.transform,
+                area,
+                radius.min(0.5 * area[1].min_element()),
+                &ShapeStyle::filled(color),
+            );
         }
     }
 
@@ -73,7 +78,8 @@ impl Painter<'_> {
     }
 
     pub fn clipped(&mut self, [corner, size]: Area, paint: impl FnOnce(&mut Self)) {
-        self.list.begin_layer(self.transform, &Layer { clip: Some([corner, corner + size]), opacity: 1.0, paint: None });
+        self.list
+            .begin_layer(self.transform, &Layer { clip: Some([corner, corner + size]), opacity: 1.0, paint: None });
         paint(self);
         self.list.end_layer();
     }

@@ -71,10 +71,13 @@ fn flushed(runtime: &mut Runtime, id: NodeId) -> Option<&ScrollState> {
 /// Gives a `<scroll>` the offset that `to` wants, and says whether it has moved.
 pub(crate) fn scroll(runtime: &mut Runtime, id: NodeId, to: impl FnOnce(&ScrollState) -> f32) -> bool {
     runtime.flush_layout();
-    let Some(state) = runtime.kind_untracked(id).and_then(|kind| (kind as &mut dyn Any).downcast_mut::<ScrollState>()) else {
+    let Some(state) = runtime.kind_untracked(id).and_then(|kind| (kind as &mut dyn Any).downcast_mut::<ScrollState>())
+    else {
         return false;
     };
-    let offset = Some(to(state)).filter(|offset| !offset.is_nan()).map_or(state.offset, |offset| offset.clamp(0.0, state.max_offset()));
+    let offset = Some(to(state))
+        .filter(|offset| !offset.is_nan())
+        .map_or(state.offset, |offset| offset.clamp(0.0, state.max_offset()));
     let has_moved = std::mem::replace(&mut state.offset, offset) != offset;
     if has_moved {
         place_children(runtime, id);

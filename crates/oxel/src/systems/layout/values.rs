@@ -21,7 +21,9 @@ impl Validate for Length {
     fn check(&self) -> Checked {
         match *self {
             Self::Pixels(pixels) => require((0.0..=MAX_LENGTH).contains(&pixels), &pixels, "from 0 to 1e9 pixels"),
-            Self::Percent(share) => require((0.0..=1000.0).contains(&share), &format_args!("{share}%"), "from 0% to 1000%"),
+            Self::Percent(share) => {
+                require((0.0..=1000.0).contains(&share), &format_args!("{share}%"), "from 0% to 1000%")
+            }
         }
     }
 }

@@ -7,9 +7,9 @@ use super::handles::Clickable;
 use super::hit_area::{HitArea, NeedsSize, PointerHandlers};
 use crate::base::error::Checked;
 use crate::markup::tag::Tag;
+use crate::systems::drawing::geometry::footprint_of;
 use crate::tree::node::{Bounds, NodeId};
 use crate::world::runtime::{Footprint, Kind, Runtime};
-use crate::systems::drawing::geometry::footprint_of;
 
 /// `<clickable>` is an invisible area that hears of the pointer, with any button.
 ///

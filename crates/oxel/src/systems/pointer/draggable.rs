@@ -18,10 +18,10 @@ use crate::base::validate::{Validate, not_negative};
 use crate::base::value::{conversions, one_of};
 use crate::markup::prop::Prop;
 use crate::markup::tag::Tag;
+use crate::systems::drawing::geometry::footprint_of;
 use crate::tree::node::{Bounds, NodeId};
 use crate::world::runtime::{Footprint, Kind, Runtime};
 use crate::world::watches::Dependency;
-use crate::systems::drawing::geometry::footprint_of;
 
 /// `<draggable>` follows the pointer, with its children, from a press on it to the release. It stays where it is let go.
 #[track_caller]

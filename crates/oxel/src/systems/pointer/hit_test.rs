@@ -16,11 +16,11 @@ use crate::systems::camera::screen::Screen;
 use crate::systems::camera::viewport::ViewportState;
 use crate::systems::drawing::geometry::CURVE_TOLERANCE;
 use crate::systems::drawing::walk::{Sight, Visitor, walk};
+use crate::systems::input::gate::Gate;
 use crate::systems::input::state::is_in_picture;
 use crate::tree::ancestors::AncestorCache;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{DrawContext, Kind, Runtime, Surface};
-use crate::systems::input::gate::Gate;
 
 fn area_of(runtime: &Runtime, id: NodeId) -> Option<&HitArea> {
     area_in(runtime.info.get(id)?.kind.as_deref()?)

@@ -57,7 +57,8 @@ pub fn use_saved<T: Serialize + DeserializeOwned + 'static>(key: &str, default: 
         stored.or_else(|| default().filter(|_| !is_first)).into_iter().for_each(|value| SetSignal::set(signal, value));
     };
     let encode = Box::new(move || signal.with(encode));
-    let saved = Rc::new(SavedSignal { signal: Box::new(signal), origin, load: Box::new(load), encode, known: None.into() });
+    let saved =
+        Rc::new(SavedSignal { signal: Box::new(signal), origin, load: Box::new(load), encode, known: None.into() });
     with_saving(|saving| saving.signals.insert(key.to_owned(), saved.clone()));
     saved.reload();
     let (key, mut is_first) = (key.to_owned(), true);

@@ -139,14 +139,18 @@ impl Store {
     }
 
     fn job(&mut self, key: &str, value: Option<&Value>) -> Job {
-        Job { text: value.map(|value| write_file(key, game_version(), value)), keeps_old: self.entry(key).loss.is_some() }
+        Job {
+            text: value.map(|value| write_file(key, game_version(), value)),
+            keeps_old: self.entry(key).loss.is_some(),
+        }
     }
 
     #[track_caller]
     fn replace(&mut self, key: &str, value: Option<Value>) {
         let new = Entry { content: value.map_or(Content::Missing, Content::Value), loss: None };
         if let Some(Loss::Unreported(cause)) = std::mem::replace(self.entry(key), new).loss {
-            let message = format!("the save {key:?} is replaced, and kept in a file that ends in \".kept\", as {cause}");
+            let message =
+                format!("the save {key:?} is replaced, and kept in a file that ends in \".kept\", as {cause}");
             warn(Location::caller(), message);
         }
     }
@@ -154,7 +158,8 @@ impl Store {
     fn entry(&mut self, key: &str) -> &mut Entry {
         if !self.entries.contains_key(key) {
             let content = self.load(key);
-            let loss = if let Content::Unusable(cause) = &content { Some(Loss::Unreported(cause.clone())) } else { None };
+            let loss =
+                if let Content::Unusable(cause) = &content { Some(Loss::Unreported(cause.clone())) } else { None };
             self.entries.insert(key.to_owned(), Entry { content, loss });
         }
         self.entries.get_mut(key).expect("it was just added")

@@ -32,8 +32,15 @@ impl TextBlock {
         runtime.state::<TextState>(id)?;
         let text = gathered(runtime, id);
         text.load_fonts().ok()?;
-        let style = TextStyle { line_height: text.looks.line_height, align: text.looks.text_align, max_width: text.max_width };
-        Some(Self { words: text.words(), runs: text.runs(), style, natural_size: OnceCell::new(), longest_word: OnceCell::new() })
+        let style =
+            TextStyle { line_height: text.looks.line_height, align: text.looks.text_align, max_width: text.max_width };
+        Some(Self {
+            words: text.words(),
+            runs: text.runs(),
+            style,
+            natural_size: OnceCell::new(),
+            longest_word: OnceCell::new(),
+        })
     }
 
     /// Its size with so much room. That is in whole pixels, so that rounding its box never wraps a line.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::base::error::{Checked, Origin};
 use crate::base::validate::Validate;
-use crate::base::value::{Converted, IntoValue, conversions};
+use crate::base::value::{Converted, Each, IntoValue, Wrapped, conversions};
 use crate::markup::optional::Plain;
 use crate::markup::prop::Source;
 
@@ -71,8 +71,9 @@ pub(crate) fn follow_words(source: Source<Words>) -> Source<Words> {
 }
 
 /// Likewise for a list.
-pub(crate) fn follow_all_words(source: Source<Vec<Words>>) -> Source<Vec<Words>> {
-    follow(source, |all| all.iter().any(|words| words.phrase.is_some()), |all| all.into_iter().map(Words::looked_up).collect())
+pub(crate) fn follow_choices(source: Source<Choices>) -> Source<Choices> {
+    let has_phrase = |all: &Choices| all.0.iter().any(|words| words.phrase.is_some());
+    follow(source, has_phrase, |all| Choices(all.0.into_iter().map(Words::looked_up).collect()))
 }
 
 fn follow<T: Clone + 'static>(source: Source<T>, has_phrase: fn(&T) -> bool, look_up: fn(T) -> T) -> Source<T> {
@@ -91,12 +92,34 @@ impl<T: Display> IntoValue<Words, Converted> for T {
 }
 
 conversions!(String { [] Words, |words| words.get(); });
-conversions!(Vec<Words> {
-    [T: Display] Vec<T>, |all| all.as_slice().into_value()?;
-    [T: Display] &[T], |all| all.iter().map(|words| Words::plain(words.to_string())).collect();
-});
 
-impl Validate for Vec<Words> {}
+/// The options of a `<select>`. Markup takes an array, a slice or a `Vec` of whatever makes [`Words`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choices(pub(crate) Vec<Words>);
+
+#[diagnostic::do_not_recommend]
+impl<V: IntoValue<Vec<Words>, Each<M>>, M> IntoValue<Choices, Each<M>> for V {
+    fn into_value(self) -> Checked<Choices> {
+        self.into_value().map(Choices)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<V: IntoValue<Words, M>, M> IntoValue<Choices, Wrapped<M>> for Vec<V> {
+    fn into_value(self) -> Checked<Choices> {
+        self.into_iter().map(V::into_value).collect::<Checked<_>>().map(Choices)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<V: IntoValue<Words, M> + Clone, M> IntoValue<Choices, Wrapped<M>> for &[V] {
+    fn into_value(self) -> Checked<Choices> {
+        self.iter().cloned().map(V::into_value).collect::<Checked<_>>().map(Choices)
+    }
+}
+
+impl Plain for Choices {}
+impl Validate for Choices {}
 impl Plain for Words {}
 impl Validate for Words {}
 

@@ -111,7 +111,9 @@ impl PartialEq for Language {
 
 impl Language {
     fn new(tag: &str) -> Result<Self, Error> {
-        let refuse = |_| Error::new(ErrorKind::BadValue, format!("{tag:?} is no language; give a tag such as \"de\" or \"pt-BR\""));
+        let refuse = |_| {
+            Error::new(ErrorKind::BadValue, format!("{tag:?} is no language; give a tag such as \"de\" or \"pt-BR\""))
+        };
         let id: LanguageIdentifier = tag.parse().map_err(refuse)?;
         let mut bundle = FluentBundle::new(vec![id.clone()]);
         // The marks would count as letters, and most fonts for games have no glyph for them.
@@ -146,7 +148,11 @@ fn parse(name: &str, bytes: &[u8]) -> Result<FluentResource, Error> {
         let (before, entry) = resource.source().split_at_checked(start).unwrap_or_default();
         let (line, words) = (before.matches('\n').count() + 1, entry.lines().next().unwrap_or_default());
         let cause = errors.first().map(|error| error.kind.to_string()).unwrap_or_default();
-        unusable("translation", name, format_args!("line {line}, \"{words:.60}\", is not in Fluent's format ({cause}); mend that"))
+        unusable(
+            "translation",
+            name,
+            format_args!("line {line}, \"{words:.60}\", is not in Fluent's format ({cause}); mend that"),
+        )
     })
 }
 
@@ -179,7 +185,10 @@ pub(super) fn translate(id: &str, arguments: &FluentArgs<'_>, origin: Origin) ->
         (catalog.languages.clone(), catalog.language)
     });
     let Some((languages, language)) = catalog.filter(|(languages, _)| !languages.is_empty()) else {
-        warn(Location::caller(), "`tr!` has no strings, so it gives their ids; give `<Game>` `translations`".to_owned());
+        warn(
+            Location::caller(),
+            "`tr!` has no strings, so it gives their ids; give `<Game>` `translations`".to_owned(),
+        );
         return id.to_owned();
     };
     let tag = language.get();
@@ -187,7 +196,10 @@ pub(super) fn translate(id: &str, arguments: &FluentArgs<'_>, origin: Origin) ->
     own.unwrap_or_else(|| {
         let fallback = languages[0].format(id, arguments, origin);
         let shown = if fallback.is_some() { format!("that of {:?}", languages[0].tag) } else { "its id".to_owned() };
-        warn(origin, format!("{tag:?} has no string {id:?}, so {shown} shows; add it to that language's file (at {origin})"));
+        warn(
+            origin,
+            format!("{tag:?} has no string {id:?}, so {shown} shows; add it to that language's file (at {origin})"),
+        );
         fallback.unwrap_or_else(|| id.to_owned())
     })
 }

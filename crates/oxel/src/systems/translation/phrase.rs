@@ -32,11 +32,18 @@ fn look_up(id: &str, Phrase { arguments, origin, .. }: &Phrase) -> String {
         Argument::Number(number) => FluentValue::from(*number),
         Argument::Words(words) => FluentValue::from(words.get()),
     };
-    translate(id, &arguments.iter().map(|(name, argument)| (*name, value(argument))).collect::<FluentArgs<'_>>(), origin)
+    translate(
+        id,
+        &arguments.iter().map(|(name, argument)| (*name, value(argument))).collect::<FluentArgs<'_>>(),
+        origin,
+    )
 }
 
 /// What a string's argument may be.
-#[diagnostic::on_unimplemented(message = "`{Self}` is no argument of `tr!`", label = "give a number, a string or another `tr!`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is no argument of `tr!`",
+    label = "give a number, a string or another `tr!`"
+)]
 pub trait IntoArgument {
     /// Converts it.
     fn into_argument(self) -> Argument;

@@ -6,16 +6,16 @@ use glam::Vec2;
 use oxel_macros::Props;
 
 use super::events::CheckboxToggled;
-use super::output::Output;
 use super::install::menu_tag;
+use super::output::Output;
 use super::widget::{Gesture, Reply, Widget, WidgetProps, widget_parts};
 use crate::base::error::{Checked, Origin};
 use crate::markup::tag::Tag;
+use crate::systems::drawing::nine_slice::Borders;
 use crate::systems::layout::boxes::BoxProps;
+use crate::systems::layout::handles::Checkbox;
 use crate::systems::layout::items::Flow;
 use crate::systems::layout::paint::Painter;
-use crate::systems::drawing::nine_slice::Borders;
-use crate::systems::layout::handles::Checkbox;
 use crate::systems::text::label::Label;
 use crate::systems::text::words::{Words, follow_words};
 

@@ -69,7 +69,10 @@ impl Editor {
 
     /// Puts as much of `typed` in place of the selection as leaves at most `most` letters in all.
     pub fn insert(&mut self, typed: &str, most: usize) {
-        let one_line = typed.trim_end_matches(['\r', '\n']).replace("\r\n", " ").replace(['\r', '\n', '\t', '\u{2028}', '\u{2029}'], " ");
+        let one_line = typed
+            .trim_end_matches(['\r', '\n'])
+            .replace("\r\n", " ")
+            .replace(['\r', '\n', '\t', '\u{2028}', '\u{2029}'], " ");
         let one_line = one_line.replace(char::is_control, "");
         let (before, after) = (&self.text[..self.selection().start], &self.text[self.selection().end..]);
         // An accent that joins the letter before it takes no room.

@@ -4,6 +4,7 @@ use oxel_reactive::flush;
 
 use super::menus::{Menus, OpenModal};
 use super::navigation::{nearest_to, widgets_in};
+use super::search::{can_take_focus, is_shown, scope, screen_area};
 use super::widget::{Gesture, mark, offer, widget_of};
 use crate::systems::input::events::{Blurred, Focused};
 use crate::systems::input::gate::Gate;
@@ -12,7 +13,6 @@ use crate::systems::layout::scroll::scroll_into_view;
 use crate::tree::node::NodeId;
 use crate::world::events::emit;
 use crate::world::runtime::{Runtime, with_resource, with_runtime};
-use super::search::{can_take_focus, is_shown, scope, screen_area};
 
 /// The focus, unless the scene is on its way out.
 pub(super) fn usable_focus() -> Option<NodeId> {
@@ -100,7 +100,9 @@ fn settle_modals(runtime: &mut Runtime, mut claim: Claim, between_frames: bool) 
     menus.open = open;
     let gate: &mut Gate = runtime.resources.get_mut();
     let modal = if between_frames || !opened.is_empty() { top } else { gate.modal };
-    if (std::mem::replace(&mut gate.modal, modal), std::mem::replace(&mut runtime.time.is_held, is_held)) != (modal, is_held) {
+    if (std::mem::replace(&mut gate.modal, modal), std::mem::replace(&mut runtime.time.is_held, is_held))
+        != (modal, is_held)
+    {
         runtime.watches.touch(runtime.tree.root);
     }
     claim
@@ -110,7 +112,8 @@ fn settle_modals(runtime: &mut Runtime, mut claim: Claim, between_frames: bool) 
 fn auto_focus(runtime: &mut Runtime) -> Option<NodeId> {
     let (mut all, mut first) = (std::mem::take(&mut runtime.resources.get_mut::<Menus>().auto_focus), None);
     all.retain_mut(|(id, was_ready)| {
-        let Some(widget) = widget_of(runtime, *id).map(|widget| widget.parts().1).filter(|widget| widget.auto_focus) else {
+        let Some(widget) = widget_of(runtime, *id).map(|widget| widget.parts().1).filter(|widget| widget.auto_focus)
+        else {
             return false;
         };
         let is_ready = !widget.disabled && is_shown(runtime, *id);
@@ -138,8 +141,11 @@ fn wait_for_modal(runtime: &mut Runtime, id: NodeId) {
 fn heir(runtime: &mut Runtime, lost: Claim) -> Claim {
     let menus: &mut Menus = runtime.resources.get_mut();
     let (is_in_modal, has_new_widgets) = (!menus.open.is_empty(), std::mem::take(&mut menus.has_new_widgets));
-    let last_place = menus.last_place.filter(|_| lost.is_some_and(|(id, is_engaged)| is_engaged && Some(id) == menus.focus));
-    let neighbour = last_place.filter(|&(_, top)| runtime.tree.is_alive(top)).and_then(|(area, top)| nearest_to(runtime, top, area));
+    let last_place =
+        menus.last_place.filter(|_| lost.is_some_and(|(id, is_engaged)| is_engaged && Some(id) == menus.focus));
+    let neighbour = last_place
+        .filter(|&(_, top)| runtime.tree.is_alive(top))
+        .and_then(|(area, top)| nearest_to(runtime, top, area));
     let wants_any = is_in_modal && (has_new_widgets || lost.is_some());
     let first = || {
         let candidates = widgets_in(runtime, scope(runtime));

@@ -7,17 +7,17 @@ use oxel_macros::Props;
 use oxel_platform::Key;
 
 use super::events::{ActionRebound, BindingConflicted};
-use super::output::Output;
 use super::install::menu_tag;
+use super::output::Output;
 use super::widget::{Gesture, Keystroke, Reply, Widget, WidgetProps, widget_parts};
 use crate::base::error::{Checked, Origin};
 use crate::markup::tag::Tag;
-use crate::systems::layout::boxes::BoxProps;
-use crate::systems::layout::items::Flow;
-use crate::systems::layout::paint::Painter;
 use crate::systems::input::action::Action;
 use crate::systems::input::binding::{Binding, Button};
+use crate::systems::layout::boxes::BoxProps;
 use crate::systems::layout::handles::KeyBinding;
+use crate::systems::layout::items::Flow;
+use crate::systems::layout::paint::Painter;
 use crate::systems::text::label::Label;
 use crate::systems::text::words::{Words, follow_words};
 use crate::tree::node::NodeId;
@@ -139,7 +139,9 @@ impl KeyBindingState {
         self.listening = None;
         self.was_worked_by_gamepad = binding.is_on_gamepad();
         self.action = self.action.rebind(binding);
-        let Reply::Tell(tell) = self.output.reply::<ActionRebound>(self.action, self.action) else { return Reply::Used };
+        let Reply::Tell(tell) = self.output.reply::<ActionRebound>(self.action, self.action) else {
+            return Reply::Used;
+        };
         Reply::tell(move |id| {
             tell(id);
             oxel_reactive::flush();

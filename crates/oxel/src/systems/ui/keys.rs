@@ -35,10 +35,18 @@ impl Command {
     pub fn of(press: Press) -> Option<Self> {
         use Button::{Gamepad, Stick};
         Some(match press.source.button {
-            Button::Key(Key::ArrowLeft) | Gamepad(GamepadButton::Left) | Stick(GamepadAxis::LeftX, false) => Self::Move(Vec2::NEG_X),
-            Button::Key(Key::ArrowRight) | Gamepad(GamepadButton::Right) | Stick(GamepadAxis::LeftX, true) => Self::Move(Vec2::X),
-            Button::Key(Key::ArrowUp) | Gamepad(GamepadButton::Up) | Stick(GamepadAxis::LeftY, false) => Self::Move(Vec2::NEG_Y),
-            Button::Key(Key::ArrowDown) | Gamepad(GamepadButton::Down) | Stick(GamepadAxis::LeftY, true) => Self::Move(Vec2::Y),
+            Button::Key(Key::ArrowLeft) | Gamepad(GamepadButton::Left) | Stick(GamepadAxis::LeftX, false) => {
+                Self::Move(Vec2::NEG_X)
+            }
+            Button::Key(Key::ArrowRight) | Gamepad(GamepadButton::Right) | Stick(GamepadAxis::LeftX, true) => {
+                Self::Move(Vec2::X)
+            }
+            Button::Key(Key::ArrowUp) | Gamepad(GamepadButton::Up) | Stick(GamepadAxis::LeftY, false) => {
+                Self::Move(Vec2::NEG_Y)
+            }
+            Button::Key(Key::ArrowDown) | Gamepad(GamepadButton::Down) | Stick(GamepadAxis::LeftY, true) => {
+                Self::Move(Vec2::Y)
+            }
             Button::Key(Key::Tab) => Self::Tab(!press.modifiers.has(Modifiers::SHIFT)),
             Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Gamepad(GamepadButton::South) => Self::Confirm,
             Button::Key(Key::Escape) | Gamepad(GamepadButton::East | GamepadButton::Start) => Self::Back,
@@ -67,7 +75,8 @@ pub(super) fn take_key(press: Press, is_down: bool) -> bool {
 pub(super) fn repeat_key() {
     let due = with_runtime(|Runtime { resources, time, .. }| {
         let (press, frames) = resources.get_mut::<Menus>().repeat.as_mut()?;
-        let since_first = std::mem::replace(frames, frames.saturating_add(1)).checked_sub(time.frames_in(REPEAT_DELAY))?;
+        let since_first =
+            std::mem::replace(frames, frames.saturating_add(1)).checked_sub(time.frames_in(REPEAT_DELAY))?;
         since_first.is_multiple_of(time.frames_in(REPEAT_INTERVAL)).then_some(*press)
     });
     if due.is_some_and(|press| strike(press, true)) {
@@ -77,7 +86,8 @@ pub(super) fn repeat_key() {
 
 fn strike(press: Press, is_repeat: bool) -> bool {
     let (is_shut, scope, is_free, is_engaged) = with_runtime(|runtime| {
-        let (scope, is_claimed) = (scope(runtime), runtime.resources.get::<InputState>().is_claimed_in_scene(press.source.button));
+        let (scope, is_claimed) =
+            (scope(runtime), runtime.resources.get::<InputState>().is_claimed_in_scene(press.source.button));
         let is_free = !is_claimed || scope != runtime.tree.root;
         (runtime.resources.get::<Gate>().is_shut, scope, is_free, runtime.resources.get::<Menus>().is_engaged)
     });
@@ -86,7 +96,8 @@ fn strike(press: Press, is_repeat: bool) -> bool {
         return false;
     }
     let focus = usable_focus();
-    if focus.is_some_and(|id| offer(id, Gesture::Key(with_runtime(|runtime| keystroke(runtime, id, press, is_repeat))))) {
+    if focus.is_some_and(|id| offer(id, Gesture::Key(with_runtime(|runtime| keystroke(runtime, id, press, is_repeat)))))
+    {
         return true;
     }
     match (Command::of(press), focus) {
@@ -99,7 +110,11 @@ fn strike(press: Press, is_repeat: bool) -> bool {
             set_pressed(true);
             offer(id, Gesture::Confirm)
         }
-        (Some(Command::Move(direction)), Some(id)) if direction.x != 0.0 && offer(id, Gesture::Step(direction.x as i32)) => true,
+        (Some(Command::Move(direction)), Some(id))
+            if direction.x != 0.0 && offer(id, Gesture::Step(direction.x as i32)) =>
+        {
+            true
+        }
         (Some(Command::Move(direction)), _) => go(scope, focus, direction),
         (Some(Command::Tab(is_forwards)), _) => {
             let mut all = with_runtime(|runtime| widgets_in(runtime, scope));
@@ -132,14 +147,19 @@ fn scroll_near(runtime: &mut Runtime, scope: NodeId, focus: Option<NodeId>, dire
     if scrolls.is_empty() {
         let top = focus.and_then(|id| runtime.tree.lineage(id).filter(|&up| is_box(runtime, up)).last());
         let is_scroll = |&id: &NodeId| runtime.state::<ScrollState>(id).is_some() && is_shown(runtime, id);
-        scrolls = runtime.tree.subtree(top.filter(|_| scope == runtime.tree.root).unwrap_or(scope)).filter(is_scroll).collect();
+        scrolls = runtime
+            .tree
+            .subtree(top.filter(|_| scope == runtime.tree.root).unwrap_or(scope))
+            .filter(is_scroll)
+            .collect();
         scrolls.retain(|&id| widgets_in(runtime, id).is_empty());
     }
     scrolls.into_iter().any(|id| scroll(runtime, id, |state| state.offset() + direction[state.axis()] * state.notch()))
 }
 
 fn set_pressed(is_pressed: bool) {
-    usable_focus().inspect(|&id| with_runtime(|runtime| mark(runtime, id, |widget| &mut widget.is_pressed, is_pressed)));
+    usable_focus()
+        .inspect(|&id| with_runtime(|runtime| mark(runtime, id, |widget| &mut widget.is_pressed, is_pressed)));
 }
 
 fn keystroke(runtime: &Runtime, id: NodeId, press: Press, is_repeat: bool) -> Keystroke {

@@ -47,7 +47,11 @@ pub fn modal() -> Tag<Modal> {
         runtime.resources.get_mut::<Gate>().modal = Some(id);
         Ok(FollowUp::from(()))
     };
-    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).z_index(Z_INDEX).fixed_prop("modal", shut_gate, ())
+    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).z_index(Z_INDEX).fixed_prop(
+        "modal",
+        shut_gate,
+        (),
+    )
 }
 
 #[derive(Props)]
@@ -72,7 +76,13 @@ impl BoxKind for ModalState {
 
     fn flow(&mut self) -> Flow {
         // A column that may wrap is only as wide as its widest child, to which the others stretch.
-        Flow { fills_screen: true, wraps: true, gap: self.props.ems(0.25), justify: Justify::Center, ..Flow::of(Direction::Column) }
+        Flow {
+            fills_screen: true,
+            wraps: true,
+            gap: self.props.ems(0.25),
+            justify: Justify::Center,
+            ..Flow::of(Direction::Column)
+        }
     }
 
     fn paint(&mut self, painter: &mut Painter<'_>) {

@@ -22,7 +22,8 @@ pub(super) fn widgets_in(runtime: &mut Runtime, top: NodeId) -> Vec<NodeId> {
 }
 
 pub(super) fn nearest_to(runtime: &mut Runtime, top: NodeId, area: Aabb) -> Option<NodeId> {
-    let distances = widgets_in(runtime, top).into_iter().map(|id| (id, screen_area(runtime, id).center().distance(area.center())));
+    let distances =
+        widgets_in(runtime, top).into_iter().map(|id| (id, screen_area(runtime, id).center().distance(area.center())));
     distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
 

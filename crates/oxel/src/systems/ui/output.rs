@@ -56,7 +56,8 @@ impl Output<f64> {
         macro_rules! first_of {
             ($($whole:ty)*) => { None$(.or_else(|| Self::converting(given, |value| value.round() as $whole)))* };
         }
-        let whole = first_of!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize).map(|output| Self { is_whole: true, ..output });
+        let whole =
+            first_of!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize).map(|output| Self { is_whole: true, ..output });
         whole.or_else(|| Self::converting(given, |value| value as f32)).unwrap_or_else(|| Self::of(given))
     }
 }

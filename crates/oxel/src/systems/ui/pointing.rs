@@ -101,7 +101,8 @@ fn press() -> bool {
         let target = hover(runtime);
         let Menus { focus, is_engaged, pointer, .. } = *runtime.resources.get();
         let grip = target.zip(pointer).map(|(id, pointer)| {
-            let bar = pointer_in(runtime, id).and_then(|point| runtime.state::<ScrollState>(id)?.offset_of_bar_at(point, false));
+            let bar = pointer_in(runtime, id)
+                .and_then(|point| runtime.state::<ScrollState>(id)?.offset_of_bar_at(point, false));
             if bar.is_some() { Grip::ScrollBar(id) } else { Grip::Pressing(id, pointer) }
         });
         runtime.resources.get_mut::<Menus>().grip = grip;

@@ -51,9 +51,15 @@ impl BoxKind for ProgressBarState {
 
     fn paint(&mut self, painter: &mut Painter<'_>) {
         let (props, theme) = (&self.props, &self.props.theme);
-        let backing = Backing { fill: Some(theme.track), border: Some(theme.border), image: None, corner_radius: theme.corner_radius };
+        let backing = Backing {
+            fill: Some(theme.track),
+            border: Some(theme.border),
+            image: None,
+            corner_radius: theme.corner_radius,
+        };
         painter.background(props, backing);
-        let (corner, room) = props.padding.map_or((Vec2::ONE, props.size - 2.0), |padding| (padding.near, props.size - padding.sum()));
+        let (corner, room) =
+            props.padding.map_or((Vec2::ONE, props.size - 2.0), |padding| (padding.near, props.size - padding.sum()));
         let full = room.with_x((room.x * fraction(self.value, 0.0, self.max)).round());
         let radius = (props.corner_radius.unwrap_or(theme.corner_radius) - 1.0).max(0.0);
         painter.fill([corner, full], radius, self.fill_color.unwrap_or(theme.accent));

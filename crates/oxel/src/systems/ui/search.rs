@@ -6,12 +6,12 @@ use oxel_geometry::Aabb;
 use super::menus::Menus;
 use super::widget::{is_widget, widget_of};
 use crate::systems::camera::screen::Screen;
+use crate::systems::input::state::is_in_picture;
 use crate::systems::layout::items::box_of;
+use crate::systems::layout::scroll::scrolls_around;
 use crate::systems::text::measure::middle_and_words;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{Footprint, Runtime};
-use crate::systems::input::state::is_in_picture;
-use crate::systems::layout::scroll::scrolls_around;
 
 pub(crate) fn is_shown(runtime: &Runtime, id: NodeId) -> bool {
     let tree = &runtime.tree;
@@ -43,7 +43,9 @@ pub(crate) fn nodes_with_words(runtime: &mut Runtime) -> Vec<(NodeId, String)> {
         let label = runtime.info[id].kind.as_ref()?.label().map(str::to_owned);
         label.or_else(|| middle_and_words(runtime, id).map(|(_, words)| words)).filter(|words| !words.is_empty())
     };
-    all.into_iter().filter_map(|id| words_of(runtime, id).filter(|_| is_shown(runtime, id)).map(|words| (id, words))).collect()
+    all.into_iter()
+        .filter_map(|id| words_of(runtime, id).filter(|_| is_shown(runtime, id)).map(|words| (id, words)))
+        .collect()
 }
 
 /// Where the middle of what a node shows is on screen. For one without a size that is the node itself.
@@ -60,14 +62,17 @@ pub(crate) fn middle_on_screen(runtime: &mut Runtime, id: NodeId) -> Vec2 {
 /// Whether a place lies on the screen, and in each scrolling box around a node.
 pub(crate) fn is_in_view(runtime: &mut Runtime, id: NodeId, on_screen: Vec2) -> bool {
     let mut scrolls = scrolls_around(runtime, id).into_iter();
-    is_in_picture(on_screen, runtime.size) && scrolls.all(|scroll| screen_area(runtime, scroll).contains(Aabb::at(on_screen)))
+    is_in_picture(on_screen, runtime.size)
+        && scrolls.all(|scroll| screen_area(runtime, scroll).contains(Aabb::at(on_screen)))
 }
 
 pub(super) fn screen_area(runtime: &mut Runtime, id: NodeId) -> Aabb {
     runtime.flush_layout();
     let size = box_of(runtime, id).map_or(Vec2::ZERO, |state| state.props().size);
     let transform = Screen::at(runtime.now()).transform_of(runtime, id);
-    Aabb::around(&[Vec2::ZERO, size, size.with_x(0.0), size.with_y(0.0)].map(|corner| transform.transform_point2(corner)))
+    Aabb::around(
+        &[Vec2::ZERO, size, size.with_x(0.0), size.with_y(0.0)].map(|corner| transform.transform_point2(corner)),
+    )
 }
 
 /// The widget that a node is, or is a part of.

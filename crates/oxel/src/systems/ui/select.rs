@@ -6,19 +6,19 @@ use glam::Vec2;
 use oxel_macros::Props;
 
 use super::events::OptionSelected;
-use super::output::Output;
 use super::install::menu_tag;
+use super::output::Output;
 use super::widget::{Gesture, Reply, Widget, WidgetProps, widget_parts};
 use crate::base::error::{Checked, Origin};
 use crate::markup::tag::Tag;
 use crate::systems::layout::boxes::BoxProps;
+use crate::systems::layout::handles::Select;
 use crate::systems::layout::items::Flow;
 use crate::systems::layout::paint::Painter;
-use crate::systems::layout::handles::Select;
 use crate::systems::layout::values::Justify;
 use crate::systems::text::label::Label;
 use crate::systems::text::style::TextStyle;
-use crate::systems::text::words::{Words, follow_all_words};
+use crate::systems::text::words::{Choices, Words, follow_choices};
 
 /// `<select>` shows one of its `options` between two arrows. Left and right go through them, and a press goes round.
 #[track_caller]
@@ -31,8 +31,8 @@ pub fn select() -> Tag<Select, NeedsOptions> {
 #[event(OptionSelected, on_change)]
 pub(crate) struct SelectState {
     /// What the player chooses from. It is as wide as the longest.
-    #[prop(required, follows = follow_all_words, no_getter)]
-    options: Vec<Words>,
+    #[prop(required, follows = follow_choices, no_getter)]
+    options: Choices,
     /// The index of the chosen option. The player's input also writes to a signal, which may hold any kind of number.
     #[prop(default = 0, binds = bind)]
     value: i32,
@@ -42,7 +42,7 @@ pub(crate) struct SelectState {
     props: BoxProps,
     label: Label,
     /// The size of the largest option, with what that was measured for.
-    largest: Option<(Vec2, Vec<Words>, TextStyle)>,
+    largest: Option<(Vec2, Choices, TextStyle)>,
     output: Output<f64>,
 }
 
@@ -61,11 +61,11 @@ impl Select {
 
 impl SelectState {
     fn chosen(&self) -> &str {
-        usize::try_from(self.value).ok().and_then(|index| self.options.get(index)).map_or("", Words::as_str)
+        usize::try_from(self.value).ok().and_then(|index| self.options.0.get(index)).map_or("", Words::as_str)
     }
 
     fn last(&self) -> i32 {
-        self.options.len() as i32 - 1
+        self.options.0.len() as i32 - 1
     }
 
     /// The width that each arrow takes.
@@ -75,7 +75,7 @@ impl SelectState {
 
     fn choose(&mut self, index: i32) -> Reply {
         let index = index.min(self.last()).max(0);
-        if self.options.is_empty() || std::mem::replace(&mut self.value, index) == index {
+        if self.options.0.is_empty() || std::mem::replace(&mut self.value, index) == index {
             return Reply::Used;
         }
         self.output.reply::<OptionSelected>(index.into(), index as usize)
@@ -89,11 +89,12 @@ impl Widget for SelectState {
         let style = self.props.text_style;
         self.label.set_style(style, origin)?;
         if self.largest.as_ref().is_none_or(|(_, options, known)| (options, *known) != (&self.options, style)) {
-            let sizes = self.options.iter().map(|option| {
+            let sizes = self.options.0.iter().map(|option| {
                 self.label.set_words(option.as_str());
                 self.label.size()
             });
-            self.largest = Some((sizes.fold(Vec2::new(0.0, style.font_size.ceil()), Vec2::max), self.options.clone(), style));
+            self.largest =
+                Some((sizes.fold(Vec2::new(0.0, style.font_size.ceil()), Vec2::max), self.options.clone(), style));
         }
         self.label.set_words(&self.chosen().to_owned());
         Ok(())
@@ -125,7 +126,9 @@ impl Widget for SelectState {
         match gesture {
             Gesture::Step(steps) => self.choose(self.value.saturating_add(steps)),
             Gesture::Click(point) if point.x < self.props.size.x / 3.0 => self.choose(self.value.saturating_sub(1)),
-            Gesture::Click(_) | Gesture::Confirm => self.choose(if self.value < self.last() { self.value + 1 } else { 0 }),
+            Gesture::Click(_) | Gesture::Confirm => {
+                self.choose(if self.value < self.last() { self.value + 1 } else { 0 })
+            }
             _ => Reply::Ignored,
         }
     }

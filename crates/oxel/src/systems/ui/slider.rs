@@ -6,16 +6,16 @@ use glam::Vec2;
 use oxel_macros::Props;
 
 use super::events::SliderMoved;
-use super::output::Output;
 use super::install::menu_tag;
+use super::output::Output;
 use super::widget::{Gesture, Reply, Widget, WidgetProps, widget_parts};
 use crate::base::error::{Checked, Origin};
+use crate::base::validate::positive;
 use crate::markup::tag::Tag;
 use crate::systems::layout::boxes::BoxProps;
+use crate::systems::layout::handles::Slider;
 use crate::systems::layout::items::Flow;
 use crate::systems::layout::paint::Painter;
-use crate::base::validate::positive;
-use crate::systems::layout::handles::Slider;
 
 /// Without a `step`, a key goes from one end to the other in so many.
 const KEY_STEPS: f64 = 20.0;
@@ -85,7 +85,10 @@ impl SliderState {
     /// Takes the number that lies some way from `min` towards `max`.
     fn go_to(&mut self, distance: f64) -> Reply {
         let (min, max) = (f64::from(self.min), f64::from(self.max));
-        let value = (min + distance.max(0.0).copysign(max - min)).clamp(min.min(max), min.max(max));
+        let value = min + distance.max(0.0).copysign(max - min);
+        // Three steps of 0.1 are to show as 0.3.
+        let value = if (max - min).abs() >= 0.01 { (value * 1e6).round() / 1e6 } else { value };
+        let value = value.clamp(min.min(max), min.max(max));
         if std::mem::replace(&mut self.value, value as f32) == value as f32 {
             return Reply::Used;
         }
@@ -116,7 +119,11 @@ impl Widget for SliderState {
         let left = Vec2::new(corner.x, (middle.y - 0.5 * thickness).round());
         painter.fill([left, Vec2::new(room.x, thickness)], theme.corner_radius, theme.border);
         painter.fill([left, Vec2::new(middle.x - left.x, thickness)], theme.corner_radius, theme.accent);
-        painter.fill([(middle - 0.5 * knob).round(), Vec2::splat(knob)], 2.0 * theme.corner_radius, props.text_style.fill_color);
+        painter.fill(
+            [(middle - 0.5 * knob).round(), Vec2::splat(knob)],
+            2.0 * theme.corner_radius,
+            props.text_style.fill_color,
+        );
     }
 
     fn hear(&mut self, gesture: Gesture<'_>) -> Reply {
@@ -125,7 +132,8 @@ impl Widget for SliderState {
             Gesture::PointerDown(point) | Gesture::PointerDrag(point) => {
                 let (start, travel) = self.travel();
                 let distance = f64::from(((point.x - start) / travel).clamp(0.0, 1.0)) * length;
-                let snapped = self.own_step().filter(|_| distance < length).map(|step| (distance / step).round() * step);
+                let snapped =
+                    self.own_step().filter(|_| distance < length).map(|step| (distance / step).round() * step);
                 self.go_to(snapped.unwrap_or(distance))
             }
             Gesture::Step(steps) if length > 0.0 => {

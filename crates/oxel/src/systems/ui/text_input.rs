@@ -6,21 +6,21 @@ use glam::Vec2;
 use oxel_macros::Props;
 use oxel_platform::Key;
 
+use super::clipboard::{copy, paste};
 use super::editor::{Editor, byte_of_letter, count_letters};
 use super::events::{TextEdited, TextSubmitted};
+use super::install::menu_tag;
 use super::keys::Command;
 use super::output::Output;
-use super::clipboard::{copy, paste};
-use super::install::menu_tag;
 use super::widget::{Gesture, Keystroke, Reply, Widget, WidgetProps, offer, widget_parts};
 use crate::base::error::{Checked, Origin};
+use crate::base::validate::require;
 use crate::markup::tag::Tag;
+use crate::systems::input::binding::{Button, Modifiers};
 use crate::systems::layout::boxes::BoxProps;
+use crate::systems::layout::handles::TextInput;
 use crate::systems::layout::items::Flow;
 use crate::systems::layout::paint::{Backing, Painter};
-use crate::base::validate::require;
-use crate::systems::input::binding::{Button, Modifiers};
-use crate::systems::layout::handles::TextInput;
 use crate::systems::text::label::Label;
 use crate::systems::text::words::{Words, follow_words};
 use crate::world::events::emit;
@@ -142,15 +142,20 @@ impl TextInputState {
     }
 
     fn strike(&mut self, key: Key, Keystroke { press, is_shortcut, is_repeat, .. }: Keystroke) -> Reply {
-        let (selects, by_words) = (press.modifiers.has(Modifiers::SHIFT), is_shortcut || press.modifiers == Modifiers::ALT);
+        let (selects, by_words) =
+            (press.modifiers.has(Modifiers::SHIFT), is_shortcut || press.modifiers == Modifiers::ALT);
         let (selection, selected) = (self.editor.selection(), self.selection());
         match key {
             _ if self.has_composed => Reply::Used,
             Key::Escape | Key::Tab | Key::ArrowUp | Key::ArrowDown => Reply::Ignored,
             _ if (Key::F1 as u8..=Key::F12 as u8).contains(&(key as u8)) => Reply::Ignored,
             Key::Enter | Key::NumpadEnter => self.submit(),
-            Key::ArrowLeft if !selects && !selection.is_empty() => self.edit(|editor| editor.move_to(selection.start, false)),
-            Key::ArrowRight if !selects && !selection.is_empty() => self.edit(|editor| editor.move_to(selection.end, false)),
+            Key::ArrowLeft if !selects && !selection.is_empty() => {
+                self.edit(|editor| editor.move_to(selection.start, false))
+            }
+            Key::ArrowRight if !selects && !selection.is_empty() => {
+                self.edit(|editor| editor.move_to(selection.end, false))
+            }
             Key::ArrowLeft | Key::ArrowRight => {
                 self.edit(|editor| editor.move_to(editor.next_stop(key == Key::ArrowRight, by_words), selects))
             }
@@ -187,7 +192,8 @@ impl TextInputState {
             Some(Command::Move(Vec2 { x: 1.0, .. })) => self.edit(|editor| editor.insert(&GAMEPAD_LETTERS[..1], most)),
             Some(Command::Move(Vec2 { y, .. })) => self.edit(|editor| {
                 let last = editor.text().chars().next_back().and_then(|last| GAMEPAD_LETTERS.find(last));
-                let next = last.map_or(0, |last| (last as i32 - y as i32).rem_euclid(GAMEPAD_LETTERS.len() as i32) as usize);
+                let next =
+                    last.map_or(0, |last| (last as i32 - y as i32).rem_euclid(GAMEPAD_LETTERS.len() as i32) as usize);
                 editor.delete(false, false);
                 editor.insert(&GAMEPAD_LETTERS[next..=next], most);
             }),
@@ -208,7 +214,11 @@ impl Widget for TextInputState {
     fn refresh(&mut self, origin: Origin) -> Checked {
         self.editor.set_text(&self.value);
         let (before, after) = self.value.split_at(self.editor.caret());
-        let shown = if self.is_empty() { self.placeholder.as_str().to_owned() } else { [before, &self.composition, after].concat() };
+        let shown = if self.is_empty() {
+            self.placeholder.as_str().to_owned()
+        } else {
+            [before, &self.composition, after].concat()
+        };
         self.label.set_words(&shown.replace(['\r', '\n'], " "));
         self.label.set_style(self.props.text_style, origin)
     }
@@ -220,7 +230,12 @@ impl Widget for TextInputState {
     fn paint(&mut self, painter: &mut Painter<'_>) {
         let shift = self.shift_for_caret();
         let (theme, color, line) = (*self.props.theme, self.props.text_style.fill_color, self.label.size().y);
-        let backing = Backing { fill: Some(theme.track), border: Some(theme.border), image: None, corner_radius: theme.corner_radius };
+        let backing = Backing {
+            fill: Some(theme.track),
+            border: Some(theme.border),
+            image: None,
+            corner_radius: theme.corner_radius,
+        };
         self.widget.paint_backing(painter, &self.props, backing);
         let [corner, room] = self.widget.inside(&self.props);
         let start = (corner + Vec2::new(-shift, 0.5 * (room.y - line))).round();
@@ -234,7 +249,13 @@ impl Widget for TextInputState {
         let caret_x = self.caret_x();
         painter.clipped([corner.with_y(0.0), Vec2::new(room.x, self.props.size.y)], |painter| {
             let edges = self.label.letter_edges();
-            for [from, to] in edges.get(marked).filter(|_| self.widget.is_focused).into_iter().flatten().map(|edges| edges.map(f32::round)) {
+            for [from, to] in edges
+                .get(marked)
+                .filter(|_| self.widget.is_focused)
+                .into_iter()
+                .flatten()
+                .map(|edges| edges.map(f32::round))
+            {
                 let area = [start + Vec2::new(from.min(to), 0.0), Vec2::new((to - from).abs(), line)];
                 painter.fill(area, 0.0, theme.accent.with_alpha(0.4));
             }

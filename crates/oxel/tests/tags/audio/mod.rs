@@ -2,8 +2,10 @@
 //! 0.1 s of 440 Hz at 48 kHz, `tone.mp3` 0.25 s of it at 22.05 kHz, and `tone.ogg` 0.25 s at 44.1 kHz
 //! of 440 Hz on the left and 880 Hz on the right.
 
+mod buses;
 mod files;
 mod mixing;
+mod music;
 mod playing;
 mod timing;
 
@@ -38,6 +40,16 @@ fn player(game: &mut Headless, is_looping: bool) -> (AudioPlayer, Log) {
     let (player, log) = (use_audio(), Log::default());
     game.mount(scene! { <audio-player ref={player} soundId={WAV} loop={is_looping} onEnded={log.note("end")} /> });
     (player, log)
+}
+
+/// A sound that stays at one level.
+fn steady(seconds: f64, level: f32) -> Sound {
+    Sound::from_samples(48_000, &vec![level; (48_000.0 * seconds).round() as usize]).unwrap()
+}
+
+/// The last sample of some frames, in hundredths.
+fn level_after(game: &mut Headless, frames: u32) -> [i32; 2] {
+    game.step_and_listen(frames).last().unwrap().map(|sample| (100.0 * sample).round() as i32)
 }
 
 /// A mono WAV of 16 bits at 48 kHz, with the level that `wave` gives for each time in seconds.
