@@ -64,7 +64,8 @@ fn Level() -> Element {
         CLEARED.play();
         if table.get() + 1 == TABLES.len() {
             let spare = seconds_left.get().ceil() as u32;
-            return round.win(spare, format!("Every coin banked, with {spare} seconds to spare."));
+            round.keep_score(spare);
+            return round.win(format!("Every coin banked, with {spare} seconds to spare."));
         }
         round.spawn(scene! {
             <Popup position={[FIELD.x / 2.0, 280]} text="All accounted for!" color={LIME} size={MEDIUM}

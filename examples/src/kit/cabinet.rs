@@ -14,8 +14,8 @@ const LOSE: Sound = sound!("assets/kit/lose.wav");
 /// Runs rounds of a `level`, which is mounted anew for each and reaches its own with [`use_round`](super::use_round).
 #[component]
 pub fn Cabinet(
-    /// Its high score is saved under this.
-    name: &'static str,
+    /// Its high score is saved under this, or else under its title.
+    name: Option<&'static str>,
     title: &'static str,
     /// What the title banner tells the player to do. Without one, play starts at once.
     goal: Option<&'static str>,
@@ -23,7 +23,7 @@ pub fn Cabinet(
     level: Component,
 ) -> Element {
     let (phase, stage) = (use_signal(if goal.is_some() { Phase::Title } else { Phase::Playing }), use_group());
-    let round = Round { phase, remark: use_signal(String::new()), best: use_high_score(name), stage };
+    let round = Round { phase, remark: use_signal(String::new()), best: use_high_score(name.unwrap_or(title)), stage };
     let (options, attempts) = (use_options(), use_signal(0));
 
     let restart = move || {

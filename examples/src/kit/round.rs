@@ -63,16 +63,15 @@ impl Round {
         self.stage.child(path)
     }
 
-    /// Saves a score if it is the highest so far.
+    /// Saves a score if it is the highest so far, unless the round is decided already.
     pub fn keep_score(self, score: u32) {
-        self.best.set(self.best.get().max(score));
+        if self.is_playing() && score > self.best.get() {
+            self.best.set(score);
+        }
     }
 
-    /// Ends it with a win and keeps its score, unless it is decided already.
-    pub fn win(self, score: u32, remark: impl Into<String>) {
-        if self.is_playing() {
-            self.keep_score(score);
-        }
+    /// Ends it with a win, unless it is decided already.
+    pub fn win(self, remark: impl Into<String>) {
         self.end(Phase::Won, remark.into());
     }
 

@@ -54,7 +54,8 @@ pub fn Waves() -> Element {
                 0 => "Not one leaf was nibbled.",
                 _ => "The cabbages are safe, if a little chewed.",
             };
-            round.win(garden.lives.get() as u32, remark);
+            round.keep_score(garden.lives.get() as u32);
+            round.win(remark);
         }
     });
 

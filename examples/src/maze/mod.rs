@@ -44,7 +44,10 @@ fn Level() -> Element {
     let (round, quest) = (use_round(), Quest::new());
     let all_gems = MAP.objects().iter().filter(|object| object.class() == "Gem").count();
     let tally = move || format!("{} / {all_gems}", quest.gems.get());
-    let finish = move || round.win(quest.gems.get() as u32, format!("You found the way out\nwith {} gems.", tally()));
+    let finish = move || {
+        round.keep_score(quest.gems.get() as u32);
+        round.win(format!("You found the way out\nwith {} gems.", tally()));
+    };
 
     let spawn = move |object: MapObject| match object.class() {
         "Explorer" => scene! { <Explorer start={object.center()} /> },

@@ -43,7 +43,10 @@ fn Level() -> Element {
     let (round, hero) = (use_round(), Hero::new());
     let all_coins = MAP.objects().iter().filter(|object| object.class() == "Coin").count();
     let tally = move || format!("{} / {all_coins}", hero.coins.get());
-    let finish = move || round.win(hero.coins.get() as u32, format!("You reached the flag\nwith {} coins.", tally()));
+    let finish = move || {
+        round.keep_score(hero.coins.get() as u32);
+        round.win(format!("You reached the flag\nwith {} coins.", tally()));
+    };
 
     let spawn = move |object: MapObject| match object.class() {
         "Player" => scene! { <Player start={object.center()} /> },

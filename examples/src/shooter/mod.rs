@@ -60,7 +60,7 @@ fn Level() -> Element {
         wait(BREATHER).on_complete(move || sector.update(|sector| *sector += 1));
     };
     use_effect(move || round.keep_score(flight.score.get()));
-    let finish = move || round.win(flight.score.get(), format!("Touchdown, with {} points.", flight.score.get()));
+    let finish = move || round.win(format!("Touchdown, with {} points.", flight.score.get()));
 
     let spare_ships = move || {
         let icon = |index| {

@@ -74,7 +74,8 @@ fn mashing_keys_and_buttons_warns_of_nothing_and_leaves_nothing_behind() {
     let at_first = (game.node_count(), game.object_count(), settings());
 
     for demo in DEMOS {
-        hit(&mut game, Enter);
+        game.click_text(demo.title);
+        game.step(1);
         assert_eq!(use_game().scene().unwrap(), demo.name);
         // In the playground, each Space is a thousand bodies.
         let space_chance = if demo.name == "playground" { 0.0 } else { 0.1 };
@@ -99,8 +100,12 @@ fn mashing_keys_and_buttons_warns_of_nothing_and_leaves_nothing_behind() {
         game.set_focus(true);
         game.move_pointer([0, 0]);
         game.step(1);
-        hit(&mut game, Escape);
-        hit(&mut game, ArrowRight);
+        // The mashing may have opened the options, and a key binding in those.
+        for _ in 0..3 {
+            if game.texts().iter().any(|text| text == "pause" || text == "Volume") {
+                hit(&mut game, Escape);
+            }
+        }
         game.step(30);
 
         assert_eq!(game.warnings(), [""; 0], "{}", demo.name);

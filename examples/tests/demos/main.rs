@@ -7,6 +7,7 @@ mod lane_defence;
 mod looking;
 mod maze;
 mod menu;
+mod options;
 mod platformer;
 mod playground;
 mod shooter;

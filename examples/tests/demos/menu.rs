@@ -15,13 +15,13 @@ fn scene() -> String {
 
 /// The index of the demo whose blurb shows.
 fn chosen() -> usize {
-    let blurb = use_game().child::<Text>("blurb").unwrap().text();
+    let blurb = use_game().child::<Text>("page/blurb").unwrap().text();
     DEMOS.iter().position(|demo| demo.blurb == blurb).unwrap()
 }
 
 fn middle_of_card(index: usize) -> Vec2 {
-    let card = use_game().child::<Clickable>(&format!("cards/{}", DEMOS[index].name)).unwrap();
-    card.global_position() + vec2(92.0, 53.0)
+    let card = use_game().child::<Button>(&format!("page/cards/{}", DEMOS[index].name)).unwrap();
+    card.global_position() + card.size() / 2.0
 }
 
 #[test]
@@ -39,9 +39,8 @@ fn keys_start_each_demo_and_escape_returns_to_its_card() {
         assert_eq!(scene(), demo.name);
         hit(&mut game, Key::Escape);
         assert_eq!((scene().as_str(), chosen()), ("menu", index));
-        hit(&mut game, Key::ArrowRight);
+        hit(&mut game, Key::Tab);
     }
-    assert_eq!(chosen(), 0, "the choice goes round");
     assert!(!game.has_quit());
     assert_eq!(game.warnings(), [""; 0]);
 }
@@ -49,15 +48,18 @@ fn keys_start_each_demo_and_escape_returns_to_its_card() {
 #[test]
 fn each_arrow_chooses_the_card_on_its_side() {
     let mut game = menu();
-    for (key, side) in
-        [(Key::ArrowRight, Vec2::X), (Key::ArrowDown, Vec2::Y), (Key::A, Vec2::NEG_X), (Key::W, Vec2::NEG_Y)]
-    {
+    for (key, side) in [
+        (Key::ArrowRight, Vec2::X),
+        (Key::ArrowDown, Vec2::Y),
+        (Key::ArrowLeft, Vec2::NEG_X),
+        (Key::ArrowUp, Vec2::NEG_Y),
+    ] {
         let before = middle_of_card(chosen());
         hit(&mut game, key);
         assert_eq!((middle_of_card(chosen()) - before).normalize(), side, "{key:?}");
     }
-    hit(&mut game, GamepadButton::Left);
-    assert_eq!(chosen(), DEMOS.len() - 1);
+    hit(&mut game, GamepadButton::Down);
+    assert_eq!(chosen(), 3);
 }
 
 #[test]

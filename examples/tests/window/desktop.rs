@@ -98,6 +98,7 @@ impl Desktop {
         let mut command = Command::new(PROGRAM);
         without_display(&mut command)
             .env("DISPLAY", &self.display)
+            .env("XDG_DATA_HOME", self.file("data"))
             .env("RUST_LOG", "oxel=info")
             .env_remove("WGPU_BACKEND");
         command.args(arguments).envs(environment.iter().copied()).current_dir(&self.folder);

@@ -80,27 +80,40 @@ fn the_menu_starts_each_demo_by_keys_and_one_by_a_click_and_escape_returns() {
     let last = DEMOS.last().unwrap().name;
     let card = {
         let _game = arcade(None, 0).unwrap().headless();
-        use_game().child::<Node>(&format!("cards/{last}")).unwrap().to_global([40, 40])
+        use_game().child::<Node>(&format!("page/cards/{last}")).unwrap().to_global([40, 40])
     };
     let Some(desktop) = Desktop::start() else { return };
     let game = desktop.launch(&[], &[NO_GPU]);
     for demo in DEMOS {
         arrives_at(&game, "menu");
         if demo.name != DEMOS[0].name {
-            game.key("key", "Right");
+            game.key("key", "Tab");
         }
         game.key("key", "Return");
         arrives_at(&game, demo.name);
         game.key("key", "Escape");
     }
     arrives_at(&game, "menu");
-    game.key("key", "Right");
+    game.key("key", "Left");
     // The picture is then one and a half times its size, and 130 pixels from the top.
     game.resize([960, 800]);
     game.wait_for("menu-resized", |shot| (shot.width == 960).then_some(()));
     arrives_at(&game, "menu");
     game.click([(1.5 * card.x) as usize, 130 + (1.5 * card.y) as usize]);
     arrives_at(&game, last);
+    leaves(game);
+}
+
+#[test]
+fn an_option_is_saved_in_the_players_data_folder() {
+    let Some(desktop) = Desktop::start() else { return };
+    let game = desktop.launch(&[], &[NO_GPU]);
+    arrives_at(&game, "menu");
+    ["Up", "Return", "Left"].iter().for_each(|key| game.key("key", key));
+    let path = desktop.file("data/oxel-arcade/saves/volume.save");
+    let saved = game.wait_for("options", |_| std::fs::read_to_string(&path).ok());
+    std::fs::remove_dir_all(desktop.file("data")).unwrap();
+    assert!(saved.contains("\"value\": 0.9\n"), "{saved}");
     leaves(game);
 }
 

@@ -7,6 +7,8 @@ use crate::workshop::Workshop;
 
 const NEW_GAMES_HERO: Rgb<u8> = Rgb([0xff, 0x8a, 0x3d]);
 
+const BUTTON: Rgb<u8> = Rgb([0x4a, 0x54, 0x80]);
+
 /// The platformer's hero has a red hood beside its face, and the menu a golden card.
 const HOOD: Rgb<u8> = Rgb([0xe4, 0x43, 0x4b]);
 const FACE: Rgb<u8> = Rgb([0xff, 0xc9, 0xa0]);
@@ -19,6 +21,7 @@ pub enum Key {
     D,
     Enter,
     Escape,
+    N,
 }
 
 /// A game that is running somewhere.
@@ -87,6 +90,10 @@ pub fn share_of(picture: &RgbImage, color: Rgb<u8>) -> f32 {
     picture.pixels().filter(|pixel| is_alike(pixel, color)).count() as f32 / picture.pixels().len() as f32
 }
 
+pub fn new_games_title(picture: &RgbImage) -> Option<()> {
+    (share_of(picture, BUTTON) > 0.005).then_some(())
+}
+
 /// How far to the right the new game's hero is, from 0 to 1.
 pub fn new_games_hero(picture: &RgbImage) -> Option<f32> {
     let columns = picture.enumerate_pixels().filter(|(.., pixel)| is_alike(pixel, NEW_GAMES_HERO)).map(|(x, ..)| x);
@@ -101,7 +108,8 @@ fn platformers_hero(picture: &RgbImage) -> Option<f32> {
 }
 
 pub fn play_new_game(seat: &mut impl Seat, workshop: &Workshop, place: &str) -> Outcome {
-    let start = seat.sees(workshop, &format!("{place}-new-game"), new_games_hero)?;
+    seat.sees(workshop, &format!("{place}-new-game-title"), new_games_title)?;
+    let start = seat.taps_until(workshop, &format!("{place}-new-game"), Some(Key::Enter), new_games_hero)?;
     let has_run = |picture: &RgbImage| new_games_hero(picture).filter(|now| *now > start + 0.25);
     seat.taps_until(workshop, &format!("{place}-new-game-played"), Some(Key::D), has_run)?;
     passed("a new game's hero runs");
@@ -127,5 +135,18 @@ pub fn look_at_probe(seat: &mut impl Seat, workshop: &Workshop, place: &str) -> 
         (share_of(picture, Rgb([255, 0, 255])) > 0.0).then_some(())
     })?;
     passed("run-time assets are found");
+    Ok(())
+}
+
+/// Types into the probe's field, which saves, and closes that again.
+pub fn type_into_probe(seat: &mut impl Seat) -> Outcome {
+    seat.tap(Key::N)?;
+    seat.reports("asking=true name= saves=")?;
+    // The first would crash the probe if it heard that.
+    seat.tap(Key::C).and_then(|()| seat.tap(Key::D))?;
+    seat.reports("name=cd")?;
+    seat.tap(Key::Enter)?;
+    seat.reports("asking=false written=yes saves=best,name")?;
+    passed("a field takes the keys, and its text is saved");
     Ok(())
 }

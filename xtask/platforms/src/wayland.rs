@@ -34,11 +34,11 @@ pub fn check(workshop: &Workshop) -> Outcome {
     let (mut sway, data) = (Sway::start()?, workshop.empty_folder("linux-data")?);
     // Linux has no DirectX, so wgpu finds no adapter.
     for (place, backend) in [("wayland", "vulkan"), ("wayland-without-gpu", "dx12")] {
-        let _game = Process::start(sway.client(&new_game).env("WGPU_BACKEND", backend))?;
+        let _game = Process::start(sway.client(&new_game).env("WGPU_BACKEND", backend).env("XDG_DATA_HOME", &data))?;
         play_new_game(&mut sway, workshop, place)?;
     }
 
-    let mut game = Process::start(&mut sway.client(&arcade))?;
+    let mut game = Process::start(sway.client(&arcade).env("XDG_DATA_HOME", &data))?;
     play_arcade(&mut sway, workshop, "wayland")?;
     sway.tap(Key::Escape)?;
     ensure(game.wait()?, "the arcade to quit")?;
@@ -108,6 +108,7 @@ impl Seat for Sway {
             Key::Enter => 28,
             Key::D => 32,
             Key::C => 46,
+            Key::N => 49,
         };
         // wtype numbers keys by their first mention, and games go by those numbers. So all before ours are released.
         let name = |code: u32| format!("U{:04X}", 0x100 + code);

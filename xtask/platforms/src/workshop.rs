@@ -46,8 +46,6 @@ impl Workshop {
         output(workshop.cargo(root).args(["xtask", "new"]).arg(&new_game))?;
         // With the same versions, it shares most of its build with the other two.
         fs::copy(root.join("Cargo.lock"), new_game.join("Cargo.lock"))?;
-        // `ship` goes by contents, so with old times it builds the game again only if that has changed.
-        output(Command::new("find").arg(&new_game).args(["-exec", "touch", "--date=2000-01-01", "{}", "+"]))?;
 
         RgbImage::from_pixel(12, 12, Rgb([255, 0, 255])).save(assets.join("swatch.png"))?;
         output(workshop.probe_here().arg("record").arg(&workshop.replay))?;

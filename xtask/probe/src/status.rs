@@ -12,6 +12,13 @@ pub fn Status(verdict: String) -> Element {
     use_press(Key::L, move || letter.set(char::from_u32(0x3a9).unwrap_or_default()));
     use_press(Key::C, || panic!("the probe was told to <b>crash</b>"));
     use_press(Key::Escape, move || game.quit());
+    use_press(Key::V, || Input::rumble(1, 0.5));
+    let (is_asking, name, written) = (use_signal(false), use_saved("name", String::new), use_signal("no"));
+    use_press(Key::N, move || is_asking.set(true));
+    let submit = move || {
+        written.set(if Saves::write("best", &7).is_ok() { "yes" } else { "refused" });
+        is_asking.set(false);
+    };
     use_update(move |_| {
         wheel.update(|wheel| *wheel += Input::wheel());
         let keys = Key::ALL.iter().filter(|&&key| Input::pressed(key)).map(|key| format!("{key:?}"));
@@ -28,12 +35,21 @@ pub fn Status(verdict: String) -> Element {
             ("stick", format!("{:.1}", Input::stick(GamepadAxis::LeftX))),
             ("south", Input::pressed(GamepadButton::South).to_string()),
             ("fullscreen", game.is_fullscreen().to_string()),
+            ("asking", is_asking.get().to_string()),
+            ("name", name.get()),
+            ("written", written.get().to_owned()),
+            ("saves", Saves::list().join(",")),
+            ("greeting", tr!("greeting").get()),
         ];
         game.set_title(
             fields.iter().fold(format!("Probe {verdict}"), |title, (name, value)| format!("{title} {name}={value}")),
         );
     });
-    scene! { <text position={[300, 4]} text={letter} />{music()} }
+    scene! {
+        <text position={[300, 4]} text={letter} />
+        <modal visible={is_asking}><text-input value={name} width={200} onSubmit={submit} /></modal>
+        {music()}
+    }
 }
 
 #[cfg(feature = "play")]

@@ -5,7 +5,7 @@ pub(super) const SHOWN: &str =
 
 pub(super) fn for_global(name: &str) -> String {
     let remedy = match name {
-        "localStorage" | "sessionStorage" | "indexedDB" => "write a file with `std::fs`",
+        "localStorage" | "sessionStorage" | "indexedDB" => "keep the value with `use_saved` or `Saves`",
         "JSON" => "use the `serde_json` crate",
         "fetch" => "read the file with `load_bytes`, or embed it with `include_str!`",
         "structuredClone" => "copy each field, and each array with `copied`",
@@ -30,7 +30,7 @@ pub(super) fn for_page(name: &str) -> String {
         "addEventListener" | "removeEventListener" => "ask `Input` in `use_update`, or call `use_press`",
         "innerWidth" | "innerHeight" => "give `<Game>` a size and a `scaling`, and read `use_size()`",
         "title" => "call `use_game().set_title`",
-        "localStorage" => "write a file with `std::fs`",
+        "localStorage" => "keep the value with `use_saved` or `Saves`",
         _ => "show it with the game's own tags, or leave it out",
     };
     format!("a port has no web page, and so no `{name}`; {remedy}")

@@ -113,9 +113,9 @@ impl Chromium {
     pub fn key(&mut self, code: &str, is_down: bool) -> Outcome {
         // A page scrolls only for these.
         let (number, text) = match code {
-            "Space" => (32, " "),
-            "ArrowDown" => (40, ""),
-            _ => (0, ""),
+            "Space" => (32, " ".to_owned()),
+            "ArrowDown" => (40, String::new()),
+            _ => (0, code.strip_prefix("Key").unwrap_or_default().to_lowercase()),
         };
         let kind = if is_down { "keyDown" } else { "keyUp" };
         self.call(
@@ -154,7 +154,7 @@ impl Chromium {
 impl Seat for Chromium {
     fn tap(&mut self, key: Key) -> Outcome {
         self.press(&match key {
-            Key::C | Key::D => format!("Key{key:?}"),
+            Key::C | Key::D | Key::N => format!("Key{key:?}"),
             Key::Enter | Key::Escape => format!("{key:?}"),
         })
     }

@@ -73,9 +73,12 @@ fn gamepads(browser: &mut Chromium) -> Outcome {
     browser.reports("south=true stick=0.0")?;
     browser.evaluate("pads[0].axes[0] = -1; pads[1] = null");
     browser.reports("south=false stick=-1.0")?;
+    browser.evaluate("pads[0].vibrationActuator = { playEffect: async (_, effect) => (globalThis.shaken = effect) }");
+    browser.press("KeyV")?;
+    until("rumble", || Ok((browser.evaluate("shaken.duration") == 500).then_some(())))?;
     browser.evaluate("pads = []");
     browser.reports("stick=0.0")?;
-    passed("two stand-ins for gamepads");
+    passed("two stand-ins for gamepads, and rumble");
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::chromium::Chromium;
 use super::host::{Habit, Host};
-use crate::play::{Seat, new_games_hero};
+use crate::play::{Seat, new_games_title};
 use crate::process::{Outcome, ensure, passed, pause, until};
 use crate::workshop::Workshop;
 
@@ -23,7 +23,7 @@ pub fn check(browser: &mut Chromium, workshop: &Workshop, new_game: &Path, probe
     for is_reloaded in [true, false] {
         let host = Host::start(new_game, Habit::Caching)?;
         browser.open(&host.url, "")?;
-        browser.sees(workshop, "web-cached", new_games_hero)?;
+        browser.sees(workshop, "web-cached", new_games_title)?;
         host.replace_files(probe);
         if is_reloaded {
             browser.call("Page.reload", json!({}))?;
@@ -70,7 +70,7 @@ fn from_a_slow_host(browser: &mut Chromium, workshop: &Workshop, host: &Host) ->
     browser.open(&host.url, WATCH_THE_BAR)?;
     until("the bar rise", || Ok(browser.evaluate("values.at(-1)").as_f64().filter(|&value| value > 0.3)))?;
     browser.sees(workshop, "web-loading", |_| Some(()))?;
-    browser.sees(workshop, "web-loaded", new_games_hero)?;
+    browser.sees(workshop, "web-loaded", new_games_title)?;
     let values: Vec<f64> =
         browser.evaluate("values").as_array().into_iter().flatten().filter_map(Value::as_f64).collect();
     let is_steady = values.windows(2).all(|pair| pair[0] <= pair[1] && pair[1] - pair[0] < 0.5 && pair[0] < 1.0);

@@ -4,6 +4,8 @@ mod chromium;
 mod devices;
 mod host;
 mod hosting;
+mod saves;
+mod typing;
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +16,7 @@ use walkdir::WalkDir;
 use self::chromium::Chromium;
 use self::host::{Habit, Host, gzipped};
 use crate::machine::{need_packages, need_target};
-use crate::play::{Key, Seat, look_at_probe, new_games_hero, play_arcade, play_new_game};
+use crate::play::{Key, Seat, look_at_probe, new_games_hero, new_games_title, play_arcade, play_new_game};
 use crate::process::{Outcome, ensure, passed, pause, until};
 use crate::workshop::{Game, Workshop};
 
@@ -54,6 +56,8 @@ pub fn check(workshop: &Workshop) -> Outcome {
     shows_notice(browser, "\"assets/swatch.png\" cannot be used: it was not shipped")?;
     passed("an error of `main` shows on the page");
 
+    typing::check(browser, &probe)?;
+    saves::check(browser, workshop, &new_game, &probe)?;
     hosting::check(browser, workshop, &new_game, &probe)
 }
 
@@ -72,6 +76,9 @@ fn play_by_touch(browser: &mut Chromium, workshop: &Workshop, url: &str) -> Outc
     browser.open("about:blank", "")?;
     browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true, "maxTouchPoints": 5 }))?;
     browser.call("Page.navigate", json!({ "url": url }))?;
+    browser.sees(workshop, "web-phone-title", new_games_title)?;
+    browser.touch("touchStart", &[[480, 350]])?;
+    browser.touch("touchEnd", &[])?;
     let start = browser.sees(workshop, "web-phone", new_games_hero)?;
     browser.touch("touchStart", &[[96, 336]])?;
     browser.touch("touchMove", &[[170, 336]])?;

@@ -94,6 +94,7 @@ impl Seat for Desktop {
         let name = match key {
             Key::C => "c",
             Key::D => "d",
+            Key::N => "n",
             Key::Enter => "Return",
             Key::Escape => "Escape",
         };

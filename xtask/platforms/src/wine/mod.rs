@@ -10,7 +10,7 @@ use image::Rgb;
 
 use self::desktop::Desktop;
 use crate::machine::{need_packages, need_target};
-use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game};
+use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game, type_into_probe};
 use crate::process::{Outcome, Process, ensure, output, passed, until};
 use crate::workshop::{Game, Workshop};
 
@@ -57,12 +57,17 @@ fn double_click(desktop: &Desktop, program: &Path) -> Outcome<Process> {
 
 fn check_probe(desktop: &mut Desktop, workshop: &Workshop, probe: &Path) -> Outcome {
     _ = fs::remove_file(desktop.heard());
+    for user in fs::read_dir(desktop.prefix.join("drive_c/users"))?.flatten() {
+        _ = fs::remove_dir_all(user.path().join("AppData/Roaming/oxel-probe"));
+    }
     let _game = double_click(desktop, probe)?;
     desktop.turn_to("Probe hash")?;
     look_at_probe(desktop, workshop, "windows")?;
 
     until("sound", || Ok(fs::read(desktop.heard()).ok().filter(|samples| samples.iter().any(|&byte| byte != 0))))?;
     passed("sound reaches the device");
+
+    type_into_probe(desktop)?;
 
     let window = desktop.window.clone();
     let place = |desktop: &Desktop| desktop.xdotool(&["getwindowgeometry", &window]);

@@ -1,0 +1,5 @@
+play = Spielen
+coins = { $count ->
+    [one] Eine Münze
+   *[other] { $count } Münzen
+}

@@ -1,0 +1,5 @@
+play = Play
+coins = { $count ->
+    [one] One coin
+   *[other] { $count } coins
+}
