@@ -2,7 +2,7 @@
 
 use oxel::prelude::*;
 
-use super::{FIELD, LARGE, Label, MEDIUM};
+use super::{FIELD, LARGE, Label, MEDIUM, SCREEN};
 use crate::palette::{INK, MIST};
 
 #[component]
@@ -20,7 +20,7 @@ pub fn Banner(
     tween(slide.get(), 0.0, 0.3, move |x| slide.set(x)).easing(easing::ease_back_out).real_time();
 
     scene! {
-        <modal pauses height={FIELD.y} anchor="top" width="100%">
+        <modal pauses padding={[0.0, 0.0, 0.0, SCREEN.y - FIELD.y]}>
             <column width={FIELD.x} padding={[0, 2]} background={color}>
                 <column padding={10} gap={8} align="center" background={INK}>
                     <Label position={move || [slide.get(), 0]} size={LARGE} color={color} text={heading} />

@@ -69,7 +69,7 @@ fn mashing_keys_and_buttons_warns_of_nothing_and_leaves_nothing_behind() {
     const KEYS: [Key; 14] = [A, D, W, S, E, G, T, Enter, Digit1, Digit2, Digit3, Digit5, ArrowUp, ArrowRight];
 
     let mut game = arcade(None, 0).unwrap().headless();
-    game.step(1);
+    game.step(30);
     let settings = || (PhysicsSystem::gravity(), use_game().time_scale(), use_game().is_paused());
     let at_first = (game.node_count(), game.object_count(), settings());
 

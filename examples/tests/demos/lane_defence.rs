@@ -65,7 +65,7 @@ fn an_empty_garden_is_lost_and_a_click_tries_again() {
     assert!(game.step_until(6000, || round().phase() == Phase::Lost));
     assert!((0..5).any(|lane| !pests(lane).is_empty()));
 
-    game.click([320, 100]);
+    game.click_text("Try again");
     game.step(2);
     assert!(round().is_playing() && (0..5).all(|lane| pests(lane).is_empty()));
     assert_eq!(game.warnings(), [""; 0]);

@@ -35,9 +35,8 @@ fn options_that_are_set_in_a_pause_hold_in_the_next_run() {
     game.finish().unwrap();
 
     let mut game = run("maze", &folder);
-    assert_eq!(Mixer::volume("master"), 0.8);
     hit_each(&mut game, &[Enter, P]);
-    assert_eq!(round().phase(), Phase::Playing);
+    assert_eq!((round().phase(), Mixer::volume("master")), (Phase::Playing, 0.8));
     hit(&mut game, O);
     assert_eq!(round().phase(), Phase::Paused);
     assert_eq!(game.warnings(), [""; 0]);

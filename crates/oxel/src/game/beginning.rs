@@ -14,11 +14,11 @@ use super::replay::playback::Playback;
 use super::replay::recorder::Step;
 use super::scenes::{Destination, Scenes, change_scene_around, is_in_scene, scene_name};
 use super::session::Session;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::generator::Generator;
 use crate::base::outside::{Surroundings, set_surroundings};
 use crate::base::warnings::warn;
-use crate::systems::saves::place::{set_save_place, take_misled_calls};
+use crate::systems::saves::place::{EarlyUse, early_uses, set_save_place, settle_early_writes};
 use crate::tree::node::NodeId;
 use crate::world::destroy::destroy;
 use crate::world::runtime::{with_resource, with_runtime};
@@ -31,6 +31,7 @@ impl Session {
             return Ok(());
         }
         flush();
+        check_early_saves(self.first_mount.is_some())?;
         let seed = match surroundings {
             #[cfg(any(feature = "window", test))]
             Surroundings::Window if !with_resource(|random: &mut RandomState| random.is_seeded) => {
@@ -41,16 +42,15 @@ impl Session {
         let has_old_numbers = seed.is_some_and(|seed| self.reseed(seed));
         set_save_place(self.saves.clone());
         let was_misled = set_surroundings(surroundings);
-        warn_of_misled_calls();
         let first_mount = self.first_mount.take();
         let has_changed = seed.is_some() || was_misled || first_mount.is_some();
-        match first_mount {
-            Some(mount) => mount()?,
-            None if has_old_numbers || was_misled => restart_scene(),
-            None => {}
+        if first_mount.is_none() && (has_old_numbers || was_misled) {
+            restart_scene();
         }
+        settle_early_writes(false);
+        first_mount.map_or(Ok(()), |mount| mount())?;
         if has_changed {
-            self.record(Step::Remounted);
+            self.record(Step::Mounted);
         }
         Ok(())
     }
@@ -75,16 +75,20 @@ impl Session {
     }
 }
 
-fn warn_of_misled_calls() {
-    for (context, origin) in take_misled_calls() {
-        if !with_runtime(|runtime| is_in_scene(runtime, context)) {
-            let message = format!(
-                "the game used `Saves` as it mounted, outside any `<Scene>` and before it was known where they are; \
-                 give `<Game>` a `saveName` (at {origin})"
-            );
-            warn(origin, message);
-        }
-    }
+/// Only a scene can start over. So this refuses what else has acted on a guess, even while no save proves that wrong.
+fn check_early_saves(has_save_name: bool) -> Result<(), Error> {
+    let is_safe = |EarlyUse { context, untouched_signal, .. }: &EarlyUse| {
+        context.is_some_and(|context| with_runtime(|runtime| is_in_scene(runtime, context)))
+            || (untouched_signal.is_some() && (has_save_name || context.is_none()))
+    };
+    early_uses().iter().find(|early| !is_safe(early)).map_or(Ok(()), |EarlyUse { origin, .. }| {
+        let remedy = if has_save_name { "do that" } else { "give `<Game>` a `saveName`, and do that" };
+        let message = format!(
+            "the game used a save outside any `<Scene>`, before it was known where its saves are; {remedy} in a \
+             component inside `<Game>` (at {origin})"
+        );
+        Err(Error::new(ErrorKind::BadValue, message))
+    })
 }
 
 fn restart_scene() {
@@ -108,6 +112,7 @@ fn take_back_first_mount() {
         runtime.tree.subtree(runtime.tree.root).filter(is_from_scene).collect()
     });
     spawned.into_iter().for_each(destroy);
+    settle_early_writes(true);
     #[cfg(feature = "audio")]
     with_resource(crate::systems::audio::output::AudioOutput::drop_orphans);
 }

@@ -15,7 +15,7 @@ use super::session::Session;
 use super::state::GameState;
 use super::tag::GameSpec;
 use crate::base::error::{Error, ErrorKind, Origin};
-use crate::game::replay::recorder::Recorder;
+use crate::game::replay::recorder::{Recorder, Step};
 use crate::markup::element::{Element, Part};
 use crate::markup::mount::mount;
 use crate::markup::mounting::Place;
@@ -125,6 +125,9 @@ impl Game {
         let session = &mut self.session;
         let overwrite = session.overwrite.unwrap_or(Recorder::OWN_KIND);
         session.recorder = Some(Recorder::create(path.as_ref(), overwrite, session.seeds, session.new_seed)?);
+        if let Some(recorder) = session.recorder.as_mut().filter(|_| session.first_mount.is_none()) {
+            recorder.note(Step::Mounted);
+        }
         Ok(self)
     }
 

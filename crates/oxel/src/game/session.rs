@@ -115,7 +115,7 @@ impl Session {
         self.recorder.iter_mut().for_each(|recorder| recorder.note(step));
         #[cfg(feature = "window")]
         self.crash_watch.iter().for_each(|watch| match step {
-            Step::Remounted => watch.restart_journal(self.seeds, self.new_seed),
+            Step::Mounted => watch.restart_journal(self.seeds, self.new_seed),
             _ => watch.note(step),
         });
     }

@@ -117,8 +117,11 @@ struct State {
     outlook: Cell<Outlook>,
     /// The seconds that this frame gives it.
     delta: Cell<f32>,
-    last_press: Cell<Option<u32>>,
+    presses: RefCell<Presses>,
 }
+
+/// The presses that have ended a wait, each with its frame. They pass to the tasks that a task starts or wakes.
+type Presses = Vec<(u32, u64)>;
 
 /// Whether what a task waits for can still happen. The best of its branches counts.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -159,7 +162,7 @@ fn start(steps: Pin<Box<dyn Future<Output = ()>>>, origin: Origin) -> Task {
                 waiters: RefCell::default(),
                 outlook: Cell::new(Outlook::Unknown),
                 delta: Cell::new(0.0),
-                last_press: Cell::new(None),
+                presses: current_task().map(|parent| parent.presses.clone()).unwrap_or_default(),
             })
         });
         tasks[key].clone()
@@ -205,7 +208,11 @@ impl State {
             runtime.resources.get_mut::<Tasks>().0.remove(self.handle.key)
         });
         drop(self.steps.take());
-        self.waiters.take().iter().for_each(Waker::wake);
+        for waiter in self.waiters.take() {
+            let presses = self.presses.borrow().clone();
+            waiter.0.upgrade().inspect(|task| task.presses.borrow_mut().extend(presses));
+            waiter.wake();
+        }
     }
 }
 
@@ -249,10 +256,16 @@ pub(super) fn task_delta() -> f32 {
     current_task().map_or(0.0, |task| task.delta.get())
 }
 
-/// Says whether the task that is running has not had a press of this frame yet, so that one press ends one wait.
-pub(crate) fn take_press() -> bool {
+/// Says whether the task that is running has not had this frame's press of a button yet, so that one press ends one wait.
+pub(crate) fn take_press(button: u64) -> bool {
     let frame = with_runtime(|runtime| runtime.frame);
-    current_task().is_none_or(|task| task.last_press.replace(Some(frame)) != Some(frame))
+    current_task().is_none_or(|task| {
+        let mut presses = task.presses.borrow_mut();
+        let is_new = !presses.contains(&(frame, button));
+        presses.retain(|&(had_in, other)| had_in == frame && other != button);
+        presses.push((frame, button));
+        is_new
+    })
 }
 
 /// Notes what the running task starts. What a component that it spawns starts is that component's.
@@ -262,7 +275,18 @@ pub(crate) fn note_started(started: impl Started) {
     }
 }
 
-pub(crate) fn has_started_here<T: Started + PartialEq>(started: &T) -> bool {
+/// Stops something once the running branch no longer waits for it, if that branch has started it.
+pub(crate) fn stop_on_drop<T: Started + PartialEq>(started: T) -> Option<impl Sized> {
+    struct Guard<T: Started>(T);
+    impl<T: Started> Drop for Guard<T> {
+        fn drop(&mut self) {
+            self.0.stop();
+        }
+    }
+    has_started_here(&started).then(|| Guard(started))
+}
+
+fn has_started_here<T: Started + PartialEq>(started: &T) -> bool {
     STARTED.with_borrow(|all| all.iter().any(|other| (&**other as &dyn Any).downcast_ref() == Some(started)))
 }
 

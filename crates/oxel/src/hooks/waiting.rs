@@ -8,7 +8,7 @@ use std::task::Poll;
 
 use oxel_reactive::Scope;
 
-use super::task::{Branch, Outlook, Task, Waker, pending, task_delta};
+use super::task::{Branch, Outlook, Task, Waker, pending, stop_on_drop, task_delta};
 use super::trigger::{Trigger, use_trigger};
 use crate::world::call_context::current_context;
 use crate::world::events::Event;
@@ -134,13 +134,16 @@ pub fn join<A: IntoFuture, B: IntoFuture>(first: A, second: B) -> impl Future<Ou
     }
 }
 
-/// Awaiting it ends when it [is done](Task::is_done).
+/// Awaiting it ends when it [is done](Task::is_done). If the task has started it and stops waiting, as in a race, it is
+/// cancelled.
 impl IntoFuture for Task {
     type Output = ();
     type IntoFuture = Pin<Box<dyn Future<Output = ()>>>;
 
     fn into_future(self) -> Self::IntoFuture {
+        let own = stop_on_drop(self);
         Box::pin(async move {
+            let _own = own;
             self.wake_at_end();
             until(|| self.is_done()).await;
         })

@@ -235,3 +235,50 @@ fn whether_it_is_done_is_reactive_and_it_may_cancel_itself() {
     assert_eq!(game.texts(), ["true"]);
     game.step(2);
 }
+
+#[test]
+fn a_refused_wait_takes_a_frame() {
+    let (mut game, rounds) = (game(), use_signal(0));
+    use_task(async move {
+        while rounds.get() < 100 {
+            wait(-1).await;
+            rounds.set(rounds.get() + 1);
+        }
+    });
+    game.step(4);
+    assert_eq!(rounds.get(), 3);
+}
+
+#[test]
+fn a_task_that_loses_a_race_is_cancelled() {
+    let (mut game, has_played_on) = (game(), use_signal(false));
+    let scene = async move {
+        wait(1).await;
+        has_played_on.set(true);
+    };
+    use_task(async move { _ = race(use_task(scene), wait(0.1)).await });
+    game.step(120);
+    assert!(!has_played_on.get());
+}
+
+#[test]
+fn one_press_ends_one_wait_across_tasks_and_two_presses_end_two() {
+    let (mut game, line) = (game(), use_signal(0));
+    let read = move || async move {
+        next_press(Key::Space).await;
+        line.set(line.get() + 1);
+    };
+    use_task(async move {
+        use_task(read()).await;
+        read().await;
+        use_task(read()).await;
+    });
+    let both = use_task(async { _ = join(next_press(Key::A), next_press(Key::B)).await });
+    game.step(2);
+    [Key::A, Key::B].into_iter().for_each(|key| game.tap(key));
+    for wanted in 1..=3 {
+        game.tap(Key::Space);
+        game.step(3);
+        assert_eq!((line.get(), both.is_done()), (wanted, true));
+    }
+}

@@ -125,3 +125,48 @@ fn alt_enter_presses_no_button() {
     chord(&mut game, &[Key::AltLeft], Key::Enter);
     assert!(use_game().is_fullscreen() && log.clicked.get().is_empty());
 }
+
+#[test]
+fn a_button_over_the_game_leaves_it_its_stick_and_its_actions_in_every_scene() {
+    #[component]
+    fn Level() -> Element {
+        let (keys, stick) = (use_action_axis(Key::ArrowLeft, Key::ArrowRight), use_signal(0.0));
+        use_update(move |_| stick.set(Input::stick(GamepadAxis::LeftX)));
+        scene! { <text text={keys} /><text text={stick} /><button text="Map" /> }
+    }
+    let markup = scene! { <Game width={320} height={180}><Scene name="a" component={Level} /></Game> };
+    let mut game = create_game(markup).unwrap().headless();
+    game.step(1);
+    use_game().change_scene("a");
+    game.step(2);
+    game.press(Key::ArrowRight);
+    game.move_stick(GamepadAxis::LeftX, 1);
+    game.step(1);
+    assert_eq!(game.texts(), ["1", "1", "Map"]);
+}
+
+#[test]
+fn escape_a_click_on_the_world_or_a_click_after_typing_give_the_game_its_keys_back() {
+    let ways: [fn(&mut Headless); 4] = [
+        |game| tap(game, &[Key::Tab, Key::Escape]),
+        |game| tap(game, &[Key::Tab, Key::Tab, Key::Escape]),
+        |game| {
+            tap(game, &[Key::Tab]);
+            game.click([300, 170]);
+        },
+        |game| {
+            tap(game, &[Key::Tab, Key::Tab]);
+            game.click_text("Send");
+        },
+    ];
+    for (index, way) in ways.into_iter().enumerate() {
+        let (mut game, jumps) = (game(), use_signal(0));
+        use_press(Key::Space, move || jumps.set(jumps.get() + 1));
+        game.mount(scene! { <row><button text="Send" /><text-input /></row> });
+        game.step(1);
+        way(&mut game);
+        game.step(1);
+        tap(&mut game, &[Key::Space]);
+        assert_eq!(jumps.get(), 1, "way {index}");
+    }
+}

@@ -213,3 +213,19 @@ fn bad_values_are_named() {
     game.step(1);
     assert_eq!(game.node_count(), 0);
 }
+
+#[test]
+fn a_list_squeezes_no_button_and_a_cell_can_align_itself_and_stop_stretching() {
+    let mut game = game();
+    let (button, aligned, capped) = (use_node::<Button>(), use_node::<Container>(), use_node::<Container>());
+    game.mount(scene! {
+        <scroll height={60}>
+            <button ref={button} text="Sword" padding={0}><rectangle size={48} /></button>
+            <button text="Shield" padding={0}><rectangle size={48} /></button>
+        </scroll>
+        <grid columns={3}>
+            <rectangle size={40} /><row ref={aligned} alignSelf="end"><Brick /></row><row ref={capped} maxHeight={25} />
+        </grid>
+    });
+    assert_eq!((button.size().y, aligned.global_position().y, capped.size().y), (48.0, 30.0, 25.0));
+}

@@ -131,3 +131,59 @@ fn one_that_fails_to_mount_shuts_nobody_out() {
     game.mount(log.button_with("Next", true));
     assert_eq!((heard.get(), use_game().is_paused(), log.focused.get()), (1, false, "Next".to_owned()));
 }
+
+#[test]
+fn it_is_on_top_and_free_of_the_list_that_holds_it_but_below_a_cursor() {
+    let (mut game, log, list) = (game(), Log::new(), use_node::<Scroll>());
+    game.mount(scene! {
+        <scroll ref={list} width={20} height={20}>
+            <modal background="#f00">{log.button("Delete")}</modal><rectangle size={[8, 200]} />
+        </scroll>
+        <rectangle size={320} fillColor="#0f0" zIndex={7} />
+        <rectangle size={2} fillColor="#00f" zIndex={1001} />
+    });
+    game.step(1);
+    assert_eq!((game.pixel(1, 1), game.pixel(300, 170)), ([0, 0, 255, 255], [255, 0, 0, 255]));
+    game.click_text("Delete");
+    game.scroll([0, 1]);
+    game.step(1);
+    assert_eq!((log.clicked.get(), list.offset()), (vec!["Delete".to_owned()], 0.0));
+}
+
+#[test]
+fn the_last_to_open_is_drawn_on_top() {
+    let (mut game, is_open) = (game(), use_signal(false));
+    game.mount(scene! { <modal visible={is_open} background="#f00" /><modal background="#0f0" /> });
+    game.step(1);
+    is_open.set(true);
+    game.step(1);
+    assert_eq!(game.pixel(1, 1), [255, 0, 0, 255]);
+}
+
+#[test]
+fn mounting_a_hidden_one_takes_no_press() {
+    let (mut game, presses) = (game(), use_signal(0));
+    use_update(|_| _ = use_game().spawn(scene! { <modal visible={false} /> }));
+    use_press(Key::X, move || presses.set(presses.get() + 1));
+    tap(&mut game, &[Key::X, Key::X]);
+    assert_eq!(presses.get(), 2);
+}
+
+#[test]
+fn props_and_actions_inside_it_hear_whenever_it_shows() {
+    #[component]
+    fn Held() -> Element {
+        scene! { <text text={use_action(Key::X)} /> }
+    }
+    let (mut game, is_open) = (game(), use_signal(false));
+    game.mount(scene! {
+        <text text={use_action(Key::X)} />
+        <modal visible={is_open}><text text={|| Input::pressed(Key::X)} /><Held /></modal>
+    });
+    tap(&mut game, &[Key::X]);
+    is_open.set(true);
+    game.step(2);
+    game.press(Key::X);
+    game.step(1);
+    assert_eq!(game.texts(), ["false", "true", "true"]);
+}

@@ -131,3 +131,14 @@ fn a_long_text_stays_inside_it_with_the_caret_in_view() {
     assert!((right..320).all(|x| game.pixel(x, 10) == [0, 0, 0, 255]));
     assert!((right - 10..right - 2).any(|x| game.pixel(x, 10) == accent));
 }
+
+#[test]
+fn a_composition_follows_a_commit_at_once_and_is_kept_when_the_focus_goes() {
+    let (mut game, input, value) = field("", 9);
+    game.type_text("한");
+    game.compose("그");
+    game.step(1);
+    assert_eq!(value.get(), "한");
+    input.blur();
+    assert_eq!(value.get(), "한그");
+}

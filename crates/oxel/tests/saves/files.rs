@@ -166,3 +166,41 @@ fn a_folder_that_cannot_be_made_is_an_error_and_the_game_goes_on() {
     assert_eq!((Saves::exists("slot"), best.get()), (false, 5));
     assert!(game.finish().unwrap_err().to_string().contains("\"best\" cannot be written"));
 }
+
+#[test]
+fn what_another_copy_of_the_game_has_saved_meanwhile_is_kept_and_reported() {
+    let folder = tempdir().unwrap();
+    let mut game = game_in(folder.path());
+    Saves::write("best", &10).unwrap();
+    Saves::write("best", &11).unwrap();
+    assert!(kept_in(folder.path()).is_empty());
+    let other = br#"{ "oxelSave": 1, "gameVersion": 1, "key": "best", "value": 500 }"#;
+    std::fs::write(folder.path().join("best.save"), other).unwrap();
+    Saves::write("best", &20).unwrap();
+    game.step(1);
+    assert_eq!(kept_in(folder.path()), [other]);
+    assert!(game.warnings()[0].contains("another copy of the game"), "{:?}", game.warnings());
+}
+
+#[test]
+fn reading_a_part_of_a_save_keeps_no_copies_and_the_items_of_a_list_gain_fields() {
+    #[derive(Serialize, Deserialize)]
+    struct Header {
+        name: u8,
+    }
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Hero {
+        name: u8,
+        mana: u8,
+    }
+    let folder = tempdir().unwrap();
+    let game = game_in(folder.path());
+    for mana in 0..3 {
+        Saves::write("slot", &Hero { name: 1, mana }).unwrap();
+        assert_eq!(Saves::read::<Header>("slot").unwrap().name, 1);
+    }
+    Saves::write("party", &[Header { name: 1 }, Header { name: 2 }]).unwrap();
+    let party = use_saved("party", || vec![Hero { name: 0, mana: 5 }]);
+    assert_eq!(party.get(), [Hero { name: 1, mana: 5 }, Hero { name: 2, mana: 5 }]);
+    assert!(kept_in(folder.path()).is_empty() && game.warnings().is_empty());
+}

@@ -35,9 +35,37 @@ fn without_one_a_scene_has() {
 }
 
 #[test]
-fn without_one_a_wrong_answer_outside_a_scene_names_the_remedy_and_replaces_nothing() {
-    let seen = three_runs(|| scene! { <Game width={8} height={8}><Counter /></Game> });
-    assert!(seen[0] == "1 0" && seen[2].contains("give `<Game>` a `saveName`"), "{seen:?}");
+#[should_panic(expected = "give `<Game>` a `saveName`")]
+fn without_one_a_signal_outside_a_scene_is_refused_on_the_first_run_too() {
+    #[component]
+    fn Gold() -> Element {
+        scene! { <text text={use_saved("gold", || 0).get()} /> }
+    }
+    create_game(scene! { <Game width={8} height={8}><Gold /></Game> }).unwrap().headless();
+}
+
+#[test]
+#[should_panic(expected = "do that in a component inside `<Game>`")]
+fn a_change_before_the_game_starts_is_refused() {
+    let game = create_game(scene! { <Game width={8} height={8} saveName="a" /> }).unwrap();
+    use_saved("runs", || 0).update(|runs| *runs += 1);
+    game.headless();
+}
+
+#[test]
+fn a_scene_that_starts_over_saves_nothing_from_its_first_mount() {
+    #[component]
+    fn Purse() -> Element {
+        let (gold, gems) = (Saves::read("gold").unwrap_or(0), use_saved("gems", || 0));
+        let (old_gems, doubled) = (gems.get(), use_saved("doubled", || 2 * gold).get());
+        use_cleanup(move || {
+            Saves::write("gold", &(gold + 10)).unwrap();
+            gems.set(old_gems + 1);
+        });
+        scene! { <text text={format!("{gold} {old_gems} {doubled}")} /> }
+    }
+    let game = || scene! { <Game width={8} height={8}><Scene name="a" component={Purse} /></Game> };
+    assert_eq!(three_runs(game), ["0 0 0", "10 1 20", "20 2 40"]);
 }
 
 #[test]

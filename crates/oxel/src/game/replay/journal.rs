@@ -35,7 +35,7 @@ impl Journal {
     pub fn note(&mut self, step: Step) {
         match step {
             Step::Reseeded(seed) => self.lines.push((0, Line::Reseed(seed))),
-            Step::Remounted => {}
+            Step::Mounted => {}
             Step::Input(event) => push_event(&mut self.events, event),
             Step::FrameBegins => self.begin_frame(),
             Step::FrameEnds(timings) => self.lines.extend(timings.map(|read| (self.frames, Line::Timings(read)))),

@@ -23,7 +23,7 @@ use crate::world::runtime::with_runtime;
 pub(crate) enum Step {
     Reseeded(u64),
     /// The game has been mounted with its true numbers and saves.
-    Remounted,
+    Mounted,
     Input(InputEvent),
     FrameBegins,
     /// With the timings that it read, if it did.
@@ -57,22 +57,20 @@ impl Recorder {
     pub fn create(path: &Path, overwrite: Overwrite, seeds: Seeds, reseed: Option<u64>) -> Result<Self, Error> {
         let mut written = Written::default();
         let output = Output::create(path, overwrite, |file| {
-            with_opening_lines(seeds, reseed, |lines| written.append(file, lines))?;
+            with_first_lines(seeds, reseed, |lines| written.append(file, lines))?;
             // With nothing to lose, even a crash in the first frame leaves its replay.
             if file.is_path_free() { file.publish() } else { Ok(()) }
         })?;
-        let has_named_scene = scene_name().is_some();
-        let mut recorder = Self { output, written, frames: 0, events: Vec::new(), facts: 0, has_named_scene };
-        recorder.write_facts();
-        Ok(recorder)
+        Ok(Self { output, written, frames: 0, events: Vec::new(), facts: 0, has_named_scene: false })
     }
 
     pub fn note(&mut self, step: Step) {
         self.write_facts();
         match step {
             Step::Reseeded(seed) => self.write([Line::Reseed(seed)]),
-            Step::Remounted => {
+            Step::Mounted => {
                 let scene = scene_name().filter(|_| !self.has_named_scene).as_deref().map(quoted);
+                self.has_named_scene |= scene.is_some();
                 self.write(scene.iter().map(|scene| Line::Note("scene", scene)).chain([hash()]));
             }
             Step::Input(event) => push_event(&mut self.events, event),
@@ -108,15 +106,20 @@ impl Recorder {
     }
 }
 
-/// Lends the lines that a replay of the current game starts with.
+/// Lends the lines that a replay starts with, before its game is mounted.
+fn with_first_lines<R>(seeds: Seeds, reseed: Option<u64>, take: impl FnOnce(Vec<Line<'_>>) -> R) -> R {
+    let (engine, title) =
+        (quoted(ENGINE_VERSION), with_runtime(|runtime| quoted(&runtime.resources.get::<GameState>().title)));
+    let lines = [Line::Note("engine", &engine), Line::Note("title", &title), Line::Seeds(seeds)];
+    take(lines.into_iter().chain(reseed.map(Line::Reseed)).collect())
+}
+
+/// Likewise with those of the mount.
 pub(super) fn with_opening_lines<R>(seeds: Seeds, reseed: Option<u64>, take: impl FnOnce(Vec<Line<'_>>) -> R) -> R {
-    let notes = [
-        ("engine", Some(quoted(ENGINE_VERSION))),
-        ("title", Some(with_runtime(|runtime| quoted(&runtime.resources.get::<GameState>().title)))),
-        ("scene", scene_name().as_deref().map(quoted)),
-    ];
-    let notes = notes.iter().filter_map(|(name, text)| Some(Line::Note(name, text.as_ref()?)));
-    take(notes.chain([Line::Seeds(seeds)]).chain(reseed.map(Line::Reseed)).chain([hash()]).collect())
+    let scene = scene_name().as_deref().map(quoted);
+    with_first_lines(seeds, reseed, |first| {
+        take(first.into_iter().chain(scene.iter().map(|scene| Line::Note("scene", scene))).chain([hash()]).collect())
+    })
 }
 
 fn hash() -> Line<'static> {

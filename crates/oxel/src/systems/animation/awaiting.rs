@@ -3,8 +3,8 @@
 use std::pin::Pin;
 
 use super::tween::Tween;
-use crate::hooks::task::{Started, Waker, has_started_here};
-use crate::hooks::waiting::until;
+use crate::hooks::task::{Started, Waker, stop_on_drop};
+use crate::hooks::waiting::{next_frame, until};
 
 /// Awaiting it ends when it is complete or stopped. If the task has started it and stops waiting, as in a race, it is
 /// stopped.
@@ -13,19 +13,16 @@ impl IntoFuture for Tween {
     type IntoFuture = Pin<Box<dyn Future<Output = ()>>>;
 
     fn into_future(self) -> Self::IntoFuture {
-        let own = has_started_here(&self).then(|| StopOnDrop(self));
+        let own = stop_on_drop(self);
+        let was_refused = own.is_some() && self.is_over();
         Box::pin(async move {
             let (_own, waker) = (own, Waker::of_current_task());
+            // As one of no length does, so that a loop around it does not hang.
+            if was_refused {
+                next_frame().await;
+            }
             self.on_complete(move || waker.wake());
             until(move || self.is_over()).await;
         })
-    }
-}
-
-struct StopOnDrop(Tween);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.stop();
     }
 }

@@ -145,7 +145,8 @@ impl AudioState {
 
     /// Has what it plays now fade out without it, if that takes any seconds.
     fn let_die_away(&mut self, runtime: &mut Runtime, id: NodeId, seconds: f32, is_crossed: bool) {
-        if seconds > 0.0 && self.playback.priority().is_some() {
+        let is_heard = runtime.tree[id].pace.runs(runtime.time.frame.is_paused);
+        if seconds > 0.0 && is_heard && self.playback.priority().is_some() {
             let mut rest = self.playback.hand_over();
             rest.fade = rest.fade.falling(seconds, is_crossed);
             orphan(runtime, id, rest);

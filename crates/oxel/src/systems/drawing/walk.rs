@@ -14,11 +14,15 @@ use super::child_index::{ChildIndex, MANY_CHILDREN};
 use super::screen_area::{ScreenArea, clipped, placed};
 use crate::systems::camera::parallax::parallax_of;
 use crate::systems::camera::view::{Eye, nearest_pixel};
+use crate::systems::input::gate::Gate;
 use crate::tree::links::Tree;
 use crate::tree::node::{Bounds, Indexing, NodeId, TreeNode};
 use crate::tree::pose::{Basis, Moment};
 use crate::world::resources::resource;
 use crate::world::runtime::{DrawContext, Kind, Runtime};
+
+/// The children of the game with a higher `zIndex`, such as a cursor, are drawn over modals.
+const Z_INDEX_OF_MODALS: i32 = 1000;
 
 /// One look at a part of the tree.
 #[derive(Clone, Copy)]
@@ -75,6 +79,8 @@ struct Walk {
     waiting: Vec<(NodeId, u32)>,
     levels: Vec<Level>,
     indexes: FxHashMap<NodeId, ChildIndex>,
+    /// The modals that have been passed over, to be visited on top of the rest.
+    modals: Vec<NodeId>,
 }
 
 resource!(Walk);
@@ -102,6 +108,7 @@ pub(crate) fn walk(runtime: &mut Runtime, sight: &Sight, visitor: &mut impl Visi
     let mut walk: Walk = take(runtime.resources.get_mut());
     walk.take_changed_children(&mut runtime.tree);
     walk.run(runtime, sight, visitor);
+    walk.visit_modals(runtime, sight, visitor);
     *runtime.resources.get_mut() = walk;
 }
 
@@ -179,7 +186,17 @@ impl Walk {
                 self.update_bounds(runtime, node, moment.frame);
                 continue;
             }
-            let Some((id, _)) = self.waiting.pop() else { return };
+            let Some(&(id, _)) = self.waiting.last() else { return };
+            if !self.modals.is_empty()
+                && level.node == runtime.tree.root
+                && sight.viewport.is_none()
+                && runtime.tree[id].z_index > Z_INDEX_OF_MODALS
+                && id != sight.top
+            {
+                self.visit_modals(runtime, sight, visitor);
+                continue;
+            }
+            self.waiting.pop();
             let (has_children, node) = (runtime.tree.has_children(id), &mut runtime.tree[id]);
             if node.is_hidden || !node.pace.is_active {
                 node.bounds = Bounds::Nothing;
@@ -190,10 +207,26 @@ impl Walk {
                     visitor.visit(id, &mut **kind, transform, &level.context);
                 }
                 self.update_bounds(runtime, id, moment.frame);
+            } else if node.basis == Basis::Screen
+                && sight.viewport.is_none()
+                && id != sight.top
+                && runtime.resources.get::<Gate>().modals.contains_key(id)
+            {
+                node.bounds = Bounds::Anywhere;
+                self.modals.push(id);
             } else if !(sight.viewport.is_some() && matches!(node.basis, Basis::Screen | Basis::Viewport)) {
                 let level = level.enter(runtime, id, sight);
                 self.open(runtime, level, sight, visitor);
             }
+        }
+    }
+
+    /// In the order in which they have opened. One may hold others.
+    fn visit_modals(&mut self, runtime: &mut Runtime, sight: &Sight, visitor: &mut impl Visitor) {
+        let place = |runtime: &Runtime, id| runtime.resources.get::<Gate>().modals[id];
+        while let Some(index) = (0..self.modals.len()).min_by_key(|&index| place(runtime, self.modals[index])) {
+            let top = self.modals.remove(index);
+            self.run(runtime, &Sight { top, ..*sight }, visitor);
         }
     }
 

@@ -76,6 +76,7 @@ impl Input {
     /// Where a gamepad's stick is on one axis, from -1 to 1.
     #[track_caller]
     pub fn stick(axis: GamepadAxis) -> f32 {
+        _ = claim(Action::new().stick(axis, -1).stick(axis, 1));
         ask(axis, move |view| view.stick(axis))
     }
 

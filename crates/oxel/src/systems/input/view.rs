@@ -32,9 +32,9 @@ pub(super) fn ask<T: Default + PartialEq + 'static>(
     subject: impl Hash,
     ask: impl Fn(View<'_>) -> T + Copy + 'static,
 ) -> T {
-    // While all hear, all who ask the same share one watch. They are outside any modal that may open later.
+    // Until the game has had a modal, all who ask the same share one watch. They are outside any later one.
     let (game, asker) = with_runtime(|runtime| {
-        let has_modal = runtime.resources.get::<Gate>().modal.is_some();
+        let has_modal = !runtime.resources.get::<Gate>().modals.is_empty();
         (runtime.handle::<Node>(runtime.tree.root), if has_modal { current_context() } else { Default::default() })
     });
     let detail =

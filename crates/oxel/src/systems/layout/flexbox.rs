@@ -198,6 +198,8 @@ pub(super) fn add_content(style: &mut Style, flow: &Flow) {
     for (axis, (min, size)) in axes.into_iter().enumerate() {
         if flow.content[axis] > 0.0 && min.is_auto() && size.is_auto() {
             *min = LengthPercentageAuto::length(least[axis]);
+            // That takes the place of the minimum which its children would give it.
+            style.flex_shrink = 0.0;
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 use taffy::{
-    AvailableSpace, CoreStyle, Layout, LayoutInput, LayoutOutput, LayoutPartialTree, Line, NodeId, Point,
-    RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode, Style, compute_leaf_layout,
+    AlignItems, AvailableSpace, CoreStyle, FlexboxItemStyle, Layout, LayoutFlexboxContainer, LayoutInput, LayoutOutput,
+    Line, MaybeMath, MaybeResolve, NodeId, Point, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode, Style,
+    compute_leaf_layout,
 };
 
 use super::values::Align;
@@ -25,7 +26,7 @@ pub(super) fn inputs_for(run_mode: RunMode, known: Size<Option<f32>>, room: Size
 /// Each column is as wide as its widest cell, and each row as high as its highest. The columns share any other width
 /// so as to come out as equal as they can.
 pub(super) fn compute_grid_layout(
-    tree: &mut impl LayoutPartialTree,
+    tree: &mut impl LayoutFlexboxContainer,
     style: &Style,
     cells: &[NodeId],
     (columns, gap, align): (usize, Vec2, Align),
@@ -76,24 +77,27 @@ fn share_out(widths: &mut [f32], total: f32) {
     widths.iter_mut().for_each(|width| *width = if widens { width.max(level) } else { width.min(level) });
 }
 
-fn size_in_column(tree: &mut impl LayoutPartialTree, cell: NodeId, width: f32, align: Align) -> Vec2 {
+fn size_in_column(tree: &mut impl LayoutFlexboxContainer, cell: NodeId, width: f32, align: Align) -> Vec2 {
     let room = width - margin_of(tree, cell).iter().sum::<Vec2>().x;
-    let stretches = align == Align::Stretch && tree.get_core_container_style(cell).size().width.is_auto();
     size_of(
         tree,
         cell,
-        Size { width: stretches.then_some(room), height: None },
+        Size { width: stretched(tree, cell, Vec2::splat(room), align).width, height: None },
         Size { width: Some(room), height: None },
     )
 }
 
-fn place(tree: &mut impl LayoutPartialTree, cell: NodeId, mut size: Vec2, [corner, room]: [Vec2; 2], align: Align) {
+fn place(
+    tree: &mut impl LayoutFlexboxContainer,
+    cell: NodeId,
+    mut size: Vec2,
+    [corner, room]: [Vec2; 2],
+    align: Align,
+) {
     let [near, far] = margin_of(tree, cell);
     let room = room - near - far;
-    if align == Align::Stretch && tree.get_core_container_style(cell).size().height.is_auto() {
-        size.y = room.y;
-    }
-    let share = match align {
+    size.y = stretched(tree, cell, room, align).height.unwrap_or(size.y);
+    let share = match alignment_of(tree, cell, align) {
         Align::Start | Align::Stretch => 0.0,
         Align::Center => 0.5,
         Align::End => 1.0,
@@ -103,13 +107,36 @@ fn place(tree: &mut impl LayoutPartialTree, cell: NodeId, mut size: Vec2, [corne
     tree.set_unrounded_layout(cell, &Layout { location: Point { x: corner.x, y: corner.y }, size, ..Layout::new() });
 }
 
-fn size_of(tree: &mut impl LayoutPartialTree, cell: NodeId, known: Size<Option<f32>>, room: Size<Option<f32>>) -> Vec2 {
+/// The size that a cell stretches to in its room, on each axis on which it does.
+fn stretched(tree: &impl LayoutFlexboxContainer, cell: NodeId, room: Vec2, align: Align) -> Size<Option<f32>> {
+    let (style, room) = (tree.get_core_container_style(cell), Size { width: room.x, height: room.y });
+    let most = room.maybe_min(style.max_size().maybe_resolve(room, |_, _| 0.0));
+    let stretches = alignment_of(tree, cell, align) == Align::Stretch;
+    style.size().zip_map(most, |own, most| (stretches && own.is_auto()).then_some(most))
+}
+
+fn alignment_of(tree: &impl LayoutFlexboxContainer, cell: NodeId, of_grid: Align) -> Align {
+    match tree.get_flexbox_child_style(cell).align_self() {
+        None => of_grid,
+        Some(AlignItems::START) => Align::Start,
+        Some(AlignItems::CENTER) => Align::Center,
+        Some(AlignItems::END) => Align::End,
+        Some(_) => Align::Stretch,
+    }
+}
+
+fn size_of(
+    tree: &mut impl LayoutFlexboxContainer,
+    cell: NodeId,
+    known: Size<Option<f32>>,
+    room: Size<Option<f32>>,
+) -> Vec2 {
     let size = tree.compute_child_layout(cell, inputs_for(RunMode::ComputeSize, known, room)).size;
     Vec2::new(size.width, size.height)
 }
 
 /// Its top left and its bottom right.
-fn margin_of(tree: &impl LayoutPartialTree, cell: NodeId) -> [Vec2; 2] {
+fn margin_of(tree: &impl LayoutFlexboxContainer, cell: NodeId) -> [Vec2; 2] {
     let margin = tree.get_core_container_style(cell).margin().resolve_or_zero(None, |_, _| 0.0);
     [Vec2::new(margin.left, margin.top), Vec2::new(margin.right, margin.bottom)]
 }

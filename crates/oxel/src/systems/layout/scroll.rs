@@ -15,6 +15,7 @@ use super::paint::{Area, Painter};
 use crate::base::validate::Validate;
 use crate::markup::tag::Tag;
 use crate::systems::drawing::nine_slice::Borders;
+use crate::systems::input::gate::Gate;
 use crate::tree::node::NodeId;
 use crate::world::runtime::Runtime;
 use crate::world::watches::Dependency;
@@ -100,7 +101,8 @@ pub(crate) fn scroll_into_view(runtime: &mut Runtime, id: NodeId) {
 
 /// Nearest first, with the node itself if it is one.
 pub(crate) fn scrolls_around(runtime: &Runtime, id: NodeId) -> Vec<NodeId> {
-    runtime.tree.lineage(id).filter(|&up| runtime.state::<ScrollState>(up).is_some()).collect()
+    let lineage = runtime.resources.get::<Gate>().lineage_in_layer(&runtime.tree, id);
+    lineage.filter(|&up| runtime.state::<ScrollState>(up).is_some()).collect()
 }
 
 /// Where a box lies in the pixels of a node above it.

@@ -107,8 +107,9 @@ fn topmost_at(
                 || surface.is_some_and(|surface| surface.is_active)
         };
         let is_hit = (is_cover || point.is_some_and(is_within))
-            && !clipped
-                .value(runtime.tree.lineage(id), |above, up| above || clips_away(runtime, &mut screen, up, on_screen));
+            && !clipped.value(runtime.resources.get::<Gate>().lineage_in_layer(&runtime.tree, id), |above, up| {
+                above || clips_away(runtime, &mut screen, up, on_screen)
+            });
         if is_hit && is_cover {
             cover = Some(id);
             return false;

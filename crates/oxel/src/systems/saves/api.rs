@@ -10,7 +10,7 @@ use serde_core::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::format::{Decoded, decode, encode};
-use super::saved::{SavedSignal, begin_call, change_save, content_of, follow, reload_signal, with_saving};
+use super::saved::{SavedSignal, begin_call, change_save, content_of, follow, note_use, reload_signal, with_saving};
 use super::store::{Content, unreadable};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::warnings::warn;
@@ -32,6 +32,7 @@ use crate::world::runtime::with_runtime;
 #[track_caller]
 pub fn use_saved<T: Serialize + DeserializeOwned + 'static>(key: &str, default: impl FnOnce() -> T) -> Signal<T> {
     let origin = Location::caller();
+    note_use(origin, Some(key));
     if let Some(saved) = with_saving(|saving| saving.signals.get(key).cloned()) {
         return saved.signal.downcast_ref().copied().unwrap_or_else(|| {
             let message = format!(
@@ -86,7 +87,7 @@ pub fn use_saved<T: Serialize + DeserializeOwned + 'static>(key: &str, default: 
 ///
 /// # Panics
 ///
-/// Each method does if there is no game yet, as it is then not known where the saves are.
+/// Each method does if there is no game yet, as it is then not known where the saves are. Call them in a component.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Saves;
@@ -162,8 +163,8 @@ fn read<T: DeserializeOwned>(key: &str, default: &Value) -> Result<Option<T>, Er
         Content::Unusable(cause) => Err(cause),
     };
     match decoded {
-        Ok(Decoded { value, unknown_field }) => {
-            with_saving(|saving| saving.store.note_read(key, unknown_field));
+        Ok(Decoded { value, unknown_fields }) => {
+            with_saving(|saving| saving.store.note_read(key, unknown_fields));
             Ok(Some(value))
         }
         Err(cause) => {

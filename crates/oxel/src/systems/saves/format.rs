@@ -2,6 +2,7 @@
 
 use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
+use serde_ignored::Path;
 use serde_json::{Value, json};
 
 use super::finite::check_numbers;
@@ -76,18 +77,27 @@ pub(super) fn encode(value: &(impl Serialize + ?Sized)) -> Result<Value, String>
 
 pub(super) struct Decoded<T> {
     pub value: T,
-    /// One that the save has and the type has not.
-    pub unknown_field: Option<String>,
+    /// The JSON pointers of those that the save has and the type has not.
+    pub unknown_fields: Vec<String>,
 }
 
 /// A game's value from JSON. A field that this lacks is taken from `default`, if that has it in the same place.
 pub(super) fn decode<T: DeserializeOwned>(mut json: Value, default: &Value) -> Result<Decoded<T>, String> {
     loop {
-        let mut unknown_field = None;
-        match serde_ignored::deserialize(&json, |path| unknown_field = Some(path.to_string())) {
-            Ok(value) => return Ok(Decoded { value, unknown_field }),
+        let mut unknown_fields = Vec::new();
+        match serde_ignored::deserialize(&json, |path| unknown_fields.push(pointer(&path))) {
+            Ok(value) => return Ok(Decoded { value, unknown_fields }),
             Err(cause) => add_missing_field(&mut json, default, &cause)?,
         }
+    }
+}
+
+fn pointer(path: &Path<'_>) -> String {
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, index } => format!("{}/{index}", pointer(parent)),
+        Path::Map { parent, key } => format!("{}/{}", pointer(parent), key.replace('~', "~0").replace('/', "~1")),
+        Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => pointer(parent),
     }
 }
 
@@ -109,6 +119,12 @@ fn copy_field(json: &mut Value, default: &Value, field: &str) -> bool {
             let has_copied = inner.filter(|&has_copied| has_copied).count() > 0;
             let missing = defaults.get(field).filter(|_| !own.contains_key(field));
             missing.inspect(|&value| _ = own.insert(field.to_owned(), value.clone())).is_some() || has_copied
+        }
+        (Value::Array(own), Value::Array(defaults)) => {
+            let each = own.iter_mut().enumerate();
+            let inner =
+                each.filter_map(|(index, own)| Some(copy_field(own, defaults.get(index).or(defaults.first())?, field)));
+            inner.filter(|&has_copied| has_copied).count() > 0
         }
         _ => false,
     }

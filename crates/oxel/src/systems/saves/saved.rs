@@ -8,13 +8,13 @@ use std::rc::Rc;
 use oxel_reactive::{Scope, Signal, create_signal, flush, is_tracking, is_updating, untrack};
 use serde_json::Value;
 
-use super::place::{DUTIES, Duties, MISLED};
+use super::place::{DUTIES, Duties, EarlyUse};
 use super::store::{Content, Store};
 use crate::base::error::{Error, Origin};
 use crate::base::outside::{Surroundings, look_again_later, surroundings};
 use crate::base::warnings::warn;
 use crate::world::call_context::current_context;
-use crate::world::subscriber::CallContext;
+use crate::world::runtime::try_with_runtime;
 
 /// A signal from `use_saved`, whatever its type.
 pub(super) struct SavedSignal {
@@ -35,8 +35,9 @@ pub(super) struct Saving {
     pub changed: BTreeSet<String>,
     /// For those who follow one key, or with `None` the list of all.
     readers: BTreeMap<Option<String>, Signal<()>>,
-    /// The calls of `Saves` while it is not known where the saves are.
-    early_calls: Vec<(CallContext, Origin)>,
+    early_uses: Vec<EarlyUse>,
+    /// What those have written.
+    early_writes: Vec<(String, Value)>,
 }
 
 thread_local! {
@@ -47,7 +48,13 @@ thread_local! {
 pub(super) fn with_saving<R>(use_saving: impl FnOnce(&mut Saving) -> R) -> R {
     SAVING.with_borrow_mut(|saving| {
         use_saving(saving.get_or_insert_with(|| {
-            DUTIES.set(Some(Duties { end_frame, finish, forget: || drop(SAVING.try_with(RefCell::take)) }));
+            DUTIES.set(Some(Duties {
+                end_frame,
+                finish,
+                forget: || drop(SAVING.try_with(RefCell::take)),
+                early_uses,
+                settle_early_writes,
+            }));
             look_again_later(look_again);
             Saving::default()
         }))
@@ -56,10 +63,17 @@ pub(super) fn with_saving<R>(use_saving: impl FnOnce(&mut Saving) -> R) -> R {
 
 /// Readies the store for a call of `Saves`.
 pub(super) fn begin_call(origin: Origin) {
-    if matches!(surroundings(), Surroundings::Unknown) {
-        with_saving(|saving| saving.early_calls.push((current_context(), origin)));
-    }
+    note_use(origin, None);
     save_changed_signals();
+}
+
+/// With the key of a signal, or none for a call of `Saves`.
+pub(super) fn note_use(origin: Origin, signal: Option<&str>) {
+    if matches!(surroundings(), Surroundings::Unknown) {
+        let context = try_with_runtime(|_| ()).map(|()| current_context());
+        let early = EarlyUse { context, origin, untouched_signal: signal.map(str::to_owned) };
+        with_saving(|saving| saving.early_uses.push(early));
+    }
 }
 
 /// Subscribes the running effect to one key, or with `None` to the list of all.
@@ -134,14 +148,47 @@ fn finish() -> Result<(), Error> {
     with_saving(|saving| saving.store.report_failures(true))
 }
 
+fn early_uses() -> Vec<EarlyUse> {
+    save_changed_signals();
+    with_saving(|Saving { early_uses, store, .. }| {
+        early_uses.iter_mut().for_each(|early| _ = early.untouched_signal.take_if(|key| store.exists(key)));
+        early_uses.clone()
+    })
+}
+
 fn look_again() -> bool {
-    let (was_wrong, early_calls) =
-        with_saving(|saving| (saving.store.look_again(), std::mem::take(&mut saving.early_calls)));
+    let was_wrong = with_saving(|saving| {
+        let (was_wrong, written) = saving.store.look_again();
+        saving.early_writes = written;
+        was_wrong
+    });
     if was_wrong {
-        MISLED.set(early_calls);
-        let (signals, readers) = with_saving(|saving| (saving.signals.clone(), saving.readers.clone()));
-        signals.values().for_each(|saved| saved.reload());
-        readers.values().for_each(|reader| reader.update(|()| {}));
+        reload_all();
     }
     was_wrong
+}
+
+fn settle_early_writes(starts_over: bool) {
+    flush();
+    with_saving(|Saving { store, signals, changed, early_uses, early_writes, .. }| {
+        let (uses, writes) = (std::mem::take(early_uses), std::mem::take(early_writes));
+        if starts_over {
+            // Their defaults may be wrong too.
+            signals.retain(|key, _| {
+                uses.iter().any(|early| early.context.is_none() && early.untouched_signal.as_ref() == Some(key))
+            });
+            changed.clear();
+        } else {
+            writes.into_iter().for_each(|(key, value)| store.put_later(&key, Some(value)));
+        }
+    });
+    if starts_over {
+        reload_all();
+    }
+}
+
+fn reload_all() {
+    let (signals, readers) = with_saving(|saving| (saving.signals.clone(), saving.readers.clone()));
+    signals.values().for_each(|saved| saved.reload());
+    readers.values().for_each(|reader| reader.update(|()| {}));
 }

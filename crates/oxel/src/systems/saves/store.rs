@@ -9,7 +9,7 @@ use oxel_platform::storage::{Storage, storage_in};
 use serde_json::Value;
 
 use super::format::{ENDING, file_name, is_plain, key_in_file, read_file, write_file};
-use super::place::{PLACE, SavePlace};
+use super::place::{IS_IN_DOUBT, PLACE, SavePlace};
 use super::writer::{Job, Writer};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outside::{Surroundings, fact, surroundings};
@@ -31,6 +31,8 @@ struct Entry {
     content: Content,
     /// What replacing it would lose, if anything.
     loss: Option<Loss>,
+    /// The JSON pointers of those that the last read has passed over.
+    unknown_fields: Vec<String>,
 }
 
 enum Loss {
@@ -71,10 +73,11 @@ impl Store {
         self.entry(key).loss = Some(Loss::Reported);
     }
 
-    /// Notes that the game has read a save, but for a field if there is one.
-    pub fn note_read(&mut self, key: &str, unknown_field: Option<String>) {
-        let lost = |field| format!("it has the field `{field}`, which this version of the game does not know");
-        self.entry(key).loss = unknown_field.map(|field| Loss::Unreported(lost(field)));
+    /// Notes that the game has read a save, but for some fields.
+    pub fn note_read(&mut self, key: &str, unknown_fields: Vec<String>) {
+        let entry = self.entry(key);
+        entry.loss = None;
+        entry.unknown_fields = unknown_fields;
     }
 
     /// In order.
@@ -93,6 +96,9 @@ impl Store {
     /// Changes or removes a save, and waits for that. After an error it is as it was.
     #[track_caller]
     pub fn put_now(&mut self, key: &str, value: Option<Value>) -> Result<(), Error> {
+        if IS_IN_DOUBT.get() {
+            return Ok(());
+        }
         let job = self.job(key, value.as_ref());
         self.writes += 1;
         let failure = fact("save-failed", &self.writes.to_string(), || match self.writer() {
@@ -107,6 +113,9 @@ impl Store {
     /// Likewise without waiting. The game has the new value whatever comes of that.
     #[track_caller]
     pub fn put_later(&mut self, key: &str, value: Option<Value>) {
+        if IS_IN_DOUBT.get() {
+            return;
+        }
         let job = self.job(key, value.as_ref());
         if let Ok(Some(writer)) = self.writer() {
             writer.write_later(key, job);
@@ -120,25 +129,38 @@ impl Store {
         if waits {
             writer.finish();
         }
+        for key in writer.take_clashes() {
+            let message = format!(
+                "the save {key:?} has been changed from outside, as by another copy of the game; that is replaced, and kept in a file that ends in \".kept\""
+            );
+            warn(Location::caller(), message);
+        }
         let messages: Vec<String> = writer.take_failures().iter().map(|(key, cause)| unwritable(key, cause)).collect();
         messages.iter().for_each(|message| warn(Location::caller(), message.clone()));
         messages.into_iter().next().map_or(Ok(()), |message| Err(Error::new(ErrorKind::File, message)))
     }
 
-    /// Looks at the true saves, for a game that has so far been told that there are none. If that was right, what it
-    /// has written meanwhile stands. Says whether it was wrong.
-    pub fn look_again(&mut self) -> bool {
+    /// Turns to the true saves, for a game that has so far been told that there are none. Says whether that was wrong,
+    /// and gives what the game has written meanwhile.
+    pub fn look_again(&mut self) -> (bool, Vec<(String, Value)>) {
         let Self { entries, listed, .. } = std::mem::take(self);
         let was_wrong = entries.keys().any(|key| self.exists(key)) || (listed.is_some() && !self.keys().is_empty());
-        for (key, entry) in entries.into_iter().filter(|_| !was_wrong) {
-            if let Content::Value(value) = entry.content {
-                self.put_later(&key, Some(value));
-            }
-        }
-        was_wrong
+        let written = entries.into_iter().filter_map(|(key, entry)| match entry.content {
+            Content::Value(value) => Some((key, value)),
+            Content::Missing | Content::Unusable(_) => None,
+        });
+        (was_wrong, written.collect())
     }
 
     fn job(&mut self, key: &str, value: Option<&Value>) -> Job {
+        let Entry { loss, unknown_fields, .. } = self.entry(key);
+        // A list of slots reads only a part of each, and yet the game knows the rest.
+        if let Some(field) =
+            unknown_fields.iter().find(|field| value.is_some_and(|value| value.pointer(field).is_none()))
+        {
+            let cause = format!("it has the field `{}`, which this version of the game does not know", &field[1..]);
+            loss.get_or_insert(Loss::Unreported(cause));
+        }
         Job {
             text: value.map(|value| write_file(key, game_version(), value)),
             keeps_old: self.entry(key).loss.is_some(),
@@ -147,7 +169,7 @@ impl Store {
 
     #[track_caller]
     fn replace(&mut self, key: &str, value: Option<Value>) {
-        let new = Entry { content: value.map_or(Content::Missing, Content::Value), loss: None };
+        let new = Entry { content: value.map_or(Content::Missing, Content::Value), ..Entry::default() };
         if let Some(Loss::Unreported(cause)) = std::mem::replace(self.entry(key), new).loss {
             let message =
                 format!("the save {key:?} is replaced, and kept in a file that ends in \".kept\", as {cause}");
@@ -160,13 +182,13 @@ impl Store {
             let content = self.load(key);
             let loss =
                 if let Content::Unusable(cause) = &content { Some(Loss::Unreported(cause.clone())) } else { None };
-            self.entries.insert(key.to_owned(), Entry { content, loss });
+            self.entries.insert(key.to_owned(), Entry { content, loss, ..Entry::default() });
         }
         self.entries.get_mut(key).expect("it was just added")
     }
 
     fn load(&mut self, key: &str) -> Content {
-        let read = self.storage().and_then(|storage| storage.read(&file_name(key)).transpose());
+        let read = self.writer().as_ref().ok().and_then(|writer| writer.as_ref()?.read(key).transpose());
         let read = read.map(|bytes| read_file(&bytes.map_err(|cause| cause.to_string())?, game_version()));
         let json = fact("save", key, || Some(read.as_ref()?.as_ref().ok()?.to_string()));
         match json.and_then(|json| serde_json::from_str(&json).ok()) {

@@ -7,11 +7,15 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use oxel_platform::storage::{MAX_STORED_BYTES, Storage};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::format::file_name;
 
 /// A value that changes in every frame is written this often, to spare the disk.
 const REST: Duration = Duration::from_millis(250);
+
+/// One that has failed is tried again this often.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(super) struct Job {
@@ -25,10 +29,14 @@ pub(super) struct Job {
 struct Queue {
     /// The latest for each key.
     waiting: BTreeMap<String, Job>,
-    /// They are tried again by the next change, or at the end.
+    /// They are tried again after a while, with the next change, and at the end.
     failed: BTreeMap<String, Job>,
     /// Why, for those that have not been told of.
     failures: Vec<(String, io::Error)>,
+    /// The hash of each file as it was last read or written, if it was there.
+    seen: BTreeMap<String, Option<u64>>,
+    /// The keys whose files were no longer so, and that have not been told of.
+    clashes: Vec<String>,
     is_ending: bool,
 }
 
@@ -54,6 +62,12 @@ impl Writer {
 
     pub fn storage(&self) -> &dyn Storage {
         &*self.shared.storage
+    }
+
+    pub fn read(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
+        let bytes = self.shared.storage.read(&file_name(key))?;
+        self.shared.queue().seen.insert(key.to_owned(), bytes.as_deref().map(xxh3_64));
+        Ok(bytes)
     }
 
     /// If it succeeds, it takes the place of any job that waits for the same key.
@@ -82,6 +96,10 @@ impl Writer {
 
     pub fn take_failures(&self) -> Vec<(String, io::Error)> {
         std::mem::take(&mut self.shared.queue().failures)
+    }
+
+    pub fn take_clashes(&self) -> Vec<String> {
+        std::mem::take(&mut self.shared.queue().clashes)
     }
 
     /// Does all jobs now, and those that have failed once more.
@@ -118,7 +136,10 @@ impl Shared {
 
     fn serve(&self) {
         loop {
-            drop(self.has_news.wait_while(self.queue(), |queue| queue.waiting.is_empty() && !queue.is_ending));
+            drop(
+                self.has_news
+                    .wait_timeout_while(self.queue(), PATIENCE, |queue| queue.waiting.is_empty() && !queue.is_ending),
+            );
             let is_ending = self.queue().is_ending;
             self.drain();
             if is_ending {
@@ -128,10 +149,11 @@ impl Shared {
         }
     }
 
-    /// Does the jobs that are waiting now.
+    /// Does the jobs that are waiting now, and those that have failed.
     fn drain(&self) {
         let _turn = lock(&self.turn);
-        let jobs = std::mem::take(&mut self.queue().waiting);
+        let mut jobs = self.queue().failed.clone();
+        jobs.append(&mut self.queue().waiting);
         for (key, job) in jobs {
             let outcome = self.run(&key, &job);
             let mut queue = self.queue();
@@ -140,8 +162,9 @@ impl Shared {
                 Err(cause) => {
                     // A later job may have come meanwhile.
                     queue.waiting.entry(key.clone()).and_modify(|later| later.keeps_old |= job.keeps_old);
-                    queue.failed.insert(key.clone(), job);
-                    queue.failures.push((key, cause));
+                    if queue.failed.insert(key.clone(), job).is_none() {
+                        queue.failures.push((key, cause));
+                    }
                 }
             }
         }
@@ -152,14 +175,26 @@ impl Shared {
         if text.as_ref().is_some_and(|text| text.len() > MAX_STORED_BYTES) {
             return Err(io::Error::other(format!("it takes more than {} MiB", MAX_STORED_BYTES >> 20)));
         }
-        if *keeps_old && let Some(old) = self.storage.read(&name)? {
-            // Named after its contents, it replaces no other copy.
-            self.storage.write(&format!("{name}.{:016x}.kept", xxhash_rust::xxh3::xxh3_64(&old)), &old)?;
+        let seen = self.queue().seen.get(key).copied();
+        if (*keeps_old || seen.is_some())
+            && let Some(old) = self.storage.read(&name)?
+        {
+            let hash = xxh3_64(&old);
+            if *keeps_old {
+                // Named after its contents, it replaces no other copy.
+                self.storage.write(&format!("{name}.{hash:016x}.kept"), &old)?;
+            } else if seen != Some(Some(hash)) {
+                // Two copies of a game may take turns without end, so these share one name.
+                self.storage.write(&format!("{name}.other.kept"), &old)?;
+                self.queue().clashes.push(key.to_owned());
+            }
         }
-        match text {
-            Some(text) => self.storage.write(&name, text.as_bytes()),
-            None => self.storage.remove(&name),
-        }
+        text.as_ref().map_or_else(|| self.storage.remove(&name), |text| self.storage.write(&name, text.as_bytes()))?;
+        self.queue()
+            .seen
+            .entry(key.to_owned())
+            .and_modify(|seen| *seen = text.as_ref().map(|text| xxh3_64(text.as_bytes())));
+        Ok(())
     }
 }
 
@@ -216,6 +251,22 @@ mod tests {
         drop(writer);
         let written = lock(&disk.written);
         assert!(written.len() <= 2 && written.last().unwrap() == "119", "{written:?}");
+    }
+
+    #[test]
+    fn a_failed_write_is_tried_again_by_itself() {
+        let (gate, receiver) = channel();
+        let disk = Arc::new(SlowDisk { gate: Mutex::new(receiver), written: Mutex::default() });
+        let mut writer = Writer::new(disk.clone());
+        writer.write_later("unlocks", job(1, false));
+        gate.send(false).unwrap();
+        drop(gate);
+        let is_written = |_| {
+            std::thread::sleep(REST);
+            *lock(&disk.written) == ["1"]
+        };
+        assert!((0..400).any(is_written));
+        assert_eq!(writer.take_failures().len(), 1);
     }
 
     #[test]

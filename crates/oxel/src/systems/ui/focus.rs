@@ -48,6 +48,19 @@ pub(super) fn bring_focus(to: NodeId) {
     move_focus(Some(to), true);
 }
 
+/// Outside a modal, gives the game its keys back. Says whether a widget that takes all of them has lost the focus.
+pub(super) fn disengage() -> bool {
+    let holds_focus = with_runtime(|runtime| {
+        let menus: &mut Menus = runtime.resources.get_mut();
+        menus.is_engaged &= !menus.open.is_empty();
+        menus.focus.and_then(|id| widget_of(runtime, id)).is_some_and(|widget| widget.holds_focus())
+    });
+    if holds_focus {
+        move_focus(None, false);
+    }
+    holds_focus
+}
+
 pub(super) fn focus_by_code(id: NodeId, is_wanted: bool) {
     settle(false);
     if is_wanted && with_runtime(|runtime| can_take_focus(runtime, id)) {
@@ -97,14 +110,15 @@ fn settle_modals(runtime: &mut Runtime, mut claim: Claim, between_frames: bool) 
     let (top, is_held) = (open.last().map(|modal| modal.id), open.iter().any(|modal| menus.modals[modal.id]));
     let menus: &mut Menus = runtime.resources.get_mut();
     menus.has_new_widgets |= !opened.is_empty();
-    menus.open = open;
     let gate: &mut Gate = runtime.resources.get_mut();
+    gate.modals.extend(open.iter().enumerate().map(|(place, modal)| (modal.id, place)));
     let modal = if between_frames || !opened.is_empty() { top } else { gate.modal };
     if (std::mem::replace(&mut gate.modal, modal), std::mem::replace(&mut runtime.time.is_held, is_held))
         != (modal, is_held)
     {
         runtime.watches.touch(runtime.tree.root);
     }
+    runtime.resources.get_mut::<Menus>().open = open;
     claim
 }
 

@@ -49,6 +49,10 @@ fn take_input() {
         focus.filter(|_| !typed.is_empty()).inspect(|&id| _ = offer(id, Gesture::Typed(&typed)));
     };
     for (index, happening) in happenings_of_frame() {
+        // Korean commits one syllable and begins the next at once.
+        if matches!(happening, Happening::Event(InputEvent::Composing(_))) && !typed.is_empty() {
+            pass_on_text(&mut typed, &mut composed);
+        }
         match happening {
             Happening::Event(InputEvent::Text(character)) => typed.push(character),
             Happening::Event(InputEvent::Composing(character)) => composed.get_or_insert_default().push(character),

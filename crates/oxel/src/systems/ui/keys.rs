@@ -4,7 +4,7 @@ use glam::Vec2;
 use oxel_platform::{GamepadAxis, GamepadButton, Key};
 
 use super::events::BackPressed;
-use super::focus::{bring_focus, settle, usable_focus};
+use super::focus::{bring_focus, disengage, settle, usable_focus};
 use super::menus::Menus;
 use super::navigation::{neighbour, widgets_in};
 use super::search::{is_shown, scope};
@@ -101,6 +101,7 @@ fn strike(press: Press, is_repeat: bool) -> bool {
         return true;
     }
     match (Command::of(press), focus) {
+        (Some(Command::Back), _) if scope == with_runtime(|runtime| runtime.tree.root) => disengage(),
         (Some(Command::Back), _) => {
             let is_heard = with_runtime(|runtime| runtime.listens::<BackPressed>(scope));
             emit::<BackPressed>(scope, ());

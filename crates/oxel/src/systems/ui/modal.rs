@@ -17,9 +17,6 @@ use crate::tree::node::NodeId;
 use crate::tree::pace::GameMode;
 use crate::world::runtime::Runtime;
 
-/// Above its siblings, unless they ask for more.
-const Z_INDEX: i32 = 1000;
-
 /// `<modal>` dims the screen, puts its children in a column in the middle, and keeps the focus and all input to
 /// itself while it shows. When it closes, the focus goes back to where it was.
 ///
@@ -39,19 +36,16 @@ const Z_INDEX: i32 = 1000;
 /// }
 /// ```
 ///
-/// Its `gameMode` is `Always` and its `zIndex` 1000, unless it is given others.
+/// It is drawn over all else, wherever it stands in the tree, but for the scene's own children with a `zIndex` above 1000.
+/// Its `gameMode` is `Always`, unless it is given another.
 #[track_caller]
 pub fn modal() -> Tag<Modal> {
-    let shut_gate = |runtime: &mut Runtime, id, ()| {
+    let announce = |runtime: &mut Runtime, id, ()| {
         // Already now, so that what is built inside it asks about input as a part of it.
-        runtime.resources.get_mut::<Gate>().modal = Some(id);
+        runtime.resources.get_mut::<Gate>().modals.insert(id, 0);
         Ok(FollowUp::from(()))
     };
-    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).z_index(Z_INDEX).fixed_prop(
-        "modal",
-        shut_gate,
-        (),
-    )
+    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).fixed_prop("modal", announce, ())
 }
 
 #[derive(Props)]

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use oxel_platform::{InputEvent, MouseButton};
 
-use super::focus::move_focus;
+use super::focus::{disengage, move_focus};
 use super::menus::{Grip, Menus};
 use super::search::{can_take_focus, is_usable};
 use super::widget::{Gesture, is_widget, mark, offer, widget_of};
@@ -97,22 +97,24 @@ fn focus_on_hover(target: Option<NodeId>) {
 }
 
 fn press() -> bool {
-    let (target, focus, is_engaged) = with_runtime(|runtime| {
+    let (target, focus) = with_runtime(|runtime| {
         let target = hover(runtime);
-        let Menus { focus, is_engaged, pointer, .. } = *runtime.resources.get();
+        let Menus { focus, pointer, .. } = *runtime.resources.get();
         let grip = target.zip(pointer).map(|(id, pointer)| {
             let bar = pointer_in(runtime, id)
                 .and_then(|point| runtime.state::<ScrollState>(id)?.offset_of_bar_at(point, false));
             if bar.is_some() { Grip::ScrollBar(id) } else { Grip::Pressing(id, pointer) }
         });
         runtime.resources.get_mut::<Menus>().grip = grip;
-        (target, focus, is_engaged)
+        (target, focus)
     });
     let holds_focus = |id| with_runtime(|runtime| widget_of(runtime, id).is_some_and(|widget| widget.holds_focus()));
-    if target.is_some_and(|id| with_runtime(|runtime| can_take_focus(runtime, id))) {
-        move_focus(target, is_engaged);
-    } else if focus.is_some_and(holds_focus) {
-        move_focus(None, false);
+    let takes_focus = target.is_some_and(|id| with_runtime(|runtime| can_take_focus(runtime, id)));
+    if target.is_none() || (target != focus && focus.is_some_and(holds_focus)) {
+        disengage();
+    }
+    if takes_focus {
+        move_focus(target, with_resource(|menus: &mut Menus| menus.is_engaged));
     }
     let usable = target.filter(|&id| with_runtime(|runtime| is_usable(runtime, id)));
     if let Some((id, point)) = usable.and_then(|id| Some((id, with_runtime(|runtime| pointer_in(runtime, id))?))) {

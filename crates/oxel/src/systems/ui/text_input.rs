@@ -296,10 +296,16 @@ impl Widget for TextInputState {
                 Reply::Ignored
             }
             Gesture::Blur => {
-                self.composition.clear();
+                // A phone composes whole words, which its player takes for typed.
+                let (composition, most) = (std::mem::take(&mut self.composition), self.max_length as usize);
                 self.is_spelling = false;
                 self.shift = 0.0;
-                self.edit(|editor| editor.move_to(editor.caret(), false))
+                self.edit(|editor| {
+                    if !composition.is_empty() {
+                        editor.insert(&composition, most);
+                    }
+                    editor.move_to(editor.caret(), false);
+                })
             }
             Gesture::Confirm | Gesture::Step(_) | Gesture::Click(_) => Reply::Ignored,
         }

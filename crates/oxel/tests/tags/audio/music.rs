@@ -69,3 +69,12 @@ fn a_long_sound_plays_from_any_place_loops_and_outlives_its_file() {
     });
     assert_eq!((heard, game.warnings()), ([60, 20, 2], vec![]));
 }
+
+#[test]
+fn a_player_that_is_held_silent_does_not_fade_out_aloud() {
+    let (mut game, player) = (game(), use_audio());
+    game.mount(scene! { <audio-player ref={player} sound={steady(9.0, 0.5)} autoPlay fadeOut={1} gameMode={GameMode::Paused} /> });
+    level_after(&mut game, 2);
+    player.destroy();
+    assert_eq!(level_after(&mut game, 5), [0, 0]);
+}
