@@ -24,6 +24,7 @@ mod primitive;
 mod separation;
 mod shape;
 pub mod shapes;
+mod sorting;
 mod validate;
 
 pub use aabb::Aabb;
@@ -40,4 +41,5 @@ pub use placed::{Penetration, Placed};
 pub use primitive::Primitive;
 pub use separation::Separation;
 pub use shape::{Axis, Shape, ShapeKind, furthest_reach};
+pub use sorting::CompactSort;
 pub use validate::{ShapeError, check_scale, check_shape, is_uniform};

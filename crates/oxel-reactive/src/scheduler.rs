@@ -393,9 +393,12 @@ impl Graph {
             let (last_pass, runs) = reaction.runs_in_pass;
             matches!(reaction.role, Role::Effect(_)) && last_pass == pass && runs > MAX_RUNS / 2
         });
-        let mut origins: Vec<Origin> = in_cycle.map(|reaction| reaction.origin).collect();
-        origins.sort();
-        origins.dedup();
+        let mut origins: Vec<Origin> = Vec::new();
+        for reaction in in_cycle {
+            if let Err(place) = origins.binary_search(&reaction.origin) {
+                origins.insert(place, reaction.origin);
+            }
+        }
         self.runaways.push(origins);
     }
 }

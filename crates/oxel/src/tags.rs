@@ -5,7 +5,7 @@
 pub use crate::systems::animation::player::{animation_player, animation_player as animator};
 pub use crate::systems::animation::timer::timer;
 #[cfg(feature = "audio")]
-pub use crate::systems::audio::player::{audio_player, audio_player as audio};
+pub use crate::systems::audio::tag::{audio_player, audio_player as audio};
 pub use crate::systems::camera::tag::camera;
 pub use crate::systems::camera::viewport::viewport;
 pub use crate::systems::drawing::canvas::canvas;

@@ -51,13 +51,13 @@ fn OptionsScreen(on_close: Callback) -> Element {
         <modal onBack={close}>
             <column panel padding={16} gap={10}>
                 <Label size={LARGE} align="center" color={GOLD} text="Options" />
-                <grid columns={2} gap={[16, 6]}>
+                <grid columns={2} gap={[16, 6]} align="center">
                     <Label text="Volume" />
-                    <slider value={options.volume} step={0.1} autoFocus onChange={|| TICK.play()} />
+                    <slider value={options.volume} width={120} step={0.1} autoFocus onChange={|| TICK.play()} />
                     <Label text="Pause" />
-                    <key-binding action={options.pause} />
+                    <key-binding action={options.pause} width={120} />
                     <Label text="Restart" />
-                    <key-binding action={options.restart} />
+                    <key-binding action={options.restart} width={120} />
                 </grid>
                 <text fontSize={MEDIUM} fillColor={RED} textAlign="center" text="One key cannot do both."
                     visible={move || options.pause.get().conflict_with(options.restart.get()).is_some()} />

@@ -76,7 +76,8 @@ impl Workshop {
         let folder = if platform == "web" { unpacked } else { unpacked.join(game.name()) };
         let licences = fs::read_to_string(folder.join("LICENSES.txt"))?;
         ensure(
-            ["Bitstream", "Mozilla Public License", "glam "].iter().all(|words| licences.contains(words)),
+            ["Bitstream", "Mozilla Public License", "glam "].iter().all(|words| licences.contains(words))
+                && !licences.contains("GNU GENERAL PUBLIC"),
             "licences",
         )?;
         Ok(folder)

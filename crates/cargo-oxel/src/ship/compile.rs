@@ -14,7 +14,7 @@ use super::package::GamePackage;
 use super::stale::InputHashes;
 use crate::report::{Outcome, read, status};
 
-/// A download must be small, so only what runs for each pixel or contact is compiled for speed.
+/// A download must be small, so only what runs for each pixel or contact gives up any size for speed.
 const WEB_PROFILE: [&str; 9] = [
     "profile.web.inherits='release'",
     "profile.web.opt-level='z'",
@@ -22,9 +22,9 @@ const WEB_PROFILE: [&str; 9] = [
     "profile.web.codegen-units=1",
     "profile.web.debug=false",
     "profile.web.strip='debuginfo'",
-    "profile.web.package.oxel-geometry.opt-level=3",
-    "profile.web.package.oxel-physics.opt-level=3",
-    "profile.web.package.oxel-render.opt-level=3",
+    "profile.web.package.oxel-geometry.opt-level='s'",
+    "profile.web.package.oxel-physics.opt-level='s'",
+    "profile.web.package.oxel-render.opt-level='s'",
 ];
 
 pub struct Build {

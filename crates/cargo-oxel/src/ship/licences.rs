@@ -81,5 +81,11 @@ fn licence_texts(package: &Package) -> Outcome<Vec<String>> {
     {
         files.retain(|path| !is_named(path, "APACHE"));
     }
+    // Nor must a game seem to be under the GPL, where that is only one of the choices.
+    if files.iter().any(|path| is_named(path, "APACHE"))
+        && package.license.as_ref().is_some_and(|terms| terms.contains(" OR ") && !terms.contains("AND"))
+    {
+        files.retain(|path| !is_named(path, "GPL"));
+    }
     files.into_iter().map(|path| Ok(encoding_rs::UTF_8.decode(&read(&path)?).0.replace("\r\n", "\n"))).collect()
 }

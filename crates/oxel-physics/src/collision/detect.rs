@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use glam::Vec2;
-use oxel_geometry::{Separation, TOUCH_TOLERANCE};
+use oxel_geometry::{CompactSort, Separation, TOUCH_TOLERANCE};
 
 use super::cached_separation::{CachedSeparation, RelativePose};
 use super::pairs::Pair;
@@ -26,7 +26,7 @@ impl World {
             self.mark_changed(id);
         }
 
-        self.began.sort_unstable_by_key(|&(fraction, serials, _)| (fraction.to_bits(), serials));
+        self.began.compact_sort_by_key(|&(fraction, serials, _)| (fraction.to_bits(), serials));
         began.clear();
         began.extend(self.began.drain(..).map(|(_, _, pair)| pair));
     }
@@ -62,7 +62,7 @@ impl World {
         for &id in &self.stay_reporters {
             staying.extend(self.pairs.of(id).map(|(pair, _)| pair).filter(|&pair| self.pairs[pair].is_reported));
         }
-        staying.sort_unstable_by_key(|&pair| self.serials(pair));
+        staying.compact_sort_by_key(|&pair| self.serials(pair));
         staying.dedup();
     }
 
@@ -86,7 +86,7 @@ impl World {
             None => self.pairs.iter().map(|(pair, _)| pair).collect(),
         };
         pairs.retain(|&pair| self.pairs[pair].is_reported);
-        pairs.sort_unstable_by_key(|&pair| self.serials(pair));
+        pairs.compact_sort_by_key(|&pair| self.serials(pair));
         pairs
     }
 

@@ -5,6 +5,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use oxel_geometry::CompactSort;
+
 use crate::ColliderId;
 use crate::table::{Id, IdPool, Table, id_type};
 
@@ -191,7 +193,7 @@ impl Pairs {
         }
         let mut order = std::mem::take(&mut self.order);
         order.extend(self.iter().map(|(id, pair)| (pair.colliders, id)));
-        order.sort_unstable();
+        order.compact_sort_by(Ord::cmp);
         for id in (0..order.len()).map(PairId::at) {
             // A pair that started before `id` has since been swapped away, perhaps several times. Follow it.
             let mut source = order[id.index()].1;

@@ -1,7 +1,7 @@
 //! Point, shape and ray queries on the world as it is now. Each takes a test of which colliders count.
 
 use glam::Vec2;
-use oxel_geometry::{Aabb, CastHit, Placed, TOUCH_TOLERANCE};
+use oxel_geometry::{Aabb, CastHit, CompactSort, Placed, TOUCH_TOLERANCE};
 
 use crate::tuning::{RESTING_GAP, SPECULATIVE_DISTANCE};
 use crate::{BodyId, ColliderDef, ColliderId, World};
@@ -123,7 +123,7 @@ impl World {
                 found.push(id);
             }
         });
-        found.sort_unstable_by_key(|&id| self.summaries[id].serial);
+        found.compact_sort_by_key(|&id| self.summaries[id].serial);
         found.into_iter().map(|id| self.summaries[id].key).collect()
     }
 

@@ -83,7 +83,7 @@ fn Level() -> Element {
         <view visible={Input::is_touch_in_use}>
             <touch-stick position={[32, 112]} />
             <touch-button position={[288, 112]} action={JUMP} />
-            <touch-button position={[288, 32]} action={PAUSE} />
+            <button anchor="top-right" margin={4} text="Pause" onClick={move || is_paused.set(true)} />
         </view>
         <modal visible={is_paused} pauses onBack={go_on}>
             <button text="Go on" onClick={go_on} />
@@ -127,7 +127,7 @@ fn running_and_jumping_takes_every_coin() -> Result<(), Error> {
 
     game.click_text("Back to the title");
     game.step(1);
-    assert_eq!(game.texts(), ["Coin run", "Best score: 285", "Play"]);
+    assert_eq!(game.texts(), ["Coin run", "Best score: 290", "Play"]);
     assert!(game.warnings().is_empty(), "{:?}", game.warnings());
     Ok(())
 }

@@ -4,8 +4,9 @@
 //! which is not there yet when a game first asks, and is likely to be borrowed when it crashes.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 /// A question that had an answer.
 #[derive(Clone)]
@@ -17,7 +18,7 @@ pub(crate) struct Fact {
 }
 
 /// Answers by topic and subject.
-pub(crate) type Answers = BTreeMap<(String, String), String>;
+pub(crate) type Answers = FxHashMap<(String, String), String>;
 
 /// What a game runs in.
 #[derive(Clone, Default)]

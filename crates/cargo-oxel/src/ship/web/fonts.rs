@@ -17,8 +17,8 @@ use crate::ship::package::BuiltInFont;
 /// It has a bit for each glyph that is left out. `oxel-render` reads it.
 const LEFT_OUT_TABLE: [u8; 4] = *b"Oxel";
 
-/// What only other programs read. The copyright notice is among the licences.
-const UNUSED_TABLES: [&[u8; 4]; 4] = [b"name", b"post", b"MATH", b"FFTM"];
+/// What only other programs read. The copyright notice is among the licences, and the kerning is also in GPOS.
+const UNUSED_TABLES: [&[u8; 4]; 5] = [b"name", b"post", b"kern", b"MATH", b"FFTM"];
 
 /// What the engine asks its page for.
 pub fn key(font: BuiltInFont) -> &'static str {

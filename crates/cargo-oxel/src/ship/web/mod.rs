@@ -3,6 +3,7 @@
 //! Each file but the page is named after its contents, so that no cache can mix two versions.
 
 mod fonts;
+mod likeness;
 mod reorder;
 
 use std::collections::BTreeMap;
@@ -49,7 +50,7 @@ fn bind(program: Vec<u8>) -> Outcome<Code> {
     Ok(Code {
         snippets: modules.chain(inline).collect(),
         script: output.js().to_owned(),
-        wasm: reorder::by_name(&output.wasm_mut().emit_wasm())?,
+        wasm: reorder::for_compression(&output.wasm_mut().emit_wasm())?,
     })
 }
 

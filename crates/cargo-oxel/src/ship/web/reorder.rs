@@ -1,16 +1,17 @@
-//! Puts the functions of a wasm module in the order of their names, and drops the names.
-//!
-//! Copies of one generic function then lie side by side, where gzip can see how alike they are.
+//! Puts the functions of a wasm module in an order that compresses well, and drops their names.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::convert::Infallible;
 
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser, Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionBody, FunctionSectionReader, KnownCustom, Name, Operator, Parser,
+    Payload, TypeRef,
 };
 
+use super::likeness::alike_together;
 use crate::report::Outcome;
 
 struct Reorder {
@@ -21,8 +22,8 @@ struct Reorder {
     new_indices: HashMap<u32, u32>,
 }
 
-pub fn by_name(wasm: &[u8]) -> Outcome<Vec<u8>> {
-    let (mut imported, mut own, mut names) = (0, 0, HashMap::new());
+pub fn for_compression(wasm: &[u8]) -> Outcome<Vec<u8>> {
+    let (mut imported, mut bodies, mut names) = (0, Vec::new(), HashMap::new());
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             Payload::ImportSection(imports) => {
@@ -30,17 +31,38 @@ pub fn by_name(wasm: &[u8]) -> Outcome<Vec<u8>> {
                     imports.into_imports().flatten().filter(|import| matches!(import.ty, TypeRef::Func(_))).count()
                         as u32;
             }
-            Payload::FunctionSection(functions) => own = functions.count(),
+            Payload::CodeSectionEntry(body) => bodies.push(body),
             Payload::CustomSection(section) => names.extend(function_names(&section)),
             _ => {}
         }
     }
-    let mut old_indices = Vec::from_iter(imported..imported + own);
-    old_indices.sort_by_key(|index| names.get(index));
+    // Copies of one generic function have like names.
+    let mut by_name = Vec::from_iter((imported..).zip(&bodies));
+    by_name.sort_by_key(|(index, _)| names.get(index));
+    let codes = Vec::from_iter(by_name.iter().map(|(_, body)| body.as_bytes()));
+    let mut old_indices = Vec::from_iter(alike_together(&codes).into_iter().map(|place| by_name[place].0));
+    let most_called = most_called(&bodies, imported)?;
+    old_indices.sort_by_key(|index| !most_called.contains(index));
     let new_indices = old_indices.iter().copied().zip(imported..).collect();
     let mut module = Module::new();
     Reorder { imported, old_indices, new_indices }.parse_core_module(&mut module, Parser::new(0), wasm)?;
     Ok(module.finish())
+}
+
+/// As many of the module's own functions as can have an index of one byte.
+fn most_called(bodies: &[FunctionBody<'_>], imported: u32) -> Outcome<Vec<u32>> {
+    let mut calls = vec![0; imported as usize + bodies.len()];
+    for body in bodies {
+        for operator in body.get_operators_reader()? {
+            if let Operator::Call { function_index } = operator? {
+                calls[function_index as usize] += 1;
+            }
+        }
+    }
+    let mut own = Vec::from_iter(imported..calls.len() as u32);
+    own.sort_by_key(|&index| Reverse(calls[index as usize]));
+    own.truncate(128_usize.saturating_sub(imported as usize));
+    Ok(own)
 }
 
 fn function_names<'a>(section: &CustomSectionReader<'a>) -> Vec<(u32, &'a str)> {

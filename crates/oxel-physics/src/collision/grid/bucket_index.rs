@@ -6,6 +6,7 @@
 
 use std::collections::BTreeSet;
 
+use oxel_geometry::CompactSort;
 use smallvec::SmallVec;
 
 use super::block::{Block, LaneMask, NO_BLOCK};
@@ -86,7 +87,7 @@ impl BucketIndex {
         }
         match self.by_filter.iter_mut().find(|(known, _)| *known == class) {
             Some((_, entries)) => _ = entries.insert((link, lane)),
-            None => self.by_filter.push((class, BTreeSet::from([(link, lane)]))),
+            None => _ = self.by_filter.push_mut((class, BTreeSet::new())).1.insert((link, lane)),
         }
     }
 
@@ -109,7 +110,7 @@ impl BucketIndex {
             return None;
         }
         let mut entries: SmallVec<[Entry; 16]> = groups().flatten().copied().collect();
-        entries.sort_unstable();
+        entries.compact_sort_by(Ord::cmp);
         let lanes_of = |run: &[Entry]| run.iter().fold(0, |lanes, (_, lane)| lanes | 1 << lane);
         Some(entries.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0.block, lanes_of(run))).collect())
     }

@@ -6,6 +6,7 @@
 use std::mem::take;
 
 use glam::Vec2;
+use oxel_geometry::CompactSort;
 
 use super::contact_role::{CharacterContact, ContactRole};
 use super::crowd_constraint::{Blocker, CrowdConstraint, CrowdMember};
@@ -23,7 +24,7 @@ impl World {
         self.list_crowd_constraints(up);
         let scratch = &mut self.character_scratch;
         // Front first, so that one pass takes a stop down a whole queue.
-        scratch.constraints.sort_unstable_by(|a, b| b.lead.total_cmp(&a.lead).then(a.contact.cmp(&b.contact)));
+        scratch.constraints.compact_sort_by(|a, b| b.lead.total_cmp(&a.lead).then(a.contact.cmp(&b.contact)));
         for _ in 0..MAX_PASSES {
             let mut most: f32 = 0.0;
             for constraint in &mut scratch.constraints {

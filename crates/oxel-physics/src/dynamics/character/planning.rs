@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
+use oxel_geometry::CompactSort;
 use smallvec::SmallVec;
 
 use super::feedback::ContactFeedback;
@@ -32,7 +33,7 @@ impl World {
             }
         }
         let height = |id| height_on_another(self, id).unwrap_or_default();
-        riders.sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
+        riders.compact_sort_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
         riders.drain(..).for_each(|id| self.plan_move(id, up, dt));
         self.deferred = riders;
     }

@@ -3,6 +3,8 @@
 //! The substeps stop all of such a chain at once, and bouncing each contact after that loses most
 //! of the energy. So the stop is undone, and the bodies strike each other two at a time.
 
+use oxel_geometry::CompactSort;
+
 use super::bodies::Bodies;
 use super::bounce::{Impact, rebound};
 use crate::dynamics::contact::{Contact, ContactPoint};
@@ -79,7 +81,7 @@ impl BounceChains {
             }
         }
         self.links.iter_mut().for_each(|link| link.chain = self.chains.root(link.chain));
-        self.links.sort_unstable_by_key(|link| (link.chain, link.contact));
+        self.links.compact_sort_by_key(|link| (link.chain, link.contact));
     }
 }
 

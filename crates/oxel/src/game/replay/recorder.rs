@@ -115,6 +115,7 @@ fn with_first_lines<R>(seeds: Seeds, reseed: Option<u64>, take: impl FnOnce(Vec<
 }
 
 /// Likewise with those of the mount.
+#[cfg(feature = "window")]
 pub(super) fn with_opening_lines<R>(seeds: Seeds, reseed: Option<u64>, take: impl FnOnce(Vec<Line<'_>>) -> R) -> R {
     let scene = scene_name().as_deref().map(quoted);
     with_first_lines(seeds, reseed, |first| {

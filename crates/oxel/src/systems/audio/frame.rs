@@ -1,6 +1,6 @@
 //! The frame's sound: which sounds move on, and which of them are heard.
 
-use oxel_platform::MAX_VOICES;
+use oxel_platform::{MAX_VOICES, Mixer};
 use oxel_reactive::flush;
 
 use super::buses::Buses;
@@ -95,7 +95,7 @@ impl AudioOutput {
         });
         let player = first?;
         self.wants_device = false;
-        let (mixer, error) = self.open_mixer?();
+        let (mixer, error) = Mixer::on_device();
         self.mixer = mixer;
         let error = error?;
         warn(player.origin, error.to_string());
@@ -138,6 +138,15 @@ fn for_each_sound(
 
 /// Plays one frame of every sound.
 pub(crate) fn play_sounds() {
+    with_runtime(|runtime| runtime.resources.get::<AudioOutput>().play_frame).inspect(|play_frame| play_frame());
+}
+
+/// Has the frame play sounds from now on.
+pub(crate) fn install(runtime: &mut Runtime) {
+    runtime.resources.get_mut::<AudioOutput>().play_frame = Some(play_frame);
+}
+
+fn play_frame() {
     for _ in 0..MAX_CHAIN {
         let (failure, mut endings) = with_runtime(|runtime| {
             let mut output = std::mem::take(runtime.resources.get_mut::<AudioOutput>());

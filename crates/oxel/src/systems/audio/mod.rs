@@ -9,3 +9,4 @@ pub(crate) mod one_shot;
 pub(crate) mod output;
 pub(crate) mod playback;
 pub(crate) mod player;
+pub(crate) mod tag;

@@ -7,6 +7,7 @@ use oxel_geometry::{IntoVec2, Number};
 use oxel_platform::Tape;
 
 use super::buses::{Buses, EFFECTS, within_reason};
+use super::frame::install;
 use super::listener::{Placement, is_pan};
 use super::output::{AudioOutput, sound_start};
 use super::playback::Playback;
@@ -86,6 +87,7 @@ impl OneShot<'_> {
                     playback.placement =
                         Placement::of(runtime, Eye::of_scene(runtime, runtime.now()).transform, place, None);
                 }
+                install(runtime);
                 playback.play(sound_start(runtime));
                 runtime.resources.get_mut::<AudioOutput>().adopt(playback, GameMode::Always, origin);
             }),

@@ -1,6 +1,6 @@
 //! Where a game's sound goes.
 
-use oxel_platform::{DeviceError, Mixer, SAMPLE_RATE};
+use oxel_platform::{Mixer, SAMPLE_RATE};
 
 use super::playback::{Playback, Priority, Start};
 use crate::base::error::Origin;
@@ -10,14 +10,12 @@ use crate::world::resources::resource;
 use crate::world::runtime::Runtime;
 use crate::world::spare_time::FrameCursor;
 
-type OpenMixer = fn() -> (Option<Mixer>, Option<DeviceError>);
-
 #[derive(Default)]
 pub(crate) struct AudioOutput {
     /// Open the device when the first sound plays.
     pub wants_device: bool,
-    /// The first player sets this, so that a game without any does not carry the mixer.
-    pub(super) open_mixer: Option<OpenMixer>,
+    /// The first sound sets this, so that a game without any does not carry the mixer.
+    pub(super) play_frame: Option<fn()>,
     pub(super) mixer: Option<Mixer>,
     /// Present once a headless game is listened to.
     capture: Option<Capture>,
@@ -62,7 +60,6 @@ impl AudioOutput {
 
     /// Plays the rest of a sound that has no node, or whose node with this `mode` has let go of it.
     pub(super) fn adopt(&mut self, playback: Playback, mode: GameMode, origin: Origin) {
-        self.open_mixer = Some(Mixer::on_device);
         let mode = match mode {
             // The click that closes a pause menu must not wait for the next pause.
             GameMode::Paused | GameMode::Always => GameMode::Always,

@@ -1,8 +1,8 @@
-//! `<audio-player>`.
+//! The state of an `<audio-player>`.
 
 use oxel_geometry::Number;
 use oxel_macros::Props;
-use oxel_platform::{Mixer, Tape};
+use oxel_platform::Tape;
 
 use super::buses::{Buses, EFFECTS, within_reason};
 use super::events::{AudioFailed, AudioPlayer, Ended};
@@ -13,15 +13,8 @@ use super::playback::Playback;
 use crate::assets::sound::Sound;
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, not_negative, positive};
-use crate::markup::tag::Tag;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{Kind, Mount, Runtime};
-
-/// `<audio-player>`, or `<audio>`, plays a sound. It waits while the game is paused, unless its `gameMode` says otherwise.
-#[track_caller]
-pub fn audio_player() -> Tag<AudioPlayer, NeedsSound> {
-    Tag::new("audio-player", AudioState::default())
-}
 
 #[derive(Props)]
 #[props(handle = AudioPlayer)]
@@ -185,9 +178,7 @@ impl Kind for AudioState {
         if self.auto_play {
             self.fading_in().play(sound_start(runtime));
         }
-        let output: &mut AudioOutput = runtime.resources.get_mut();
-        output.players.push(id);
-        output.open_mixer = Some(Mixer::on_device);
+        runtime.resources.get_mut::<AudioOutput>().players.push(id);
         Ok(())
     }
 

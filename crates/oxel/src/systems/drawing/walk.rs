@@ -6,7 +6,7 @@
 use std::mem::take;
 
 use glam::{Affine2, Vec2};
-use oxel_geometry::Aabb;
+use oxel_geometry::{Aabb, CompactSort};
 use oxel_render::Layer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -304,7 +304,7 @@ impl Walk {
         let children = &mut self.waiting[floor..];
         if sorts_by_y || has_z_index {
             let y_of = |id: NodeId| if sorts_by_y { tree[id].local.position.y } else { 0.0 };
-            children.sort_unstable_by(|&(a, a_rank), &(b, b_rank)| {
+            children.compact_sort_by(|&(a, a_rank), &(b, b_rank)| {
                 tree[a]
                     .z_index
                     .cmp(&tree[b].z_index)
@@ -312,7 +312,7 @@ impl Walk {
                     .then(a_rank.cmp(&b_rank))
             });
         } else {
-            children.sort_unstable_by_key(|&(_, rank)| rank);
+            children.compact_sort_by_key(|&(_, rank)| rank);
         }
         children.reverse();
     }

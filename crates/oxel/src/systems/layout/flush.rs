@@ -27,7 +27,8 @@ pub(super) fn flush_layout(runtime: &mut Runtime) {
     changed_boxes.retain(|&id| layout.items.contains_key(id));
     changed_boxes.iter().for_each(|&id| gather_children(runtime, id));
     let layout: &mut Layout = runtime.resources.get_mut();
-    let tops: BTreeSet<NodeId> = changed_boxes.into_iter().filter_map(|id| invalidate_upwards(layout, id)).collect();
+    let mut tops = BTreeSet::new();
+    tops.extend(changed_boxes.into_iter().filter_map(|id| invalidate_upwards(layout, id)));
     tops.into_iter().for_each(|top| arrange(runtime, top));
 }
 

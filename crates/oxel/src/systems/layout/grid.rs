@@ -1,6 +1,7 @@
 //! Cells in columns and rows. Taffy's grid has all of CSS's, and would add much to every download.
 
 use glam::Vec2;
+use oxel_geometry::CompactSort;
 use taffy::{
     AlignItems, AvailableSpace, CoreStyle, FlexboxItemStyle, Layout, LayoutFlexboxContainer, LayoutInput, LayoutOutput,
     Line, MaybeMath, MaybeResolve, NodeId, Point, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode, Style,
@@ -65,7 +66,7 @@ pub(super) fn compute_grid_layout(
 /// Makes the widths add up to `total`, by widening the narrowest or narrowing the widest.
 fn share_out(widths: &mut [f32], total: f32) {
     let (widens, mut sorted) = (total >= widths.iter().sum(), widths.to_vec());
-    sorted.sort_by(|a, b| if widens { b.total_cmp(a) } else { a.total_cmp(b) });
+    sorted.compact_sort_by(|a, b| if widens { b.total_cmp(a) } else { a.total_cmp(b) });
     let (mut rest, mut level) = (total, 0.0);
     for (index, width) in sorted.into_iter().enumerate() {
         level = (rest / (widths.len() - index) as f32).max(0.0);

@@ -11,13 +11,30 @@ use crate::systems::physics::moves::flushed_physics;
 use crate::systems::physics::state::Physics;
 use crate::tree::node::NodeId;
 use crate::tree::pose::{Basis, Moment};
+use crate::world::resources::resource;
 use crate::world::runtime::Runtime;
 
 /// How many pixels a shadow's edge may stray from a round collider.
 const OUTLINE_TOLERANCE: f32 = 0.1;
 
+/// The first light sets this, so that a game without any does not carry shadows.
+#[derive(Default)]
+struct Caster(Option<fn(&mut Runtime, &mut DrawList, NodeId, Moment)>);
+
+resource!(Caster);
+
+pub(super) fn install_shadows(runtime: &mut Runtime) {
+    *runtime.resources.get_mut() = Caster(Some(cast));
+}
+
 /// Gives each light of a finished list its shadows. For those below `top`, only the colliders below that cast any.
 pub(crate) fn cast_shadows(runtime: &mut Runtime, list: &mut DrawList, top: NodeId, moment: Moment) {
+    if let Caster(Some(cast)) = *runtime.resources.get() {
+        cast(runtime, list, top, moment);
+    }
+}
+
+fn cast(runtime: &mut Runtime, list: &mut DrawList, top: NodeId, moment: Moment) {
     for light in list.lights_mut() {
         if let Some(id) = light.source().shadow_key.map(NodeId::from_key) {
             flushed_physics(runtime);

@@ -5,6 +5,7 @@ use oxel_geometry::{Aabb, MAX_LENGTH};
 use oxel_macros::Props;
 use oxel_render::{Color, DrawList, LightSource};
 
+use super::shadows::install_shadows;
 use crate::base::error::Checked;
 use crate::base::validate::{not_negative, require};
 use crate::hooks::handle::handle;
@@ -69,7 +70,8 @@ fn is_radius(pixels: &f32) -> Checked {
 }
 
 impl Kind for LightState {
-    fn enter(&mut self, _: &mut Runtime, id: NodeId, _: &mut Mount) -> Checked {
+    fn enter(&mut self, runtime: &mut Runtime, id: NodeId, _: &mut Mount) -> Checked {
+        install_shadows(runtime);
         self.id = id;
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use glam::Vec2;
+use oxel_geometry::CompactSort;
 use oxel_macros::Props;
 use oxel_physics::{JointDef, JointId, JointKind, Motor, Spring};
 
@@ -268,7 +269,7 @@ impl JointEnds {
 /// Brings the joints up to date whose props, nodes or bodies have changed, in the order of mounting.
 pub(super) fn attach_joints(runtime: &mut Runtime) {
     let mut stale: Vec<NodeId> = take(&mut physics(runtime).stale_joints).into_iter().collect();
-    stale.sort_unstable_by_key(|&id| runtime.info[id].serial);
+    stale.compact_sort_by_key(|&id| runtime.info[id].serial);
     for id in stale {
         if runtime.state::<HingeState>(id).is_some() {
             runtime.with_state(id, HingeState::attach);

@@ -58,12 +58,19 @@ pub(super) fn key_in_file(bytes: &[u8]) -> Option<String> {
 }
 
 /// Players open saves in editors, which may add a byte-order mark or change to UTF-16.
+#[cfg(not(target_family = "wasm"))]
 fn parse(bytes: &[u8]) -> Result<Value, String> {
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
     if has_errors {
         return Err("it is not in UTF-8".to_owned());
     }
     serde_json::from_str(&text).map_err(|cause| cause.to_string())
+}
+
+/// A browser's storage holds text, so a download is spared the tables of all encodings.
+#[cfg(target_family = "wasm")]
+fn parse(bytes: &[u8]) -> Result<Value, String> {
+    serde_json::from_str(&String::from_utf8_lossy(bytes)).map_err(|cause| cause.to_string())
 }
 
 /// A game's value as JSON that is sure to open again.

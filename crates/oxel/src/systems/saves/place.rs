@@ -9,7 +9,6 @@ use crate::world::subscriber::CallContext;
 #[derive(Clone, Default)]
 pub(crate) struct SavePlace {
     /// The `saveName`.
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window has the player's saves"))]
     pub name: Option<String>,
     pub folder: Option<PathBuf>,
     /// The `saveVersion`.

@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use oxel_geometry::CompactSort;
 use oxel_reactive::{Scope, Signal, create_signal, flush, is_tracking, is_updating, untrack};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::place::{DUTIES, Duties, EarlyUse};
@@ -30,11 +31,11 @@ pub(super) struct SavedSignal {
 #[derive(Default)]
 pub(super) struct Saving {
     pub store: Store,
-    pub signals: BTreeMap<String, Rc<SavedSignal>>,
+    pub signals: FxHashMap<String, Rc<SavedSignal>>,
     /// The keys of the signals that have been written to.
-    pub changed: BTreeSet<String>,
+    pub changed: FxHashSet<String>,
     /// For those who follow one key, or with `None` the list of all.
-    readers: BTreeMap<Option<String>, Signal<()>>,
+    readers: FxHashMap<Option<String>, Signal<()>>,
     early_uses: Vec<EarlyUse>,
     /// What those have written.
     early_writes: Vec<(String, Value)>,
@@ -130,12 +131,22 @@ fn save_changed_signals() {
         return;
     }
     flush();
-    while let Some((key, saved)) = with_saving(|saving| {
-        let key = saving.changed.pop_first()?;
-        saving.signals.get(&key).map(|saved| (key, saved.clone()))
-    }) {
-        saved.save(&key);
+    loop {
+        let keys = with_saving(|saving| in_order(saving.changed.drain().map(|key| (key, ()))));
+        if keys.is_empty() {
+            return;
+        }
+        for (key, ()) in keys {
+            with_saving(|saving| saving.signals.get(&key).cloned()).inspect(|saved| saved.save(&key));
+        }
     }
+}
+
+/// That of a hash map differs between platforms.
+fn in_order<K: Ord, V>(entries: impl IntoIterator<Item = (K, V)>) -> Vec<(K, V)> {
+    let mut entries = Vec::from_iter(entries);
+    entries.compact_sort_by(|a, b| a.0.cmp(&b.0));
+    entries
 }
 
 fn end_frame() {
@@ -189,6 +200,6 @@ fn settle_early_writes(starts_over: bool) {
 
 fn reload_all() {
     let (signals, readers) = with_saving(|saving| (saving.signals.clone(), saving.readers.clone()));
-    signals.values().for_each(|saved| saved.reload());
-    readers.values().for_each(|reader| reader.update(|()| {}));
+    in_order(signals).iter().for_each(|(_, saved)| saved.reload());
+    in_order(readers).iter().for_each(|(_, reader)| reader.update(|()| {}));
 }

@@ -1,11 +1,12 @@
 //! What a game knows of its saves. Each is read once, as a fact, and from then on only the game changes it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::panic::Location;
 use std::sync::Arc;
 
+use oxel_geometry::CompactSort;
 use oxel_platform::storage::{Storage, storage_in};
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::format::{ENDING, file_name, is_plain, key_in_file, read_file, write_file};
@@ -42,7 +43,7 @@ enum Loss {
 
 #[derive(Default)]
 pub(super) struct Store {
-    entries: BTreeMap<String, Entry>,
+    entries: FxHashMap<String, Entry>,
     /// The keys that were there when they were first listed.
     listed: Option<Vec<String>>,
     /// It is opened by its first use. `Ok(None)` keeps all in memory.
@@ -90,7 +91,9 @@ impl Store {
         }
         let unread = self.listed.iter().flatten().filter(|&key| !self.entries.contains_key(key));
         let known = self.entries.iter().filter(|(_, entry)| entry.content != Content::Missing).map(|(key, _)| key);
-        unread.chain(known).cloned().collect::<BTreeSet<_>>().into_iter().collect()
+        let mut keys: Vec<String> = unread.chain(known).cloned().collect();
+        keys.compact_sort_by(Ord::cmp);
+        keys
     }
 
     /// Changes or removes a save, and waits for that. After an error it is as it was.

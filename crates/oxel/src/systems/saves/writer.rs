@@ -1,12 +1,12 @@
 //! Writes saves, at once or on a thread of its own.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use oxel_platform::storage::{MAX_STORED_BYTES, Storage};
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::format::file_name;
@@ -28,13 +28,13 @@ pub(super) struct Job {
 #[derive(Default)]
 struct Queue {
     /// The latest for each key.
-    waiting: BTreeMap<String, Job>,
+    waiting: FxHashMap<String, Job>,
     /// They are tried again after a while, with the next change, and at the end.
-    failed: BTreeMap<String, Job>,
+    failed: FxHashMap<String, Job>,
     /// Why, for those that have not been told of.
     failures: Vec<(String, io::Error)>,
     /// The hash of each file as it was last read or written, if it was there.
-    seen: BTreeMap<String, Option<u64>>,
+    seen: FxHashMap<String, Option<u64>>,
     /// The keys whose files were no longer so, and that have not been told of.
     clashes: Vec<String>,
     is_ending: bool,
@@ -153,7 +153,7 @@ impl Shared {
     fn drain(&self) {
         let _turn = lock(&self.turn);
         let mut jobs = self.queue().failed.clone();
-        jobs.append(&mut self.queue().waiting);
+        jobs.extend(self.queue().waiting.drain());
         for (key, job) in jobs {
             let outcome = self.run(&key, &job);
             let mut queue = self.queue();

@@ -27,6 +27,7 @@ pub(crate) struct Phrase {
 
 /// A value that a phrase names.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "translation"), expect(dead_code, reason = "only `tr!` makes one"))]
 pub enum Argument {
     /// It also picks a plural form.
     Number(f64),

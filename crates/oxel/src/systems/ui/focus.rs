@@ -1,5 +1,6 @@
 //! Which widget keys and gamepads work, and which modal is on top.
 
+use oxel_geometry::CompactSort;
 use oxel_reactive::flush;
 
 use super::menus::{Menus, OpenModal};
@@ -104,7 +105,7 @@ fn settle_modals(runtime: &mut Runtime, mut claim: Claim, between_frames: bool) 
     let menus: &Menus = runtime.resources.get();
     let is_new = |&id: &NodeId| open.iter().all(|modal| modal.id != id) && is_shown(runtime, id);
     let mut opened: Vec<NodeId> = menus.modals.keys().filter(is_new).collect();
-    opened.sort_by_key(|&id| runtime.info[id].serial);
+    opened.compact_sort_by_key(|&id| runtime.info[id].serial);
     open.extend(opened.iter().map(|&id| OpenModal { id, opener: claim.take() }));
 
     let (top, is_held) = (open.last().map(|modal| modal.id), open.iter().any(|modal| menus.modals[modal.id]));

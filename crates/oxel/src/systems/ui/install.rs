@@ -23,7 +23,11 @@ pub(super) fn menu_tag<H>(name: &'static str, state: impl Kind) -> Tag<H> {
 
 #[track_caller]
 pub(super) fn in_menus<H>(tag: Tag<H>) -> Tag<H> {
-    tag.fixed_prop("menu", |runtime, _, ()| Ok(FollowUp::from(install(runtime))), ())
+    let installing = |runtime: &mut Runtime, _, ()| {
+        install(runtime);
+        Ok(FollowUp(None))
+    };
+    tag.fixed_prop("menu", installing, ())
 }
 
 fn install(runtime: &mut Runtime) {

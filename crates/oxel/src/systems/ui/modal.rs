@@ -43,7 +43,7 @@ pub fn modal() -> Tag<Modal> {
     let announce = |runtime: &mut Runtime, id, ()| {
         // Already now, so that what is built inside it asks about input as a part of it.
         runtime.resources.get_mut::<Gate>().modals.insert(id, 0);
-        Ok(FollowUp::from(()))
+        Ok(FollowUp(None))
     };
     menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).fixed_prop("modal", announce, ())
 }

@@ -96,7 +96,8 @@ impl Widget for SelectState {
             self.largest =
                 Some((sizes.fold(Vec2::new(0.0, style.font_size.ceil()), Vec2::max), self.options.clone(), style));
         }
-        self.label.set_words(&self.chosen().to_owned());
+        let chosen = self.chosen().to_owned();
+        self.label.set_words(&chosen);
         Ok(())
     }
 
