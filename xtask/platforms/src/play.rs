@@ -140,6 +140,7 @@ pub fn look_at_probe(seat: &mut impl Seat, workshop: &Workshop, place: &str) -> 
 
 /// Types into the probe's field, which saves, and closes that again.
 pub fn type_into_probe(seat: &mut impl Seat) -> Outcome {
+    seat.reports("asking=false")?;
     seat.tap(Key::N)?;
     seat.reports("asking=true name= saves=")?;
     // The first would crash the probe if it heard that.
