@@ -139,6 +139,13 @@ impl Reader<'_> {
             | Item::Union(syn::ItemUnion { ident, vis, .. }) => {
                 self.define(id, ident, Target::Item(id), is_public(vis))
             }
+            Item::ForeignMod(block) => {
+                for item in &block.items {
+                    if let syn::ForeignItem::Fn(syn::ForeignItemFn { sig, vis, .. }) = item {
+                        self.define(id, &sig.ident, Target::Item(id), is_public(vis));
+                    }
+                }
+            }
             _ => {}
         }
         self.krate.modules[id].found.scan(item.to_token_stream());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::Storage;
+use super::files::Storage;
 
 #[wasm_bindgen(module = "/src/storage/browser.js")]
 extern "C" {

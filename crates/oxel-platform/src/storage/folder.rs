@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use oxel_files::Overwrite;
 
-use super::{MAX_STORED_BYTES, Storage};
+use super::files::{MAX_STORED_BYTES, Storage};
 
 struct Folder(PathBuf);
 

@@ -13,8 +13,12 @@ use super::playback::Playback;
 use crate::assets::sound::Sound;
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, not_negative, positive};
+use crate::markup::tag::Tag;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{Kind, Mount, Runtime};
+
+/// A tag that has not been given its `sound`.
+pub(super) type NewPlayer = Tag<AudioPlayer, NeedsSound>;
 
 #[derive(Props)]
 #[props(handle = AudioPlayer)]
