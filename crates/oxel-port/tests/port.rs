@@ -159,7 +159,7 @@ export function Level() {
     assert_eq!(port.places_of_problems(), [2, 4, 6, 7].map(|line| ("src/level.tsx", line)));
     let rust = port.text("src/level.rs");
     assert_eq!(rust.matches("compile_error!").count(), 4, "{rust}");
-    for kept in ["/hero.png", "localStorage", "/a+/", "wobble", "std::fs", "let half = 7.0 / 2.0;", "<sprite"] {
+    for kept in ["/hero.png", "localStorage", "/a+/", "wobble", "use_saved", "let half = 7.0 / 2.0;", "<sprite"] {
         assert!(rust.contains(kept), "{kept:?} is missing from {rust}");
     }
 }
