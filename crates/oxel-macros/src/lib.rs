@@ -5,10 +5,10 @@
 //! It knows no tag and no prop. A tag becomes a call to the function of that name in `oxel::tags`
 //! and a prop a method call, with the user's spans, so the compiler checks and completes them.
 
+mod bundle;
 mod component;
 mod handler;
 mod literal;
-mod map_files;
 mod pairs;
 mod props;
 mod scene;
@@ -28,10 +28,10 @@ pub fn component(arguments: TokenStream, function: TokenStream) -> TokenStream {
     component::expand(arguments.into(), pairs::with_mixed_pairs(function.into())).into()
 }
 
-/// Lists a Tiled map and every file that it needs, with their bytes. See `oxel::tiled_map`.
+/// Lists a map, a world or an atlas and every file that it needs, with their bytes. See `oxel::tiled_map`.
 #[proc_macro]
-pub fn map_files(path: TokenStream) -> TokenStream {
-    map_files::expand(path.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+pub fn bundle(path: TokenStream) -> TokenStream {
+    bundle::expand(path.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Declares the props of a built-in tag on the fields of its state. It works only inside `oxel`, whose

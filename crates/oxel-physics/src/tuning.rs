@@ -33,6 +33,8 @@ pub(crate) const JOINT_DAMPING: f32 = 2.0;
 
 /// A joint's anchor follows its body's scale once it is this far off. Less is rounding.
 pub(crate) const ANCHOR_TOLERANCE: f32 = 0.01;
+/// Likewise for the direction of its rail, in radians.
+pub(crate) const AXIS_TOLERANCE: f32 = 1e-4;
 
 /// How fast overlapping bodies are moved apart, in px/s.
 pub(crate) const PUSH_OUT_SPEED: f32 = 90.0;

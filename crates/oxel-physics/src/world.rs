@@ -19,6 +19,7 @@ use crate::dynamics::solver::Solver;
 use crate::dynamics::support::SupportTracker;
 use crate::table::{IdPool, Table};
 use crate::{Body, BodyId, BounceRule, ColliderId, JointId, PairId, Touch};
+use crate::collision::terrain_log::TerrainLog;
 
 /// Colliders, bodies and joints, and all that is remembered about them between frames.
 ///
@@ -34,6 +35,7 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) pairs: Pairs,
     pub(crate) cached_separations: Table<PairId, CachedSeparation>,
+    pub(crate) terrain: TerrainLog,
 
     // An id in one of these lists may have been removed since, or come to name another collider. Neither does harm.
     /// Colliders whose broadphase box changed, and so may have new neighbours.
@@ -73,6 +75,8 @@ pub struct World {
     pub(crate) support_trackers: Vec<SupportTracker>,
     pub(crate) contacts: Vec<Contact>,
     pub(crate) active_joints: Vec<JointId>,
+    /// The key and the bodies of each joint that broke in the last step.
+    pub(crate) broken: Vec<(u64, [Option<BodyId>; 2])>,
     pub(crate) solver: Solver,
     pub(crate) islands: Islands,
     pub(crate) gravity: Vec2,
@@ -100,6 +104,7 @@ impl World {
         if gravity != self.gravity {
             self.gravity = gravity;
             for id in self.bodies.keys().collect::<Vec<_>>() {
+                self.bodies[id].feel_gravity(gravity);
                 self.wake(id);
             }
         }
@@ -116,12 +121,6 @@ impl World {
     /// The count is the same on every run and every machine.
     pub fn work_count(&self) -> u64 {
         self.candidates_visited + self.grid.blocks_walked()
-    }
-
-    /// The direction against gravity; the top of the screen when there is none.
-    pub(crate) fn up(&self) -> Vec2 {
-        let (up, strength) = oxel_geometry::direction_and_length(-self.gravity);
-        if strength > 0.0 { up } else { Vec2::NEG_Y }
     }
 
     pub(crate) fn next_stamp(&mut self) -> u64 {

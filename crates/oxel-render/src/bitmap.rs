@@ -51,8 +51,19 @@ impl Bitmap {
     }
 
     /// Like [`decode`](Self::decode), but leaves the pixels as they are stored, which is how Tiled shows them.
-    pub fn decode_as_stored(bytes: &[u8]) -> Result<Self, ImageError> {
-        Self::from_image(read(bytes, ImageFormats::ALL)?.0)
+    /// Those of the colour `clear` become transparent.
+    pub fn decode_as_stored(bytes: &[u8], clear: Option<[u8; 3]>) -> Result<Self, ImageError> {
+        let mut image = read(bytes, ImageFormats::ALL)?.0.into_rgba8();
+        if let Some([r, g, b]) = clear {
+            image.pixels_mut().filter(|pixel| pixel.0 == [r, g, b, 255]).for_each(|pixel| pixel.0 = [0; 4]);
+        }
+        Self::from_rgba(image.width(), image.height(), &image)
+    }
+
+    /// The size that an image has as it is stored, from its head alone. `None` if it could not be decoded.
+    pub fn size_of(bytes: &[u8]) -> Option<UVec2> {
+        let (width, height) = ImageFormats::ALL.open(bytes, image::guess_format(bytes).ok()?).ok()?.dimensions();
+        check_size(width, height).is_ok().then_some(UVec2::new(width, height))
     }
 
     fn from_image(image: DynamicImage) -> Result<Self, ImageError> {

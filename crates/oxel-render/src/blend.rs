@@ -8,7 +8,7 @@ pub(crate) const LANES: usize = 16;
 
 pub(crate) type Pixels<S> = u32x16<S>;
 
-/// How what is drawn combines with what is there already. Markup also takes the names in lower case.
+/// How what is drawn combines with what is there already. Markup also takes the names as CSS spells them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BlendMode {
@@ -21,6 +21,24 @@ pub enum BlendMode {
     Multiply,
     /// It lightens that, more gently than `Add`.
     Screen,
+    /// It multiplies where that is dark, and screens where that is light.
+    Overlay,
+    /// The darker of the two stays, in each channel.
+    Darken,
+    /// The lighter of the two stays, in each channel.
+    Lighten,
+    /// It brightens that by dividing. Black changes nothing.
+    ColorDodge,
+    /// It darkens that by dividing. White changes nothing.
+    ColorBurn,
+    /// It multiplies where it is dark itself, and screens where it is light.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// The difference between the two. White inverts.
+    Difference,
+    /// Like `Difference`, with less contrast.
+    Exclusion,
 }
 
 #[inline(always)]
@@ -87,6 +105,24 @@ fn product<S: Simd>(pixels: Pixels<S>, factors: Pixels<S>) -> Pixels<S> {
 }
 
 impl BlendMode {
+    /// Each by the name that markup and Tiled have for it.
+    #[doc(hidden)]
+    pub const NAMES: [(&str, Self); 13] = [
+        ("normal", Self::Normal),
+        ("add", Self::Add),
+        ("multiply", Self::Multiply),
+        ("screen", Self::Screen),
+        ("overlay", Self::Overlay),
+        ("darken", Self::Darken),
+        ("lighten", Self::Lighten),
+        ("color-dodge", Self::ColorDodge),
+        ("color-burn", Self::ColorBurn),
+        ("hard-light", Self::HardLight),
+        ("soft-light", Self::SoftLight),
+        ("difference", Self::Difference),
+        ("exclusion", Self::Exclusion),
+    ];
+
     /// A clear source changes nothing, and what is opaque stays so. Elsewhere alpha becomes how much the result hides,
     /// so that a layer does to its backdrop nearly what its contents would have done.
     #[inline(always)]
@@ -105,6 +141,51 @@ impl BlendMode {
                 let source = (source & 0x00ff_ffff) | (least << 24);
                 sum(source, product(under, !source))
             }
+            _ => Pixels::load_array(source.simd, self.blend_each(source.to_array(), under.to_array())),
+        }
+    }
+
+    /// The rarer modes go pixel by pixel.
+    #[inline(never)]
+    fn blend_each(self, source: [u32; LANES], mut under: [u32; LANES]) -> [u32; LANES] {
+        for (source, result) in source.into_iter().zip(&mut under).filter(|&(source, _)| source >> 24 != 0) {
+            let (above, below) = (source.to_le_bytes(), result.to_le_bytes());
+            let [cover, backing] = [above[3], below[3]].map(f32::from);
+            let mut bytes = [0; 4];
+            for (channel, byte) in bytes.iter_mut().enumerate() {
+                let [own, other] = [above[channel], below[channel]].map(f32::from);
+                let both = if channel == 3 { 1.0 } else { self.mix((own / cover).min(1.0), (other / backing).min(1.0)) };
+                *byte = ((own * (255.0 - backing) + other * (255.0 - cover) + cover * backing * both) / 255.0 + 0.5) as u8;
+            }
+            *result = u32::from_le_bytes(bytes);
+        }
+        under
+    }
+
+    /// What one channel becomes where both are opaque, as CSS defines it.
+    #[doc(hidden)]
+    pub fn mix(self, above: f32, below: f32) -> f32 {
+        let hard_light = |light: f32, lit: f32| {
+            if light <= 0.5 { 2.0 * light * lit } else { 1.0 - 2.0 * (1.0 - light) * (1.0 - lit) }
+        };
+        match self {
+            Self::Normal => above,
+            Self::Add => (above + below).min(1.0),
+            Self::Multiply => above * below,
+            Self::Screen => above + below - above * below,
+            Self::Overlay => hard_light(below, above),
+            Self::HardLight => hard_light(above, below),
+            Self::Darken => above.min(below),
+            Self::Lighten => above.max(below),
+            Self::ColorDodge => (below / (1.0 - above).max(1e-6)).min(1.0),
+            Self::ColorBurn => 1.0 - ((1.0 - below) / above.max(1e-6)).min(1.0),
+            Self::SoftLight if above <= 0.5 => below - (1.0 - 2.0 * above) * below * (1.0 - below),
+            Self::SoftLight => {
+                let lifted = if below <= 0.25 { ((16.0 * below - 12.0) * below + 4.0) * below } else { below.sqrt() };
+                below + (2.0 * above - 1.0) * (lifted - below)
+            }
+            Self::Difference => (above - below).abs(),
+            Self::Exclusion => above + below - 2.0 * above * below,
         }
     }
 }

@@ -3,23 +3,60 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use oxel_geometry::{Shape, check_shape};
-use tiled::Properties;
+use oxel_geometry::{Aabb, Shape, ShapeKind, check_shape};
 
 use crate::budget::{Budget, MAX_GROUP_BYTES};
 use crate::outline::Outline;
-use crate::properties::find_property;
+use crate::properties::Properties;
 use crate::tile::Tile;
 
 /// A static collider.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Collider {
-    /// Where the origin of its shape is, in the map's pixels.
-    pub position: Vec2,
-    /// Already turned, flipped and scaled.
-    pub shape: Shape,
+    /// In the map's pixels.
+    pub shape: ColliderShape,
     /// How it collides.
     pub settings: CollisionSettings,
+}
+
+/// The shape of a [`Collider`], already turned, flipped and scaled.
+#[derive(Clone, PartialEq)]
+pub enum ColliderShape {
+    /// An upright box, which can be joined with others.
+    Box(Aabb),
+    /// Any other shape, with the middle of its outline.
+    Other(Vec2, Shape),
+}
+
+impl Collider {
+    /// The same somewhere else.
+    #[must_use]
+    pub fn moved(&self, offset: Vec2) -> Self {
+        let shape = match &self.shape {
+            ColliderShape::Box(bounds) => ColliderShape::Box(bounds.moved(offset)),
+            ColliderShape::Other(middle, shape) => ColliderShape::Other(middle + offset, shape.clone()),
+        };
+        Self { shape, settings: self.settings.clone() }
+    }
+
+    /// Its box, or the middle of any other shape.
+    pub fn place(&self) -> Aabb {
+        match self.shape {
+            ColliderShape::Box(bounds) => bounds,
+            ColliderShape::Other(middle, _) => Aabb::at(middle),
+        }
+    }
+
+    pub(crate) fn corner_count(&self) -> u64 {
+        match &self.shape {
+            ColliderShape::Other(_, shape)
+                if let ShapeKind::Polygon { points, .. } | ShapeKind::Polyline { points, .. } = shape.kind() =>
+            {
+                points.len() as u64
+            }
+            _ => 4,
+        }
+    }
 }
 
 /// The custom properties `solid`, `oneWay`, `sensor` and `group`.
@@ -38,9 +75,17 @@ pub struct CollisionSettings {
 }
 
 impl CollisionSettings {
+    /// Those of a collider that comes from no map.
+    pub fn new(group: Option<Arc<str>>, is_one_way: bool, is_sensor: bool) -> Self {
+        Self { solid: None, is_one_way, is_sensor, group }
+    }
+
     pub(crate) fn overridden_by(&self, properties: &Properties) -> Result<Self, String> {
-        let flag = |name| find_property::<bool>([properties], name);
-        let group = find_property::<String>([properties], "group")?;
+        if properties.is_empty() {
+            return Ok(self.clone());
+        }
+        let flag = |name| properties.get_in_any_spelling::<bool>(name);
+        let group = properties.get_in_any_spelling::<String>("group")?;
         if group.as_ref().is_some_and(|name| name.len() > MAX_GROUP_BYTES) {
             return Err(format!("the property `group` is longer than {MAX_GROUP_BYTES} bytes; give it one name"));
         }
@@ -49,12 +94,12 @@ impl CollisionSettings {
             solid: if self.solid == Some(false) { self.solid } else { flag("solid")?.or(self.solid) },
             is_one_way: flag("oneWay")?.unwrap_or(self.is_one_way),
             is_sensor: flag("sensor")?.unwrap_or(self.is_sensor),
-            group: group.map(Into::into).or_else(|| self.group.clone()),
+            group: group.filter(|name| !name.is_empty()).map(Into::into).or_else(|| self.group.clone()),
         })
     }
 
     /// `oneWay` and `sensor` each imply `solid`, unless that is set.
-    fn is_solid(&self) -> bool {
+    pub(crate) fn is_solid(&self) -> bool {
         self.solid.unwrap_or(self.is_one_way || self.is_sensor)
     }
 
@@ -68,23 +113,29 @@ impl CollisionSettings {
         check_shape(&shape).map_err(|cause| format!("a shape cannot collide, as {cause}"))?;
         // Boxes merge only if their settings are equal, and it must not matter whether `solid` was set or implied.
         let settings = Self { solid: None, ..self };
-        Ok(Some(Collider { position: transform.translation, shape, settings }))
+        let shape = match *shape.kind() {
+            ShapeKind::Rectangle { size, .. } => {
+                ColliderShape::Box(Aabb { min: -0.5 * size, max: 0.5 * size }.moved(transform.translation))
+            }
+            _ => ColliderShape::Other(transform.translation, shape),
+        };
+        Ok(Some(Collider { shape, settings }))
     }
 
-    /// The colliders of a tile that `transform` has moved: its collision shapes, or else its whole box if it is solid.
+    /// The colliders of a tile that `transform` has moved: its collision shapes, or else `whole` if it is solid.
     pub(crate) fn tile_colliders(
         &self,
         tile: &Tile,
         transform: Affine2,
+        whole: &Outline,
         budget: &mut Budget,
     ) -> Result<Vec<Collider>, String> {
-        let tile_settings = self.overridden_by(&tile.properties)?;
-        if tile.collision_shapes.is_empty() {
-            let whole_tile = Outline::of_box(tile.size, Affine2::IDENTITY);
-            return Ok(Vec::from_iter(tile_settings.outline_collider(&whole_tile, transform)?));
+        let tile_settings = self.overridden_by(&tile.data.properties)?;
+        if tile.data.collision_shapes.is_empty() {
+            return Ok(Vec::from_iter(tile_settings.outline_collider(whole, Affine2::IDENTITY)?));
         }
         let mut colliders = Vec::new();
-        for (outline, properties) in &tile.collision_shapes {
+        for (outline, properties) in &tile.data.collision_shapes {
             budget.collider_points.spend(outline.points().len().max(1) as u64)?;
             let mut settings = tile_settings.overridden_by(properties)?;
             // A shape from the collision editor is solid unless a property says otherwise.

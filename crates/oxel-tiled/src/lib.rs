@@ -2,37 +2,36 @@
 //!
 //! This crate is internal to Oxel and changes without notice: use `oxel`.
 //!
-//! [`read_map`] works in three steps: `sanitize` checks and rewrites each XML file, `parse` hands
-//! the result to the `tiled` crate, and `read` turns that crate's output into a [`Map`] of
-//! pictures, colliders and objects. Whatever makes a map unusable is found by then.
+//! Each file is parsed once, into the elements of Tiled's XML format; `json` gives the other format the same form.
+//! [`read_map`] turns those into a [`Map`] of layers, colliders and objects. Whatever makes a map unusable is found by
+//! then, and each limit is checked before the work that it guards.
 //!
 //! Every error is a message that says what is wrong and what to do about it.
 
-mod budget;
-mod cell_data;
+// What a map is.
+mod cells;
 mod collider;
-mod color;
-mod files;
 mod grid;
+mod image;
 mod map;
 mod merge;
 mod object;
 mod outline;
-mod parse;
-mod picture;
 mod properties;
-mod read;
-mod sanitize;
 mod tile;
-mod tile_cache;
-mod xml_element;
+mod tile_layer;
+mod tileset;
 
-pub use collider::{Collider, CollisionSettings};
-pub use files::ReadFile;
-pub use grid::TileGrid;
-pub use map::{Layer, Map};
-pub use object::Object;
-pub use picture::{Picture, PictureContent};
-pub use properties::FromProperty;
-pub use read::read_map;
-pub use tile::{PlacedTile, Tile, TileImage};
+mod budget;
+mod read;
+
+pub use collider::{Collider, ColliderShape, CollisionSettings};
+pub use grid::Grid;
+pub use image::Image;
+pub use map::{Layer, LayerContent, Look, Map};
+pub use merge::ColliderMerger;
+pub use object::{Object, ObjectText};
+pub use properties::{FromProperty, Properties};
+pub use read::{Folder, read_map};
+pub use tile::{FlippedTile, Flips, PlacedTile, Tile};
+pub use tile_layer::TileLayer;

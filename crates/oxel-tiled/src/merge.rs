@@ -1,11 +1,10 @@
 //! Merges a layer's boxes into few colliders.
 
 use glam::Vec2;
-use oxel_geometry::{Aabb, ShapeKind, shapes};
+use oxel_geometry::Aabb;
 use rustc_hash::FxHashMap;
 
-use crate::budget::Budget;
-use crate::collider::{Collider, CollisionSettings};
+use crate::collider::{Collider, ColliderShape, CollisionSettings};
 
 // Indices into a `Vec2`.
 const X_AXIS: usize = 0;
@@ -14,7 +13,7 @@ const Y_AXIS: usize = 1;
 /// Gathers a layer's colliders. Boxes that share a whole edge and have the same settings become
 /// one: first along rows, and then downwards.
 #[derive(Default)]
-pub(crate) struct ColliderMerger {
+pub struct ColliderMerger {
     rows: MergedBoxes,
     other_shapes: Vec<Collider>,
 }
@@ -38,23 +37,17 @@ struct Edge {
 }
 
 impl ColliderMerger {
-    /// Adds a collider, moved by `offset`. Those of cells must come row by row from the top left.
-    pub fn add(&mut self, collider: &Collider, offset: Vec2, budget: &mut Budget) -> Result<(), String> {
-        budget.tile_shapes.spend(1)?;
-        let position = collider.position + offset;
-        let corners = match collider.shape.kind() {
-            &ShapeKind::Rectangle { size, .. } => {
-                let bounds = Aabb { min: position - size * 0.5, max: position + size * 0.5 };
-                let was_merged = self.rows.add(bounds, &collider.settings, X_AXIS);
-                return budget.collider_points.spend(if was_merged { 0 } else { 4 });
-            }
-            ShapeKind::Polygon { points, .. } | ShapeKind::Polyline { points, .. } => points.len(),
-            _ => 4,
-        };
-        self.other_shapes.push(Collider { position, ..collider.clone() });
-        budget.collider_points.spend(corners as u64)
+    /// Adds a collider, and says whether it became part of an earlier one. Those of cells must come row by row from
+    /// the top left.
+    pub fn add(&mut self, collider: Collider) -> bool {
+        if let ColliderShape::Box(bounds) = collider.shape {
+            return self.rows.add(bounds, &collider.settings, X_AXIS);
+        }
+        self.other_shapes.push(collider);
+        false
     }
 
+    /// The boxes, and then the other shapes.
     pub fn finish(self) -> Vec<Collider> {
         // One-way rows are not merged downwards, as each row of a stack needs its own top to stand on.
         let (one_way_rows, rows): (Vec<_>, Vec<_>) =
@@ -63,11 +56,7 @@ impl ColliderMerger {
         for (bounds, settings) in rows {
             blocks.add(bounds, &settings, Y_AXIS);
         }
-        let to_collider = |(bounds, settings): (Aabb, CollisionSettings)| Collider {
-            position: bounds.min,
-            shape: shapes::rectangle(bounds.size().x, bounds.size().y),
-            settings,
-        };
+        let to_collider = |(bounds, settings)| Collider { shape: ColliderShape::Box(bounds), settings };
         blocks.boxes.into_iter().chain(one_way_rows).map(to_collider).chain(self.other_shapes).collect()
     }
 }

@@ -4,62 +4,67 @@ use std::sync::Arc;
 
 use glam::{Mat2, Vec2};
 use oxel_geometry::Shape;
-use tiled::{ObjectData, ObjectShape};
+use oxel_render::{BlendMode, Color};
 
 use crate::outline::Outline;
-use crate::picture::Picture;
-use crate::properties::{FromProperty, find_property};
-use crate::tile::Tile;
+use crate::properties::Properties;
+use crate::tile::PlacedTile;
 
 /// Something placed on an object layer. Positions are in the map's pixels, with the offsets of its layers added.
 pub struct Object {
+    /// The number that Tiled gave it.
+    pub id: u32,
+    /// Its name, which may be empty.
+    pub name: String,
+    /// Its class, or else its template's or its tile's. It may be empty.
+    pub class: Arc<str>,
     /// The name of its layer.
     pub layer: Arc<str>,
-    /// Its X and Y in Tiled, which are those of a corner or of a first point.
+    /// Where its X and Y in Tiled are, which are those of a corner or of a first point.
     pub position: Vec2,
+    /// How far it is turned, in degrees, clockwise.
+    pub rotation: f32,
     /// Whether it and its layers are shown in Tiled.
     pub is_visible: bool,
     /// Its tile, if it has one, centred on the origin and not turned.
-    pub picture: Option<Arc<Picture>>,
-    pub(crate) data: ObjectData,
+    pub tile: Option<PlacedTile>,
+    /// Its words and their looks, if it is a text.
+    pub text: Option<ObjectText>,
+    /// What the colours of its tile are multiplied by. The alpha includes the opacity.
+    pub tint: Color,
+    /// That of its layer.
+    pub blend: BlendMode,
+    /// Its own, and then its template's, its tile's and its class's.
+    pub properties: Properties,
     /// Its transform leads to the map's pixels.
     pub(crate) outline: Outline,
-    /// Supplies the class and the properties that the object does not set itself.
-    pub(crate) tile: Option<Arc<Tile>>,
+}
+
+/// What a text object shows.
+pub struct ObjectText {
+    /// Its words.
+    pub words: String,
+    /// The height of an em, in pixels.
+    pub size: f32,
+    /// The colour of its letters.
+    pub color: Color,
+    /// Whether it is bold.
+    pub is_bold: bool,
+    /// Whether its lines are broken to fit the object.
+    pub wraps: bool,
+    /// Where in the object it lies, on each axis: 0 at the start, 0.5 in the middle, 1 at the end.
+    pub alignment: Vec2,
 }
 
 impl Object {
-    /// The number that Tiled gave it.
-    pub fn id(&self) -> u32 {
-        self.data.id()
-    }
-
-    /// Its name, which may be empty.
-    pub fn name(&self) -> &str {
-        &self.data.name
-    }
-
-    /// Its class, or else its tile's. It may be empty.
-    pub fn class(&self) -> &str {
-        match &self.tile {
-            Some(tile) if self.data.user_type.is_empty() => &tile.class,
-            _ => &self.data.user_type,
-        }
-    }
-
     /// Its middle.
     pub fn center(&self) -> Vec2 {
         self.outline.transform.translation
     }
 
-    /// Its width and height before it is turned.
+    /// Its width and height in Tiled.
     pub fn size(&self) -> Vec2 {
         self.outline.size
-    }
-
-    /// How far it is turned, in degrees, clockwise.
-    pub fn rotation(&self) -> f32 {
-        self.data.rotation
     }
 
     /// Its outline, centred on the origin and not turned.
@@ -69,26 +74,6 @@ impl Object {
 
     /// The points of a polygon or a polyline. Other objects have none.
     pub fn points(&self) -> Vec<Vec2> {
-        // An ellipse's outline is a polygon too, but nobody drew those points.
-        if !matches!(self.data.shape, ObjectShape::Polygon { .. } | ObjectShape::Polyline { .. }) {
-            return Vec::new();
-        }
-        self.outline.points().iter().map(|&point| self.outline.transform.transform_point2(point)).collect()
-    }
-
-    /// The words of a text object.
-    pub fn text(&self) -> Option<&str> {
-        match &self.data.shape {
-            ObjectShape::Text { text, .. } => Some(text),
-            _ => None,
-        }
-    }
-
-    /// A custom property: its own, or else its template's, or else its tile's. Dots lead into classes and lists.
-    ///
-    /// The error is the text of a warning: the property is there, but has another type than `T`.
-    pub fn property<T: FromProperty>(&self, name: &str) -> Result<Option<T>, String> {
-        let of_tile = self.tile.as_ref().map(|tile| &tile.properties);
-        find_property([&self.data.properties].into_iter().chain(of_tile), name)
+        self.outline.points().collect()
     }
 }

@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use glam::{Affine2, Mat2, Vec2};
 use oxel_geometry::{Aabb, Shape, shapes};
-use tiled::{ObjectData, ObjectShape};
 
 /// The number of sides of the polygon that stands for an ellipse or a capsule.
 const ROUND_SIDES: usize = 24;
@@ -14,60 +13,52 @@ pub(crate) struct Outline {
     pub size: Vec2,
     /// Turns it and moves it to where it is in its layer or tile.
     pub transform: Affine2,
+    /// How an isometric or oblique map distorts it, before it is turned.
+    projection: Mat2,
     kind: OutlineKind,
 }
 
 enum OutlineKind {
     Box,
     Circle,
+    /// An ellipse or a capsule.
+    Round(Vec<Vec2>),
+    Polygon(Vec<Vec2>),
+    Polyline(Vec<Vec2>),
+}
+
+/// A shape as Tiled has it, from the object's position. A size may be negative.
+pub(crate) enum Figure {
+    Box(Vec2),
+    Ellipse(Vec2),
+    Capsule(Vec2),
     Polygon(Vec<Vec2>),
     Polyline(Vec<Vec2>),
 }
 
 impl Outline {
-    pub fn of(object: &ObjectData) -> Self {
-        let to_parent = object_transform(object);
-        match object.shape {
-            ObjectShape::Rect { width, height } | ObjectShape::Text { width, height, .. } => {
-                Self::of_size(Vec2::new(width, height), OutlineKind::Box, to_parent)
-            }
-            ObjectShape::Ellipse { width, height } | ObjectShape::Capsule { width, height } => {
-                let size = Vec2::new(width, height);
-                let is_capsule = matches!(object.shape, ObjectShape::Capsule { .. });
-                let radii = if is_capsule { Vec2::splat(size.min_element()) } else { size } * 0.5;
-                let kind = if width == height {
-                    OutlineKind::Circle
-                } else {
-                    OutlineKind::Polygon(rounded_box(size * 0.5, radii))
-                };
-                Self::of_size(size, kind, to_parent)
-            }
-            ObjectShape::Polygon { ref points } => Self::of_points(points, OutlineKind::Polygon, to_parent),
-            ObjectShape::Polyline { ref points } => Self::of_points(points, OutlineKind::Polyline, to_parent),
-            ObjectShape::Point(..) => Self::of_size(Vec2::ZERO, OutlineKind::Box, to_parent),
-        }
+    /// `placement` turns the figure about its position and moves it there.
+    pub fn new(figure: Figure, projection: Mat2, placement: Affine2) -> Self {
+        let bounds = match &figure {
+            &(Figure::Box(size) | Figure::Ellipse(size) | Figure::Capsule(size)) => Aabb::around(&[Vec2::ZERO, size]),
+            Figure::Polygon(points) | Figure::Polyline(points) => Aabb::around(points),
+        };
+        let (size, middle) = (bounds.size(), bounds.center());
+        let centered = |points: Vec<Vec2>| points.into_iter().map(|point| point - middle).collect();
+        let kind = match figure {
+            Figure::Box(_) => OutlineKind::Box,
+            Figure::Ellipse(_) | Figure::Capsule(_) if size.x == size.y => OutlineKind::Circle,
+            Figure::Ellipse(_) => OutlineKind::Round(rounded_box(size * 0.5, size * 0.5)),
+            Figure::Capsule(_) => OutlineKind::Round(rounded_box(size * 0.5, Vec2::splat(size.min_element() * 0.5))),
+            Figure::Polygon(points) => OutlineKind::Polygon(centered(points)),
+            Figure::Polyline(points) => OutlineKind::Polyline(centered(points)),
+        };
+        Self { size, transform: placement * Affine2::from_translation(projection * middle), projection, kind }
     }
 
-    /// A shape that reaches from the object's position to `size`, which may be negative.
-    fn of_size(size: Vec2, kind: OutlineKind, to_parent: Affine2) -> Self {
-        Self { size: size.abs(), transform: to_parent * Affine2::from_translation(size * 0.5), kind }
-    }
-
-    /// A polygon or polyline, whose `points` are relative to the object's position.
-    fn of_points(points: &[(f32, f32)], kind: fn(Vec<Vec2>) -> OutlineKind, to_parent: Affine2) -> Self {
-        let points: Vec<Vec2> = points.iter().map(|&point| point.into()).collect();
-        let Aabb { min, max } = Aabb::around(&points);
-        let middle = min.midpoint(max);
-        Self {
-            size: max - min,
-            transform: to_parent * Affine2::from_translation(middle),
-            kind: kind(points.iter().map(|&point| point - middle).collect()),
-        }
-    }
-
-    /// A box of `size` with its top-left corner at the origin of `corner`.
-    pub fn of_box(size: Vec2, corner: Affine2) -> Self {
-        Self { size, transform: corner * Affine2::from_translation(size * 0.5), kind: OutlineKind::Box }
+    /// A figure that is where its own coordinates say.
+    pub fn in_place(figure: Figure) -> Self {
+        Self::new(figure, Mat2::IDENTITY, Affine2::IDENTITY)
     }
 
     /// Whether it has neither an area nor a length.
@@ -75,16 +66,18 @@ impl Outline {
         !matches!(self.kind, OutlineKind::Polyline(_)) && self.size.min_element() == 0.0
     }
 
-    /// The corners of a polygon or polyline.
-    pub fn points(&self) -> &[Vec2] {
-        match &self.kind {
+    /// The corners of a polygon or polyline, in its layer or tile.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vec2> {
+        let points: &[Vec2] = match &self.kind {
             OutlineKind::Polygon(points) | OutlineKind::Polyline(points) => points,
-            OutlineKind::Box | OutlineKind::Circle => &[],
-        }
+            OutlineKind::Box | OutlineKind::Circle | OutlineKind::Round(_) => &[],
+        };
+        points.iter().map(|&point| self.transform.transform_point2(self.projection * point))
     }
 
     /// Its shape after `linear`, which may turn, mirror and stretch it.
     pub fn shape(&self, linear: Mat2) -> Shape {
+        let linear = linear * self.projection;
         let half = self.size * 0.5;
         let transformed = |point: &Vec2| linear * *point;
         let is_upright = linear.x_axis.y == 0.0 && linear.y_axis.x == 0.0;
@@ -99,15 +92,10 @@ impl Outline {
             }
             OutlineKind::Circle if oxel_geometry::is_uniform(linear) => shapes::circle(linear.x_axis.length() * half.x),
             OutlineKind::Circle => shapes::polygon(rounded_box(half, half).iter().map(transformed)),
-            OutlineKind::Polygon(points) => shapes::polygon(points.iter().map(transformed)),
+            OutlineKind::Round(points) | OutlineKind::Polygon(points) => shapes::polygon(points.iter().map(transformed)),
             OutlineKind::Polyline(points) => shapes::polyline(points.iter().map(transformed)),
         }
     }
-}
-
-/// From an object's own pixels to those of its layer or tile.
-pub(crate) fn object_transform(object: &ObjectData) -> Affine2 {
-    Affine2::from_angle_translation(object.rotation.to_radians(), Vec2::new(object.x, object.y))
 }
 
 /// A polygon for a box that reaches from `-half` to `half`, with corners that are arcs of an ellipse with `radii`.

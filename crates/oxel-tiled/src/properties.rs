@@ -1,9 +1,53 @@
 //! Finds custom properties and reads them as Rust types.
 
-use oxel_render::Color;
-use tiled::{Properties, PropertyValue};
+use std::fmt;
+use std::sync::Arc;
 
-use crate::color::to_color;
+use oxel_render::Color;
+use rustc_hash::FxHashMap;
+
+/// Properties by their names.
+pub type PropertySet = FxHashMap<String, Value>;
+
+/// The members of each custom class with their defaults, by the class's name.
+pub(crate) type Classes = FxHashMap<String, Arc<PropertySet>>;
+
+/// The value of a custom property.
+#[derive(Clone)]
+pub enum Value {
+    Bool(bool),
+    Int(i32),
+    Float(f32),
+    /// A string, or the path of a file from the map's folder.
+    Text(String),
+    /// `None` is a colour that is not set, which still hides that of a template.
+    Color(Option<Color>),
+    Object(u32),
+    /// JSON does not say which type a member of a class has.
+    UntypedNumber(f64),
+    UntypedText(String),
+    Class {
+        name: String,
+        members: PropertySet,
+    },
+    List(Vec<Value>),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(flag) => write!(f, "the bool {flag}"),
+            Self::Int(number) => write!(f, "the int {number}"),
+            Self::Float(number) => write!(f, "the float {number}"),
+            Self::UntypedNumber(number) => write!(f, "the number {number}"),
+            Self::Text(text) | Self::UntypedText(text) => write!(f, "the string \"{text:.40}\""),
+            Self::Color(_) => f.write_str("a color"),
+            Self::Object(id) => write!(f, "the object {id}"),
+            Self::Class { .. } => f.write_str("a class"),
+            Self::List(_) => f.write_str("a list"),
+        }
+    }
+}
 
 /// A type that a custom property can be read as.
 pub trait FromProperty: Sized {
@@ -11,7 +55,7 @@ pub trait FromProperty: Sized {
     const TILED_TYPE: &str;
 
     /// The value, unless it has another type.
-    fn from_value(value: &PropertyValue) -> Option<Self>;
+    fn from_value(value: &Value) -> Option<Self>;
 }
 
 macro_rules! impl_from_property {
@@ -19,7 +63,7 @@ macro_rules! impl_from_property {
         impl FromProperty for $type {
             const TILED_TYPE: &str = $tiled_type;
 
-            fn from_value(value: &PropertyValue) -> Option<Self> {
+            fn from_value(value: &Value) -> Option<Self> {
                 match value {
                     $($value => Some($read),)+
                     _ => None,
@@ -30,35 +74,84 @@ macro_rules! impl_from_property {
 }
 
 impl_from_property! {
-    bool, "bool" { &PropertyValue::BoolValue(flag) => flag }
-    i32, "int" { &PropertyValue::IntValue(number) => number }
-    f32, "float" { &PropertyValue::FloatValue(number) => number, &PropertyValue::IntValue(number) => number as f32 }
-    String, "string" { PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => text.clone() }
-    Color, "color" { &PropertyValue::ColorValue(color) => to_color(color) }
-    u32, "object" { &PropertyValue::ObjectValue(id) => id }
-}
-
-/// The property at `path`, from the first set that has it. It is an error if that has another type than `T`.
-pub(crate) fn find_property<'a, T: FromProperty>(
-    sets: impl IntoIterator<Item = &'a Properties>,
-    path: &str,
-) -> Result<Option<T>, String> {
-    let Some(value) = sets.into_iter().find_map(|set| value_at(set, path)) else { return Ok(None) };
-    match T::from_value(value) {
-        Some(read) => Ok(Some(read)),
-        None => Err(format!("the property `{path}` is {value:?}; give it the type {} in Tiled", T::TILED_TYPE)),
+    bool, "bool" { &Value::Bool(flag) => flag }
+    i32, "int" { &Value::Int(number) => number, &Value::UntypedNumber(number) => whole(number)? }
+    f32, "float" {
+        &Value::Float(number) => number,
+        &Value::Int(number) => number as f32,
+        &Value::UntypedNumber(number) => number as f32
     }
+    String, "string" { Value::Text(text) | Value::UntypedText(text) => text.clone() }
+    Color, "color" { &Value::Color(color) => color?, Value::UntypedText(text) => parse_color(text)? }
+    u32, "object" { &Value::Object(id) => id, &Value::UntypedNumber(number) => whole(number)? }
 }
 
-/// Dots in `path` lead into classes and lists, unless a property has the whole path as its name.
-fn value_at<'a>(set: &'a Properties, path: &str) -> Option<&'a PropertyValue> {
-    set.get(path).or_else(|| {
+fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    (number as i64).try_into().ok().filter(|_| number.fract() == 0.0)
+}
+
+/// Tiled writes `#rrggbb` or `#aarrggbb`, and in places leaves out the `#`.
+pub(crate) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    let [alpha, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    matches!(digits.len(), 6 | 8).then(|| Color::from_bytes([r, g, b, if digits.len() == 8 { alpha } else { 255 }]))
+}
+
+/// The custom properties of one thing, with those that it inherits.
+#[derive(Clone, Default)]
+pub struct Properties {
+    /// The nearest first.
+    pub(crate) sets: Vec<Arc<PropertySet>>,
+    pub(crate) classes: Arc<Classes>,
+}
+
+impl Properties {
+    /// The property at `path`, in which dots lead into classes and lists.
+    ///
+    /// The error is the text of a warning: the property is there, but has another type than `T`.
+    pub fn get<T: FromProperty>(&self, path: &str) -> Result<Option<T>, String> {
+        let Some(value) = self.value_at(path).filter(|value| !matches!(value, Value::Color(None))) else {
+            return Ok(None);
+        };
+        let wrong_type = || format!("the property `{path}` is {value}; give it the type {} in Tiled", T::TILED_TYPE);
+        T::from_value(value).map(Some).ok_or_else(wrong_type)
+    }
+
+    /// Like [`get`](Self::get), but `one_way` or `Oneway` also do for `oneWay`, if they have its type.
+    pub(crate) fn get_in_any_spelling<T: FromProperty>(&self, name: &str) -> Result<Option<T>, String> {
+        let words = name.replace('W', " W");
+        let spellings = [name, &words.replace(' ', "_"), &words.replace(' ', "-"), &words].map(|spelling| {
+            let (lower, capital) = (spelling.to_lowercase(), |text: &str| text[..1].to_uppercase() + &text[1..]);
+            [capital(spelling), capital(&lower), spelling.to_uppercase(), lower]
+        });
+        let other = || spellings.iter().flatten().find_map(|spelling| self.get(spelling).ok()?);
+        Ok(self.get(name)?.or_else(other))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sets.iter().all(|set| set.is_empty())
+    }
+
+    /// A property may also have the whole path as its name.
+    fn value_at(&self, path: &str) -> Option<&Value> {
+        let named = |name: &str| self.sets.iter().filter_map(|set| set.get(name)).collect::<Vec<_>>();
         let mut names = path.split('.');
-        let outermost = set.get(names.next()?)?;
-        names.try_fold(outermost, |value, name| match value {
-            PropertyValue::ClassValue { properties, .. } => properties.get(name),
-            PropertyValue::ListValue(items) => items.get(name.parse::<usize>().ok()?),
+        let outermost = named(names.next()?);
+        let found = Some(named(path)).filter(|found| !found.is_empty());
+        found.unwrap_or_else(|| names.fold(outermost, |values, name| self.members(&values, name))).first().copied()
+    }
+
+    /// What each of some values has under a name, the nearest first, and then the default of their class.
+    fn members<'a>(&'a self, values: &[&'a Value], name: &str) -> Vec<&'a Value> {
+        if let Some(Value::List(items)) = values.first() {
+            return Vec::from_iter(name.parse().ok().and_then(|index: usize| items.get(index)));
+        }
+        let classes = values.iter().filter_map(|value| match value {
+            Value::Class { name, members } => Some((name, members)),
             _ => None,
-        })
-    })
+        });
+        let defaults = classes.clone().find_map(|(class, _)| self.classes.get(class));
+        let sets = classes.map(|(_, members)| members).chain(defaults.map(|set| &**set));
+        sets.filter_map(|set| set.get(name)).collect()
+    }
 }

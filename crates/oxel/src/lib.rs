@@ -36,7 +36,9 @@
 //! | hold state | [`use_signal`], [`use_computed`], [`use_effect`], [`create_context`], [`Script`] |
 //! | work with nodes | [`Node`], [`use_node`], [`use_event`], [`events`] |
 //! | collide and fall | [`shapes`], [`Collider`], [`RigidBody`], [`CollisionSystem`], [`hit`] |
-//! | load a level | [`TiledMap`], [`TiledLevel`] |
+//! | load a level | [`TiledMap`], [`TiledLevel`], [`TileLayer`], [`tags::tilemap`] |
+//! | animate art from Aseprite | [`aseprite!`], [`atlas!`], [`Sheet`] |
+//! | find a way round walls | [`NavGrid`] |
 //! | draw | [`tags`], [`BlendMode`], [`linear_gradient`], [`use_texture`], [`Particles`], [`Light`] |
 //! | read input | [`Input`], [`Action`], [`Players`], [`TouchStick`], [`TouchButton`] |
 //! | make menus | [`tags::column`], [`tags::button`], [`tags::modal`], [`WidgetTheme`] |
@@ -95,7 +97,10 @@ pub use crate::markup::tag::{RefTo, Tag};
 pub use crate::systems::audio::one_shot::OneShot;
 pub use crate::systems::debug::timings::FrameTimings;
 pub use crate::systems::drawing::nine_slice::Borders;
-pub use crate::systems::drawing::tilemap::Rows;
+pub use crate::systems::tiles::tilemap::Rows;
+pub use crate::systems::tiles::tileset::Neighbors;
+pub use crate::systems::tiles::solid::TileChoice;
+pub use crate::systems::drawing::slices::{Pivot, Slice};
 pub use crate::systems::input::action::Control;
 pub use crate::systems::input::touches::Touch;
 pub use crate::systems::layout::values::{Align, Anchor, Justify, Length};
@@ -112,11 +117,12 @@ pub mod prelude;
 /// What the macros' output calls. It is not public API.
 #[doc(hidden)]
 pub mod __private {
-    pub use oxel_macros::map_files;
+    pub use oxel_macros::bundle;
     #[cfg(feature = "audio")]
     pub use oxel_platform::ClipFormats;
     pub use oxel_render::ImageFormats;
 
+    pub use crate::assets::atlas::{decode_aseprite, decode_atlas};
     pub use crate::assets::slot::Decode;
     #[cfg(feature = "audio")]
     pub use crate::assets::sound::decode_clip;
@@ -140,6 +146,7 @@ pub mod __private {
 
     pub type TextureSlot = crate::assets::slot::Slot<crate::assets::texture::Image>;
     pub type MapSlot = crate::assets::slot::Slot<oxel_tiled::Map>;
+    pub type WorldSlot = crate::assets::slot::Slot<crate::systems::tiles::world::WorldMaps>;
     pub type FontSlot = crate::assets::slot::Slot<oxel_render::Typeface>;
     #[cfg(feature = "audio")]
     pub type SoundSlot = crate::assets::slot::Slot<oxel_platform::Clip>;

@@ -6,7 +6,7 @@ pub use crate::events::*;
 #[doc(no_inline)]
 pub use crate::sound;
 #[doc(no_inline)]
-pub use crate::{easing, font, math, script_traits, texture, tiled_map};
+pub use crate::{aseprite, atlas, easing, font, math, script_traits, texture, tiled_map, tiled_world};
 #[cfg(feature = "translation")]
 #[doc(no_inline)]
 pub use crate::{tr, translations};
@@ -118,7 +118,13 @@ pub(crate) mod everyday {
         Group, Sprite, Tilemap, View, use_group, use_sprite, use_tilemap, use_view,
     };
     pub use crate::systems::drawing::pen::Pen;
-    pub use crate::systems::drawing::tilemap::{Tile, Tileset, tile, tileset};
+    pub use crate::systems::tiles::tileset::{Tile, Tileset, tile, tileset};
+    pub use crate::systems::tiles::hits::MapCell;
+    pub use crate::systems::tiles::layer::{TileLayer, use_tile_layer};
+    pub use crate::systems::tiles::tile::MapTile;
+    pub use crate::systems::tiles::world::{TiledWorld, WorldMap, load_tiled_world};
+    pub use crate::systems::navigation::tag::{NavGrid, use_nav_grid};
+    pub use crate::assets::atlas::{load_aseprite, load_atlas};
     pub use crate::systems::input::action::Action;
     pub use crate::systems::input::binding::{Binding, Modifiers};
     pub use crate::systems::input::device::Device;
@@ -143,6 +149,8 @@ pub(crate) mod everyday {
     pub use crate::systems::physics::handles::{DistanceJoint, HingeJoint, use_distance_joint, use_hinge_joint};
     pub use crate::systems::physics::handles::{RayCast, use_ray_cast};
     pub use crate::systems::physics::handles::{RigidBody, use_rigid_body};
+    pub use crate::systems::physics::handles::{RopeJoint, SliderJoint, use_rope_joint, use_slider_joint};
+    pub use crate::systems::physics::handles::{WeldJoint, WheelJoint, use_weld_joint, use_wheel_joint};
     pub use crate::systems::physics::layers::Layers;
     pub use crate::systems::physics::query::{QueryFilter, RayHit};
     pub use crate::systems::physics::step::PhysicsSystem;

@@ -17,10 +17,11 @@ use crate::systems::layout::handles::{
 };
 use crate::systems::lighting::tags::{Light, Lighting};
 use crate::systems::particles::state::Particles;
-use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody};
+use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody, RopeJoint, SliderJoint, WeldJoint, WheelJoint};
 use crate::systems::picture::post_process::PostProcess;
 use crate::systems::pointer::handles::{Clickable, Draggable, DropArea, TouchButton, TouchStick};
 use crate::systems::text::handles::{Span, Text};
+use crate::systems::navigation::tag::NavGrid;
 
 /// The props and handlers that every tag has.
 pub fn props_of_every_tag() -> TagInfo {
@@ -54,7 +55,12 @@ pub fn tag_table() -> Vec<TagInfo> {
         row::<RayCast>(&[&["ray-cast", "raycast"]]),
         row::<RigidBody>(&[&["rigid-body", "body"]]),
         row::<DistanceJoint>(&[&["distance-joint"], &["spring-joint"]]),
+        row::<RopeJoint>(&[&["rope-joint"]]),
         row::<HingeJoint>(&[&["hinge-joint"]]),
+        row::<WeldJoint>(&[&["weld-joint"]]),
+        row::<SliderJoint>(&[&["slider-joint"]]),
+        row::<WheelJoint>(&[&["wheel-joint"]]),
+        row::<NavGrid>(&[&["nav-grid"]]),
         row::<Clickable>(&[&["clickable"]]),
         row::<Draggable>(&[&["draggable"]]),
         row::<DropArea>(&[&["droparea"]]),

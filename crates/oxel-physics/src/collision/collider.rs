@@ -36,6 +36,8 @@ pub struct ColliderDef {
     pub restitution: Option<f32>,
     /// Mass per square pixel. Overrides its body's.
     pub density: Option<f32>,
+    /// How fast its surface runs clockwise round it, in px/s.
+    pub surface_speed: f32,
 }
 
 impl ColliderDef {

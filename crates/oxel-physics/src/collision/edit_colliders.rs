@@ -6,6 +6,7 @@ use oxel_geometry::{Aabb, Form, Placed, Primitive};
 use super::collider::{Collider, ColliderDetail, ColliderSummary, OverlapData, filter_classes};
 use super::filter::FilterClass;
 use crate::{ColliderDef, ColliderId, World};
+use crate::tuning::RESTING_GAP;
 
 impl World {
     /// Adds a collider with the origin of `form` at `position`.
@@ -34,6 +35,7 @@ impl World {
 
     /// Removes a collider, ending its contacts.
     pub fn remove_collider(&mut self, id: ColliderId) {
+        self.note_if_terrain(id);
         self.leave_broadphase(id);
         self.detach_from_body(id);
         self.summaries[id].serial = 0;
@@ -44,10 +46,11 @@ impl World {
 
     /// Changes a collider's settings. Its contacts go on, unless the new settings rule them out or change their kind.
     pub fn configure_collider(&mut self, id: ColliderId, def: ColliderDef) {
-        let old = &self.details[id].def;
-        if def == *old {
+        if def == self.details[id].def {
             return;
         }
+        self.note_if_terrain(id);
+        let old = &self.details[id].def;
         if (def.body, def.is_sensor, def.is_static) != (old.body, old.is_sensor, old.is_static) {
             self.leave_broadphase(id);
         }
@@ -65,6 +68,31 @@ impl World {
 
     /// Gives a collider another shape, keeping the contacts that still hold.
     pub fn set_form(&mut self, id: ColliderId, form: Form) {
+        self.replace_form(id, form);
+        self.wake_neighbours(id);
+    }
+
+    /// Like [`set_form`](Self::set_form), for a form that, as far as it is touched, differs only within `area`. What
+    /// rests elsewhere sleeps on.
+    pub fn carve_form(&mut self, id: ColliderId, form: Form, area: Aabb) {
+        self.replace_form(id, form);
+        let mut cursor = self.pairs.cursor(id);
+        while let Some((pair, other)) = cursor.next(&self.pairs) {
+            self.pairs[pair].has_cached_manifold = false;
+            if self.pairs[pair].is_solid && self.overlap_data[other].bounds.overlaps(area.grown(RESTING_GAP)) {
+                self.wake_body_of_as_placed(other);
+            }
+        }
+    }
+
+    /// The boxes within which the colliders that are near one may move without the broadphase noticing.
+    pub fn neighbourhoods(&mut self, id: ColliderId) -> Vec<Aabb> {
+        self.find_pairs();
+        let movers = self.pairs.of(id).filter(|&(pair, other)| self.pairs[pair].is_reported || !self.details[other].def.is_static);
+        movers.map(|(_, other)| self.colliders[other].fat_bounds).collect()
+    }
+
+    fn replace_form(&mut self, id: ColliderId, form: Form) {
         self.details[id].form = form;
         let mut cursor = self.pairs.cursor(id);
         while let Some((pair, _)) = cursor.next(&self.pairs) {
@@ -72,7 +100,6 @@ impl World {
         }
         self.update_attachment(id);
         self.refit(id, Vec2::ZERO);
-        self.wake_neighbours(id);
     }
 
     /// A collider's settings.

@@ -7,6 +7,7 @@ pub(crate) mod events;
 pub(crate) mod filter;
 pub(crate) mod grid;
 pub(crate) mod pairs;
+pub(crate) mod terrain_log;
 
 // The methods of `World` that work on that data.
 mod detect;
@@ -14,3 +15,4 @@ mod edit_colliders;
 pub(crate) mod motion;
 mod pairing;
 pub(crate) mod query;
+mod terrain;

@@ -113,6 +113,7 @@ impl World {
     /// Updates a collider's bounds and its broadphase box after its form, position or settings have changed.
     #[inline]
     pub(crate) fn refit(&mut self, id: ColliderId, heading: Vec2) {
+        let is_terrain = self.note_if_terrain(id);
         let (collider, area, detail) = (&mut self.colliders[id], &mut self.overlap_data[id], &self.details[id]);
         let form_bounds = detail.form.bounds().unwrap_or(Aabb::EMPTY);
         let bounds = form_bounds.moved(collider.position);
@@ -122,7 +123,10 @@ impl World {
         collider.form_bounds = form_bounds;
         area.bounds = bounds;
         area.primitive = detail.form.primitive();
-        area.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some());
+        area.is_plain = !(detail.def.is_swept || detail.def.is_static || detail.def.body.is_some() || is_terrain);
+        if is_terrain {
+            self.terrain.note(bounds);
+        }
         if collider.fat_bounds.is_empty() {
             // No margin until it moves, so that tiles side by side make no pairs.
             collider.fat_bounds = bounds;

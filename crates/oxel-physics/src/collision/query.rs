@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use oxel_geometry::{Aabb, CastHit, CompactSort, Placed, TOUCH_TOLERANCE};
+use rustc_hash::FxHashSet;
 
 use crate::tuning::{RESTING_GAP, SPECULATIVE_DISTANCE};
 use crate::{BodyId, ColliderDef, ColliderId, World};
@@ -54,14 +55,12 @@ impl World {
         if bounds.is_empty() { Vec::new() } else { self.find_in(bounds.grown(RESTING_GAP), Some(id), meets) }
     }
 
-    /// The keys of the bodies that have a begun contact with this one.
-    pub fn bodies_touching(&self, id: BodyId) -> Vec<u64> {
-        let (own, mut keys) = (self.bodies[id].def.key, Vec::new());
-        for pair in self.bodies[id].colliders.iter().flat_map(|&collider| self.contacts(Some(collider))) {
-            let other = self.touch(pair).and_then(|touch| touch.bodies.into_iter().flatten().find(|&key| key != own));
-            keys.extend(other.filter(|key| !keys.contains(key)));
-        }
-        keys
+    /// The bodies that have a begun contact with this one, each once.
+    pub fn bodies_touching(&self, id: BodyId) -> Vec<BodyId> {
+        let pairs = self.bodies[id].colliders.iter().flat_map(|&collider| self.contacts(Some(collider)));
+        let sides = pairs.flat_map(|pair| self.pairs[pair].colliders).filter_map(|side| self.summaries[side].body);
+        let mut seen = FxHashSet::default();
+        sides.filter(|&body| body != id && seen.insert(body)).collect()
     }
 
     /// The nearest hit of a ray. Of two equally near, the older collider wins.

@@ -86,6 +86,15 @@ impl Default for BodyDef {
     }
 }
 
+/// What the areas that a body is in do to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ForceField {
+    /// In px/s², in place of the world's.
+    pub gravity: Option<Vec2>,
+    /// In px/s², whatever the body's mass and gravity scale.
+    pub wind: Vec2,
+}
+
 /// A move and a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shift {
@@ -140,6 +149,11 @@ pub struct Body {
     /// For the next step only, as is `torque`.
     pub(crate) acceleration: Vec2,
     pub(crate) torque: f32,
+    pub(crate) field: ForceField,
+    /// That of its field, or else the world's.
+    pub(crate) gravity: Vec2,
+    /// The direction against `gravity`; the top of the screen when there is none.
+    pub(crate) up: Vec2,
     pub(crate) mass: MassProperties,
     pub(crate) is_mass_stale: bool,
     /// The least cosine between a ground normal and up.
@@ -244,10 +258,16 @@ impl Body {
         Affine2::from_mat2_translation(Mat2::from_cols(self.rotation, self.rotation.perp()), self.position)
     }
 
+    pub(crate) fn feel_gravity(&mut self, of_world: Vec2) {
+        self.gravity = self.field.gravity.unwrap_or(of_world);
+        let (up, strength) = oxel_geometry::direction_and_length(-self.gravity);
+        self.up = if strength > 0.0 { up } else { Vec2::NEG_Y };
+    }
+
     #[inline]
-    pub(crate) fn total_acceleration(&self, gravity: Vec2) -> Vec2 {
+    pub(crate) fn total_acceleration(&self) -> Vec2 {
         // Any more would pass the speed limit within a millisecond.
-        (gravity * self.def.gravity_scale + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
+        (self.gravity * self.def.gravity_scale + self.field.wind + self.acceleration).clamp_length_max(1e3 * MAX_SPEED)
     }
 
     /// Its spin, or zero if it cannot turn.

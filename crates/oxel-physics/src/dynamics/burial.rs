@@ -19,7 +19,7 @@ impl World {
                 is_buried |= part.distance_to(center + offset) <= 0.0;
             });
         }
-        let (up, normals) = (self.up(), hull.normals());
+        let (up, normals) = (self.body_of(surface.visitor).map_or(Vec2::NEG_Y, |body| body.up), hull.normals());
         let top = (0..normals.len())
             .filter(|_| is_buried)
             .max_by(|&a, &b| normals[a].dot(up).total_cmp(&normals[b].dot(up)))?;

@@ -16,6 +16,8 @@ pub(crate) struct Contact {
     pub point: Vec2,
     pub friction: f32,
     pub bounce: f32,
+    /// Friction brings the second side to this speed relative to the first, at a right angle clockwise from `normal`.
+    pub surface_speed: f32,
     /// Two points were merged into one, which is as stiff as both together.
     pub is_merged: bool,
     pub was_in_contact: bool,
@@ -79,6 +81,7 @@ impl Contact {
         point: Vec2::ZERO,
         friction: 0.0,
         bounce: 0.0,
+        surface_speed: 0.0,
         is_merged: false,
         was_in_contact: false,
         yields: [true; 2],

@@ -23,6 +23,7 @@ pub(crate) struct ContactSide {
     pub slack: f32,
     pub friction: f32,
     pub bounce: f32,
+    pub surface_speed: f32,
     pub slot: u32,
     pub is_movable: bool,
     /// It is a character that is not expected to move, and so wakes nothing.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::body::{DropThrough, Placement, ground_cosine, wrap_angle};
 use super::mass_properties::MassProperties;
 use crate::tuning::DROP_SECONDS;
-use crate::{Body, BodyDef, BodyId, ColliderId, Motion, Movement, Shift, Support, World};
+use crate::{Body, BodyDef, BodyId, ColliderId, ForceField, Motion, Movement, Shift, Support, World};
 
 impl World {
     /// Adds a body with no colliders.
@@ -21,6 +21,9 @@ impl World {
             spin: 0.0,
             acceleration: Vec2::ZERO,
             torque: 0.0,
+            field: ForceField::default(),
+            gravity: Vec2::ZERO,
+            up: Vec2::ZERO,
             mass: MassProperties::default(),
             is_mass_stale: true,
             ground_cosine: ground_cosine(&def),
@@ -38,6 +41,7 @@ impl World {
             drop: None,
             is_steered: false,
         });
+        self.bodies[id].feel_gravity(self.gravity);
         self.wake(id);
         id
     }
@@ -72,6 +76,9 @@ impl World {
                 body.spin = 0.0;
             }
             self.for_colliders_of(id, Self::release_contacts);
+            if [def.motion, old.motion].contains(&Motion::Static) {
+                self.for_colliders_of(id, |world, collider| world.terrain.note(world.overlap_data[collider].bounds));
+            }
         }
         let body = &mut self.bodies[id];
         body.def = def;

@@ -4,18 +4,33 @@ use glam::Vec2;
 use oxel_geometry::unrotate;
 
 use super::joint::Joint;
-use super::solver::JointImpulses;
-use crate::tuning::ANCHOR_TOLERANCE;
-use crate::{BodyId, JointDef, JointId, World};
+use super::solver::{JointImpulses, JointResult, run_joint_pass};
+use crate::tuning::{ANCHOR_TOLERANCE, AXIS_TOLERANCE};
+use crate::{BodyId, JointDef, JointId, Rail, World};
+
+/// How a joint stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JointPose {
+    /// In world space.
+    pub anchors: [Vec2; 2],
+    /// How far its second body has turned against its first.
+    pub angle: f32,
+    /// How far along its rail the second anchor is from the first.
+    pub translation: f32,
+    /// It has broken, and holds nothing any more.
+    pub is_broken: bool,
+}
 
 impl World {
     /// Joins two bodies, or with `None` one and the world. Each anchor is given from the origin of
     /// its body or of the world, along the world's axes.
     pub fn add_joint(&mut self, def: JointDef, bodies: [Option<BodyId>; 2], anchors: [Vec2; 2]) -> JointId {
+        let def = self.with_local_rail(def, bodies, None);
         let (anchors, impulses) = (self.in_frames_of(bodies, anchors), JointImpulses::default());
-        let mut joint = Joint { def, bodies, anchors, start_angle: 0.0, last_angle: 0.0, impulses, visited: 0 };
+        let mut joint = Joint { def, bodies, anchors, start_angle: 0.0, last_angle: 0.0, impulses, visited: 0, is_broken: false };
         joint.start_angle = joint.angle(&self.bodies);
         let id = self.joints.insert(joint);
+        self.solver.joint_pass = Some(run_joint_pass);
         bodies.into_iter().flatten().for_each(|body| self.bodies[body].joints.push(id));
         self.refresh_jointed_bodies(bodies);
         id
@@ -24,6 +39,7 @@ impl World {
     /// Changes a joint's settings and anchors. A joint that went with one of its bodies is ignored.
     pub fn configure_joint(&mut self, id: JointId, def: JointDef, anchors: [Vec2; 2]) {
         let Some(&Joint { def: old_def, bodies, anchors: old, .. }) = self.joints.get(id) else { return };
+        let def = self.with_local_rail(def, bodies, old_def.kind.rail());
         let new = self.in_frames_of(bodies, anchors);
         let anchors = [0, 1].map(|side| {
             let is_rounding = bodies[side].is_some() && new[side].abs_diff_eq(old[side], ANCHOR_TOLERANCE);
@@ -34,6 +50,15 @@ impl World {
             self.joints[id].anchors = anchors;
             self.refresh_jointed_bodies(bodies);
         }
+    }
+
+    /// Takes the axis of a rail into its body's frame. If only rounding tells it from the `old` one, that stays.
+    fn with_local_rail(&self, mut def: JointDef, bodies: [Option<BodyId>; 2], old: Option<&Rail>) -> JointDef {
+        if let Some(rail) = def.kind.rail_mut() {
+            let [axis, _] = self.in_frames_of(bodies, [rail.axis; 2]);
+            rail.axis = old.map(|old| old.axis).filter(|old| old.abs_diff_eq(axis, AXIS_TOLERANCE)).unwrap_or(axis);
+        }
+        def
     }
 
     fn in_frames_of(&self, bodies: [Option<BodyId>; 2], anchors: [Vec2; 2]) -> [Vec2; 2] {
@@ -48,10 +73,35 @@ impl World {
         }
     }
 
-    /// A joint's anchors in world space, and how far its second body has turned against its first.
-    pub fn joint_pose(&self, id: JointId) -> Option<([Vec2; 2], f32)> {
+    /// How a joint stands, unless it went with one of its bodies.
+    pub fn joint_pose(&self, id: JointId) -> Option<JointPose> {
         let joint = self.joints.get(id)?;
-        Some(([0, 1].map(|side| joint.anchor(side, &self.bodies)), joint.angle(&self.bodies)))
+        let anchors = [0, 1].map(|side| joint.anchor(side, &self.bodies));
+        let translation = (anchors[1] - anchors[0]).dot(joint.axis(&self.bodies));
+        Some(JointPose { anchors, angle: joint.angle(&self.bodies), translation, is_broken: joint.is_broken })
+    }
+
+    /// The key of a joint that broke in the last step, and that this has not given yet.
+    pub fn take_broken(&mut self) -> Option<u64> {
+        self.broken.pop().map(|(key, _)| key)
+    }
+
+    /// Keeps what the solver found for each joint, and notes those that it has overloaded.
+    pub(super) fn remember_joints(&mut self, dt: f32, is_sound: bool) {
+        for (&id, result) in self.active_joints.iter().zip(self.solver.joint_results()) {
+            let joint = &mut self.joints[id];
+            joint.remember(if is_sound { result } else { JointResult { angle: result.angle, ..Default::default() } });
+            if is_sound && joint.def.break_force.is_some_and(|force| result.total_impulse.length() > force * dt) {
+                joint.is_broken = true;
+                self.broken.push((joint.def.key, joint.bodies));
+            }
+        }
+    }
+
+    /// Has the bodies of the joints that broke in this step meet each other from now on.
+    pub(super) fn part_broken_joints(&mut self) {
+        (0..self.broken.len()).for_each(|index| self.refresh_jointed_bodies(self.broken[index].1));
+        self.broken.reverse();
     }
 
     /// Whether a joint keeps two bodies from meeting.
@@ -60,7 +110,7 @@ impl World {
             .joints
             .iter()
             .map(|&id| &self.joints[id])
-            .any(|joint| !joint.def.collide_connected && !joint.def.is_disabled && joint.bodies.contains(&Some(b)))
+            .any(|joint| !joint.def.collide_connected && joint.holds() && joint.bodies.contains(&Some(b)))
     }
 
     /// Collects the joints of an awake body that this pass has not seen yet, waking their other ends.
@@ -70,7 +120,7 @@ impl World {
             let joint = &mut self.joints[joint_id];
             let ends = joint.bodies.into_iter().flatten();
             if std::mem::replace(&mut joint.visited, pass) == pass
-                || joint.def.is_disabled
+                || !joint.holds()
                 || ends.clone().any(|end| self.bodies[end].def.is_disabled)
             {
                 continue;

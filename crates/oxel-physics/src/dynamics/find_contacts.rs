@@ -216,6 +216,7 @@ impl World {
             point: a.position + (deepest[0] - a.arm),
             friction: (a.friction * b.friction).sqrt(),
             bounce: self.bounce_rule.combine(a.bounce, b.bounce),
+            surface_speed: a.surface_speed + b.surface_speed,
             is_merged,
             was_in_contact: self.pairs[pair].is_in_contact,
             yields: [true; 2],

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::mass_properties::MassProperties;
 use crate::tuning::MAX_SPEED;
-use crate::{BodyId, Motion, World};
+use crate::{BodyId, ForceField, Motion, World};
 
 impl World {
     /// Sets velocity, in px/s, and spin, in radians a second. A static body ignores both.
@@ -34,6 +34,15 @@ impl World {
         if responds && (acceleration, torque) != (Vec2::ZERO, 0.0) {
             body.acceleration += acceleration;
             body.torque += torque;
+            self.wake(id);
+        }
+    }
+
+    /// Puts a body under a field until it is given another. A body that was removed is ignored.
+    pub fn set_field(&mut self, id: BodyId, field: ForceField) {
+        if let Some(body) = self.bodies.get_mut(id).filter(|body| body.field != field) {
+            body.field = field;
+            body.feel_gravity(self.gravity);
             self.wake(id);
         }
     }

@@ -72,7 +72,7 @@ impl World {
         let body = &mut self.bodies[id];
         body.turn = body.own_spin() * dt + body.shift.turn;
         body.travel = match body.def.motion {
-            Motion::Dynamic => (body.velocity + body.total_acceleration(self.gravity) * (PREDICTED_GAIN * dt)) * dt,
+            Motion::Dynamic => (body.velocity + body.total_acceleration() * (PREDICTED_GAIN * dt)) * dt,
             Motion::Static | Motion::Kinematic => {
                 self.gather_scratch.has_kinematic = true;
                 body.velocity * dt
@@ -113,6 +113,7 @@ impl World {
             turn: body.map_or(0.0, |body| body.turn),
             friction: def.friction.unwrap_or(body.map_or(DEFAULT_FRICTION, |body| body.def.friction)),
             bounce: def.restitution.unwrap_or(body.map_or(0.0, |body| body.def.bounce)),
+            surface_speed: def.surface_speed,
             slot: body.map_or(0, Body::slot),
             is_movable: body.is_some_and(Body::is_movable),
             is_idle: false,

@@ -4,10 +4,11 @@ use glam::Vec2;
 use slotmap::SlotMap;
 
 use super::body::wrap_angle;
-use super::solver::{JointConstraint, JointImpulses};
+use super::solver::{JointConstraint, JointImpulses, JointResult};
 use crate::{Body, BodyId, JointDef, JointKind};
 
 pub(crate) struct Joint {
+    /// The axis of a rail is in the frame of the first body.
     pub def: JointDef,
     /// `None` is the world.
     pub bodies: [Option<BodyId>; 2],
@@ -19,6 +20,7 @@ pub(crate) struct Joint {
     pub last_angle: f32,
     pub impulses: JointImpulses,
     pub visited: u64,
+    pub is_broken: bool,
 }
 
 impl Joint {
@@ -32,15 +34,25 @@ impl Joint {
         wrap_angle(b - a - self.start_angle)
     }
 
+    /// The direction of its rail in the world, or zero if it has none.
+    pub fn axis(&self, bodies: &SlotMap<BodyId, Body>) -> Vec2 {
+        let axis = self.def.kind.rail().map_or(Vec2::ZERO, |rail| rail.axis);
+        self.bodies[0].map_or(axis, |id| bodies[id].rotation.rotate(axis))
+    }
+
     /// Keeps what the solver ended with.
-    pub fn remember(&mut self, impulses: JointImpulses, angle: f32) {
+    pub fn remember(&mut self, result: JointResult) {
         let has_limits = matches!(self.def.kind, JointKind::Hinge { limits: Some(_), .. });
-        self.impulses = impulses;
-        self.last_angle = if has_limits { angle } else { 0.0 };
+        self.impulses = result.impulses;
+        self.last_angle = if has_limits { result.angle } else { 0.0 };
+    }
+
+    pub fn holds(&self) -> bool {
+        !self.def.is_disabled && !self.is_broken
     }
 
     pub fn is_driven(&self) -> bool {
-        matches!(self.def.kind, JointKind::Hinge { motor: Some(motor), .. } if motor.speed != 0.0 && motor.max_torque > 0.0)
+        self.def.kind.motor().is_some_and(|motor| motor.speed != 0.0 && motor.strength > 0.0)
     }
 
     pub fn constraint(&self, bodies: &SlotMap<BodyId, Body>) -> JointConstraint {
@@ -52,7 +64,9 @@ impl Joint {
             arms: [anchors[0] - centers[0], anchors[1] - centers[1]],
             between_centers: centers[1] - centers[0],
             angle: self.last_angle + wrap_angle(self.angle(bodies) - self.last_angle),
+            axis: self.axis(bodies),
             impulses: self.impulses,
+            total_impulse: Vec2::ZERO,
             applied: Default::default(),
         }
     }

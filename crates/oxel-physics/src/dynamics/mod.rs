@@ -22,7 +22,7 @@ mod attach;
 mod burial;
 mod continuous;
 mod edit_bodies;
-mod edit_joints;
+pub(crate) mod edit_joints;
 mod find_contacts;
 mod forces;
 mod gather;

@@ -14,6 +14,7 @@ impl World {
     /// Advances all awake bodies by `dt` seconds.
     pub fn step(&mut self, dt: f32) {
         self.steps += 1;
+        self.broken.clear();
         self.gather_constraints(dt);
         self.moved.clone_from(&self.awake);
         if self.moved.is_empty() {
@@ -28,7 +29,7 @@ impl World {
             .moved
             .iter()
             .map(|&id| &self.bodies[id])
-            .inspect(|body| support_trackers.push(SupportTracker::new(body.ground_cosine)));
+            .inspect(|body| support_trackers.push(SupportTracker::new(body.up, body.ground_cosine)));
         solver.begin(dt, bodies.map(|body| self.solver_body(body, dt)));
         self.solver = solver;
         self.support_trackers = support_trackers;
@@ -38,14 +39,13 @@ impl World {
         self.solver.solve(&mut self.contacts);
         // Absurd masses or levers can make the solver diverge. Its impulses would then spoil every later step.
         let is_sound = !self.solver.reset_diverged();
-        for (&id, (impulses, angle)) in self.active_joints.iter().zip(self.solver.joint_results()) {
-            self.joints[id].remember(if is_sound { impulses } else { Default::default() }, angle);
-        }
+        self.remember_joints(dt, is_sound);
         if is_sound {
             self.cache_contacts();
         }
 
         self.finish_bodies(dt);
+        self.part_broken_joints();
     }
 
     /// The bodies that the last step may have moved.
@@ -65,7 +65,7 @@ impl World {
                 velocity: body.velocity + body.shift_rate.travel,
                 spin: body.own_spin() + body.shift_rate.turn,
                 inverse_mass: InverseMass { linear: 1.0 / body.mass.amount, angular: body.mass.inverse_inertia },
-                acceleration: body.total_acceleration(self.gravity),
+                acceleration: body.total_acceleration(),
                 angular_acceleration: (body.torque * body.mass.inverse_inertia)
                     .clamp(-1e3 * MAX_BALL_SPIN, 1e3 * MAX_BALL_SPIN),
                 damping: [body.def.linear_damping, body.def.angular_damping],
@@ -81,14 +81,14 @@ impl World {
     /// Applies the solver's results. Plain dynamic bodies take one pass. Bullets, characters and the rest wait for
     /// those.
     fn finish_bodies(&mut self, dt: f32) {
-        let (up, mut deferred, mut are_any_sleepy) = (self.up(), take(&mut self.deferred), false);
+        let (mut deferred, mut are_any_sleepy) = (take(&mut self.deferred), false);
         for index in 0..self.moved.len() {
             let id = self.moved[index];
             self.finish_body(id, dt);
             let body = &mut self.bodies[id];
             are_any_sleepy |= body.rest_seconds >= SLEEP_SECONDS;
             if body.is_dynamic() && !body.def.is_bullet && !body.has_escaped() {
-                body.end_step(dt, up)
+                body.end_step(dt)
             } else {
                 deferred.push(id)
             }
@@ -103,7 +103,7 @@ impl World {
             self.sleep_resting_islands();
         }
         for id in deferred.drain(..) {
-            self.bodies[id].end_step(dt, up);
+            self.bodies[id].end_step(dt);
             self.deactivate_if_done(id);
         }
         self.deferred = deferred;
@@ -141,7 +141,8 @@ impl World {
             let speed =
                 body.velocity.length().max(moved.length() / dt) + body.spin.abs() * body.mass.outer_radius.max(1.0);
             // A body with no contact or joint has nothing to slow it, so it sleeps only when it has all but stopped.
-            let rests = body.def.can_sleep && if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
+            let is_slow = if is_linked { speed < SLEEP_SPEED } else { speed < 1e-3 };
+            let rests = body.def.can_sleep && is_slow && !support_tracker.is_on_belt;
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             body.travel = moved;
             body.support = support_tracker.support;
@@ -165,7 +166,7 @@ impl World {
 impl Body {
     /// Clears the state that lasts for one step.
     #[inline]
-    fn end_step(&mut self, dt: f32, up: Vec2) {
+    fn end_step(&mut self, dt: f32) {
         self.acceleration = Vec2::ZERO;
         self.torque = 0.0;
         self.shift = Shift::ZERO;
@@ -173,7 +174,7 @@ impl Body {
         self.drop.take_if(|drop| {
             drop.from += drop.velocity * dt;
             drop.seconds_left -= dt;
-            drop.seconds_left <= 0.0 || (drop.from - self.position).dot(up) >= 2.0 * ONE_WAY_DEPTH
+            drop.seconds_left <= 0.0 || (drop.from - self.position).dot(self.up) >= 2.0 * ONE_WAY_DEPTH
         });
     }
 

@@ -43,25 +43,28 @@ pub(crate) struct SupportTracker {
     pub support: Support,
     /// Of each normal in `support`: its cosine with up.
     flatness: [f32; 3],
+    up: Vec2,
     ground_cosine: f32,
+    /// It touches a surface that runs, and so must not sleep, however slowly that takes it along.
+    pub is_on_belt: bool,
     /// Its deepest overlap with something that cannot give way, as a gap.
     pub tightest_gap: f32,
 }
 
 impl SupportTracker {
     #[inline]
-    pub fn new(ground_cosine: f32) -> Self {
-        Self { flatness: [f32::NEG_INFINITY; 3], ground_cosine, ..Self::default() }
+    pub fn new(up: Vec2, ground_cosine: f32) -> Self {
+        Self { flatness: [f32::NEG_INFINITY; 3], up, ground_cosine, ..Self::default() }
     }
 
-    pub fn is_ground(&self, normal: Vec2, up: Vec2) -> bool {
-        normal.dot(up) >= self.ground_cosine
+    pub fn is_ground(&self, normal: Vec2) -> bool {
+        normal.dot(self.up) >= self.ground_cosine
     }
 
     /// Notes that a surface with this outward normal holds the body. Of several on one side, the flattest counts.
     #[inline]
-    pub fn rest_against(&mut self, normal: Vec2, up: Vec2) {
-        let flatness = normal.dot(up);
+    pub fn rest_against(&mut self, normal: Vec2) {
+        let flatness = normal.dot(self.up);
         let side = usize::from(flatness < self.ground_cosine) + usize::from(flatness <= -self.ground_cosine);
         self.support.0[side] = select_unpredictable(flatness > self.flatness[side], normal, self.support.0[side]);
         self.flatness[side] = self.flatness[side].max(flatness);

@@ -49,7 +49,6 @@ impl World {
 
     /// Saves each contact's impulses and manifold, and records which pairs are in contact and what supports each body.
     pub(super) fn cache_contacts(&mut self) {
-        let up = self.up();
         for (index, contact) in self.contacts.iter().enumerate() {
             self.contacts.get(index + 8).inspect(|later| prefetch(&self.contact_caches[later.pair]));
             let (pair, cache) = (&mut self.pairs[contact.pair], &mut self.contact_caches[contact.pair]);
@@ -86,7 +85,8 @@ impl World {
             pair.is_in_contact = true;
             for (slot, normal) in contact.slots.into_iter().zip([-contact.normal, contact.normal]) {
                 let support_tracker = &mut self.support_trackers[slot as usize];
-                support_tracker.rest_against(normal, up);
+                support_tracker.rest_against(normal);
+                support_tracker.is_on_belt |= contact.surface_speed != 0.0;
                 if contact.slots.contains(&0) {
                     support_tracker.tightest_gap = support_tracker.tightest_gap.min(gap);
                 }

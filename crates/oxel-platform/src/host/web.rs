@@ -14,6 +14,8 @@ extern "C" {
     fn warn_in_console(message: &str);
     #[wasm_bindgen(js_namespace = oxelPage, js_name = file)]
     fn file_of_page(path: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_namespace = oxelPage, js_name = paths)]
+    fn paths_of_page() -> String;
     #[wasm_bindgen(js_namespace = oxelPage, js_name = noteError)]
     fn note_error_in_page(message: &str);
     #[wasm_bindgen(js_namespace = oxelPage, js_name = showCrash)]
@@ -50,4 +52,9 @@ pub fn note_error(message: &str) {
 /// One of the files that came with the page, by its path with `/` between the parts.
 pub fn shipped_file(path: &str) -> Option<Vec<u8>> {
     file_of_page(path)
+}
+
+/// The paths of all those files.
+pub fn shipped_files() -> Vec<String> {
+    paths_of_page().lines().map(str::to_owned).collect()
 }

@@ -140,6 +140,7 @@ fn each_blend_mode_is_its_formula_exactly_rounded() {
                 BlendMode::Add => source + under,
                 BlendMode::Multiply => under * (1.0 - (alpha - source) / 255.0),
                 BlendMode::Screen => source + under * (1.0 - source / 255.0),
+                _ => unreachable!("the levels' tests hold the other modes to Tiled's"),
             };
             let [r, g, b] = [(0, 11.0), (1, 128.0), (2, 255.0)]
                 .map(|(i, under)| channel(source[i], source[3], under).round() as u8);

@@ -1,9 +1,10 @@
 //! Finding and reading an asset's file, and saying why one cannot be used.
 
 use std::fmt::Display;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use oxel_platform::host;
+use oxel_documents::shortest;
 
 use crate::base::error::{Error, ErrorKind};
 
@@ -66,15 +67,23 @@ pub(crate) fn unusable(noun: &str, name: &str, cause: impl Display) -> Error {
     Error::new(ErrorKind::File, format!("the {noun} \"{name}\" cannot be used: {cause}"))
 }
 
-/// The same path without any `.` or `folder/..`.
-pub(super) fn shortest(path: &Path) -> PathBuf {
-    let mut parts = Vec::new();
-    for part in path.components() {
-        match (parts.last(), part) {
-            (_, Component::CurDir) => {}
-            (Some(Component::Normal(_)), Component::ParentDir) => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.into_iter().collect()
+/// The sorted names of the files in a folder at or above that of the file `own`.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn files_near(own: &Path, folder: &Path) -> Vec<String> {
+    // What lies above a shipped game is the player's.
+    let shipped = host::shipped_path(Path::new("")).filter(|shipped| own.starts_with(shipped));
+    if shipped.is_none_or(|shipped| folder.starts_with(shipped)) { oxel_documents::files_in(folder) } else { Vec::new() }
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) fn files_near(_: &Path, folder: &Path) -> Vec<String> {
+    names_in(folder, host::shipped_files().iter().map(String::as_str))
+}
+
+/// The sorted names of those of some files that are in a folder.
+pub(super) fn names_in<'a>(folder: &Path, files: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let inside = files.map(|file| shortest(Path::new(file))).filter(|file| file.parent() == Some(folder));
+    let mut names: Vec<String> = inside.filter_map(|file| Some(file.file_name()?.to_str()?.to_owned())).collect();
+    names.sort_unstable();
+    names
 }

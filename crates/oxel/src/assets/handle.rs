@@ -13,7 +13,7 @@ macro_rules! asset {
         /// working directory. Loading a file again gives the same handle, at no cost.
         pub fn $load(path: impl AsRef<std::path::Path>) -> Result<$handle, $crate::base::error::Error> {
             static FILES: $crate::assets::slot::Files<$decoded> = $crate::assets::slot::Files::new();
-            FILES.load(path.as_ref()).map($handle::embedded)
+            FILES.load(path.as_ref(), $crate::assets::slot::Decode::decode).map($handle::embedded)
         }
 
         impl $handle {
@@ -85,6 +85,16 @@ macro_rules! __embed {
     ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {{
         const BYTES: &[u8] = ::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", $path));
         static SLOT: $crate::__private::$slot = $crate::__private::$slot::embedded($path, BYTES, $decoder);
+        $crate::$handle::embedded(&SLOT)
+    }};
+}
+
+/// Like `__embed`, for a file that names others.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __embed_bundle {
+    ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {{
+        static SLOT: $crate::__private::$slot = $crate::__private::$slot::bundled(&$crate::__private::bundle!($path), $decoder);
         $crate::$handle::embedded(&SLOT)
     }};
 }

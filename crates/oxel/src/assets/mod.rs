@@ -1,5 +1,6 @@
 //! Textures, fonts and sounds: `Copy` handles that need no game and are shared by all threads.
 
+pub(crate) mod atlas;
 pub(crate) mod copies;
 pub(crate) mod file;
 pub(crate) mod font;

@@ -68,6 +68,9 @@ pub(crate) struct Pool<T: 'static>(Mutex<Vec<&'static Slot<T>>>);
 /// The slots of the files that have been loaded, by their full paths.
 pub(crate) struct Files<T: 'static>(Mutex<BTreeMap<PathBuf, &'static Slot<T>>>);
 
+/// The slots of files that other assets name. Each is read when it is first needed.
+pub(crate) struct NamedFiles<T: 'static>(Mutex<BTreeMap<(Option<usize>, PathBuf), &'static Slot<T>>>);
+
 impl<T: Decode> Slot<T> {
     /// The slot of a file inside the program.
     pub const fn embedded(name: &'static str, bytes: &'static [u8], decoder: Decoder<T>) -> Self {
@@ -75,8 +78,8 @@ impl<T: Decode> Slot<T> {
     }
 
     /// The slot of a file that is inside the program with those that it names.
-    pub const fn bundled(files: Bundle) -> Self {
-        Self::new(files[0].0, Source::Bundled(files), T::decode)
+    pub const fn bundled(files: Bundle, decoder: Decoder<T>) -> Self {
+        Self::new(files[0].0, Source::Bundled(files, 0), decoder)
     }
 
     pub(crate) const fn new(name: &'static str, source: Source, decoder: Decoder<T>) -> Self {
@@ -173,16 +176,27 @@ impl<T: Decode> Files<T> {
     }
 
     /// The slot of a file, with its contents decoded.
-    pub fn load(&self, path: &Path) -> Result<&'static Slot<T>, Error> {
+    pub fn load(&self, path: &Path, decode: Decoder<T>) -> Result<&'static Slot<T>, Error> {
         let (found, full) = locate(T::NOUN, path)?;
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&slot) = slots.get(&full) {
             return slot.get().map(|_| slot);
         }
         let (name, source) = (path.to_string_lossy(), Source::File(full.clone()));
-        let decoded = load(&name, &source, T::decode, || read_file(T::NOUN, &found).map(Cow::Owned))?;
-        let slot = Slot::leak(&name, Some((source, T::decode)), Arc::new(decoded));
+        let decoded = load(&name, &source, decode, || read_file(T::NOUN, &found).map(Cow::Owned))?;
+        let slot = Slot::leak(&name, Some((source, decode)), Arc::new(decoded));
         slots.insert(full, slot);
         Ok(slot)
+    }
+}
+
+impl<T: Decode> NamedFiles<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(BTreeMap::new()))
+    }
+
+    pub fn slot(&self, name: &str, source: Source) -> &'static Slot<T> {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        slots.entry(source.identity()).or_insert_with(|| Box::leak(Box::new(Slot::new(name.to_owned().leak(), source, T::decode))))
     }
 }

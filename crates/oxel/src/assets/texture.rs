@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{UVec2, Vec2};
 use oxel_render::{Bitmap, ImageFormats};
+use oxel_atlas::Atlas;
 
 use super::copies::Copies;
 use super::handle::asset;
@@ -39,7 +40,8 @@ macro_rules! texture {
 
 /// The pixels of a texture.
 pub enum Image {
-    Fixed(Arc<Bitmap>),
+    /// One from Aseprite or from a JSON atlas knows its frames.
+    Fixed(Arc<Bitmap>, Option<Box<Atlas>>),
     /// Only a draw list shares the bitmap, and only until it is drawn, so a change is made in place.
     Dynamic(Mutex<Arc<Bitmap>>),
 }
@@ -50,7 +52,7 @@ impl Image {
     pub fn with<R>(&self, read: impl FnOnce(&Arc<Bitmap>) -> R) -> R {
         let guard;
         read(match self {
-            Self::Fixed(bitmap) => bitmap,
+            Self::Fixed(bitmap, _) => bitmap,
             Self::Dynamic(bitmap) => {
                 guard = bitmap.lock().unwrap_or_else(PoisonError::into_inner);
                 &guard
@@ -63,8 +65,12 @@ impl Image {
         self.with(|bitmap| bitmap.size())
     }
 
+    pub(crate) fn atlas(&self) -> Option<&Atlas> {
+        if let Self::Fixed(_, atlas) = self { atlas.as_deref() } else { None }
+    }
+
     fn fixed(bitmap: Bitmap) -> Self {
-        Self::Fixed(Arc::new(bitmap))
+        Self::Fixed(Arc::new(bitmap), None)
     }
 }
 

@@ -122,9 +122,7 @@ conversions!(TextAlign {
 });
 
 conversions!(BlendMode {
-    [] &str, |word| one_of(word, &[
-        ("normal", BlendMode::Normal), ("add", BlendMode::Add), ("multiply", BlendMode::Multiply), ("screen", BlendMode::Screen),
-    ])?;
+    [] &str, |word| one_of(word, &BlendMode::NAMES)?;
 });
 
 /// The value that a keyword stands for.

@@ -9,6 +9,9 @@ use crate::assets::font::{Font, load_font};
 use crate::assets::texture::{Texture, load_texture};
 use crate::base::error::Error;
 use crate::systems::tiles::map::{TiledMap, load_tiled_map};
+use crate::assets::atlas::load_aseprite;
+use crate::assets::sheet::Sheet;
+use crate::systems::tiles::world::{TiledWorld, load_tiled_world};
 
 /// Loads image, font, map and sound files, told apart by their endings, and calls `on_progress` with
 /// how many are loaded and how many there are. [`load_texture`] and its like then cost nothing.
@@ -35,7 +38,8 @@ pub struct Batch {
 
 type Load = Arc<dyn Fn() -> Result<(), Error> + Send + Sync + std::panic::RefUnwindSafe>;
 
-/// What a [`Batch`] can decode ahead of its use: a [`Texture`], a [`Font`], a `Sound` or a [`TiledMap`].
+/// What a [`Batch`] can decode ahead of its use: a [`Texture`], a [`Sheet`], a [`Font`], a `Sound`, a [`TiledMap`]
+/// or a [`TiledWorld`].
 pub trait Asset: sealed::Load {}
 
 mod sealed {
@@ -55,7 +59,16 @@ macro_rules! assets {
         }
     )*};
 }
-assets!(Texture Font TiledMap);
+assets!(Texture Font TiledMap TiledWorld);
+
+impl Asset for Sheet {}
+
+impl sealed::Load for Sheet {
+    fn load_now(self) -> Result<(), Error> {
+        self.texture().load()
+    }
+}
+
 #[cfg(feature = "audio")]
 assets!(crate::assets::sound::Sound);
 
@@ -63,11 +76,13 @@ fn load_file(path: &Path) -> Result<(), Error> {
     match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         "png" | "jpg" | "jpeg" | "gif" => load_texture(path).map(drop),
         "ttf" | "otf" => load_font(path).map(drop),
-        "tmx" => load_tiled_map(path).map(drop),
+        "tmx" | "tmj" => load_tiled_map(path).map(drop),
+        "world" => load_tiled_world(path).map(drop),
+        "aseprite" | "ase" => load_aseprite(path).map(drop),
         #[cfg(feature = "audio")]
         "wav" | "ogg" | "mp3" => crate::assets::sound::load_sound(path).map(drop),
         _ => {
-            let cause = "its ending says nothing of its kind; use .png, .jpg, .gif, .ttf, .otf, .tmx or, with the `audio` feature, .wav, .ogg or .mp3";
+            let cause = "its ending says nothing of its kind; use .png, .jpg, .gif, .ttf, .otf, .aseprite, .tmx, .tmj, .world or, with the `audio` feature, .wav, .ogg or .mp3";
             Err(unusable("file", &path.to_string_lossy(), cause))
         }
     }

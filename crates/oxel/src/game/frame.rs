@@ -30,6 +30,7 @@ use crate::world::ownership::adopt_undecided_hooks;
 use crate::world::runtime::{with_resource, with_runtime};
 use crate::world::spare_time::run_late_ticks;
 use crate::world::updates::run_updates;
+use crate::systems::navigation::frame::refresh_nav_grids;
 
 /// Which of the [`FrameTimings`] a phase counts in.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +69,7 @@ const FRAME: &[(Timed, fn())] = &[
     (Timed::Not, || with_runtime(toggle_debug_view)),
     // Drawing would do it otherwise, and a game must run alike whether or not it is drawn.
     (Timed::Not, || with_runtime(|runtime| _ = flushed_physics(runtime))),
+    (Timed::Not, || with_runtime(refresh_nav_grids)),
     (Timed::Not, keep_saved_values),
     (Timed::Not, warn_of_runaways),
 ];

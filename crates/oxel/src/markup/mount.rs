@@ -50,6 +50,11 @@ pub(crate) fn mount(element: Element, place: Place) -> Result<Roots, Error> {
     Ok(roots)
 }
 
+/// Mounts nodes that the engine makes for itself, and that run none of a game's code. No hook comes to belong to them.
+pub(crate) fn mount_parts(element: Element, place: Place) -> Result<(), Error> {
+    hold_structure(|| build_all_or_nothing(element, place)).map(drop)
+}
+
 /// Mounts an element and starts it at once, even while another mount is under way.
 pub(crate) fn mount_at_once(element: Element, place: Place) -> Result<Roots, Error> {
     let outer = with_resource(|mounting: &mut Mounting| take(mounting));

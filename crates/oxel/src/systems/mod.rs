@@ -10,6 +10,7 @@ pub(crate) mod drawing;
 pub(crate) mod input;
 pub(crate) mod layout;
 pub(crate) mod lighting;
+pub(crate) mod navigation;
 pub(crate) mod particles;
 pub(crate) mod physics;
 pub(crate) mod picture;

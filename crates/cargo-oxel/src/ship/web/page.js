@@ -11,6 +11,7 @@ let isOver = false;
 // The engine calls these.
 globalThis.oxelPage = {
   file: (path) => files.get(path),
+  paths: () => [...files.keys()].join("\n"),
   programName: () => manifest.name,
   noteError: (message) => (lastError = message),
   showCrash: (message) => show("The game has crashed.", message),

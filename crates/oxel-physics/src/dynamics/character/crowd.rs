@@ -20,8 +20,8 @@ const MAX_PASSES: usize = 16;
 const CONVERGED: f32 = 0.002;
 
 impl World {
-    pub(super) fn resolve_crowds(&mut self, up: Vec2) {
-        self.list_crowd_constraints(up);
+    pub(super) fn resolve_crowds(&mut self) {
+        self.list_crowd_constraints();
         let scratch = &mut self.character_scratch;
         // Front first, so that one pass takes a stop down a whole queue.
         scratch.constraints.compact_sort_by(|a, b| b.lead.total_cmp(&a.lead).then(a.contact.cmp(&b.contact)));
@@ -41,14 +41,14 @@ impl World {
             match constraint.by {
                 Blocker::Terrain => feedback.walls.push(-constraint.ahead),
                 Blocker::Rider(_) | Blocker::PushChain(_) | Blocker::Pusher(_) => {
-                    feedback.stop_at(-constraint.ahead, up)
+                    feedback.stop_at(-constraint.ahead)
                 }
                 Blocker::Character(other) => {
                     for (index, ahead) in [(constraint.plan_index, constraint.ahead), (other, -constraint.ahead)] {
                         let plan = &mut scratch.plans[index as usize];
                         plan.feedback.is_pushed = true;
                         if (plan.travel - plan.carry).dot(ahead) > 0.0 {
-                            plan.feedback.stop_at(-ahead, up);
+                            plan.feedback.stop_at(-ahead);
                         }
                     }
                 }
@@ -59,7 +59,7 @@ impl World {
         }
     }
 
-    fn list_crowd_constraints(&mut self, up: Vec2) {
+    fn list_crowd_constraints(&mut self) {
         let (mut members, mut constraints) =
             (take(&mut self.character_scratch.members), take(&mut self.character_scratch.constraints));
         members.clear();
@@ -86,7 +86,7 @@ impl World {
             if let [view] = single
                 && members[view.plan_index as usize].is_in_crowd
             {
-                constraints.extend(self.outside_blocker(view, up).map(|by| self.crowd_constraint(view, by)));
+                constraints.extend(self.outside_blocker(view).map(|by| self.crowd_constraint(view, by)));
             }
         }
         self.character_scratch.members = members;
@@ -94,11 +94,11 @@ impl World {
     }
 
     /// How something other than a character blocks one in a crowd. Returns `None` to leave the contact to the solver.
-    fn outside_blocker(&self, view: &CharacterContact, up: Vec2) -> Option<Blocker> {
+    fn outside_blocker(&self, view: &CharacterContact) -> Option<Blocker> {
         let (contact, other) = (&self.contacts[view.contact as usize], 1 - usize::from(view.side));
         let (plan, normal) = (&self.character_scratch.plans[view.plan_index as usize], contact.normal_from(other));
         let (travel, is_ground) =
-            (self.travel_at(contact, other), plan.has_gravity && plan.feedback.support_tracker.is_ground(normal, up));
+            (self.travel_at(contact, other), plan.has_gravity && plan.feedback.support_tracker.is_ground(normal));
         match view.role {
             // Only still walls block it. What it rides moves along with it, and ground only changes its direction.
             ContactRole::Terrain => (travel == Vec2::ZERO && !is_ground).then_some(Blocker::Terrain),

@@ -33,7 +33,7 @@ pub(super) struct Pusher {
 
 impl ContactFeedback {
     pub fn of(body: &Body) -> Self {
-        let support_tracker = SupportTracker::new(body.ground_cosine);
+        let support_tracker = SupportTracker::new(body.up, body.ground_cosine);
         Self {
             support_tracker,
             is_pushed: false,
@@ -44,9 +44,9 @@ impl ContactFeedback {
         }
     }
 
-    pub fn stop_at(&mut self, normal: Vec2, up: Vec2) {
+    pub fn stop_at(&mut self, normal: Vec2) {
         self.is_pushed = true;
-        self.support_tracker.rest_against(normal, up);
+        self.support_tracker.rest_against(normal);
     }
 
     /// Adds back to `solved` the part of `planned` that terrain blocked, as the walk may find a step or a way round.

@@ -33,7 +33,7 @@ impl World {
     /// Takes a character off its ground if that is one-way. Gives how fast the ground was taking it up or down.
     pub(crate) fn step_off_one_way(&mut self, id: BodyId) -> Option<Vec2> {
         self.ground_anchor_of(id).filter(|anchor| self.details[anchor.ground].def.is_one_way)?;
-        let (up, character) = (self.up(), &mut self.characters[id]);
+        let (up, character) = (self.bodies[id].up, &mut self.characters[id]);
         character.anchor = None;
         // Ground that sinks, or slopes down, would otherwise get away from under it.
         self.bodies[id].velocity += up * character.climb.min(0.0);
@@ -77,6 +77,11 @@ impl World {
             carry += rotation.rotate(unrotate(anchor.ground_rotation, arm)) - arm;
         }
         carry
+    }
+
+    /// How far the surface of the ground runs in a step of `dt`.
+    pub(super) fn belt_travel(&self, anchor: GroundAnchor, dt: f32) -> Vec2 {
+        anchor.normal.perp() * (self.details[anchor.ground].def.surface_speed * dt)
     }
 
     /// What [`carry`](Self::carry) will be after a step of `dt`, if the ground goes on as it does.

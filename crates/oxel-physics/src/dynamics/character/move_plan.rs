@@ -11,6 +11,7 @@ use crate::{BodyId, ColliderId};
 pub(super) struct MovePlan {
     pub body: BodyId,
     pub slot: u32,
+    pub up: Vec2,
     /// The mass that it pushes with.
     pub mass: f32,
     /// Its velocity at the end of the step if nothing is in the way. The velocity of its ground is not included.

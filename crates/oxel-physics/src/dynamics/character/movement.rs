@@ -77,7 +77,7 @@ impl World {
 
     /// Puts a character where its walk ended.
     fn apply_walk_result(&mut self, plan: &MovePlan, walked: &WalkResult, dt: f32) {
-        let (id, up) = (plan.body, self.up());
+        let (id, up) = (plan.body, plan.up);
         let anchor =
             walked.ground.map(|ground| self.new_ground_anchor(ground.collider, ground.point, ground.face_normal));
         let body = &mut self.bodies[id];
@@ -90,7 +90,7 @@ impl World {
         body.placement = if self.solver.was_pushed_out(body.slot()) { Placement::PushedOut } else { Placement::Placed };
 
         let mut support_tracker = plan.feedback.support_tracker;
-        walked.met.iter().for_each(|obstacle| support_tracker.rest_against(obstacle.normal, up));
+        walked.met.iter().for_each(|obstacle| support_tracker.rest_against(obstacle.normal));
         body.support = support_tracker.support;
         if plan.has_gravity {
             body.support.set_ground(walked.ground.map(|ground| ground.face_normal));

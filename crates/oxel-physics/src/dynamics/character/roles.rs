@@ -20,14 +20,14 @@ impl World {
         self.index_plans();
         self.find_push_chains();
         self.character_scratch.character_contacts.clear();
-        let (up, mut contacts) = (self.up(), std::mem::take(&mut self.contacts));
+        let mut contacts = std::mem::take(&mut self.contacts);
         for plan in &mut self.character_scratch.plans {
             plan.is_in_push_chain = self.character_scratch.push_directions[plan.slot as usize] != Vec2::ZERO;
         }
         for (index, contact) in (0..).zip(&mut contacts) {
             let views = [0, 1].map(|side| {
                 let plan_index = self.character_scratch.index_of(contact.slots[side])?;
-                let role = self.role_of(contact, side, &self.character_scratch.plans[plan_index], up);
+                let role = self.role_of(contact, side, &self.character_scratch.plans[plan_index]);
                 Some(CharacterContact { contact: index, plan_index: plan_index as u32, side: side as u8, role })
             });
             match views {
@@ -37,14 +37,14 @@ impl World {
                     contact.bounce = 0.0;
                 }
                 [Some(one), None] | [None, Some(one)] if one.role == ContactRole::Body => {
-                    self.adjust_dynamic_contact(contact, one, up)
+                    self.adjust_dynamic_contact(contact, one)
                 }
-                _ => views.into_iter().flatten().for_each(|view| self.adjust_surface_contact(contact, view, up)),
+                _ => views.into_iter().flatten().for_each(|view| self.adjust_surface_contact(contact, view)),
             }
             views.into_iter().flatten().for_each(|view| self.character_scratch.character_contacts.push(view));
         }
         self.contacts = contacts;
-        self.resolve_crowds(up);
+        self.resolve_crowds();
     }
 
     fn index_plans(&mut self) {
@@ -62,17 +62,17 @@ impl World {
     }
 
     #[inline]
-    fn role_of(&self, contact: &Contact, side: usize, plan: &MovePlan, up: Vec2) -> ContactRole {
+    fn role_of(&self, contact: &Contact, side: usize, plan: &MovePlan) -> ContactRole {
         let collider = self.pairs[contact.pair].colliders[1 - side];
         let (other, normal) = (&self.gather_scratch.sides[collider], contact.normal_from(1 - side));
         let is_stood_on = plan.anchor.is_some_and(|anchor| anchor.body == self.summaries[collider].body);
         let is_terrain = is_stood_on || (!other.is_movable && other.travel == Vec2::ZERO && other.turn == 0.0);
         let (body, part) = (|| &self.bodies[plan.body], contact.parts[1 - side] as usize);
-        if plan.has_gravity && normal.dot(up) >= body().ground_cosine {
+        if plan.has_gravity && normal.dot(plan.up) >= body().ground_cosine {
             if is_terrain { ContactRole::Terrain } else { ContactRole::Platform }
         } else if plan.is_walking
-            && self.is_low(plan, collider, part, up)
-            && (is_terrain || self.is_stepped_onto(plan, collider, part, normal, up))
+            && self.is_low(plan, collider, part)
+            && (is_terrain || self.is_stepped_onto(plan, collider, part, normal))
         {
             ContactRole::Step
         } else if is_terrain {
@@ -85,22 +85,22 @@ impl World {
     }
 
     /// Whether the top of a part is within a character's step height.
-    fn is_low(&self, plan: &MovePlan, collider: ColliderId, part: usize, up: Vec2) -> bool {
+    fn is_low(&self, plan: &MovePlan, collider: ColliderId, part: usize) -> bool {
         let placed = self.placed(collider);
-        let height_over = |feet: Vec2| (placed.position - feet).dot(up) + placed.form.parts()[part].reach(up);
+        let height_over = |feet: Vec2| (placed.position - feet).dot(plan.up) + placed.form.parts()[part].reach(plan.up);
         let highest = self.bodies[plan.body].def.step_height + 0.5 * CHARACTER_SKIN;
         plan.anchor.is_some_and(|anchor| height_over(anchor.point + self.carry(anchor)) <= highest)
     }
 
     /// Whether a character heads into a part of a body that has a flat top. It pushes any other.
-    fn is_stepped_onto(&self, plan: &MovePlan, collider: ColliderId, part: usize, normal: Vec2, up: Vec2) -> bool {
-        let is_flat = |face: &Vec2| face.dot(up) >= self.bodies[plan.body].ground_cosine;
-        sideways(plan.own_travel, up).dot(normal) < 0.0
+    fn is_stepped_onto(&self, plan: &MovePlan, collider: ColliderId, part: usize, normal: Vec2) -> bool {
+        let is_flat = |face: &Vec2| face.dot(plan.up) >= self.bodies[plan.body].ground_cosine;
+        sideways(plan.own_travel, plan.up).dot(normal) < 0.0
             && self.details[collider].form.parts()[part].normals().iter().any(is_flat)
     }
 
     /// Makes a contact move only the character, and keeps the character's skin clear of the surface.
-    fn adjust_surface_contact(&mut self, contact: &mut Contact, view: CharacterContact, up: Vec2) {
+    fn adjust_surface_contact(&mut self, contact: &mut Contact, view: CharacterContact) {
         let (side, plan) = (usize::from(view.side), &mut self.character_scratch.plans[view.plan_index as usize]);
         if view.role == ContactRole::Body {
             // It is the ground of the other side.
@@ -111,8 +111,8 @@ impl World {
             contact.yields[side] = false;
         }
         // A jointed character that stands still needs friction, or whatever hangs on it would drag it about.
-        let has_friction = plan.is_jointed && plan.is_walking && sideways(plan.own_travel, up) == Vec2::ZERO;
-        let is_underfoot = contact.normal_from(1 - side).dot(up) >= self.bodies[plan.body].ground_cosine;
+        let has_friction = plan.is_jointed && plan.is_walking && sideways(plan.own_travel, plan.up) == Vec2::ZERO;
+        let is_underfoot = contact.normal_from(1 - side).dot(plan.up) >= self.bodies[plan.body].ground_cosine;
         contact.friction = f32::from(has_friction && is_underfoot);
         contact.bounce = 0.0;
         contact.yields[1 - side] = false;
@@ -131,7 +131,7 @@ impl World {
 
     /// Decides whether a contact with a dynamic body can move the character. A character pushes what it walks into with
     /// its own mass, and acts as a wall to what comes at it.
-    fn adjust_dynamic_contact(&mut self, contact: &mut Contact, view: CharacterContact, up: Vec2) {
+    fn adjust_dynamic_contact(&mut self, contact: &mut Contact, view: CharacterContact) {
         let side = usize::from(view.side);
         let (ahead, push_directions) = (
             contact.normal_from(side),
@@ -142,7 +142,7 @@ impl World {
         let oncoming = -self.travel_at(contact, 1 - side).dot(ahead);
         let plan = &mut self.character_scratch.plans[view.plan_index as usize];
         // What lies on its head rides the same lift.
-        let is_on_head = plan.has_gravity && plan.feedback.support_tracker.is_ground(ahead, up);
+        let is_on_head = plan.has_gravity && plan.feedback.support_tracker.is_ground(ahead);
         let carried_along = if is_on_head { plan.carry } else { Vec2::ZERO };
         let heading = (plan.travel + plan.yielded - carried_along).dot(ahead);
         // A body that was placed inside the character is pushed out. If that body is stuck, the character moves
@@ -164,7 +164,7 @@ impl World {
         } else {
             if heading + oncoming > contact.gap() {
                 plan.yielded -= ahead * heading;
-                plan.feedback.stop_at(-ahead, up);
+                plan.feedback.stop_at(-ahead);
             }
             false
         };

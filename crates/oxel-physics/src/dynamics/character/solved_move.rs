@@ -55,7 +55,6 @@ impl World {
     }
 
     pub(super) fn collect_feedback(&mut self) {
-        let up = self.up();
         for view in &self.character_scratch.character_contacts {
             let (contact, side) = (&self.contacts[view.contact as usize], usize::from(view.side));
             let (plan, normal) =
@@ -71,7 +70,7 @@ impl World {
                 continue;
             }
             match view.role {
-                ContactRole::Terrain if plan.has_gravity && feedback.support_tracker.is_ground(normal, up) => {
+                ContactRole::Terrain if plan.has_gravity && feedback.support_tracker.is_ground(normal) => {
                     feedback.is_supported |= plan.is_walking;
                 }
                 ContactRole::Terrain | ContactRole::Step => feedback.walls.push(normal),
@@ -79,7 +78,7 @@ impl World {
                     feedback.is_pushed = true;
                     feedback.is_supported = true;
                 }
-                ContactRole::Pusher | ContactRole::Body => feedback.stop_at(normal, up),
+                ContactRole::Pusher | ContactRole::Body => feedback.stop_at(normal),
             }
             if view.role == ContactRole::Pusher && !self.details[other()].def.is_one_way {
                 let gap =
@@ -93,8 +92,9 @@ impl World {
     }
 
     pub(super) fn solved_move_of(&self, plan: &MovePlan, dt: f32) -> SolvedMove {
-        let (up, feedback, solved) = (self.up(), &plan.feedback, self.solver.body(plan.slot));
-        let carry = self.bodies[plan.body].shift.travel + plan.anchor.map_or(Vec2::ZERO, |anchor| self.carry(anchor));
+        let (up, feedback, solved) = (plan.up, &plan.feedback, self.solver.body(plan.slot));
+        let by_ground = plan.anchor.map_or(Vec2::ZERO, |anchor| self.carry(anchor) + self.belt_travel(anchor, dt));
+        let carry = self.bodies[plan.body].shift.travel + by_ground;
         let alone = SolvedMove {
             carry,
             travel: plan.own_travel,

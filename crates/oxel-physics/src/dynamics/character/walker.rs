@@ -44,7 +44,7 @@ pub(super) struct WalkResult {
 
 impl<'a> Walker<'a> {
     pub fn new(world: &'a World, plan: &'a MovePlan, neighbours: &'a [Neighbour], velocity: Vec2) -> Self {
-        let (up, explored) = (world.up(), Aabb::at(Vec2::ZERO));
+        let (up, explored) = (plan.up, Aabb::at(Vec2::ZERO));
         Self {
             world,
             plan,

@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::bodies::{Bodies, Twist};
+use super::bodies::{Bodies, InverseMass, Twist};
 use super::lanes::{Lanes, StoredLanes, WIDTH, columns, max, min, rows};
 use super::softness::Softness;
 use crate::dynamics::contact::Contact;
@@ -18,6 +18,7 @@ pub(super) struct Batch<const POINTS: usize> {
     inverse_inertia: [StoredLanes; 2],
     normal: [StoredLanes; 2],
     friction: StoredLanes,
+    surface_speed: StoredLanes,
     /// The [`Softness`] of its spring.
     bias_rate: StoredLanes,
     mass_scale: StoredLanes,
@@ -85,10 +86,12 @@ impl<const POINTS: usize> Batch<POINTS> {
             let Contact { normal, friction, is_merged, .. } = *contacts[lane];
             [normal.x, normal.y, friction, f32::from(1 + u8::from(is_merged))]
         });
-        let [mass_a, inertia_a, ..] =
-            columns(simd, |lane| contacts[lane].inverse_mass(0, &bodies.inverse_masses).as_row());
-        let [mass_b, inertia_b, ..] =
-            columns(simd, |lane| contacts[lane].inverse_mass(1, &bodies.inverse_masses).as_row());
+        let side = |lane: usize, side| {
+            let InverseMass { linear, angular } = contacts[lane].inverse_mass(side, &bodies.inverse_masses);
+            [linear, angular, contacts[lane].surface_speed, 0.0]
+        };
+        let [mass_a, inertia_a, surface_speed, _] = columns(simd, |lane| side(lane, 0));
+        let [mass_b, inertia_b, ..] = columns(simd, |lane| side(lane, 1));
         let (both_move, [moving, fixed]) = (min(mass_a, mass_b).simd_gt(0.0), softness);
         let bias_rate = both_move.select(Lanes::splat(simd, moving.bias_rate), Lanes::splat(simd, fixed.bias_rate));
         let impulse_scale =
@@ -100,6 +103,7 @@ impl<const POINTS: usize> Batch<POINTS> {
             inverse_inertia: [StoredLanes::new(inertia_a), StoredLanes::new(inertia_b)],
             normal: [StoredLanes::new(x), StoredLanes::new(y)],
             friction: StoredLanes::new(friction),
+            surface_speed: StoredLanes::new(surface_speed),
             bias_rate: StoredLanes::new(bias_rate),
             mass_scale: StoredLanes::new(stiffness / (stiffness + impulse_scale)),
             points: [Point::default(); POINTS],
@@ -195,10 +199,8 @@ impl<const POINTS: usize> Batch<POINTS> {
             let (axis, max_friction) =
                 (&self.points[index].tangent, self.friction.load(simd) * self.points[index].normal.impulse.load(simd));
             let so_far = axis.impulse.load(simd);
-            let impulse = min(
-                max(so_far - axis.mass.load(simd) * axis.relative_velocity(simd, [-y, x], &speeds), -max_friction),
-                max_friction,
-            );
+            let slip = axis.relative_velocity(simd, [-y, x], &speeds) - self.surface_speed.load(simd);
+            let impulse = min(max(so_far - axis.mass.load(simd) * slip, -max_friction), max_friction);
             self.apply(simd, &mut speeds, [-y, x], axis, impulse - so_far);
             self.points[index].tangent.impulse = StoredLanes::new(impulse);
         }

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::lanes::Row;
 use crate::dynamics::contact::{Contact, ContactPoint};
 
 /// The square of a speed or a move below this is still finite.
@@ -43,11 +42,6 @@ impl InverseMass {
     pub(super) fn response(self, arm: Vec2, impulse: Vec2, angular: f32) -> Twist {
         twist(impulse * self.linear, (arm.perp_dot(impulse) + angular) * self.angular)
     }
-
-    #[inline(always)]
-    pub(super) fn as_row(self) -> Row {
-        [self.linear, self.angular, 0.0, 0.0]
-    }
 }
 
 impl Contact {
@@ -72,7 +66,7 @@ pub(crate) struct SolvedBody {
 }
 
 #[derive(Default)]
-pub(super) struct Bodies {
+pub(crate) struct Bodies {
     pub inverse_masses: Vec<InverseMass>,
     pub speeds: Vec<Twist>,
     /// Since the start of the step.

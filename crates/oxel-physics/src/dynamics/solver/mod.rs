@@ -10,6 +10,7 @@ mod bodies;
 mod bounce;
 mod bounce_chains;
 mod colours;
+mod joint_bodies;
 mod joints;
 mod lanes;
 mod push_out;
@@ -22,11 +23,14 @@ use self::bodies::Bodies;
 pub(crate) use self::bodies::{InverseMass, SolvedBody, SolverBody};
 use self::bounce_chains::BounceChains;
 use self::colours::Colours;
-pub(crate) use self::joints::{JointConstraint, JointImpulses};
+use self::joints::JointPass;
+pub(crate) use self::joints::{JointConstraint, JointImpulses, JointResult, run_joint_pass};
 use self::push_out::PushOut;
 use self::softness::Softness;
 use super::contact::Contact;
-use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, FIXED_CONTACT_HERTZ, JOINT_DAMPING, JOINT_HERTZ, SUBSTEP_RATE};
+use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, FIXED_CONTACT_HERTZ, SUBSTEP_RATE};
+
+type JointPassRunner = fn(&mut [JointConstraint], &mut Bodies, JointPass, f32);
 
 #[derive(Default)]
 pub(crate) struct Solver {
@@ -37,6 +41,8 @@ pub(crate) struct Solver {
     colours: Colours,
     is_jointed: Vec<bool>,
     joints: Vec<JointConstraint>,
+    /// The first joint sets this to [`run_joint_pass`], so that a game without joints does not link their mathematics.
+    pub joint_pass: Option<JointPassRunner>,
     bounce_chains: BounceChains,
     push_out: PushOut,
     /// Overrides the instruction set, for tests. With `None`, the processor's best is used.
@@ -110,28 +116,26 @@ impl Solver {
         self.joints.iter().map(|joint| joint.slots)
     }
 
-    /// The impulses of each joint, and the angle that it ended at.
-    pub fn joint_results(&self) -> impl Iterator<Item = (JointImpulses, f32)> {
-        self.joints.iter().map(|joint| (joint.impulses, joint.angle_now(&self.bodies)))
+    pub fn joint_results(&self) -> impl Iterator<Item = JointResult> {
+        self.joints.iter().map(|joint| joint.result(&self.bodies))
     }
 
     #[inline(always)]
     fn run_substeps<S: Simd>(&mut self, simd: S, contacts: &mut [Contact]) {
         let (substep, rate) = (self.substep, 1.0 / self.substep);
-        let joint_softness = Softness::new(JOINT_HERTZ, JOINT_DAMPING, substep);
         let softness = [CONTACT_HERTZ, FIXED_CONTACT_HERTZ].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep));
         self.colours.pack(simd, contacts, &self.bodies, softness);
         for number in 0..self.substeps {
             self.bodies.accelerate();
-            self.joints.iter_mut().for_each(|joint| joint.warm_start(&mut self.bodies));
+            self.run_joints(JointPass::WarmStart);
             if number == 0 {
                 for_batches!(batch in self.colours => batch.warm_start(simd, &mut self.bodies.speeds));
             }
-            self.solve_joints(joint_softness);
+            self.run_joints(JointPass::Push);
             let speeds = &mut self.bodies.speeds[..];
             for_batches!(batch in self.colours => batch.push(simd, speeds, rate));
             self.bodies.advance(substep);
-            self.solve_joints(Softness::RIGID);
+            self.run_joints(JointPass::Relax);
             let (moves, speeds) = (&self.bodies.moves[..], &mut self.bodies.speeds[..self.bodies.moves.len()]);
             for_batches!(batch in self.colours => batch.relax(simd, speeds, moves, rate));
         }
@@ -141,10 +145,9 @@ impl Solver {
         self.colours.unpack(simd, contacts);
     }
 
-    fn solve_joints(&mut self, softness: Softness) {
-        // There and back, so that a pull crosses a whole chain whichever end it comes from.
-        for index in (0..self.joints.len()).chain((0..self.joints.len()).rev()) {
-            self.joints[index].solve(&mut self.bodies, softness, self.substep);
+    fn run_joints(&mut self, pass: JointPass) {
+        if let Some(run) = self.joint_pass {
+            run(&mut self.joints, &mut self.bodies, pass, self.substep);
         }
     }
 }

@@ -64,7 +64,7 @@ pub(crate) struct PlayerState {
     wanted: Option<Option<String>>,
     current: Option<String>,
     next: Option<String>,
-    /// In keyframes since the start of the current animation.
+    /// In ticks of its rate since the start of the current animation.
     position: f64,
     index: usize,
     has_ended: bool,
@@ -206,8 +206,10 @@ impl AnimationPlayer {
     fn show(self, turn: Option<u64>, is_new: bool) {
         let shown = with_runtime(|runtime| {
             let state = runtime.state::<PlayerState>(self.key)?;
-            let keyframe = state.playing()?.keyframes.get(state.index)?.clone();
-            Some((keyframe, state.index, (state.position - state.index as f64).clamp(0.0, 1.0) as f32))
+            let (animation, index) = (state.playing()?, state.index);
+            let [start, end] = [index, index + 1].map(|index| animation.start_of(index));
+            let fraction = ((state.position - start) / (end - start)).clamp(0.0, 1.0);
+            Some((animation.keyframes.get(index)?.clone(), index, fraction as f32))
         });
         if let Some((keyframe, index, fraction)) = shown.filter(|_| self.turn() == turn) {
             untrack(|| keyframe.apply(fraction));
@@ -245,10 +247,11 @@ impl AnimationPlayer {
     fn skip_whole_loops(self) {
         let skipped = with_runtime(|runtime| {
             let state = runtime.state::<PlayerState>(self.key)?;
-            let count = state.playing().filter(|animation| animation.is_looping)?.keyframes.len() as f64;
+            let animation = state.playing().filter(|animation| animation.is_looping)?;
+            let [start, length] = [state.index, animation.keyframes.len()].map(|index| animation.start_of(index));
             let state = runtime.state_of::<PlayerState>(self.key);
-            let ahead = Some(state.position - state.index as f64).filter(|&ahead| ahead >= count)?;
-            state.position = state.index as f64 + ahead % count;
+            let ahead = Some(state.position - start).filter(|&ahead| ahead >= length)?;
+            state.position = start + ahead % length;
             Some((runtime.describe(self.key), runtime.info[self.key].origin))
         });
         if let Some((subject, origin)) = skipped {
@@ -319,7 +322,7 @@ impl PlayerState {
         if index >= count {
             return Err(Problem::new(format!("{name:?} has no keyframe {index}; give an index below {count}")));
         }
-        self.position = index as f64;
+        self.position = self.find(name)?.start_of(index);
         self.index = index;
         self.has_ended = false;
         self.turn += 1;
@@ -338,7 +341,7 @@ impl PlayerState {
     fn next_step(&mut self) -> Option<(Step, f64)> {
         let animation = self.playing()?;
         let fps = f64::from(animation.fps);
-        let spare = overshoot(self.position / fps, (self.index + 1) as f64 / fps)?;
+        let spare = overshoot(self.position / fps, animation.start_of(self.index + 1) / fps)?;
         let step = if self.index + 1 < animation.keyframes.len() {
             self.index += 1;
             Step::Keyframe

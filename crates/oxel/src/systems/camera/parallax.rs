@@ -22,9 +22,25 @@ pub(crate) struct ParallaxProp {
     parallax: Derived<Vec2>,
 }
 
+/// The parallax of a node, or that of it and its ancestors together.
+#[derive(Clone, Copy)]
+pub(crate) struct Parallax {
+    pub factor: Vec2,
+    /// The share of the camera's move that is measured from the middle of the screen, as Tiled does, and not its corner.
+    pub from_middle: Vec2,
+}
+
+impl Parallax {
+    pub const NONE: Self = Self { factor: Vec2::ONE, from_middle: Vec2::ZERO };
+
+    pub fn and(self, inner: Self) -> Self {
+        Self { factor: self.factor * inner.factor, from_middle: self.from_middle + self.factor * inner.from_middle }
+    }
+}
+
 /// Few nodes have one, so it is kept apart from the tree.
 #[derive(Default)]
-struct Factors(SecondaryMap<NodeId, Vec2>);
+struct Factors(SecondaryMap<NodeId, Parallax>);
 
 resource!(Factors);
 
@@ -32,19 +48,23 @@ impl Node {
     /// The node's own `parallax` prop.
     #[track_caller]
     pub fn parallax(self) -> Vec2 {
-        self.try_read(Dependency::Own, |runtime, id| parallax_of(runtime, id)).unwrap_or(Vec2::ONE)
+        self.try_read(Dependency::Own, |runtime, id| parallax_of(runtime, id).factor).unwrap_or(Vec2::ONE)
     }
 }
 
-pub(crate) fn parallax_of(runtime: &Runtime, id: NodeId) -> Vec2 {
-    runtime.resources.get::<Factors>().0.get(id).copied().unwrap_or(Vec2::ONE)
+pub(crate) fn parallax_of(runtime: &Runtime, id: NodeId) -> Parallax {
+    runtime.resources.get::<Factors>().0.get(id).copied().unwrap_or(Parallax::NONE)
 }
 
 fn set_parallax(runtime: &mut Runtime, id: NodeId, factor: Vec2) -> Checked {
-    runtime.resources.get_mut::<Factors>().0.insert(id, factor);
+    store_parallax(runtime, id, Parallax { factor, ..Parallax::NONE })
+}
+
+pub(crate) fn store_parallax(runtime: &mut Runtime, id: NodeId, parallax: Parallax) -> Checked {
+    runtime.resources.get_mut::<Factors>().0.insert(id, parallax);
     let basis = &mut runtime.tree[id].basis;
     if matches!(basis, Basis::Parent | Basis::Parallax) {
-        *basis = if factor == Vec2::ONE { Basis::Parent } else { Basis::Parallax };
+        *basis = if parallax.factor == Vec2::ONE { Basis::Parent } else { Basis::Parallax };
         runtime.tree.invalidate_bounds(id);
     }
     Ok(())

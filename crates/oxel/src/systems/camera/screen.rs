@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
-use super::parallax::parallax_of;
+use super::parallax::{Parallax, parallax_of};
 use super::view::Eye;
 use super::viewport::ViewportState;
 use crate::tree::ancestors::AncestorCache;
@@ -15,7 +15,7 @@ pub(crate) struct Screen {
     moment: Moment,
     globals: AncestorCache<Affine2>,
     /// The nearest view or camera with children, at or above a node, and the parallax from there down.
-    boundaries: AncestorCache<(Option<NodeId>, Vec2)>,
+    boundaries: AncestorCache<(Option<NodeId>, Parallax)>,
 }
 
 impl Screen {
@@ -23,7 +23,7 @@ impl Screen {
         Self {
             moment,
             globals: AncestorCache::new(Affine2::IDENTITY),
-            boundaries: AncestorCache::new((None, Vec2::ONE)),
+            boundaries: AncestorCache::new((None, Parallax::NONE)),
         }
     }
 
@@ -46,13 +46,13 @@ impl Screen {
         })
     }
 
-    fn eye_and_parallax(&mut self, runtime: &Runtime, id: NodeId) -> (Eye, Vec2) {
+    fn eye_and_parallax(&mut self, runtime: &Runtime, id: NodeId) -> (Eye, Parallax) {
         let tree = &runtime.tree;
         // A camera does not show itself.
         let upwards = tree.lineage(id).skip(usize::from(tree[id].basis == Basis::Camera));
         let (boundary, parallax) = self.boundaries.value(upwards, |(outer, parallax), up| match tree[up].basis {
-            Basis::Screen | Basis::Camera => (Some(up), Vec2::ONE),
-            Basis::Parallax => (outer, parallax * parallax_of(runtime, up)),
+            Basis::Screen | Basis::Camera => (Some(up), Parallax::NONE),
+            Basis::Parallax => (outer, parallax.and(parallax_of(runtime, up))),
             Basis::Parent | Basis::Viewport => (outer, parallax),
         });
         let eye = boundary

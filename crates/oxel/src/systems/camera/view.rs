@@ -9,6 +9,7 @@ use super::viewport::ViewportState;
 use crate::tree::node::NodeId;
 use crate::tree::pose::{Basis, Moment};
 use crate::world::runtime::Runtime;
+use super::parallax::Parallax;
 
 /// An edge that is this close to a whole pixel counts as on it.
 const ROUNDING_SLACK: f32 = 1e-3;
@@ -20,17 +21,20 @@ pub(crate) struct Eye {
     pub transform: Affine2,
     /// The place in the world that would be at the top left if it were not turned.
     scroll: Vec2,
+    /// From there to the middle.
+    half_view: Vec2,
     /// The node that it moves with by whole pixels.
     pub anchor: Option<NodeId>,
 }
 
 impl Eye {
     /// The world is the screen.
-    pub const NONE: Self = Self { transform: Affine2::IDENTITY, scroll: Vec2::ZERO, anchor: None };
+    pub const NONE: Self = Self { transform: Affine2::IDENTITY, scroll: Vec2::ZERO, half_view: Vec2::ZERO, anchor: None };
 
     /// That of the scene's camera.
     pub fn of_scene(runtime: &Runtime, moment: Moment) -> Self {
-        scene_camera(runtime).map_or(Self::NONE, |camera| Self::of(runtime, camera, moment))
+        let plain = Self { half_view: 0.5 * runtime.size.as_vec2(), ..Self::NONE };
+        scene_camera(runtime).map_or(plain, |camera| Self::of(runtime, camera, moment))
     }
 
     /// That of a camera, or of a viewport, whose own pixels are then the screen.
@@ -39,8 +43,8 @@ impl Eye {
     }
 
     /// Its transform for what has some parallax.
-    pub fn at_parallax(&self, factor: Vec2) -> Affine2 {
-        let shift = self.transform.transform_vector2(self.scroll * (1.0 - factor));
+    pub fn at_parallax(&self, Parallax { factor, from_middle }: Parallax) -> Affine2 {
+        let shift = self.transform.transform_vector2(self.scroll * (1.0 - factor) + self.half_view * from_middle);
         let shift = Some(nearest_pixel(shift)).filter(|shift| shift.is_finite()).unwrap_or_default();
         Affine2 { translation: self.transform.translation + shift, ..self.transform }
     }
@@ -92,6 +96,7 @@ impl<'a> Shot<'a> {
         Eye {
             transform: Affine2::from_mat2_translation(to_screen, shift),
             scroll: -unturned / rig.zoom,
+            half_view: 0.5 * size / rig.zoom,
             anchor: self.anchor(),
         }
     }

@@ -1,4 +1,4 @@
-//! The lines by which the debug view shows colliders, contacts and rays.
+//! The lines by which the debug view shows colliders, contacts, rays and paths.
 
 use glam::{Affine2, Vec2};
 use oxel_physics::{ColliderDef, Motion, World};
@@ -9,12 +9,15 @@ use crate::systems::physics::ray_cast::ray_lines;
 use crate::systems::physics::state::Physics;
 use crate::tree::node::NodeId;
 use crate::world::runtime::Runtime;
+use crate::systems::navigation::frame::{GridLine, nav_lines};
 
 const STATIC: Color = Color::hex(0x4dff6a);
 const DYNAMIC: Color = Color::hex(0xff5fd2);
 const ASLEEP: Color = Color::hex(0x8a93b8);
 const SENSOR: Color = Color::hex(0xffe14d);
 const RAY: Color = Color::hex(0x4dd8ff);
+const WALKABLE: Color = Color::hex(0xa58bff);
+const PATH: Color = Color::WHITE;
 const CONTACT: Color = Color::hex(0xff4040);
 
 /// In pixels on screen.
@@ -76,6 +79,15 @@ pub(super) fn ray_marks(runtime: &Runtime) -> impl Iterator<Item = Mark> {
         points: vec![from, to],
         figure: Figure::Line,
         color: if has_hit { CONTACT } else { RAY },
+    })
+}
+
+pub(super) fn nav_marks(runtime: &Runtime) -> impl Iterator<Item = Mark> {
+    nav_lines(runtime).into_iter().map(|GridLine { grid, points, is_path }| Mark {
+        node: grid,
+        points,
+        figure: Figure::Line,
+        color: if is_path { PATH } else { WALKABLE },
     })
 }
 

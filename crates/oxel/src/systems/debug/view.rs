@@ -1,10 +1,10 @@
-//! Draws colliders, contacts, rays, pointer areas and timings.
+//! Draws colliders, contacts, rays, paths, pointer areas and timings.
 
 use glam::{Affine2, Vec2, vec2};
 use oxel_platform::Key;
 use oxel_render::{Color, DrawList, Layer, ShapeStyle};
 
-use super::marks::{collider_marks, line, ray_marks};
+use super::marks::{collider_marks, line, nav_marks, ray_marks};
 use super::timings::FrameTimings;
 use crate::systems::camera::screen::Screen;
 use crate::systems::camera::state::Cameras;
@@ -74,6 +74,9 @@ pub(crate) fn draw_debug_view(
     let mut marks = if view.is_on || view.shows_colliders { collider_marks(runtime) } else { Vec::new() };
     if view.is_on || view.shows_rays {
         marks.extend(ray_marks(runtime));
+    }
+    if view.is_on {
+        marks.extend(nav_marks(runtime));
     }
     let viewports = shown_viewports(runtime);
     for mark in &marks {

@@ -35,7 +35,7 @@ pub(crate) struct FilterProps {
     /// Replaces the colour last of all, as strongly as its own alpha says: for a hit.
     #[prop(default = Color::TRANSPARENT)]
     flash: Color,
-    /// How it combines with what lies behind it: `"normal"`, `"add"`, `"multiply"` or `"screen"`.
+    /// How it combines with what lies behind it: `"normal"`, `"add"`, `"multiply"`, `"screen"` or another [`BlendMode`].
     #[prop(default = BlendMode::Normal)]
     blend: BlendMode,
 }

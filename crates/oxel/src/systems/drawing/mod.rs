@@ -11,6 +11,6 @@ pub(crate) mod handles;
 pub(crate) mod nine_slice;
 pub(crate) mod pen;
 pub(crate) mod screen_area;
+pub(crate) mod slices;
 pub(crate) mod sprite;
-pub(crate) mod tilemap;
 pub(crate) mod walk;

@@ -1,9 +1,10 @@
 //! `<sprite>`.
 
 use std::sync::Arc;
+use std::panic::Location;
 
-use glam::{Affine2, Vec2};
-use oxel_geometry::Aabb;
+use glam::{Affine2, BVec2, Vec2};
+use oxel_geometry::{Aabb, Shape, shapes};
 use oxel_macros::Props;
 use oxel_render::{Crop, DrawList, Paint};
 
@@ -19,6 +20,7 @@ use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
 use crate::world::runtime::{DrawContext, Footprint, Kind, Runtime};
+use super::slices::{Pivot, Slice};
 
 /// `<sprite>` draws a texture, or part of one, with its top-left corner at the node.
 #[track_caller]
@@ -59,6 +61,10 @@ pub(crate) struct SpriteState {
     /// Puts its middle at the node, so that it turns about that.
     #[prop]
     centered: bool,
+    /// The point of the picture that is at the node, in place of `centered`: in its pixels, or the name of a slice of
+    /// its `sheet`. It is mirrored with the picture.
+    #[prop]
+    pivot: Option<Pivot>,
     /// The borders that keep their size while the rest is stretched to `displaySize`: for a panel.
     #[prop]
     nine_slice: Option<Borders>,
@@ -73,6 +79,8 @@ pub(crate) struct SpriteState {
     smooth: Option<bool>,
     #[prop(flatten)]
     filters: FilterProps,
+    /// Where the `pivot` is in the part of the texture.
+    pivot_point: Vec2,
     /// `source` gave the size, so 0 by 0 is empty and does not stand for the whole texture.
     is_size_exact: bool,
     /// The texture's pixels, which the sprite keeps even if the texture is unloaded.
@@ -97,6 +105,21 @@ impl Sprite {
     #[track_caller]
     pub fn size(self) -> Vec2 {
         self.read_state(|state: &SpriteState| state.display_size.unwrap_or(state.part_size()))
+    }
+
+    /// The rectangle of a slice in the frame of its `sheet` that it shows, as it is drawn: for the `shape` of a
+    /// collider below it. In a frame without that slice the shape has no size, and so meets nothing.
+    #[track_caller]
+    pub fn hit_box(self, slice: &str) -> Shape {
+        let (shown, to_node) = self.read_state(|state: &SpriteState| (state.shown_frame(), state.picture_transform()));
+        let found = shown.map_or(Ok(None), |(sheet, frame)| sheet.find_slice(slice, frame));
+        let found = found.map_err(|problem| self.refuse(problem.of("hit_box"), Location::caller()));
+        match found.ok().flatten().filter(|_| to_node.matrix2.determinant().is_normal()) {
+            Some(Slice { bounds: Rect { min, max }, .. }) => {
+                shapes::polygon([min, max.with_y(min.y), max, min.with_y(max.y)].map(|corner| to_node.transform_point2(corner)))
+            }
+            None => shapes::rectangle(0, 0),
+        }
     }
 }
 
@@ -139,6 +162,28 @@ impl SpriteState {
         Ok(())
     }
 
+    fn shown_frame(&self) -> Option<(Sheet, u32)> {
+        let sheet = self.sheet?;
+        Some((sheet, self.frame.checked_rem_euclid(sheet.frame_count() as i32)? as u32))
+    }
+
+    /// From the pixels of the part of the texture to its own.
+    fn picture_transform(&self) -> Affine2 {
+        let (area, flips) = (self.area(), BVec2::new(self.flip_x, self.flip_y));
+        let scale = area.size() / self.part_size().max(Vec2::splat(f32::MIN_POSITIVE));
+        Affine2::from_translation(Vec2::select(flips, area.max, area.min)) * Affine2::from_scale(Vec2::select(flips, -scale, scale))
+    }
+
+    /// Where the top-left corner of its picture is, when that is drawn at `size`.
+    #[inline]
+    fn corner(&self, size: Vec2) -> Vec2 {
+        if self.pivot.is_none() {
+            return if self.centered { size * -0.5 } else { Vec2::ZERO };
+        }
+        let pivot = self.pivot_point * (size / self.part_size().max(Vec2::ONE));
+        Vec2::select(BVec2::new(self.flip_x, self.flip_y), pivot - size, -pivot)
+    }
+
     #[inline(never)]
     fn draw_in_parts(&self, list: &mut DrawList, transform: Affine2, image: &Image, crop: Crop, size: Vec2) {
         let mut draw = |(transform, crop, size): (Affine2, Crop, Vec2), offset| {
@@ -155,7 +200,7 @@ impl SpriteState {
 
     fn area(&self) -> Aabb {
         let size = self.display_size.unwrap_or(self.part_size());
-        Aabb { min: Vec2::ZERO, max: size }.moved(if self.centered { size * -0.5 } else { Vec2::ZERO })
+        Aabb { min: Vec2::ZERO, max: size }.moved(self.corner(size))
     }
 
     #[inline]
@@ -174,6 +219,10 @@ impl Kind for SpriteState {
         if self.texture != self.loaded.as_ref().map(|(texture, _)| *texture) {
             let load = |texture: Texture| texture.image().map(|image| (texture, image));
             self.loaded = self.texture.map(load).transpose().map_err(|error| Problem::new(error).of("texture"))?;
+        }
+        if let Some(pivot) = &self.pivot {
+            let point = pivot.point(self.shown_frame()).map_err(|problem| problem.of("pivot"))?;
+            self.pivot_point = point.unwrap_or(self.pivot_point);
         }
         if self.nine_slice.is_some_and(|borders| self.loaded.is_some() && !borders.fit_in(self.part_size())) {
             let text =
@@ -201,8 +250,8 @@ impl Kind for SpriteState {
         let (part, whole) = (self.part_size(), |pixels: Vec2| (pixels + Vec2::splat(0.5).copysign(pixels)).as_ivec2());
         let crop = Crop { origin: whole(self.margin), size: whole(part), flip_x: self.flip_x, flip_y: self.flip_y };
         let size = self.display_size.unwrap_or(part);
-        if self.centered {
-            transform.translation = transform.transform_point2(size * -0.5);
+        if self.centered || self.pivot.is_some() {
+            transform.translation = transform.transform_point2(self.corner(size));
         }
         if self.repeat || self.nine_slice.is_some() {
             return self.draw_in_parts(list, transform, image, crop, size);

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::child_index::{ChildIndex, MANY_CHILDREN};
 use super::screen_area::{ScreenArea, clipped, placed};
-use crate::systems::camera::parallax::parallax_of;
+use crate::systems::camera::parallax::{Parallax, parallax_of};
 use crate::systems::camera::view::{Eye, nearest_pixel};
 use crate::systems::input::gate::Gate;
 use crate::tree::links::Tree;
@@ -93,7 +93,7 @@ struct Level {
     /// From that space to the picture.
     camera: Affine2,
     eye: Eye,
-    parallax: Vec2,
+    parallax: Parallax,
     context: DrawContext,
     /// The part of the picture that they can show in.
     area: Aabb,
@@ -121,7 +121,7 @@ impl Level {
             space: Affine2::IDENTITY,
             camera,
             eye,
-            parallax: Vec2::ONE,
+            parallax: Parallax::NONE,
             context,
             area,
             has_layer: false,
@@ -144,7 +144,7 @@ impl Level {
                 level.space = outer.map_or(Affine2::IDENTITY, |outer| runtime.tree.global_at(outer, sight.moment));
             }
             Basis::Parallax => {
-                level.parallax *= parallax_of(runtime, id);
+                level.parallax = level.parallax.and(parallax_of(runtime, id));
                 level.context.world = sight.lens * level.eye.at_parallax(level.parallax);
                 level.camera.translation += level.context.world.translation - self.context.world.translation;
             }
@@ -164,7 +164,7 @@ impl Level {
 
     fn look_through(&mut self, eye: Eye, sight: &Sight) {
         self.eye = eye;
-        self.parallax = Vec2::ONE;
+        self.parallax = Parallax::NONE;
         self.camera = sight.lens * eye.transform;
         self.context.world = self.camera;
     }

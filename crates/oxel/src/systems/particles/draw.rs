@@ -2,11 +2,13 @@
 
 use glam::{Affine2, IVec2, Vec2};
 use oxel_render::{Color, Crop, DrawList, Paint, ShapeStyle};
+use oxel_atlas::Region;
 
 use super::state::{EmitterState, Particle};
 use super::values::ParticleShape;
 use crate::systems::drawing::geometry::magnification;
 use crate::tree::pose::{Moment, Pose};
+use crate::assets::sheet::Sheet;
 
 /// The width of a particle with neither a texture nor a `size`.
 const PLAIN_SIZE: f32 = 2.0;
@@ -29,20 +31,27 @@ impl EmitterState {
                 },
             );
         };
-        let (whole, grid) = (image.size().as_ivec2(), self.sheet.map_or(IVec2::ONE, |sheet| sheet.grid().as_ivec2()));
-        let grid = grid.clamp(IVec2::ONE, whole);
-        let (frame_size, frames) = (whole / grid, grid.element_product());
+        let listed = image.atlas().filter(|_| self.sheet.is_some_and(|sheet| sheet.grid().is_none()));
+        let grid = self.sheet.and_then(Sheet::grid).map_or(IVec2::ONE, |grid| grid.as_ivec2());
+        let grid = grid.clamp(IVec2::ONE, image.size().as_ivec2());
+        let (frame_size, frames) = match listed {
+            Some(atlas) => (atlas.frames[0].region.size, atlas.frames.len() as i32),
+            None => (image.size().as_ivec2() / grid, grid.element_product()),
+        };
         image.with(|bitmap| {
             self.for_each_shown(list, space, moment, frame_size.as_vec2(), |list, mut transform, size, color, age| {
                 let frame = ((age * frames as f32) as i32).min(frames - 1);
-                let origin =
-                    if frame == 0 { IVec2::ZERO } else { IVec2::new(frame % grid.x, frame / grid.x) * frame_size };
+                let region = match listed {
+                    Some(atlas) => atlas.frames[frame.max(0) as usize].region,
+                    None if frame == 0 => Region { origin: IVec2::ZERO, size: frame_size },
+                    None => Region { origin: IVec2::new(frame % grid.x, frame / grid.x) * frame_size, size: frame_size },
+                };
                 transform.translation = transform.transform_point2(-0.5 * size);
                 let paint = Paint::tinted(color).blended(self.blend).unless_plain();
                 list.sprite(
                     transform,
                     bitmap,
-                    Crop { origin, size: frame_size, ..Crop::default() },
+                    Crop { origin: region.origin, size: region.size, ..Crop::default() },
                     size,
                     paint.as_ref(),
                 );

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use glam::Vec2;
-use oxel_geometry::{Shape, ShapeKind, check_scale, triangulated};
+use oxel_geometry::{Aabb, Shape, ShapeKind, check_scale, triangulated};
 use oxel_macros::Props;
-use oxel_physics::{BodyId, ColliderDef, Filter, Motion};
+use oxel_physics::{BodyId, ColliderDef, Filter, MAX_SPEED, Motion};
 
 use super::detector::DetectorState;
 use super::events::{
@@ -20,7 +20,7 @@ use super::rigid_body::{BodyState, bounciness};
 use super::shape_cache::SharedShape;
 use super::state::NodeLink;
 use crate::base::error::{Checked, Problem};
-use crate::base::validate::{not_negative, positive};
+use crate::base::validate::{not_negative, positive, require};
 use crate::base::value::Groups;
 use crate::markup::tag::Tag;
 use crate::systems::drawing::geometry::GeometryState;
@@ -92,15 +92,24 @@ pub(crate) struct ColliderState {
     /// Mass per square pixel, which gives its body a mass if that has no `mass`.
     #[prop(check = positive)]
     density: Option<f32>,
+    /// Makes it a conveyor: its surface runs clockwise round it at this many px/s, so its top runs to the right.
+    #[prop(check = surface_speed)]
+    surface_speed: f32,
     /// It casts a shadow from each `<light>` that has `shadows`. Default: it does if it is solid and does not move.
     #[prop]
     pub casts_shadow: Option<bool>,
     /// What the physics world has.
     pub built: Option<Rc<SharedShape>>,
+    /// It is what is left of some tiles, which may be a mesh on any body.
+    is_carved: bool,
     /// The geometry whose shape it has taken.
     source: Option<NodeId>,
     /// The body or detector node that owns it.
     pub owner: Option<NodeId>,
+}
+
+fn surface_speed(speed: &f32) -> Checked {
+    require(speed.abs() <= MAX_SPEED, speed, "a speed within ±60000")
 }
 
 fn set_offset(runtime: &mut Runtime, id: NodeId, offset: Vec2) -> Checked {
@@ -116,6 +125,19 @@ pub(super) fn hears_of(runtime: &Runtime, id: NodeId, other: NodeId) -> bool {
 }
 
 impl ColliderState {
+    /// Gives it a shape that, as far as it is touched, differs from the last only within an `area` of the world.
+    pub fn carve(&mut self, runtime: &mut Runtime, id: NodeId, shape: Shape, offset: Vec2, area: Aabb) {
+        self.shape = Some(shape.clone());
+        self.offset = offset;
+        self.is_carved = true;
+        runtime.watches.touch(id);
+        let (physics, tree) = physics_and_tree(runtime);
+        if let Some(collider) = physics.link(id).collider {
+            let form = self.built.insert(physics.shapes.get(shape, offset)).form(tree.shifted_global(id).matrix2);
+            physics.world.carve_form(collider, form, area);
+        }
+    }
+
     /// Its layer and its mask.
     pub fn layers(&self, runtime: &Runtime) -> (Layers, Layers) {
         let of_owner = self.owner.and_then(|owner| {
@@ -151,6 +173,7 @@ impl ColliderState {
             friction: self.friction,
             restitution: self.restitution,
             density: self.density,
+            surface_speed: self.surface_speed,
         }
     }
 
@@ -208,7 +231,7 @@ impl Kind for ColliderState {
         let def = self.definition(runtime, id, body);
         let (physics, tree) = physics_and_tree(runtime);
         let motion = body.map_or(Motion::Static, |body| physics.world.body(body).def().motion);
-        if matches!(shape.kind(), ShapeKind::Trimesh { .. }) && motion != Motion::Static {
+        if matches!(shape.kind(), ShapeKind::Trimesh { .. }) && motion != Motion::Static && !self.is_carved {
             let text = "a trimesh cannot be on a moving body; make the body static, or use `shapes::polygon`";
             return Err(Problem::new(text).of("shape"));
         }

@@ -1,8 +1,9 @@
 //! `<detector>`.
 
 use oxel_macros::Props;
-use oxel_physics::{BodyDef, Motion};
+use oxel_physics::{BodyDef, ForceField, Motion};
 use smallvec::SmallVec;
+use glam::Vec2;
 
 use super::events::{BodyCollided, BodyEntered, BodyExited, DetectorCollided, DetectorEntered, DetectorExited};
 use super::handles::{Detector, RigidBody};
@@ -15,8 +16,10 @@ use crate::tree::node::NodeId;
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Mount, Runtime};
 use crate::world::watches::Dependency;
+use super::areas::set_area;
 
 /// `<detector>` makes the colliders below it one sensor, which reports each body or detector that comes and goes.
+/// With `gravity` or `wind` it is also an area that acts on the bodies in it.
 #[track_caller]
 pub fn detector() -> Tag<Detector> {
     Tag::new("detector", DetectorState::default())
@@ -37,8 +40,30 @@ pub(crate) struct DetectorState {
     /// The layers that its colliders meet, unless they say otherwise.
     #[prop(alias = collision_filter, default = Layers::ALL)]
     pub mask: Layers,
+    /// The gravity of the bodies in it, in px/s² in the world. Where areas overlap, the one mounted last counts.
+    #[prop(set = set_gravity)]
+    gravity: Option<Vec2>,
+    /// Accelerates the bodies in it, whatever their mass, in px/s² in the world. Where areas overlap, their winds add up.
+    #[prop(set = set_wind)]
+    wind: Vec2,
     /// Its own node, while that is in the physics world.
     node: Option<NodeId>,
+}
+
+fn set_gravity(runtime: &mut Runtime, id: NodeId, gravity: Option<Vec2>) -> Checked {
+    change_field(runtime, id, |state| state.gravity = gravity)
+}
+
+fn set_wind(runtime: &mut Runtime, id: NodeId, wind: Vec2) -> Checked {
+    change_field(runtime, id, |state| state.wind = wind)
+}
+
+fn change_field(runtime: &mut Runtime, id: NodeId, change: impl FnOnce(&mut DetectorState)) -> Checked {
+    let state = runtime.state_of(id);
+    change(state);
+    let field = ForceField { gravity: state.gravity, wind: state.wind };
+    set_area(runtime, id, field);
+    Ok(())
 }
 
 impl Detector {
@@ -57,20 +82,21 @@ impl Detector {
     /// Whether any body or detector is inside.
     #[track_caller]
     pub fn is_detecting(self) -> bool {
-        self.read(Dependency::Node, |runtime, id| !keys_inside(runtime, id).is_empty())
+        self.read(Dependency::Node, |runtime, id| !nodes_inside(runtime, id).is_empty())
     }
 
     #[track_caller]
     fn inside(self) -> Vec<Node> {
         self.read(Dependency::Node, |runtime, id| {
-            keys_inside(runtime, id).into_iter().map(|key| runtime.handle(NodeId::from_key(key))).collect()
+            nodes_inside(runtime, id).into_iter().map(|id| runtime.handle(id)).collect()
         })
     }
 }
 
-fn keys_inside(runtime: &mut Runtime, id: NodeId) -> Vec<u64> {
+fn nodes_inside(runtime: &mut Runtime, id: NodeId) -> Vec<NodeId> {
     let physics = physics(runtime);
-    physics.link(id).body.map(|body| physics.world.bodies_touching(body)).unwrap_or_default()
+    let bodies = physics.link(id).body.into_iter().flat_map(|body| physics.world.bodies_touching(body));
+    bodies.map(|body| physics.node_of(body)).collect()
 }
 
 /// To the physics world a detector is a static body whose colliders are all sensors.

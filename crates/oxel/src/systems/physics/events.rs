@@ -1,4 +1,4 @@
-//! The events of colliders, rays, bodies and detectors.
+//! The events of colliders, rays, bodies, detectors and joints.
 
 use super::contacts::Contact;
 use super::handles::{Collider, Detector, RigidBody};
@@ -30,6 +30,8 @@ events! {
     /// A character has begun to be crushed: something is 2 px deep in it, and it has no room to get
     /// out. It comes after the step, once for each crush. Gives the collider that presses into it.
     Crushed(Collider);
+    /// A joint has been pulled past its `breakForce`. It comes after the step, once.
+    JointBroke(());
     /// A ray has begun to hit another body or detector, or a collider that has neither. Gives that node.
     TargetEntered(Node);
     /// A ray has stopped hitting what [`TargetEntered`] gave. Gives that node.

@@ -31,3 +31,23 @@ handle! {
     /// A `<hinge-joint>`.
     HingeJoint, use_hinge_joint
 }
+
+handle! {
+    /// A `<rope-joint>`.
+    RopeJoint, use_rope_joint
+}
+
+handle! {
+    /// A `<weld-joint>`.
+    WeldJoint, use_weld_joint
+}
+
+handle! {
+    /// A `<slider-joint>`.
+    SliderJoint, use_slider_joint
+}
+
+handle! {
+    /// A `<wheel-joint>`.
+    WheelJoint, use_wheel_joint
+}

@@ -1,5 +1,6 @@
 //! Collision and physics: colliders, bodies, detectors, rays and joints, with their events and queries.
 
+pub(crate) mod areas;
 pub(crate) mod collider;
 pub(crate) mod collider_methods;
 pub(crate) mod contacts;

@@ -10,6 +10,7 @@ use crate::tree::ancestors::AncestorCache;
 use crate::tree::links::Tree;
 use crate::tree::node::{Logging, NodeId};
 use crate::world::resources::resource;
+use crate::world::runtime::Runtime;
 
 const EARTH_GRAVITY: Vec2 = Vec2::new(0.0, 980.0);
 
@@ -21,6 +22,9 @@ pub(crate) struct Physics {
     /// The joints that must be attached again when a node moves, comes or goes.
     pub joints_at: FxHashMap<NodeId, FxHashSet<NodeId>>,
     pub stale_joints: FxHashSet<NodeId>,
+    /// What is done before each step. The first joint and the first area set these, so other games do not link them.
+    pub attach_joints: Option<fn(&mut Runtime)>,
+    pub apply_areas: Option<fn(&mut Runtime)>,
     /// The owner of each node of a deep tree, and the tree's `reparent_count` that this holds for.
     pub owners: (AncestorCache<Option<BodyId>>, u64),
     /// The first root of the last mount that had a body at the top of the game, and whether a collider was there too.
@@ -51,6 +55,8 @@ impl Default for Physics {
             shapes: ShapeCache::default(),
             joints_at: FxHashMap::default(),
             stale_joints: FxHashSet::default(),
+            attach_joints: None,
+            apply_areas: None,
             owners: (AncestorCache::new(None), 0),
             top_mount: None,
             has_warned_of_escape: false,

@@ -6,13 +6,12 @@ use glam::Vec2;
 use oxel_geometry::IntoVec2;
 use oxel_physics::{BounceRule, MAX_SPEED, MAX_SPIN, WORLD_LIMIT};
 
-use super::events::Crushed;
-use super::joints::attach_joints;
+use super::events::{Crushed, JointBroke};
 use super::moves::{follow_bodies, physics};
 use crate::base::validate::Validate;
 use crate::base::warnings::warn;
 use crate::tree::node::NodeId;
-use crate::world::events::emit_with;
+use crate::world::events::{emit, emit_with};
 use crate::world::runtime::{Runtime, with_runtime};
 use crate::world::time::FrameTime;
 
@@ -55,9 +54,12 @@ impl PhysicsSystem {
 }
 
 impl PhysicsSystem {
-    /// Moves the bodies, and tells the characters that are crushed by it.
+    /// Moves the bodies, and tells the joints that break and the characters that are crushed.
     pub(crate) fn run() {
         with_runtime(step_physics);
+        while let Some(joint) = with_runtime(|runtime| physics(runtime).world.take_broken()) {
+            emit::<JointBroke>(NodeId::from_key(joint), ());
+        }
         while let Some(crush) = with_runtime(|runtime| physics(runtime).world.take_crush()) {
             emit_with::<Crushed>(NodeId::from_key(crush.body), |runtime| {
                 Some(runtime.handle(NodeId::from_key(crush.by)))
@@ -72,7 +74,8 @@ fn step_physics(runtime: &mut Runtime) {
         return physics(runtime).world.drop_forces();
     }
     runtime.flush_transforms();
-    attach_joints(runtime);
+    let preparations = [physics(runtime).attach_joints, physics(runtime).apply_areas];
+    preparations.into_iter().flatten().for_each(|prepare| prepare(runtime));
     physics(runtime).world.step(delta);
     if !physics(runtime).world.moved_bodies().is_empty() {
         runtime.note_change();

@@ -183,7 +183,7 @@ impl DynamicTexture {
     fn change(self, name: &'static str, change: impl FnOnce(&mut Bitmap) -> Checked) {
         let changed = self.image().map_err(Problem::new).and_then(|image| match &*image {
             Image::Dynamic(bitmap) => change(Arc::make_mut(&mut bitmap.lock().unwrap_or_else(PoisonError::into_inner))),
-            Image::Fixed(_) => unreachable!("only `use_texture` makes this handle"),
+            Image::Fixed(..) => unreachable!("only `use_texture` makes this handle"),
         });
         match changed {
             Ok(()) => _ = try_with_runtime(|runtime| runtime.is_drawn = false),

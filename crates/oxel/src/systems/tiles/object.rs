@@ -5,32 +5,38 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use oxel_geometry::Shape;
+use oxel_macros::scene;
+use oxel_render::TextAlign;
+use oxel_tiled::Object;
 
-use super::draw::{ANIMATION_CLOCK, picture_tag};
-use super::properties::{MapProperty, warn_of_wrong_type};
+use super::draw::{ANIMATION_CLOCK, AnimationClock, TilePainter, TilePicture};
+use super::properties::{MapProperty, found_or_warn};
 use crate::hooks::context::use_context;
 use crate::markup::element::Element;
+use crate::markup::tag::Tag;
+use crate::world::node::Node;
+use crate::systems::text::handles::use_text;
 
 /// Something placed on an object layer of a [`TiledMap`](crate::TiledMap). Cloning is cheap.
 ///
 /// Places are in the map's pixels, with the offsets of its layers added.
 #[derive(Clone)]
-pub struct MapObject(pub(super) Arc<oxel_tiled::Object>);
+pub struct MapObject(pub(super) Arc<Object>);
 
 impl MapObject {
     /// The number that Tiled gave it, which no other object of its map has.
     pub fn id(&self) -> u32 {
-        self.0.id()
+        self.0.id
     }
 
     /// Its name, which may be empty.
     pub fn name(&self) -> &str {
-        self.0.name()
+        &self.0.name
     }
 
     /// Its class, which older versions of Tiled call its type, or else its tile's. It may be empty.
     pub fn class(&self) -> &str {
-        self.0.class()
+        &self.0.class
     }
 
     /// The name of its layer.
@@ -38,7 +44,8 @@ impl MapObject {
         &self.0.layer
     }
 
-    /// Its X and Y in Tiled: a shape's top-left corner, a tile's bottom-left one, or a polygon's first point.
+    /// Its X and Y in Tiled: a shape's top-left corner, a tile's bottom-left one, or a polygon's first point. On an
+    /// isometric or oblique map, it is where those lie in the picture.
     pub fn position(&self) -> Vec2 {
         self.0.position
     }
@@ -55,7 +62,7 @@ impl MapObject {
 
     /// How far it is turned, in degrees, clockwise.
     pub fn rotation(&self) -> f32 {
-        self.0.rotation()
+        self.0.rotation
     }
 
     /// Its outline, for a node at its [`center`](Self::center) with its [`rotation`](Self::rotation).
@@ -71,7 +78,7 @@ impl MapObject {
 
     /// The words of a text object.
     pub fn text(&self) -> Option<&str> {
-        self.0.text()
+        self.0.text.as_ref().map(|text| &*text.words)
     }
 
     /// Whether it and its layers are shown in Tiled.
@@ -79,22 +86,41 @@ impl MapObject {
         self.0.is_visible
     }
 
-    /// A custom property: its own, or else its template's, or else its tile's. Dots lead into
-    /// classes and lists, as in `"loot.0.count"`.
+    /// A custom property: its own, or else its template's, or else its tile's, or else the default of its class in
+    /// Tiled's project file. Dots lead into classes and lists, as in `"loot.0.count"`.
     ///
-    /// One of another type than `T` gives `None` and a warning. The defaults of a custom class are
-    /// in Tiled's project file, not in the map, and so give `None` too.
+    /// One of another type than `T` gives `None` and a warning.
     #[track_caller]
     pub fn property<T: MapProperty>(&self, name: &str) -> Option<T> {
         let owner = format_args!("object {} of the layer \"{}\"", self.id(), self.layer());
-        warn_of_wrong_type(self.0.property(name), owner)
+        found_or_warn(self.0.properties.get(name), owner)
     }
 
-    /// Its tile, with its middle at the origin and not turned. It is empty unless this is a tile
-    /// object, and is animated only below a [`TiledLevel`](crate::TiledLevel).
+    /// Its tile or its text, with its middle at the origin and not turned. It is empty for other
+    /// objects, and is animated only below a [`TiledLevel`](crate::TiledLevel).
     pub fn picture(&self) -> Element {
-        let Some(picture) = self.0.picture.clone() else { return Element::default() };
-        Element::deferred(None, move || Ok(picture_tag(&picture, &use_context(ANIMATION_CLOCK)).into_element()))
+        let object = self.clone();
+        if self.0.tile.is_none() && self.0.text.is_none() {
+            return Element::default();
+        }
+        Element::deferred(None, move || Ok(object.picture_at(Vec2::ZERO, &use_context(ANIMATION_CLOCK))))
+    }
+
+    pub(super) fn picture_at(&self, middle: Vec2, clock: &AnimationClock) -> Element {
+        let Object { tile, text, tint, blend, .. } = &*self.0;
+        if let Some(tile) = tile.clone() {
+            let picture = TilePicture { tile, painter: TilePainter::new(clock, *tint, *blend) };
+            return Tag::<Node>::new("map-picture", picture).position(middle).into_element();
+        }
+        let Some(text) = text else { return Element::default() };
+        let (label, size, alignment) = (use_text(), self.size(), text.alignment);
+        let position = move || middle + size * (alignment - 0.5) - Vec2::Y * label.size().y * alignment.y;
+        let align = [TextAlign::Start, TextAlign::Center, TextAlign::End][(2.0 * alignment.x) as usize];
+        scene! {
+            <text ref={label} text={text.words.clone()} fontSize={text.size} textAlign={align}
+                fontWeight={if text.is_bold { "bold" } else { "normal" }} maxWidth={text.wraps.then_some(size.x)}
+                fillColor={text.color.with_alpha(text.color.a * tint.a)} position={position} />
+        }
     }
 }
 
