@@ -95,7 +95,13 @@ impl TagList {
     }
 
     /// Adds one that makes so many `passes` over a range of frames, or with 0 loops.
-    pub fn add_range(&mut self, name: &str, [first, last]: [u32; 2], way: Direction, passes: u32) -> Result<(), String> {
+    pub fn add_range(
+        &mut self,
+        name: &str,
+        [first, last]: [u32; 2],
+        way: Direction,
+        passes: u32,
+    ) -> Result<(), String> {
         if first > last || last >= self.frame_count {
             let count = self.frame_count;
             return Err(format!("the tag {name:?} runs from frame {first} to {last}, of {count}; save the file again"));

@@ -30,8 +30,10 @@ pub fn read_json_atlas(
     read_image: impl FnOnce(&str) -> Result<Cow<'static, [u8]>, String>,
 ) -> Result<(Bitmap, Atlas), String> {
     let json = Document::parse_json(bytes)?;
-    let listed = json.get("frames").items().iter().map(|frame| (frame.get("filename").text().unwrap_or_default(), frame));
-    let entries: Vec<_> = listed.chain(json.get("frames").entries().iter().map(|(name, frame)| (&**name, frame))).collect();
+    let listed =
+        json.get("frames").items().iter().map(|frame| (frame.get("filename").text().unwrap_or_default(), frame));
+    let entries: Vec<_> =
+        listed.chain(json.get("frames").entries().iter().map(|(name, frame)| (&**name, frame))).collect();
     let Some(image_name) = json.get("meta").get("image").text().filter(|_| !entries.is_empty()) else {
         return Err("it lacks `frames` or the `image` in its `meta`; export it as a JSON hash or array".to_owned());
     };
@@ -57,7 +59,10 @@ impl StoredFrame {
         let (region, is_rotated) = (region(frame.get("frame"))?, *frame.get("rotated") == Json::Bool(true));
         let stored_size = if is_rotated { IVec2::new(region.size.y, region.size.x) } else { region.size };
         if region.origin.min(region.size).min_element() < 0 || (region.origin + stored_size).cmpgt(image_size).any() {
-            return Err(format!("{stored_size} pixels at {} are not in an image of {image_size}; export both again", region.origin));
+            return Err(format!(
+                "{stored_size} pixels at {} are not in an image of {image_size}; export both again",
+                region.origin
+            ));
         }
         let offset = optional(frame.get("spriteSourceSize"), |place| pair(place, ["x", "y"]))?.unwrap_or_default();
         let whole_size = optional(frame.get("sourceSize"), |size| pair(size, ["w", "h"]))?.unwrap_or(region.size);
@@ -67,7 +72,10 @@ impl StoredFrame {
 
 /// A bitmap in which every frame is whole and upright. That is the image itself if they are so there.
 fn unpack(frames: &[StoredFrame], image: Bitmap) -> Result<(Bitmap, Vec<Region>), String> {
-    if frames.iter().all(|frame| !frame.is_rotated && frame.offset == IVec2::ZERO && frame.whole_size == frame.region.size) {
+    if frames
+        .iter()
+        .all(|frame| !frame.is_rotated && frame.offset == IVec2::ZERO && frame.whole_size == frame.region.size)
+    {
         return Ok((image, frames.iter().map(|frame| frame.region).collect()));
     }
     let (mut bitmap, regions) = pack(&frames.iter().map(|frame| frame.whole_size).collect::<Vec<_>>())?;
@@ -86,9 +94,11 @@ fn unpack(frames: &[StoredFrame], image: Bitmap) -> Result<(Bitmap, Vec<Region>)
 fn read_tags(json: &Json, frames: &[Frame]) -> Result<TagList, String> {
     let mut tags = TagList::new(frames.len());
     for tag in json.get("meta").get("frameTags").items() {
-        let (name, direction) = (tag.get("name").text().unwrap_or_default(), tag.get("direction").text().unwrap_or_default());
+        let (name, direction) =
+            (tag.get("name").text().unwrap_or_default(), tag.get("direction").text().unwrap_or_default());
         let range = pair(tag, ["from", "to"]).map_err(|cause| format!("in the tag {name:?}, {cause}"))?;
-        let way = Direction { starts_at_end: direction.ends_with("reverse"), bounces: direction.starts_with("pingpong") };
+        let way =
+            Direction { starts_at_end: direction.ends_with("reverse"), bounces: direction.starts_with("pingpong") };
         // Aseprite writes this number as a string.
         let repeat = tag.get("repeat").number().or_else(|| tag.get("repeat").text()?.parse().ok());
         tags.add_range(name, range.as_uvec2().into(), way, repeat.unwrap_or(0.0) as u32)?;
@@ -98,7 +108,8 @@ fn read_tags(json: &Json, frames: &[Frame]) -> Result<TagList, String> {
     for (name, list) in json.get("animations").entries().iter().filter(|(_, list)| !list.items().is_empty()) {
         let index = |frame: &Json| {
             let frame = frame.text().unwrap_or_default();
-            let unknown = || format!("the animation {name:?} plays the frame {frame:?}, which it lacks; export it again");
+            let unknown =
+                || format!("the animation {name:?} plays the frame {frame:?}, which it lacks; export it again");
             indices.get(frame).copied().ok_or_else(unknown)
         };
         tags.add(name, list.items().iter().map(index).collect::<Result<Vec<_>, _>>()?.into_iter(), true)?;
@@ -145,7 +156,9 @@ fn region(object: &Json) -> Result<Region, String> {
 fn pair(object: &Json, keys: [&str; 2]) -> Result<IVec2, String> {
     let [x, y] = keys.map(|key| {
         let number = object.get(key).number().filter(|number| number.abs() <= MAX_NUMBER);
-        number.map(|number| number.round() as i32).ok_or_else(|| format!("`{key}` is missing, or no number within ±1e7; export it again"))
+        number
+            .map(|number| number.round() as i32)
+            .ok_or_else(|| format!("`{key}` is missing, or no number within ±1e7; export it again"))
     });
     Ok(IVec2::new(x?, y?))
 }

@@ -9,7 +9,9 @@ use crate::atlas::Region;
 pub(crate) fn pack(sizes: &[IVec2]) -> Result<(Bitmap, Vec<Region>), String> {
     let too_large = || {
         let count = sizes.len();
-        format!("its {count} frames do not fit whole into {MAX_IMAGE_SIDE}×{MAX_IMAGE_SIDE} pixels; split it into several")
+        format!(
+            "its {count} frames do not fit whole into {MAX_IMAGE_SIDE}×{MAX_IMAGE_SIDE} pixels; split it into several"
+        )
     };
     let area: f64 = sizes.iter().map(|size| size.as_dvec2().element_product()).sum();
     let side = MAX_IMAGE_SIDE as i32;

@@ -55,7 +55,9 @@ impl Json {
         let value = ValueReader { count: &count, is_data: false }.deserialize(&mut reader);
         value.and_then(|value| reader.end().map(|()| value)).map_err(|cause| match cause.classify() {
             serde_json::error::Category::Eof => "the file is cut short; save or copy it again".to_owned(),
-            _ if count.get() > MAX_VALUES => format!("it has more than {MAX_VALUES} values; split it into several files"),
+            _ if count.get() > MAX_VALUES => {
+                format!("it has more than {MAX_VALUES} values; split it into several files")
+            }
             _ => format!("the JSON is broken ({cause}); mend it, or save it again"),
         })
     }
@@ -111,7 +113,10 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
         let (mut cells, mut items) = (Vec::new(), Vec::new());
         while let Some(item) = list.next_element_seed(Self { is_data: false, ..self })? {
             // A language without unsigned numbers writes a flipped tile as a negative one.
-            match item.number().filter(|&number| number == f64::from(number as u32) || number == f64::from(number as i32)) {
+            match item
+                .number()
+                .filter(|&number| number == f64::from(number as u32) || number == f64::from(number as i32))
+            {
                 Some(number) if self.is_data && items.is_empty() => {
                     self.count.set(self.count.get() - 1);
                     cells.push(number as i64 as u32);

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use oxel_documents::{Document, Json, Reference, files_in, path_beside, project_above, references, shortest, world_entries};
+use oxel_documents::{
+    Document, Json, Reference, files_in, path_beside, project_above, references, shortest, world_entries,
+};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Error, LitStr, Result};
@@ -47,6 +49,7 @@ fn needed_by(document: &Document, name: &Path, root: &Path) -> Vec<PathBuf> {
         // Only loading a map tells whether anything shows an image that is missing.
         Reference::Image(image) => Some(path_beside(name, &image)).filter(|path| is_atlas || root.join(path).is_file()),
     });
-    let project = is_map.then(|| project_above(&shortest(name), list)).flatten().map(|path| shortest(&folder.join(path)));
+    let project =
+        is_map.then(|| project_above(&shortest(name), list)).flatten().map(|path| shortest(&folder.join(path)));
     named.chain(project).chain(maps.iter().map(|map| path_beside(name, &map.file))).collect()
 }

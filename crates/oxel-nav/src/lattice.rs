@@ -94,7 +94,8 @@ impl Lattice {
     #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         let area = Aabb { min: from.min(to), max: from.max(to) };
-        self.block_grid.all_along(from, to, |block| !self.blocks[block].walls.iter().any(|wall| wall.blocks(from, to, area)))
+        self.block_grid
+            .all_along(from, to, |block| !self.blocks[block].walls.iter().any(|wall| wall.blocks(from, to, area)))
     }
 
     /// The length of a line, with each part counted by the cost of its cell.
@@ -120,7 +121,10 @@ impl Lattice {
             let near = self.cell_grid.between(own - reach, own + reach).map(|cell| self.cell_grid.index(cell));
             near.fold(None, |best: Option<usize>, index| {
                 let distance = |index: usize| self.cells[index].point.distance_squared(place);
-                Some(index).filter(|&index| best.is_none_or(|best| distance(index) < distance(best))).filter(is_in_reach).or(best)
+                Some(index)
+                    .filter(|&index| best.is_none_or(|best| distance(index) < distance(best)))
+                    .filter(is_in_reach)
+                    .or(best)
             })
         };
         Some(self.cell_grid.index(own)).filter(is_in_reach).or_else(around)
@@ -136,7 +140,8 @@ impl Lattice {
 
     fn place_points(&mut self, block: IVec2, terrain_in: &dyn Fn(Aabb, TerrainVisitor<'_>)) {
         let Layout { cell_size, radius, .. } = self.layout;
-        let (area, mut walls, mut parts) = (self.block_grid.bounds(block).grown(SPARE_ROOM * cell_size), Vec::new(), Vec::new());
+        let (area, mut walls, mut parts) =
+            (self.block_grid.bounds(block).grown(SPARE_ROOM * cell_size), Vec::new(), Vec::new());
         terrain_in(area.grown(radius), &mut |terrain, Placed { form, position }| {
             form.for_parts(
                 |bounds| bounds.moved(position).touches(area.grown(radius)),
@@ -152,7 +157,8 @@ impl Lattice {
         let mut has_costs = false;
         for cell in self.cells_of(block) {
             let bounds = self.layout.cell_bounds(cell);
-            let found = [SPARE_ROOM * cell_size, 0.0].into_iter().find_map(|spare| standing_point(&walls, bounds, spare));
+            let found =
+                [SPARE_ROOM * cell_size, 0.0].into_iter().find_map(|spare| standing_point(&walls, bounds, spare));
             let (point, mut is_open, mut cost) = (found.unwrap_or(bounds.center()), found.is_some(), None);
             for (terrain, ..) in parts.iter().filter(|(_, part, position)| part.distance_to(point - position) <= 0.0) {
                 match *terrain {
@@ -171,9 +177,9 @@ impl Lattice {
         let is_linked = |&step: &usize| {
             let other = self.cell_grid.holds(cell + STEPS[step]).then(|| self.cell_grid.beside(index, step));
             // Both ends ask alike, so that rounding cannot make a link lead one way only.
-            other.map(|other| [index.min(other), index.max(other)].map(|end| &self.cells[end])).is_some_and(|[a, b]| {
-                a.is_open && b.is_open && self.is_clear(a.point, b.point)
-            })
+            other
+                .map(|other| [index.min(other), index.max(other)].map(|end| &self.cells[end]))
+                .is_some_and(|[a, b]| a.is_open && b.is_open && self.is_clear(a.point, b.point))
         };
         self.cells[index].links = (0..STEPS.len()).filter(is_linked).map(|step| 1 << step).sum();
     }

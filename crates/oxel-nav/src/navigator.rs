@@ -34,7 +34,14 @@ impl Navigator {
     /// It needs a [`refresh`](Self::refresh) before it is asked. No terrain may cost less than `least_cost`.
     pub fn new(layout: Layout, least_cost: f32) -> Self {
         let (lattice, single) = (Lattice::new(layout), Search::default());
-        Self { lattice, least_cost: least_cost.min(1.0), shared: Vec::new(), single, last_goal: None, cells_refreshed: 0 }
+        Self {
+            lattice,
+            least_cost: least_cost.min(1.0),
+            shared: Vec::new(),
+            single,
+            last_goal: None,
+            cells_refreshed: 0,
+        }
     }
 
     /// Notes that the terrain has changed in an area.

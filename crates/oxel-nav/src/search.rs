@@ -75,7 +75,9 @@ impl Search {
 
     /// The cells from one that has been reached to the goal, each with the cost of the rest.
     pub fn route<'a>(&'a self, lattice: &'a Lattice, start: usize) -> impl Iterator<Item = (Vec2, f32)> + 'a {
-        let next = |&cell: &usize| (Some(cell) != self.goal).then(|| lattice.cell_grid.beside(cell, self.visits[cell].step.into()));
+        let next = |&cell: &usize| {
+            (Some(cell) != self.goal).then(|| lattice.cell_grid.beside(cell, self.visits[cell].step.into()))
+        };
         std::iter::successors(Some(start), next).map(|cell| (lattice.cells[cell].point, self.visits[cell].cost))
     }
 

@@ -47,7 +47,9 @@ impl Wall {
         }
         let (way, ends) = (to - from, [self.start, self.start + self.span]);
         let sides = ends.map(|end| way.perp_dot(end - from));
-        if sides[0] * sides[1] < 0.0 && self.span.perp_dot(from - self.start) * self.span.perp_dot(to - self.start) < 0.0 {
+        if sides[0] * sides[1] < 0.0
+            && self.span.perp_dot(from - self.start) * self.span.perp_dot(to - self.start) < 0.0
+        {
             return true;
         }
         // Lines that do not cross are nearest at one of their ends.

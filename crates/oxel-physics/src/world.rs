@@ -8,6 +8,7 @@ use crate::collision::collider::{Collider, ColliderDetail, ColliderSummary, Over
 use crate::collision::filter::GroupBits;
 use crate::collision::grid::Grid;
 use crate::collision::pairs::Pairs;
+use crate::collision::terrain_log::TerrainLog;
 use crate::dynamics::body::Attachment;
 use crate::dynamics::character::{CharacterScratch, CharacterState};
 use crate::dynamics::contact::Contact;
@@ -19,7 +20,6 @@ use crate::dynamics::solver::Solver;
 use crate::dynamics::support::SupportTracker;
 use crate::table::{IdPool, Table};
 use crate::{Body, BodyId, BounceRule, ColliderId, JointId, PairId, Touch};
-use crate::collision::terrain_log::TerrainLog;
 
 /// Colliders, bodies and joints, and all that is remembered about them between frames.
 ///

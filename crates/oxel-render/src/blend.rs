@@ -154,8 +154,10 @@ impl BlendMode {
             let mut bytes = [0; 4];
             for (channel, byte) in bytes.iter_mut().enumerate() {
                 let [own, other] = [above[channel], below[channel]].map(f32::from);
-                let both = if channel == 3 { 1.0 } else { self.mix((own / cover).min(1.0), (other / backing).min(1.0)) };
-                *byte = ((own * (255.0 - backing) + other * (255.0 - cover) + cover * backing * both) / 255.0 + 0.5) as u8;
+                let both =
+                    if channel == 3 { 1.0 } else { self.mix((own / cover).min(1.0), (other / backing).min(1.0)) };
+                *byte =
+                    ((own * (255.0 - backing) + other * (255.0 - cover) + cover * backing * both) / 255.0 + 0.5) as u8;
             }
             *result = u32::from_le_bytes(bytes);
         }

@@ -92,8 +92,12 @@ impl Grid {
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
         match self.orientation {
             Orientation::Orthogonal { skew: Vec2::ZERO, .. } => whole(point / self.tile_size),
-            Orientation::Orthogonal { .. } => whole(self.projection().inverse().transform_point2(point) / self.tile_size),
-            Orientation::Isometric { .. } => whole(self.projection().inverse().transform_point2(point) / self.tile_size.y),
+            Orientation::Orthogonal { .. } => {
+                whole(self.projection().inverse().transform_point2(point) / self.tile_size)
+            }
+            Orientation::Isometric { .. } => {
+                whole(self.projection().inverse().transform_point2(point) / self.tile_size.y)
+            }
             Orientation::Staggered(stagger) => {
                 stagger.swapped(stagger.cell_at(&stagger.rows(self.tile_size), stagger.swapped(point)))
             }
@@ -127,13 +131,14 @@ impl Grid {
             Orientation::Orthogonal { .. } => [Vec2::NEG_Y, Vec2::new(1.0, -1.0), Vec2::X, Vec2::ZERO]
                 .map(|corner| self.projection().transform_vector2(corner * size))
                 .into(),
-            Orientation::Isometric { .. } => [[0.5, -1.0], [1.0, -0.5], [0.5, 0.0], [0.0, -0.5]]
-                .map(|corner| Vec2::from(corner) * size)
-                .into(),
+            Orientation::Isometric { .. } => {
+                [[0.5, -1.0], [1.0, -0.5], [0.5, 0.0], [0.0, -0.5]].map(|corner| Vec2::from(corner) * size).into()
+            }
             Orientation::Staggered(stagger) => {
                 let StaggeredRows { size, tip, pitch } = stagger.rows(size);
                 let (middle, height) = (0.5 * size.x, stagger.swapped(size).with_x(0.0));
-                let corners = [[middle, 0.0], [size.x, tip], [size.x, pitch], [middle, size.y], [0.0, pitch], [0.0, tip]];
+                let corners =
+                    [[middle, 0.0], [size.x, tip], [size.x, pitch], [middle, size.y], [0.0, pitch], [0.0, tip]];
                 let mut corners = Vec::from(corners.map(|corner| stagger.swapped(Vec2::from(corner)) - height));
                 corners.dedup();
                 corners
@@ -197,7 +202,10 @@ impl Grid {
         let corners = [min, max.with_x(min.x), max.with_y(min.y), max];
         let turns = corners.map(|corner| self.turn_of(self.cell_at(corner)));
         let margin = if self.is_plain() { 1 } else { 3 };
-        [turns.into_iter().fold(IVec2::MAX, IVec2::min) - margin, turns.into_iter().fold(IVec2::MIN, IVec2::max) + margin]
+        [
+            turns.into_iter().fold(IVec2::MAX, IVec2::min) - margin,
+            turns.into_iter().fold(IVec2::MIN, IVec2::max) + margin,
+        ]
     }
 }
 

@@ -101,7 +101,8 @@ impl Map {
 
     /// The first tile of a class in any of its tilesets.
     pub fn tile_of_class(&self, class: &str) -> Result<Arc<Tile>, String> {
-        let in_set = |set: &Arc<Tileset>| set.data.iter().find(|(_, data)| *data.class == *class).map(|(&id, _)| set.tile(id));
+        let in_set =
+            |set: &Arc<Tileset>| set.data.iter().find(|(_, data)| *data.class == *class).map(|(&id, _)| set.tile(id));
         let unknown = || Err(format!("none of its tiles has the class {class:?}; give one that class in Tiled"));
         self.tilesets.iter().find_map(in_set).unwrap_or_else(unknown)
     }

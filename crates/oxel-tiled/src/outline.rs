@@ -92,7 +92,9 @@ impl Outline {
             }
             OutlineKind::Circle if oxel_geometry::is_uniform(linear) => shapes::circle(linear.x_axis.length() * half.x),
             OutlineKind::Circle => shapes::polygon(rounded_box(half, half).iter().map(transformed)),
-            OutlineKind::Round(points) | OutlineKind::Polygon(points) => shapes::polygon(points.iter().map(transformed)),
+            OutlineKind::Round(points) | OutlineKind::Polygon(points) => {
+                shapes::polygon(points.iter().map(transformed))
+            }
             OutlineKind::Polyline(points) => shapes::polyline(points.iter().map(transformed)),
         }
     }

@@ -90,7 +90,9 @@ impl TileLayer {
         let size = if tile.tile.fitting.fills_cell { self.grid.tile_size } else { tile.tile.size };
         let placed = tile.placed(Vec2::ZERO, size, self.grid.is_hexagonal());
         let colliders = match &self.collision {
-            Some(settings) => settings.tile_colliders(&placed.source.tile, placed.transform, &self.whole(&placed), budget)?,
+            Some(settings) => {
+                settings.tile_colliders(&placed.source.tile, placed.transform, &self.whole(&placed), budget)?
+            }
             None => Vec::new(),
         };
         self.reach = colliders.iter().map(Collider::place).fold(self.reach.union(placed.bounds()), Aabb::union);

@@ -72,9 +72,9 @@ impl Tileset {
 
     fn frame(&self, id: u32, end: u64) -> Result<TileFrame, String> {
         let in_sheet = self.sheet.as_ref().and_then(|sheet| Some((sheet.image.clone(), sheet.crop(id)?)));
-        let (image, crop) = in_sheet
-            .or_else(|| self.data.get(&id)?.picture.clone())
-            .ok_or_else(|| format!("the tileset \"{}\" has no tile {id}; erase it, or add it to the tileset", self.name))?;
+        let (image, crop) = in_sheet.or_else(|| self.data.get(&id)?.picture.clone()).ok_or_else(|| {
+            format!("the tileset \"{}\" has no tile {id}; erase it, or add it to the tileset", self.name)
+        })?;
         Ok(TileFrame { image, crop, end })
     }
 }

@@ -66,6 +66,7 @@ pub(crate) mod everyday {
     pub use oxel_reactive::{Computed, SetSignal, Signal, untrack};
     pub use oxel_render::{BlendMode, Color, TextAlign};
 
+    pub use crate::assets::atlas::{load_aseprite, load_atlas};
     pub use crate::assets::file::load_bytes;
     pub use crate::assets::font::{Font, Fonts, load_font};
     pub use crate::assets::sheet::Sheet;
@@ -118,13 +119,6 @@ pub(crate) mod everyday {
         Group, Sprite, Tilemap, View, use_group, use_sprite, use_tilemap, use_view,
     };
     pub use crate::systems::drawing::pen::Pen;
-    pub use crate::systems::tiles::tileset::{Tile, Tileset, tile, tileset};
-    pub use crate::systems::tiles::hits::MapCell;
-    pub use crate::systems::tiles::layer::{TileLayer, use_tile_layer};
-    pub use crate::systems::tiles::tile::MapTile;
-    pub use crate::systems::tiles::world::{TiledWorld, WorldMap, load_tiled_world};
-    pub use crate::systems::navigation::tag::{NavGrid, use_nav_grid};
-    pub use crate::assets::atlas::{load_aseprite, load_atlas};
     pub use crate::systems::input::action::Action;
     pub use crate::systems::input::binding::{Binding, Modifiers};
     pub use crate::systems::input::device::Device;
@@ -141,6 +135,7 @@ pub(crate) mod everyday {
     };
     pub use crate::systems::layout::theme::WidgetTheme;
     pub use crate::systems::lighting::tags::{Light, Lighting, use_light, use_lighting};
+    pub use crate::systems::navigation::tag::{NavGrid, use_nav_grid};
     pub use crate::systems::particles::state::{Particles, use_particles};
     pub use crate::systems::particles::values::ParticleShape;
     pub use crate::systems::physics::contacts::{CollisionSystem, Contact, Narrowphase};
@@ -164,8 +159,13 @@ pub(crate) mod everyday {
     pub use crate::systems::text::handles::{Span, Text, use_span, use_text};
     pub use crate::systems::text::style::{FontWeight, TextStyle};
     pub use crate::systems::tiles::component::TiledLevel;
+    pub use crate::systems::tiles::hits::MapCell;
+    pub use crate::systems::tiles::layer::{TileLayer, use_tile_layer};
     pub use crate::systems::tiles::map::{TiledMap, load_tiled_map};
     pub use crate::systems::tiles::object::MapObject;
+    pub use crate::systems::tiles::tile::MapTile;
+    pub use crate::systems::tiles::tileset::{Tile, Tileset, tile, tileset};
+    pub use crate::systems::tiles::world::{TiledWorld, WorldMap, load_tiled_world};
     #[cfg(feature = "translation")]
     pub use crate::systems::translation::catalog::{Translations, use_language};
     pub use crate::tree::pace::GameMode;

@@ -16,12 +16,14 @@ use crate::systems::layout::handles::{
     Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput,
 };
 use crate::systems::lighting::tags::{Light, Lighting};
+use crate::systems::navigation::tag::NavGrid;
 use crate::systems::particles::state::Particles;
-use crate::systems::physics::handles::{Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody, RopeJoint, SliderJoint, WeldJoint, WheelJoint};
+use crate::systems::physics::handles::{
+    Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody, RopeJoint, SliderJoint, WeldJoint, WheelJoint,
+};
 use crate::systems::picture::post_process::PostProcess;
 use crate::systems::pointer::handles::{Clickable, Draggable, DropArea, TouchButton, TouchStick};
 use crate::systems::text::handles::{Span, Text};
-use crate::systems::navigation::tag::NavGrid;
 
 /// The props and handlers that every tag has.
 pub fn props_of_every_tag() -> TagInfo {

@@ -73,7 +73,8 @@ impl CelReader<'_> {
         let outside = || format!("the tileset {:?} is in another file; embed it in this one", set.name);
         let tile_size = IVec2::new(set.width.into(), set.height.into());
         let tile_area = usize::from(set.width) * usize::from(set.height);
-        let tiles = self.pixels(set.tiles.as_ref().ok_or_else(outside)?.data, true, tile_area * set.number_of_tiles as usize)?;
+        let tiles =
+            self.pixels(set.tiles.as_ref().ok_or_else(outside)?.data, true, tile_area * set.number_of_tiles as usize)?;
         let cells = unpacked(data, true, 4 * usize::from(width) * usize::from(height))?;
         // The parser has the names of these two swapped. Aseprite's bit for x is the higher one.
         let flips = [bitmask_x_flip.max(bitmask_y_flip), bitmask_x_flip.min(bitmask_y_flip), bitmask_diagonal_flip];
@@ -97,7 +98,9 @@ impl CelReader<'_> {
         let indexed = |&index: &u8| if Some(index) == clear { [0; 4] } else { self.palette[usize::from(index)] };
         Ok(match header.color_depth {
             ColorDepth::Indexed => bytes.iter().map(indexed).collect(),
-            ColorDepth::Grayscale => bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+            ColorDepth::Grayscale => {
+                bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect()
+            }
             _ => bytes.as_chunks().0.to_vec(),
         })
     }

@@ -41,7 +41,8 @@ impl<'a> Composer<'a> {
             }
             let is_visible = layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE == 0;
             let shows = is_visible && open.last().is_none_or(|&group: &usize| groups[group].is_some());
-            groups.push(shows.then(|| if file.header.flags & COMPOSES_GROUPS == 0 { Vec::new() } else { open.clone() }));
+            groups
+                .push(shows.then(|| if file.header.flags & COMPOSES_GROUPS == 0 { Vec::new() } else { open.clone() }));
             open.extend((layer.layer_type == LayerType::Group).then_some(index));
         }
         let composer = Self { file, groups, palette: [[0, 0, 0, 255]; 256] };
@@ -63,7 +64,9 @@ impl<'a> Composer<'a> {
             }
         }
         if total > MAX_PIXELS {
-            return Err(format!("its visible cels have more than {MAX_PIXELS} pixels in all; merge layers, or split it"));
+            return Err(format!(
+                "its visible cels have more than {MAX_PIXELS} pixels in all; merge layers, or split it"
+            ));
         }
         Ok(())
     }

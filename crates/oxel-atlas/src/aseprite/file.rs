@@ -46,7 +46,8 @@ pub(super) struct SpriteFrame<'a> {
 
 impl<'a> SpriteFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, String> {
-        let (mut rest, header) = parse_header(bytes).map_err(|_| "it is no file of Aseprite; give one that Aseprite saved")?;
+        let (mut rest, header) =
+            parse_header(bytes).map_err(|_| "it is no file of Aseprite; give one that Aseprite saved")?;
         if header.frames == 0 || header.width == 0 || header.height == 0 || header.color_depth.pixel_size().is_none() {
             return Err(DAMAGED.to_owned());
         }
@@ -57,9 +58,11 @@ impl<'a> SpriteFile<'a> {
             let mut frame = SpriteFrame { millis: u16::from_le_bytes([head[8], head[9]]), ..SpriteFrame::default() };
             let mut old_colors = Vec::new();
             while !chunks.is_empty() {
-                let too_many = || format!("it has more than {MAX_CHUNKS} cels, layers and other parts; split it into several");
+                let too_many =
+                    || format!("it has more than {MAX_CHUNKS} cels, layers and other parts; split it into several");
                 chunks_left = chunks_left.checked_sub(1).ok_or_else(too_many)?;
-                file.add_chunk(take_block(&mut chunks, 6).ok_or(DAMAGED)?, &mut frame, &mut old_colors).ok_or(DAMAGED)?;
+                file.add_chunk(take_block(&mut chunks, 6).ok_or(DAMAGED)?, &mut frame, &mut old_colors)
+                    .ok_or(DAMAGED)?;
             }
             // The old kind of palette has no alpha, so it counts only where the new kind is left out.
             if frame.colors.is_empty() {
@@ -82,8 +85,14 @@ impl<'a> SpriteFile<'a> {
         Some(&cels[cels.binary_search_by_key(&cel.layer_index, |other| other.layer_index).ok()?].content)
     }
 
-    fn add_chunk(&mut self, bytes: &'a [u8], frame: &mut SpriteFrame<'a>, old_colors: &mut Vec<(u8, Pixel)>) -> Option<()> {
-        let (kind, is_indexed) = (u16::from_le_bytes([bytes[4], bytes[5]]), self.header.color_depth == ColorDepth::Indexed);
+    fn add_chunk(
+        &mut self,
+        bytes: &'a [u8],
+        frame: &mut SpriteFrame<'a>,
+        old_colors: &mut Vec<(u8, Pixel)>,
+    ) -> Option<()> {
+        let (kind, is_indexed) =
+            (u16::from_le_bytes([bytes[4], bytes[5]]), self.header.color_depth == ColorDepth::Indexed);
         if kind == PALETTE && is_indexed {
             frame.colors.extend(palette_colors(bytes)?);
         } else if NEEDED.contains(&kind) || (OLD_PALETTES.contains(&kind) && is_indexed) {
@@ -95,7 +104,9 @@ impl<'a> SpriteFile<'a> {
                 Chunk::Tileset(tileset) => self.tilesets.push(tileset),
                 Chunk::Palette0004(palette) => old_colors.extend(old_palette_colors(&palette, |channel| channel)),
                 // Its channels go from 0 to 63.
-                Chunk::Palette0011(palette) => old_colors.extend(old_palette_colors(&palette, |six| six << 2 | six >> 4)),
+                Chunk::Palette0011(palette) => {
+                    old_colors.extend(old_palette_colors(&palette, |six| six << 2 | six >> 4))
+                }
                 _ => {}
             }
         }
@@ -117,13 +128,15 @@ fn palette_colors(chunk: &[u8]) -> Option<Vec<(u8, Pixel)>> {
     let head = [last.checked_sub(first)? + 1, first, last].map(u32::to_le_bytes);
     let mended = [&chunk[..6], head.as_flattened(), &chunk[18..]].concat();
     let Chunk::Palette(palette) = parse_chunk(&mended).ok()?.1 else { return None };
-    let colors = palette.entries.iter().map(|entry| [entry.color.red, entry.color.green, entry.color.blue, entry.color.alpha]);
+    let colors =
+        palette.entries.iter().map(|entry| [entry.color.red, entry.color.green, entry.color.blue, entry.color.alpha]);
     Some(palette.indices.zip(colors).collect())
 }
 
 fn old_palette_colors(palette: &OldPaletteChunk, widen: fn(u8) -> u8) -> impl Iterator<Item = (u8, Pixel)> {
     let entries = palette.packets.iter().flat_map(move |packet| {
-        let colors = packet.colors.iter().map(move |color| Some([widen(color.red), widen(color.green), widen(color.blue), 255]));
+        let colors =
+            packet.colors.iter().map(move |color| Some([widen(color.red), widen(color.green), widen(color.blue), 255]));
         std::iter::repeat_n(None, packet.entries_to_skip.into()).chain(colors)
     });
     (0..=u8::MAX).zip(entries).filter_map(|(index, color)| Some((index, color?)))

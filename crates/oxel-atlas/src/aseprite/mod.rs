@@ -40,7 +40,9 @@ pub fn read_aseprite(bytes: &[u8]) -> Result<(Bitmap, Atlas), String> {
     let mut frames = Vec::new();
     for (index, (frame, region)) in file.frames.iter().zip(regions).enumerate() {
         let pixels = composer.compose(frame).map_err(|cause| format!("in frame {}, {cause}", index + 1))?;
-        places(region.size).zip(pixels).for_each(|(place, pixel)| bitmap.set_pixel((region.origin + place).as_uvec2(), pixel));
+        places(region.size)
+            .zip(pixels)
+            .for_each(|(place, pixel)| bitmap.set_pixel((region.origin + place).as_uvec2(), pixel));
         frames.push(Frame { name: String::new(), region, millis: frame.millis.into() });
     }
     Ok((bitmap, Atlas { frames, tags: tags.tags, slices: file.slices.iter().map(to_slice).collect() }))

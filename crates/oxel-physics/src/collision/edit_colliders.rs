@@ -5,8 +5,8 @@ use oxel_geometry::{Aabb, Form, Placed, Primitive};
 
 use super::collider::{Collider, ColliderDetail, ColliderSummary, OverlapData, filter_classes};
 use super::filter::FilterClass;
-use crate::{ColliderDef, ColliderId, World};
 use crate::tuning::RESTING_GAP;
+use crate::{ColliderDef, ColliderId, World};
 
 impl World {
     /// Adds a collider with the origin of `form` at `position`.
@@ -88,7 +88,10 @@ impl World {
     /// The boxes within which the colliders that are near one may move without the broadphase noticing.
     pub fn neighbourhoods(&mut self, id: ColliderId) -> Vec<Aabb> {
         self.find_pairs();
-        let movers = self.pairs.of(id).filter(|&(pair, other)| self.pairs[pair].is_reported || !self.details[other].def.is_static);
+        let movers = self
+            .pairs
+            .of(id)
+            .filter(|&(pair, other)| self.pairs[pair].is_reported || !self.details[other].def.is_static);
         movers.map(|(_, other)| self.colliders[other].fat_bounds).collect()
     }
 

@@ -27,7 +27,8 @@ impl World {
     pub fn add_joint(&mut self, def: JointDef, bodies: [Option<BodyId>; 2], anchors: [Vec2; 2]) -> JointId {
         let def = self.with_local_rail(def, bodies, None);
         let (anchors, impulses) = (self.in_frames_of(bodies, anchors), JointImpulses::default());
-        let mut joint = Joint { def, bodies, anchors, start_angle: 0.0, last_angle: 0.0, impulses, visited: 0, is_broken: false };
+        let mut joint =
+            Joint { def, bodies, anchors, start_angle: 0.0, last_angle: 0.0, impulses, visited: 0, is_broken: false };
         joint.start_angle = joint.angle(&self.bodies);
         let id = self.joints.insert(joint);
         self.solver.joint_pass = Some(run_joint_pass);

@@ -28,7 +28,9 @@ enum Compression {
 pub(super) fn cells<'a>(data: &Element, part: &'a Element, count: u64) -> Result<Cow<'a, [u32]>, String> {
     // One cell more is enough to tell that there are too many.
     let most = count + 1;
-    let cells: Cow<'_, [u32]> = match data.one_of("encoding", &[("csv", Encoding::Csv), ("base64", Encoding::Base64)])? {
+    let cells: Cow<'_, [u32]> = match data
+        .one_of("encoding", &[("csv", Encoding::Csv), ("base64", Encoding::Base64)])?
+    {
         None => Cow::Borrowed(&part.cells),
         Some(Encoding::Csv) => {
             // Other editors end each row with a comma, or none of them.
@@ -50,8 +52,9 @@ pub(super) fn cells<'a>(data: &Element, part: &'a Element, count: u64) -> Result
 
 /// The bytes that the Base64 in `part` stands for, up to `limit` of them.
 pub(super) fn bytes(data: &Element, part: &Element, limit: u64) -> Result<Vec<u8>, String> {
-    let damaged =
-        |cause: &dyn std::error::Error| part.error(format_args!("the data is damaged ({cause}); save it again from Tiled"));
+    let damaged = |cause: &dyn std::error::Error| {
+        part.error(format_args!("the data is damaged ({cause}); save it again from Tiled"))
+    };
     let text: String = part.text.split_whitespace().collect();
     let packed = STANDARD_NO_PAD.decode(text.trim_end_matches('=')).map_err(|cause| damaged(&cause))?;
     let compressions = [("zlib", Compression::Zlib), ("gzip", Compression::Gzip), ("zstd", Compression::Zstd)];

@@ -28,13 +28,16 @@ fn element(name: &str, mut json: Json) -> Element {
     let Json::Object(entries) = json else { return element };
     let mut data = named("data");
     for (key, value) in entries {
-        let items = |name: &'static str, list: Json| into_items(list).into_iter().map(move |item| self::element(name, item));
+        let items =
+            |name: &'static str, list: Json| into_items(list).into_iter().map(move |item| self::element(name, item));
         match (&*key, value) {
             ("layers", list) => element.children.extend(items("layer", list)),
             ("tilesets", list) => element.children.extend(items("tileset", list)),
             ("objects", list) => element.children.extend(items("object", list)),
             ("tiles", list) => element.children.extend(items("tile", list)),
-            ("animation", list) => element.children.push(Element { children: items("frame", list).collect(), ..named(&key) }),
+            ("animation", list) => {
+                element.children.push(Element { children: items("frame", list).collect(), ..named(&key) })
+            }
             ("tileoffset" | "grid" | "objectgroup" | "object" | "tileset" | "text", inner @ Json::Object(_)) => {
                 element.children.push(self::element(&key, inner));
             }
@@ -77,7 +80,8 @@ fn plain_text(value: &Json) -> Option<String> {
 
 /// Before Tiled 1.2, a tileset's tiles were an object with their IDs for keys.
 fn into_items(list: Json) -> Vec<Json> {
-    let with_id = |(id, tile): (String, Json)| Json::Object([&[("id".to_owned(), Json::Text(id))], tile.entries()].concat());
+    let with_id =
+        |(id, tile): (String, Json)| Json::Object([&[("id".to_owned(), Json::Text(id))], tile.entries()].concat());
     match list {
         Json::List(items) => items,
         Json::Object(entries) => entries.into_iter().map(with_id).collect(),

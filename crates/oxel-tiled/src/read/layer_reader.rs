@@ -1,7 +1,7 @@
 //! What the readers of each kind of layer work with.
 
-use std::sync::Arc;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::Vec2;
 use oxel_geometry::Aabb;

@@ -15,7 +15,12 @@ const KINDS: [&str; 4] = ["layer", "imagelayer", "objectgroup", "group"];
 
 impl LayerReader<'_> {
     /// Adds the layers in a map or a group that has the settings `outer`.
-    pub fn add_layers(&mut self, parent: &Element, outer: &LayerSettings, layers: &mut Vec<Layer>) -> Result<(), String> {
+    pub fn add_layers(
+        &mut self,
+        parent: &Element,
+        outer: &LayerSettings,
+        layers: &mut Vec<Layer>,
+    ) -> Result<(), String> {
         for element in parent.children.iter().filter(|child| KINDS.contains(&&*child.name)) {
             self.reader.budget.layers.spend(1)?;
             let in_layer = |cause| format!("in the layer \"{}\", {cause}", element.get("name").unwrap_or_default());
@@ -41,7 +46,12 @@ impl LayerReader<'_> {
                 settings.name, settings.look.parallax
             ));
         }
-        layers.push(Layer { name: settings.name, look: settings.look, content, colliders: take(&mut self.colliders).finish() });
+        layers.push(Layer {
+            name: settings.name,
+            look: settings.look,
+            content,
+            colliders: take(&mut self.colliders).finish(),
+        });
         Ok(())
     }
 

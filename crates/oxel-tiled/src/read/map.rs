@@ -35,7 +35,11 @@ pub fn read_map(bytes: &[u8], folder: &dyn Folder) -> Result<Map, String> {
     let (template_tilesets, colliders, anchors) = Default::default();
     let mut layer_reader = LayerReader { reader, grid, is_infinite, tilesets, template_tilesets, colliders, anchors };
     let mut layers = Vec::new();
-    layer_reader.add_layers(&map, &LayerSettings { name: "".into(), offset: Vec2::ZERO, look, collision }, &mut layers)?;
+    layer_reader.add_layers(
+        &map,
+        &LayerSettings { name: "".into(), offset: Vec2::ZERO, look, collision },
+        &mut layers,
+    )?;
 
     let LayerReader { reader, tilesets, anchors, .. } = layer_reader;
     let anchors = if is_infinite { anchors } else { finite_anchors(&map, &grid)? };
@@ -65,13 +69,16 @@ fn read_grid(map: &Element) -> Result<Grid, String> {
     let orders = [("right-down", [1, 1]), ("right-up", [1, -1]), ("left-down", [-1, 1]), ("left-up", [-1, -1])];
     let direction = map.one_of("renderorder", &orders)?.map_or(IVec2::ONE, IVec2::from);
     let stagger = |is_hexagonal, side| {
-        let (is_by_column, shifts_even) = (map.get("staggeraxis") == Some("x"), map.get("staggerindex") == Some("even"));
+        let (is_by_column, shifts_even) =
+            (map.get("staggeraxis") == Some("x"), map.get("staggerindex") == Some("even"));
         Orientation::Staggered(Stagger { is_by_column, shifts_even, side, is_hexagonal })
     };
     let orientation = match map.get("orientation") {
         Some("orthogonal") => Orientation::Orthogonal { skew: Vec2::ZERO, direction },
         Some("oblique") => Orientation::Orthogonal { skew: map.pair(["skewx", "skewy"], Vec2::ZERO)?, direction },
-        Some("isometric") => Orientation::Isometric { origin: (0.5 * map.integer("height")? as f32 * tile_size.x).trunc() },
+        Some("isometric") => {
+            Orientation::Isometric { origin: (0.5 * map.integer("height")? as f32 * tile_size.x).trunc() }
+        }
         Some("staggered") => stagger(false, 0.0),
         Some("hexagonal") => stagger(true, map.at_least("hexsidelength", 0)? as f32),
         _ => return Err(map.bad_attribute("orientation", "orthogonal, isometric, staggered, hexagonal or oblique")),

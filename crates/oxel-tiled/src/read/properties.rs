@@ -25,13 +25,15 @@ pub(super) fn read_classes(project: &Json, file: &Path) -> Result<Classes, Strin
 }
 
 fn named_values(list: &Element, file: &Path) -> impl Iterator<Item = Result<(String, Value), String>> {
-    list.all("property").map(|property| Ok((property.get("name").unwrap_or_default().to_owned(), value(property, file)?)))
+    list.all("property")
+        .map(|property| Ok((property.get("name").unwrap_or_default().to_owned(), value(property, file)?)))
 }
 
 fn value(property: &Element, file: &Path) -> Result<Value, String> {
     // A string of several lines stands between the tags.
     let text = property.get("value").unwrap_or(&property.text);
-    let number = || property.parsed("value", "a number", |text| text.parse::<f64>().ok()).map(Option::unwrap_or_default);
+    let number =
+        || property.parsed("value", "a number", |text| text.parse::<f64>().ok()).map(Option::unwrap_or_default);
     Ok(match property.get("type").unwrap_or_default() {
         "bool" => Value::Bool(property.parsed("value", "true or false", parse_flag)?.unwrap_or_default()),
         "int" => Value::Int(property.parsed("value", "a whole number", |text| text.parse().ok())?.unwrap_or_default()),

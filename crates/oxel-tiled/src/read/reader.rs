@@ -58,7 +58,8 @@ enum Use {
 impl<'a> Reader<'a> {
     pub fn new(folder: &'a dyn Folder) -> Result<Self, String> {
         let classes = folder.project().map(|path| {
-            let classes = Document::parse_json(&folder.read("project", &path)?).and_then(|json| read_classes(&json, &path));
+            let classes =
+                Document::parse_json(&folder.read("project", &path)?).and_then(|json| read_classes(&json, &path));
             classes.map_err(|cause| unusable_file("project", &path, cause))
         });
         let (budget, tilesets, templates, image_files, images, uses, warnings) = Default::default();

@@ -33,7 +33,9 @@ impl Attributes for Instance<'_> {
 
     fn bad_attribute(&self, name: &str, wanted: &str) -> String {
         match self.template.as_ref().zip(self.inherited()).filter(|_| self.own.text(name).is_none()) {
-            Some((template, object)) => format!("in \"{}\", {}", template.path.display(), object.bad_attribute(name, wanted)),
+            Some((template, object)) => {
+                format!("in \"{}\", {}", template.path.display(), object.bad_attribute(name, wanted))
+            }
             None => self.own.bad_attribute(name, wanted),
         }
     }
@@ -100,9 +102,13 @@ impl<'a> Instance<'a> {
 fn points(shape: &Element) -> Result<Vec<Vec2>, String> {
     let pairs = shape.get("points").unwrap_or_default().split_whitespace();
     if shape.name == "polygon" && pairs.clone().count() > MAX_POLYGON_POINTS {
-        return Err(shape.error(format_args!("a polygon has more than {MAX_POLYGON_POINTS} points; split it, or use a polyline")));
+        return Err(shape
+            .error(format_args!("a polygon has more than {MAX_POLYGON_POINTS} points; split it, or use a polyline")));
     }
-    let point = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(Vec2::new(parse_number(x)?, parse_number(y)?)));
+    let point =
+        |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(Vec2::new(parse_number(x)?, parse_number(y)?)));
     let points: Option<Vec<Vec2>> = pairs.map(point).collect();
-    points.filter(|points| !points.is_empty()).ok_or_else(|| shape.bad_attribute("points", "pairs such as 1.5,2 within ±1e7"))
+    points
+        .filter(|points| !points.is_empty())
+        .ok_or_else(|| shape.bad_attribute("points", "pairs such as 1.5,2 within ±1e7"))
 }

@@ -22,7 +22,8 @@ impl LayerReader<'_> {
                 Some(&number) => number,
                 None => {
                     let at_cell = |cause| format!("at column {} of row {}, {cause}", cell.x, cell.y);
-                    let tile = self.use_tile(self.tilesets.tile(value).map_err(at_cell), settings.look.is_visible, settings)?;
+                    let tile =
+                        self.use_tile(self.tilesets.tile(value).map_err(at_cell), settings.look.is_visible, settings)?;
                     let number = tile.map(|tile| layer.number_of(tile, &mut self.reader.budget));
                     *numbers.entry(value).or_insert(number.transpose().map_err(at_cell)?)
                 }
@@ -47,7 +48,9 @@ impl LayerReader<'_> {
             self.reader.budget.cells.spend(count)?;
             let cells = cell_data::cells(data, part, count)?;
             let placed = (0..).zip(cells.iter()).filter(|&(_, value)| value & GID_MASK != 0);
-            filled.extend(placed.map(|(index, &value)| (corner + glam::uvec2(index % width, index / width).as_ivec2(), value)));
+            filled.extend(
+                placed.map(|(index, &value)| (corner + glam::uvec2(index % width, index / width).as_ivec2(), value)),
+            );
             Ok::<_, String>(())
         };
         let corner = corner_of(layer)?;

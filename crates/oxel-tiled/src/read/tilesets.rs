@@ -125,7 +125,8 @@ fn read_tile(
     sheet: Option<&TileSheet>,
     grid: Option<Grid>,
 ) -> Result<TileData, String> {
-    let picture = reader.image_of(tile, file)?.map(|image| read_crop(tile, &image).map(|crop| (image, crop))).transpose()?;
+    let picture =
+        reader.image_of(tile, file)?.map(|image| read_crop(tile, &image).map(|crop| (image, crop))).transpose()?;
     let height = picture.as_ref().map(|(_, crop)| crop.size.y as f32).or(sheet.map(|sheet| sheet.tile_size.y as f32));
     let projection = grid.map_or(Affine2::IDENTITY, |grid| {
         Affine2::from_translation(Vec2::new(0.0, height.unwrap_or(0.0) - grid.tile_size.y)) * grid.projection()
@@ -134,7 +135,8 @@ fn read_tile(
     for object in tile.all("objectgroup").flat_map(|shapes| shapes.all("object")) {
         let shape = Instance::new(reader, object, file)?;
         let class = shape.class().unwrap_or_default();
-        collision_shapes.push((shape.outline(projection)?, reader.properties(object, file, &shape.inherited_properties(), class)?));
+        collision_shapes
+            .push((shape.outline(projection)?, reader.properties(object, file, &shape.inherited_properties(), class)?));
     }
     let frame = |frame: &Element| Ok((frame.id("tileid")?.unwrap_or(0), frame.id("duration")?.unwrap_or(0)));
     let frames = tile.all("animation").flat_map(|animation| animation.all("frame"));
@@ -151,7 +153,8 @@ fn read_tile(
 
 /// The part of its image that a tile in a collection shows.
 fn read_crop(tile: &Element, image: &Image) -> Result<Crop, String> {
-    let size_of = |element: &Element| Ok::<_, String>(IVec2::new(element.integer("width")?, element.integer("height")?));
+    let size_of =
+        |element: &Element| Ok::<_, String>(IVec2::new(element.integer("width")?, element.integer("height")?));
     let (origin, part) = (IVec2::new(tile.integer("x")?, tile.integer("y")?), size_of(tile)?);
     // A tile that was its whole image stays so, even if the image was resized after the tileset was saved.
     let saved = tile.child("image").map_or(Ok(IVec2::ZERO), size_of)?;

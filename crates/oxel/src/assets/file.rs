@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use oxel_platform::host;
 use oxel_documents::shortest;
+use oxel_platform::host;
 
 use crate::base::error::{Error, ErrorKind};
 
@@ -72,7 +72,11 @@ pub(crate) fn unusable(noun: &str, name: &str, cause: impl Display) -> Error {
 pub(super) fn files_near(own: &Path, folder: &Path) -> Vec<String> {
     // What lies above a shipped game is the player's.
     let shipped = host::shipped_path(Path::new("")).filter(|shipped| own.starts_with(shipped));
-    if shipped.is_none_or(|shipped| folder.starts_with(shipped)) { oxel_documents::files_in(folder) } else { Vec::new() }
+    if shipped.is_none_or(|shipped| folder.starts_with(shipped)) {
+        oxel_documents::files_in(folder)
+    } else {
+        Vec::new()
+    }
 }
 
 #[cfg(target_family = "wasm")]

@@ -94,7 +94,8 @@ macro_rules! __embed {
 #[macro_export]
 macro_rules! __embed_bundle {
     ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {{
-        static SLOT: $crate::__private::$slot = $crate::__private::$slot::bundled(&$crate::__private::bundle!($path), $decoder);
+        static SLOT: $crate::__private::$slot =
+            $crate::__private::$slot::bundled(&$crate::__private::bundle!($path), $decoder);
         $crate::$handle::embedded(&SLOT)
     }};
 }

@@ -35,7 +35,9 @@ impl Sheet {
     /// Where one frame is in the texture: the `source` of a sprite that shows it.
     pub fn frame(self, index: u32) -> Rect {
         let Some(grid) = self.grid.map(|grid| grid.max(UVec2::ONE)) else {
-            return self.read_atlas(|atlas| Some(to_rect(atlas.frames.get(index as usize)?.region))).unwrap_or_default();
+            return self
+                .read_atlas(|atlas| Some(to_rect(atlas.frames.get(index as usize)?.region)))
+                .unwrap_or_default();
         };
         let size = self.texture.size() / grid.as_vec2();
         let min = Vec2::new((index % grid.x) as f32, (index / grid.x) as f32) * size;

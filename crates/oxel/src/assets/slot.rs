@@ -197,6 +197,8 @@ impl<T: Decode> NamedFiles<T> {
 
     pub fn slot(&self, name: &str, source: Source) -> &'static Slot<T> {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        slots.entry(source.identity()).or_insert_with(|| Box::leak(Box::new(Slot::new(name.to_owned().leak(), source, T::decode))))
+        slots
+            .entry(source.identity())
+            .or_insert_with(|| Box::leak(Box::new(Slot::new(name.to_owned().leak(), source, T::decode))))
     }
 }

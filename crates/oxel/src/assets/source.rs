@@ -46,11 +46,14 @@ impl Source {
         match (self, wanted) {
             (&Self::Bundled(files, _), Some(wanted)) => {
                 let index = files.iter().position(|(name, _)| shortest(Path::new(name)) == wanted);
-                let cause = "it was missing when the game was built; check the path, and save the source that embeds it again";
+                let cause =
+                    "it was missing when the game was built; check the path, and save the source that embeds it again";
                 index.map(|index| Self::Bundled(files, index)).ok_or_else(|| missing(cause))
             }
             (_, Some(wanted)) => Ok(Self::File(wanted)),
-            (_, None) => Err(missing("what names it has no folder to find it in; load that from its file, or embed it")),
+            (_, None) => {
+                Err(missing("what names it has no folder to find it in; load that from its file, or embed it"))
+            }
         }
     }
 

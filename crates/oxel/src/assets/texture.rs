@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{UVec2, Vec2};
-use oxel_render::{Bitmap, ImageFormats};
 use oxel_atlas::Atlas;
+use oxel_render::{Bitmap, ImageFormats};
 
 use super::copies::Copies;
 use super::handle::asset;

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::assets::atlas::load_aseprite;
 use crate::assets::file::unusable;
 use crate::assets::font::{Font, load_font};
+use crate::assets::sheet::Sheet;
 use crate::assets::texture::{Texture, load_texture};
 use crate::base::error::Error;
 use crate::systems::tiles::map::{TiledMap, load_tiled_map};
-use crate::assets::atlas::load_aseprite;
-use crate::assets::sheet::Sheet;
 use crate::systems::tiles::world::{TiledWorld, load_tiled_world};
 
 /// Loads image, font, map and sound files, told apart by their endings, and calls `on_progress` with

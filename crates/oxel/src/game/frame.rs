@@ -17,6 +17,7 @@ use crate::systems::debug::timings::FrameTimings;
 use crate::systems::debug::view::toggle_debug_view;
 use crate::systems::input::players::hand_out_gamepads;
 use crate::systems::input::state::begin_input_frame;
+use crate::systems::navigation::frame::refresh_nav_grids;
 use crate::systems::physics::contacts::CollisionSystem;
 use crate::systems::physics::moves::flushed_physics;
 use crate::systems::physics::step::PhysicsSystem;
@@ -30,7 +31,6 @@ use crate::world::ownership::adopt_undecided_hooks;
 use crate::world::runtime::{with_resource, with_runtime};
 use crate::world::spare_time::run_late_ticks;
 use crate::world::updates::run_updates;
-use crate::systems::navigation::frame::refresh_nav_grids;
 
 /// Which of the [`FrameTimings`] a phase counts in.
 #[derive(Clone, Copy, PartialEq)]

@@ -40,9 +40,7 @@ impl World {
             let feedback = &mut scratch.plans[constraint.plan_index as usize].feedback;
             match constraint.by {
                 Blocker::Terrain => feedback.walls.push(-constraint.ahead),
-                Blocker::Rider(_) | Blocker::PushChain(_) | Blocker::Pusher(_) => {
-                    feedback.stop_at(-constraint.ahead)
-                }
+                Blocker::Rider(_) | Blocker::PushChain(_) | Blocker::Pusher(_) => feedback.stop_at(-constraint.ahead),
                 Blocker::Character(other) => {
                     for (index, ahead) in [(constraint.plan_index, constraint.ahead), (other, -constraint.ahead)] {
                         let plan = &mut scratch.plans[index as usize];

@@ -45,8 +45,7 @@ impl World {
         let (body, anchor) = (&self.bodies[id], self.valid_ground_anchor_of(id));
         let (up, has_gravity) = (body.up, body.gravity * body.def.gravity_scale != Vec2::ZERO);
         let decay = 1.0 / (1.0 + dt * body.def.linear_damping);
-        let velocity =
-            ((body.velocity + body.total_acceleration() * dt) * decay).clamp_length_max(MAX_SPEED);
+        let velocity = ((body.velocity + body.total_acceleration() * dt) * decay).clamp_length_max(MAX_SPEED);
         // The mean of the two gives the same arc as the solver's substeps do.
         let own_travel = body.velocity.midpoint(velocity) * dt;
         let walked_on = anchor.filter(|_| has_gravity && own_travel.dot(up) <= 0.0);

@@ -22,9 +22,7 @@ pub(super) struct JointBodies {
 #[derive(Clone, Copy)]
 pub(super) enum Freedom {
     /// Along the axis.
-    Slide {
-        mass: f32,
-    },
+    Slide { mass: f32 },
     Turn {
         /// About the pin, and not about the centres of mass.
         inertia: f32,

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 
-use oxel_geometry::Number;
 use oxel_atlas::{Atlas, Tag};
+use oxel_geometry::Number;
 
 use crate::assets::sheet::Sheet;
 use crate::base::error::Checked;

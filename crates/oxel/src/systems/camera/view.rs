@@ -3,13 +3,13 @@
 use glam::{Affine2, Mat2, Vec2};
 use oxel_geometry::direction_at_degrees;
 
+use super::parallax::Parallax;
 use super::rig::Rig;
 use super::state::{CameraState, Cameras};
 use super::viewport::ViewportState;
 use crate::tree::node::NodeId;
 use crate::tree::pose::{Basis, Moment};
 use crate::world::runtime::Runtime;
-use super::parallax::Parallax;
 
 /// An edge that is this close to a whole pixel counts as on it.
 const ROUNDING_SLACK: f32 = 1e-3;
@@ -29,7 +29,8 @@ pub(crate) struct Eye {
 
 impl Eye {
     /// The world is the screen.
-    pub const NONE: Self = Self { transform: Affine2::IDENTITY, scroll: Vec2::ZERO, half_view: Vec2::ZERO, anchor: None };
+    pub const NONE: Self =
+        Self { transform: Affine2::IDENTITY, scroll: Vec2::ZERO, half_view: Vec2::ZERO, anchor: None };
 
     /// That of the scene's camera.
     pub fn of_scene(runtime: &Runtime, moment: Moment) -> Self {

@@ -4,12 +4,12 @@ use glam::{Affine2, Vec2};
 use oxel_physics::{ColliderDef, Motion, World};
 use oxel_render::{Color, DrawList, ShapeStyle};
 
+use crate::systems::navigation::frame::{GridLine, nav_lines};
 use crate::systems::physics::contacts::contacts_of;
 use crate::systems::physics::ray_cast::ray_lines;
 use crate::systems::physics::state::Physics;
 use crate::tree::node::NodeId;
 use crate::world::runtime::Runtime;
-use crate::systems::navigation::frame::{GridLine, nav_lines};
 
 const STATIC: Color = Color::hex(0x4dff6a);
 const DYNAMIC: Color = Color::hex(0xff5fd2);

@@ -93,7 +93,8 @@ impl Sheet {
 
     fn with_slice<T>(self, name: &str, read: impl FnOnce(&oxel_atlas::Slice) -> T) -> Checked<T> {
         self.read_atlas(|atlas| atlas.slices.iter().find(|slice| slice.name == name).map(read)).ok_or_else(|| {
-            let names = self.read_atlas(|atlas| Some(Vec::from_iter(atlas.slices.iter().map(|slice| &*slice.name)).join(", ")));
+            let names =
+                self.read_atlas(|atlas| Some(Vec::from_iter(atlas.slices.iter().map(|slice| &*slice.name)).join(", ")));
             Problem::new(format!("its sheet has no slice \"{name}\"; give one of [{}]", names.unwrap_or_default()))
         })
     }

@@ -1,7 +1,7 @@
 //! `<sprite>`.
 
-use std::sync::Arc;
 use std::panic::Location;
+use std::sync::Arc;
 
 use glam::{Affine2, BVec2, Vec2};
 use oxel_geometry::{Aabb, Shape, shapes};
@@ -11,6 +11,7 @@ use oxel_render::{Crop, DrawList, Paint};
 use super::filters::FilterProps;
 use super::handles::Sprite;
 use super::nine_slice::Borders;
+use super::slices::{Pivot, Slice};
 use crate::assets::sheet::Sheet;
 use crate::assets::texture::{Image, Texture};
 use crate::base::error::{Checked, Problem};
@@ -20,7 +21,6 @@ use crate::markup::props::Derived;
 use crate::markup::tag::Tag;
 use crate::tree::node::{Bounds, NodeId};
 use crate::world::runtime::{DrawContext, Footprint, Kind, Runtime};
-use super::slices::{Pivot, Slice};
 
 /// `<sprite>` draws a texture, or part of one, with its top-left corner at the node.
 #[track_caller]
@@ -115,9 +115,9 @@ impl Sprite {
         let found = shown.map_or(Ok(None), |(sheet, frame)| sheet.find_slice(slice, frame));
         let found = found.map_err(|problem| self.refuse(problem.of("hit_box"), Location::caller()));
         match found.ok().flatten().filter(|_| to_node.matrix2.determinant().is_normal()) {
-            Some(Slice { bounds: Rect { min, max }, .. }) => {
-                shapes::polygon([min, max.with_y(min.y), max, min.with_y(max.y)].map(|corner| to_node.transform_point2(corner)))
-            }
+            Some(Slice { bounds: Rect { min, max }, .. }) => shapes::polygon(
+                [min, max.with_y(min.y), max, min.with_y(max.y)].map(|corner| to_node.transform_point2(corner)),
+            ),
             None => shapes::rectangle(0, 0),
         }
     }
@@ -171,7 +171,8 @@ impl SpriteState {
     fn picture_transform(&self) -> Affine2 {
         let (area, flips) = (self.area(), BVec2::new(self.flip_x, self.flip_y));
         let scale = area.size() / self.part_size().max(Vec2::splat(f32::MIN_POSITIVE));
-        Affine2::from_translation(Vec2::select(flips, area.max, area.min)) * Affine2::from_scale(Vec2::select(flips, -scale, scale))
+        Affine2::from_translation(Vec2::select(flips, area.max, area.min))
+            * Affine2::from_scale(Vec2::select(flips, -scale, scale))
     }
 
     /// Where the top-left corner of its picture is, when that is drawn at `size`.

@@ -202,7 +202,8 @@ impl Kind for NavGridState {
         let Self { bounds: Rect { min, max }, cell_size, radius, .. } = *self;
         let layout = Layout { bounds: Aabb { min, max }, cell_size, radius };
         if layout.cells().element_product() > MAX_CELLS {
-            let text = format!("it cuts the `bounds` into {} cells, over {MAX_CELLS}; give a larger one", layout.cells());
+            let text =
+                format!("it cuts the `bounds` into {} cells, over {MAX_CELLS}; give a larger one", layout.cells());
             return Err(Problem::new(text).of("cell_size"));
         }
         let wanted = format!("at most {MAX_RADIUS} cells, or a larger `cellSize`");

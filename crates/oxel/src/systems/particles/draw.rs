@@ -1,14 +1,14 @@
 //! Draws particles.
 
 use glam::{Affine2, IVec2, Vec2};
-use oxel_render::{Color, Crop, DrawList, Paint, ShapeStyle};
 use oxel_atlas::Region;
+use oxel_render::{Color, Crop, DrawList, Paint, ShapeStyle};
 
 use super::state::{EmitterState, Particle};
 use super::values::ParticleShape;
+use crate::assets::sheet::Sheet;
 use crate::systems::drawing::geometry::magnification;
 use crate::tree::pose::{Moment, Pose};
-use crate::assets::sheet::Sheet;
 
 /// The width of a particle with neither a texture nor a `size`.
 const PLAIN_SIZE: f32 = 2.0;
@@ -44,7 +44,9 @@ impl EmitterState {
                 let region = match listed {
                     Some(atlas) => atlas.frames[frame.max(0) as usize].region,
                     None if frame == 0 => Region { origin: IVec2::ZERO, size: frame_size },
-                    None => Region { origin: IVec2::new(frame % grid.x, frame / grid.x) * frame_size, size: frame_size },
+                    None => {
+                        Region { origin: IVec2::new(frame % grid.x, frame / grid.x) * frame_size, size: frame_size }
+                    }
                 };
                 transform.translation = transform.transform_point2(-0.5 * size);
                 let paint = Paint::tinted(color).blended(self.blend).unless_plain();

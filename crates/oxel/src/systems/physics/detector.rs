@@ -1,10 +1,11 @@
 //! `<detector>`.
 
+use glam::Vec2;
 use oxel_macros::Props;
 use oxel_physics::{BodyDef, ForceField, Motion};
 use smallvec::SmallVec;
-use glam::Vec2;
 
+use super::areas::set_area;
 use super::events::{BodyCollided, BodyEntered, BodyExited, DetectorCollided, DetectorEntered, DetectorExited};
 use super::handles::{Detector, RigidBody};
 use super::layers::Layers;
@@ -16,7 +17,6 @@ use crate::tree::node::NodeId;
 use crate::world::node::Node;
 use crate::world::runtime::{Kind, Mount, Runtime};
 use crate::world::watches::Dependency;
-use super::areas::set_area;
 
 /// `<detector>` makes the colliders below it one sensor, which reports each body or detector that comes and goes.
 /// With `gravity` or `wind` it is also an area that acts on the bodies in it.

@@ -144,7 +144,9 @@ impl CellColliders {
             }
             let (shape, corner) = shape_of_boxes(&kept);
             let offset = corner - runtime.tree[node].local.position;
-            runtime.with_state(node, |state: &mut ColliderState, runtime, id| state.carve(runtime, id, shape, offset, hole));
+            runtime.with_state(node, |state: &mut ColliderState, runtime, id| {
+                state.carve(runtime, id, shape, offset, hole)
+            });
             kept.into_iter().for_each(|piece| self.pieces.insert(piece, node));
             loose.extend(others);
         }
@@ -185,7 +187,8 @@ fn shape_of_boxes(pieces: &[Collider]) -> (Shape, Vec2) {
         return (shapes::rectangle(first.size().x, first.size().y), first.min);
     }
     let vertices = pieces.iter().flat_map(|piece| corners(piece.place().moved(-first.min)));
-    let triangles = (0..pieces.len()).flat_map(|index| [[0, 1, 2], [0, 2, 3]].map(|own| own.map(|corner| 4 * index + corner)));
+    let triangles =
+        (0..pieces.len()).flat_map(|index| [[0, 1, 2], [0, 2, 3]].map(|own| own.map(|corner| 4 * index + corner)));
     (shapes::trimesh(vertices, triangles), first.min)
 }
 

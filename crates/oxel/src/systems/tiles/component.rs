@@ -69,7 +69,10 @@ pub fn TiledLevel(
     let mut level = Level { clock: clock.clone(), spawn, groups: group, unbound: layers };
     let content = Element::deferred(None, move || {
         let decoded = map.decoded()?;
-        decoded.warnings.iter().for_each(|warning| warn(Location::caller(), format!("in the map \"{}\", {warning}", map.name())));
+        decoded
+            .warnings
+            .iter()
+            .for_each(|warning| warn(Location::caller(), format!("in the map \"{}\", {warning}", map.name())));
         let content = decoded.layers.iter().map(|layer| level.layer_element(layer)).collect();
         level.unbound.first().map_or(Ok(content), |(name, _)| Err(no_such_layer(map, &decoded, name)))
     });
@@ -96,8 +99,16 @@ impl Level {
                 (tag, tiles.r#ref(handle).into_element())
             }
             &LayerContent::Image { ref image, position, repeats } => {
-                let picture = |image| Tag::<Node>::new("map-picture", ImagePicture { image, position, repeats, look: *look });
-                (tag, image.clone().filter(|_| look.is_visible).map(|image| picture(image).into_element()).unwrap_or_default())
+                let picture =
+                    |image| Tag::<Node>::new("map-picture", ImagePicture { image, position, repeats, look: *look });
+                (
+                    tag,
+                    image
+                        .clone()
+                        .filter(|_| look.is_visible)
+                        .map(|image| picture(image).into_element())
+                        .unwrap_or_default(),
+                )
             }
             LayerContent::Objects { objects, sorts_by_y } => {
                 let colliders = colliders.iter().map(|collider| collider_element(collider, self.groups.as_ref(), None));
@@ -134,7 +145,9 @@ fn with_parallax(tag: Tag<Group>, &Look { parallax: factor, parallax_origin, .. 
     }
     let (layer, parallax) = (use_group(), Parallax { factor, from_middle: 1.0 - factor });
     // A node's parallax counts from the origin of the world, and Tiled's from a point of the map.
-    let position = move || (layer.parent().map_or(Vec2::ZERO, |level| level.to_local(Vec2::ZERO)) - parallax_origin) * (1.0 - factor);
+    let position = move || {
+        (layer.parent().map_or(Vec2::ZERO, |level| level.to_local(Vec2::ZERO)) - parallax_origin) * (1.0 - factor)
+    };
     let store = move |runtime: &mut _, id, ()| store_parallax(runtime, id, parallax).map(FollowUp::from);
     tag.r#ref(layer).position(position).fixed_prop("parallax", store, ())
 }
@@ -142,6 +155,7 @@ fn with_parallax(tag: Tag<Group>, &Look { parallax: factor, parallax_origin, .. 
 fn no_such_layer(map: TiledMap, decoded: &Map, name: &str) -> Error {
     let tile_layers = decoded.layers.iter().filter(|layer| matches!(layer.content, LayerContent::Tiles(_)));
     let names: Vec<&str> = tile_layers.map(|layer| &*layer.name).collect();
-    let cause = format!("the map \"{}\" has no tile layer {name:?} to bind; give one of {names:?}, each once", map.name());
+    let cause =
+        format!("the map \"{}\" has no tile layer {name:?} to bind; give one of {names:?}, each once", map.name());
     Error::new(ErrorKind::BadValue, format!("<TiledLevel> has a bad `layers`: {cause}"))
 }

@@ -47,7 +47,12 @@ fn paint_of(tint: Color, blend: BlendMode) -> Option<Paint> {
 }
 
 /// What takes a layer's pixels to the screen once its parallax has moved it, and the part of it that is in view.
-pub(super) fn view_of(look: &Look, list: &DrawList, to_screen: Affine2, context: &DrawContext) -> Option<(Affine2, Aabb)> {
+pub(super) fn view_of(
+    look: &Look,
+    list: &DrawList,
+    to_screen: Affine2,
+    context: &DrawContext,
+) -> Option<(Affine2, Aabb)> {
     let view_center = to_screen.inverse().transform_point2(context.center);
     let to_screen = to_screen * Affine2::from_translation((view_center - look.parallax_origin) * (1.0 - look.parallax));
     let [min, max] = list.visible_part();
@@ -84,10 +89,13 @@ impl Kind for ImagePicture {
     }
 
     fn draw(&mut self, list: &mut DrawList, to_screen: Affine2, context: &DrawContext) {
-        let (Some((to_screen, view)), Ok(bitmap)) = (view_of(&self.look, list, to_screen, context), self.image.bitmap()) else {
+        let (Some((to_screen, view)), Ok(bitmap)) =
+            (view_of(&self.look, list, to_screen, context), self.image.bitmap())
+        else {
             return;
         };
-        let (size, view, paint) = (bitmap.size().as_vec2(), view.moved(-self.position), paint_of(self.look.tint, self.look.blend));
+        let (size, view, paint) =
+            (bitmap.size().as_vec2(), view.moved(-self.position), paint_of(self.look.tint, self.look.blend));
         let crop = Crop { size: bitmap.size().as_ivec2(), ..Crop::default() };
         let first = Vec2::select(self.repeats, (view.min / size).floor(), Vec2::ZERO);
         let count = Vec2::select(self.repeats, (view.max / size).ceil() - first, Vec2::ONE);

@@ -51,7 +51,12 @@ pub(super) fn tile_layer(
     clock: &AnimationClock,
     (colliders, groups): (Vec<Collider>, Option<Groups>),
 ) -> Tag<TileLayer> {
-    let state = TileLayerState { tiles: tiles.clone(), look, painter: TilePainter::new(clock, look.tint, look.blend), host: None };
+    let state = TileLayerState {
+        tiles: tiles.clone(),
+        look,
+        painter: TilePainter::new(clock, look.tint, look.blend),
+        host: None,
+    };
     Tag::new("tile-layer", state).id("tiles").visible(look.is_visible).attach(move |node| {
         let host = with_runtime(|runtime| {
             let host = runtime.tree[node.key].parent?;
@@ -72,7 +77,8 @@ impl TileLayer {
 
     #[track_caller]
     fn tile_at(self, cell: IVec2) -> Option<MapTile> {
-        let ask = move |runtime: &mut Runtime, id| runtime.state::<TileLayerState>(id)?.tiles.get(cell).cloned().map(MapTile);
+        let ask =
+            move |runtime: &mut Runtime, id| runtime.state::<TileLayerState>(id)?.tiles.get(cell).cloned().map(MapTile);
         self.ask(Dependency::Part(cell_part(cell)), 0, ask).value().flatten()
     }
 
@@ -108,7 +114,9 @@ impl TileLayer {
 
     /// For what never changes.
     fn with_tiles<T: Default>(self, read: impl FnOnce(&oxel_tiled::TileLayer) -> T) -> T {
-        self.visit(|runtime, _| runtime.state::<TileLayerState>(self.key).map(|state| read(&state.tiles))).flatten().unwrap_or_default()
+        self.visit(|runtime, _| runtime.state::<TileLayerState>(self.key).map(|state| read(&state.tiles)))
+            .flatten()
+            .unwrap_or_default()
     }
 }
 

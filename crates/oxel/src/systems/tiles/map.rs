@@ -1,23 +1,23 @@
 //! [`TiledMap`], the asset.
 
-use std::sync::Arc;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::Vec2;
+use oxel_geometry::{IntoVec2, Number};
 use oxel_render::Color;
 use oxel_tiled::{FlippedTile, Flips, Folder, Map, Tile};
-use oxel_geometry::{IntoVec2, Number};
 
+use super::cells::cell_of;
 use super::object::MapObject;
 use super::properties::{MapProperty, found_or_warn};
+use super::tile::MapTile;
 use crate::assets::handle::asset;
 use crate::assets::slot::Decode;
 use crate::assets::source::Source;
 use crate::base::error::Error;
 use crate::base::rect::Rect;
-use super::cells::cell_of;
-use super::tile::MapTile;
 
 asset! {
     /// A level from the Tiled editor, with its tilesets, templates and images. [`TiledLevel`](crate::TiledLevel) mounts it.
@@ -98,7 +98,8 @@ impl TiledMap {
 
     #[track_caller]
     fn find_tile(self, find: impl FnOnce(&Map) -> Result<Arc<Tile>, String>) -> Option<MapTile> {
-        let found = find(&*self.decoded().ok()?).map(|tile| Some(MapTile(FlippedTile { tile, flips: Flips::default() })));
+        let found =
+            find(&*self.decoded().ok()?).map(|tile| Some(MapTile(FlippedTile { tile, flips: Flips::default() })));
         found_or_warn(found, format_args!("the map \"{}\"", self.name()))
     }
 

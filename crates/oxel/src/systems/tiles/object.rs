@@ -14,8 +14,8 @@ use super::properties::{MapProperty, found_or_warn};
 use crate::hooks::context::use_context;
 use crate::markup::element::Element;
 use crate::markup::tag::Tag;
-use crate::world::node::Node;
 use crate::systems::text::handles::use_text;
+use crate::world::node::Node;
 
 /// Something placed on an object layer of a [`TiledMap`](crate::TiledMap). Cloning is cheap.
 ///

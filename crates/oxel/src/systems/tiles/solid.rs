@@ -36,7 +36,10 @@ conversions!((String, String) { [] (&str, &str), |(first, second)| (first.to_own
 impl<V: IntoValue<Vec<(String, String)>, M>, M> IntoValue<TileChoice, Wrapped<M>> for V {
     fn into_value(self) -> Checked<TileChoice> {
         let lots = IntoValue::<Vec<(String, String)>, M>::into_value(self)?.into_iter();
-        Ok(TileChoice { has_all: false, lots: lots.map(|(characters, group)| (characters, Some(group.into()))).collect() })
+        Ok(TileChoice {
+            has_all: false,
+            lots: lots.map(|(characters, group)| (characters, Some(group.into()))).collect(),
+        })
     }
 }
 

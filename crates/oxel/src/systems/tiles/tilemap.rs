@@ -157,7 +157,10 @@ impl Tilemap {
             let state = runtime.state_of::<TilemapState>(id);
             let outside = || {
                 let IVec2 { x: columns, y: rows } = state.cells.count;
-                Problem::new(format!("column {} of row {} is outside its {columns} columns and {rows} rows", cell.x, cell.y))
+                Problem::new(format!(
+                    "column {} of row {} is outside its {columns} columns and {rows} rows",
+                    cell.x, cell.y
+                ))
             };
             let index = state.cells.index(cell).ok_or_else(outside)?;
             check_cell(&state.art, (cell, character))?;
@@ -290,7 +293,9 @@ impl TilemapState {
 
     pub(super) fn colliders_near(&self, area: Aabb) -> Vec<(IVec2, Collider)> {
         let Some((solidity, _)) = self.collided.as_deref() else { return Vec::new() };
-        self.cells_near(area).filter_map(|(cell, character)| Some((cell, solidity.collider(cell, character)?))).collect()
+        self.cells_near(area)
+            .filter_map(|(cell, character)| Some((cell, solidity.collider(cell, character)?)))
+            .collect()
     }
 
     fn collider_update(&mut self) -> Option<ColliderUpdate> {
@@ -305,7 +310,8 @@ impl TilemapState {
         };
         if let Some((_, old)) = before.as_deref().filter(|(rules, old)| rules == solidity && old.count == cells.count) {
             let differing = old.all().zip(&cells.characters).filter(|((_, old), new)| old != *new);
-            let edits = differing.map(|((cell, old), &new)| [old, new].map(|character| solidity.collider(cell, character)));
+            let edits =
+                differing.map(|((cell, old), &new)| [old, new].map(|character| solidity.collider(cell, character)));
             let edits: Vec<_> = edits.filter(|[old, new]| old != new).take(MAX_EDITS + 1).collect();
             if edits.len() <= MAX_EDITS {
                 let [removed, added] = [0, 1].map(|side| edits.iter().filter_map(|edit| edit[side].clone()).collect());
@@ -313,7 +319,10 @@ impl TilemapState {
             }
         }
         let mut merger = ColliderMerger::default();
-        cells.all().filter_map(|(cell, character)| solidity.collider(cell, character)).for_each(|part| _ = merger.add(part));
+        cells
+            .all()
+            .filter_map(|(cell, character)| solidity.collider(cell, character))
+            .for_each(|part| _ = merger.add(part));
         Some(ColliderUpdate::Replace(solidity.groups.clone(), merger.finish()))
     }
 }

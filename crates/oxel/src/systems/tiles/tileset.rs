@@ -134,7 +134,10 @@ struct Variants(Vec<[u32; 2]>);
 impl Tileset {
     pub(super) fn load(&self) -> Checked<BTreeMap<char, TileArt>> {
         self.tile_size.check().and(positive(&self.tile_size))?;
-        self.tiles.iter().map(|(&character, (tile, variants))| Ok((character, self.art_of(character, tile, variants)?))).collect()
+        self.tiles
+            .iter()
+            .map(|(&character, (tile, variants))| Ok((character, self.art_of(character, tile, variants)?)))
+            .collect()
     }
 
     fn art_of(&self, character: char, tile: &Tile, Variants(variants): &Variants) -> Checked<TileArt> {
@@ -159,7 +162,8 @@ impl Variants {
     fn of(tile: &Tile) -> Self {
         let Some(Rule(rule)) = tile.rule else { return Self(vec![[0, 0]]) };
         let pick = |mask: u8| {
-            let [up, down, left, right, up_left, up_right, down_left, down_right] = std::array::from_fn(|bit| mask >> bit & 1 == 1);
+            let [up, down, left, right, up_left, up_right, down_left, down_right] =
+                std::array::from_fn(|bit| mask >> bit & 1 == 1);
             rule(Neighbors { up, down, left, right, up_left, up_right, down_left, down_right })
         };
         Self((0..=u8::MAX).map(pick).collect())

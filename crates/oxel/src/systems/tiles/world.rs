@@ -61,8 +61,13 @@ impl Decode for WorldMaps {
     fn decode(bytes: &[u8], source: &Source) -> Result<Self, String> {
         static MAPS: NamedFiles<Map> = NamedFiles::new();
         let place = |WorldEntry { file, position, size }| {
-            let source = source.beside(Map::NOUN, &path_beside(Path::new(""), &file)).map_err(|error| error.to_string())?;
-            Ok(WorldMap { map: TiledMap::embedded(MAPS.slot(&file, source)), position: position.into(), size: size.map(Vec2::from) })
+            let source =
+                source.beside(Map::NOUN, &path_beside(Path::new(""), &file)).map_err(|error| error.to_string())?;
+            Ok(WorldMap {
+                map: TiledMap::embedded(MAPS.slot(&file, source)),
+                position: position.into(),
+                size: size.map(Vec2::from),
+            })
         };
         let entries = world_entries(&Document::parse_json(bytes)?, &source.siblings())?;
         entries.into_iter().map(place).collect::<Result<_, _>>().map(Self)

@@ -195,7 +195,13 @@ impl JointEnds {
     }
 
     /// The physics world measures the second body against the first, so it gets the ends the other way round.
-    pub(super) fn attach(&mut self, runtime: &mut Runtime, id: NodeId, kind: JointKind, ends: &Attachment) -> Option<()> {
+    pub(super) fn attach(
+        &mut self,
+        runtime: &mut Runtime,
+        id: NodeId,
+        kind: JointKind,
+        ends: &Attachment,
+    ) -> Option<()> {
         let [a, b] = self.bodies().map(|body| body_id(runtime, body?.key));
         let [on_a, on_b] = [(a, 0), (b, 1)].map(|(body, end)| {
             let (space, anchor) = (runtime.tree[ends.nodes[end]].global, ends.anchors[end]);

@@ -1,11 +1,10 @@
 //! `<hinge-joint>`.
 
-
 use oxel_macros::Props;
 use oxel_physics::{JointKind, Motor};
 
 use super::ends::{JointEnds, NeedsBodyA, Pin, joint_tag, pose_of};
-use super::limits::{angle_limits};
+use super::limits::angle_limits;
 use crate::base::validate::not_negative;
 use crate::markup::tag::Tag;
 use crate::systems::physics::handles::HingeJoint;

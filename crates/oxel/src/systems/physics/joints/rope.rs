@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use oxel_macros::Props;
-use oxel_physics::{JointKind};
+use oxel_physics::JointKind;
 
 use super::ends::{JointEnds, NeedsBodyA, anchors_of, joint_tag};
-use super::limits::{distance};
+use super::limits::distance;
 use crate::markup::tag::Tag;
 use crate::systems::physics::handles::RopeJoint;
 use crate::tree::node::NodeId;

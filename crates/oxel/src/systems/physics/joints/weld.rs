@@ -1,8 +1,7 @@
 //! `<weld-joint>`.
 
-
 use oxel_macros::Props;
-use oxel_physics::{JointKind};
+use oxel_physics::JointKind;
 
 use super::ends::{JointEnds, NeedsBodyA, Pin, joint_tag};
 use crate::markup::tag::Tag;
