@@ -186,18 +186,22 @@ impl Lattice {
 }
 
 /// A point of a cell that is clear of the edges of all walls, as near to its middle as `spare` room allows.
-fn standing_point(walls: &[Wall], cell: Aabb, spare: f32) -> Option<Vec2> {
+fn standing_point(walls: &[Wall], cell: Aabb, mut spare: f32) -> Option<Vec2> {
     // Walls come in any order, so of two that are equally near the direction decides.
     let order = |&(room, away): &(f32, Vec2)| [room, away.x, away.y];
     let tightest = |point| {
         let rooms = walls.iter().map(|wall| wall.room_at(point));
         rooms.reduce(|a, b| if order(&b) < order(&a) { b } else { a }).unwrap_or((f32::INFINITY, Vec2::ZERO))
     };
-    let mut point = cell.center();
+    let (mut point, mut last_push) = (cell.center(), Vec2::ZERO);
     for _ in 0..PUSHES {
         let (room, away) = tightest(point);
         if room >= spare {
             return Some(point);
+        }
+        // Between two walls it goes to the middle, from where links get past the corners of both.
+        if away.dot(std::mem::replace(&mut last_push, away)) < 0.0 {
+            spare = (0.5 * (spare + room)).max(0.0);
         }
         point = (point + away * (spare - room)).max(cell.min).min(cell.max);
     }

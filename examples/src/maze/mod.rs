@@ -70,6 +70,7 @@ fn Level() -> Element {
     };
 
     scene! {
+        <nav-grid ref={quest.corridors} bounds={MAP.bounds()} radius={7} />
         <QUEST.Provider value={quest}>
             <TiledLevel map={MAP} group="wall" spawn={spawn} />
         </QUEST.Provider>

@@ -10,6 +10,8 @@ pub const QUEST: Context<Quest> = create_context(|| panic!("the quest is provide
 pub struct Quest {
     pub explorer: RigidBody,
     pub camera: Camera,
+    /// Finds the ways round walls and shut doors.
+    pub corridors: NavGrid,
     pub health: Health,
     pub gems: Signal<usize>,
     /// The keys in hand.
@@ -25,6 +27,7 @@ impl Quest {
         Self {
             explorer: use_rigid_body(),
             camera: use_camera(),
+            corridors: use_nav_grid(),
             health: use_health(),
             gems: use_signal(0),
             keys: use_signal(Vec::new()),

@@ -1,4 +1,4 @@
-//! An eye that patrols the corridors, and burns what its light falls on.
+//! An eye that patrols the corridors, burns what its light falls on, and chases it.
 
 use oxel::prelude::*;
 
@@ -6,7 +6,10 @@ use super::quest::{QUEST, Zone};
 use crate::palette::{GOLD, NIGHT, RED};
 
 /// In px/s.
-const SPEED: f32 = 34.0;
+const PATROL_SPEED: f32 = 34.0;
+const CHASE_SPEED: f32 = 52.0;
+/// It gives up this many seconds after it last saw the explorer.
+const PATIENCE: f32 = 4.0;
 /// How much of a turn is made in a second, as for a camera's `smoothing`.
 const AGILITY: f32 = 6.0;
 /// In pixels.
@@ -17,30 +20,34 @@ const HALF_ANGLE: f32 = 0.4;
 const GLARE: f32 = 1.2;
 
 /// Goes round and round a polygon. A detector finds the explorer in its cone, and a ray checks that no wall is between.
+/// The level's `<nav-grid>` leads it after the explorer, and back again.
 #[component]
 pub fn Watcher(patrol: Vec<Vec2>) -> Element {
     let [start, second, ..] = patrol[..] else { return Element::default() };
     let (quest, watcher, cone) = (use_context(QUEST), use_transform(), use_detector());
-    let (gaze, is_alarmed) = (use_signal((second - start).normalize_or(Vec2::X)), use_signal(false));
+    let gaze = use_signal((second - start).normalize_or(Vec2::X));
 
-    let mut next = 1;
+    let (chase, mut next) = (use_timer(), 1);
     use_update(move |delta| {
-        let here = watcher.position().move_towards(patrol[next], SPEED * delta);
+        let (goal, speed) =
+            if chase.is_playing() { (quest.explorer.position(), CHASE_SPEED) } else { (patrol[next], PATROL_SPEED) };
+        let way = quest.corridors.direction(watcher.position(), goal);
+        let here = watcher.position() + way * goal.distance(watcher.position()).min(speed * delta);
         watcher.set_position(here);
-        if here == patrol[next] {
+        if here.distance(patrol[next]) < 0.01 {
             next = (next + 1) % patrol.len();
         }
-        let way = (patrol[next] - here).normalize_or(gaze.get());
+        let way = way.normalize_or(gaze.get());
         gaze.set(gaze.get().rotate(Vec2::from_angle(gaze.get().angle_to(way) * AGILITY * delta)).normalize());
 
         let to_explorer = quest.explorer.position() - here;
-        is_alarmed.set(cone.is_detecting() && light_along(here, to_explorer) == to_explorer);
-        if is_alarmed.get() {
+        if cone.is_detecting() && light_along(here, to_explorer) == to_explorer {
             quest.hurt("A watcher saw you.");
+            chase.play_from(0);
         }
     });
 
-    let color = move || if is_alarmed.get() { RED } else { GOLD };
+    let color = move || if chase.is_playing() { RED } else { GOLD };
     // Where the floor is lit already a light adds nothing, so what it sees is also painted on.
     let draw_sight = move |pen: &mut Pen| {
         let edge = fan(16).map(|ray| light_along(watcher.position(), gaze.get().rotate(ray)));
@@ -50,6 +57,7 @@ pub fn Watcher(patrol: Vec<Vec2>) -> Element {
     scene! {
         <transform ref={watcher} position={start}>
             <canvas draw={draw_sight} />
+            <timer ref={chase} duration={PATIENCE} />
             <light radius={16} />
             <geometry position={[0, 4]} scale={[1, 0.5]} shape={shapes::circle(5)} fillColor={NIGHT.with_alpha(0.4)} />
             <sprite position={[0, -4]} centered texture={texture!("assets/maze/watcher.png")}>

@@ -4,6 +4,7 @@
 //! and each of its objects becomes the component of its class.
 
 mod bot;
+mod bricks;
 mod chase;
 mod enemies;
 mod hero;
@@ -34,7 +35,7 @@ pub const DEMO: Demo = Demo {
     poster_frame: 972,
 };
 
-const GOAL: &str = "Reach the flag. Jump on the bugs,\nand keep out of the water.";
+const GOAL: &str = "Reach the flag. Jump on bugs and under bricks,\nand keep out of the water.";
 const CONTROLS: Controls = &[("A D  ← →", "run"), ("Space", "jump"), ("S  ↓", "drop through")];
 const MAP: TiledMap = tiled_map!("assets/platformer/level.tmx");
 

@@ -2,11 +2,12 @@
 
 use oxel::prelude::*;
 
+use super::bricks::break_brick_overhead;
 use super::hero::{HALF_HEIGHT, HERO};
 use crate::kit::{Burst, use_round};
 use crate::palette::PAPER;
 
-pub const FRAMES: Sheet = Sheet::new(texture!("assets/platformer/player.png"), 4, 1);
+pub const FRAMES: Sheet = aseprite!("assets/platformer/player.aseprite");
 const JUMP_SOUND: Sound = sound!("assets/platformer/jump.wav");
 const SPLASH: Sound = sound!("assets/platformer/splash.wav");
 
@@ -79,7 +80,6 @@ pub fn Player(start: Vec2) -> Element {
         }
     };
 
-    let clip = |frames| Animation::new(9, keyframes_from_sheet(sprite, FRAMES, frames)).looping();
     let pose = move || match (body.is_grounded(), body.velocity().x == 0.0) {
         (false, _) => "jump",
         (true, true) => "stand",
@@ -89,10 +89,9 @@ pub fn Player(start: Vec2) -> Element {
     scene! {
         <rigid-body ref={body} id="player" isCharacter position={start} slopeLimit={50} onUpdate={steer}>
             <sprite ref={sprite} centered opacity={move || hero.health.opacity()} />
-            <animation-player currentAnim={pose}
-                animations={[("stand", clip(0..1)), ("run", clip(1..3)), ("jump", clip(3..4))]} />
+            <animation-player animations={FRAMES.animations(sprite)} currentAnim={pose} />
             <collider shape={shapes::cuboid(4, HALF_HEIGHT)} group="player" collidesWith={["ground", "water", "spikes"]}
-                onTriggerStay={touch} />
+                onTriggerStay={touch} onImpact={break_brick_overhead} />
         </rigid-body>
         <timer ref={rescue} duration={SECONDS_UNDER_WATER} onTimeout={come_back} />
     }

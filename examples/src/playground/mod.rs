@@ -1,6 +1,7 @@
-//! A physics playground: every shape and joint, a hand to throw them with, and a thousand bodies at a key.
+//! A physics playground: shapes, joints and a car, a hand to throw them with, and a thousand bodies at a key.
 
 mod bot;
+mod car;
 mod contraptions;
 mod hand;
 mod scenery;
@@ -9,6 +10,7 @@ mod toys;
 
 use oxel::prelude::*;
 
+use self::car::Car;
 use self::contraptions::{Bridge, Paddle, Seesaw, SpringBox, WreckingBall};
 use self::hand::Hand;
 use self::scenery::{BRIDGE, CRANE, FLOOR, PADDLE, SPRING, Scenery};
@@ -32,8 +34,9 @@ pub const DEMO: Demo = Demo {
 const CONTROLS: Controls = &[
     ("Drag", "grab"),
     ("Right click", "blast"),
+    ("A D", "drive"),
     ("Space", "+1,000"),
-    ("E", "add a toy"),
+    ("E", "toy"),
     ("G", "gravity"),
     ("T", "slow"),
 ];
@@ -78,6 +81,7 @@ fn Level() -> Element {
         <Seesaw position={[316, FLOOR - 22.0]} />
         <SpringBox anchor={SPRING} />
         <WreckingBall anchor={CRANE} />
+        <Car foot={[468, FLOOR]} />
         <group ref={bodies} id="bodies">
             <Pyramid foot={[560, FLOOR]} />
             {(0..toys::KINDS).map(|kind| scene! { <Toy position={[40 + 34 * kind, 110]} kind={kind} /> })}

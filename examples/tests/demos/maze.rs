@@ -100,6 +100,24 @@ fn a_watcher_burns_an_explorer_in_its_corridor() {
 }
 
 #[test]
+fn a_watcher_chases_round_a_corner_and_then_goes_back_to_its_patrol() {
+    let mut game = played_until(|| place().distance(vec2(5.0, 9.0)) < 0.1);
+    assert!(game.step_until(600, || hearts() < 3));
+    let eyes =
+        CollisionSystem::query_shape(&shapes::circle(60), place() * 16.0, 0, &QueryFilter::all().groups(["watcher"]));
+    let watcher = || eyes[0].global_position() / 16.0;
+    walk(&mut game, &[[5, 12], [2, 12], [2, 15], [8, 15], [8, 12]]);
+    let walls = QueryFilter::all().groups(["wall"]);
+    let mut lowest = 0.0_f32;
+    let is_back = || {
+        assert!(CollisionSystem::query_shape(&shapes::circle(5), watcher() * 16.0, 0, &walls).is_empty());
+        lowest = lowest.max(watcher().y);
+        watcher().distance(vec2(2.0, 6.0)) < 0.1
+    };
+    assert!(game.step_until(1500, is_back) && lowest > 11.0, "it came as far as row {lowest}");
+}
+
+#[test]
 fn a_wall_hides_the_explorer_from_a_watcher() {
     let mut game = played_until(|| true);
     // Beyond this wall is a corner of the first patrol.

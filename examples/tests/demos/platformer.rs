@@ -83,6 +83,27 @@ fn the_player_keeps_to_a_slope_up_and_down() {
 }
 
 #[test]
+fn a_jump_breaks_the_brick_overhead_and_the_next_takes_the_coin_behind_it() {
+    let mut game = played_to(|place| place.x > 9.2);
+    game.step(20);
+    let bricks = || {
+        let ground: TileLayer = round().child("ground/tiles").unwrap();
+        (7..12).map(|column| if ground.cell(column, 9).is_some() { '#' } else { ' ' }).collect::<String>()
+    };
+    let before = coins();
+    for taken in [0, 1] {
+        game.press(Key::Space);
+        game.step(50);
+        game.release(Key::Space);
+        game.step(1);
+        assert_eq!((&*bricks(), coins() - before), ("## ##", taken), "at {}", place());
+    }
+    game.tap(Key::R);
+    game.step(1);
+    assert_eq!(bricks(), "#####");
+}
+
+#[test]
 fn a_plank_holds_the_player_until_it_drops_through() {
     let mut game = played_to(|place| place.x > 43.0 && place.y < 9.0);
     game.step(20);

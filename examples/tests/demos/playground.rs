@@ -24,7 +24,7 @@ fn add_toy(game: &mut Headless, position: [i32; 2]) -> RigidBody {
 }
 
 #[test]
-fn it_shows_every_kind_of_shape_and_joint() {
+fn it_shows_every_kind_of_shape_and_four_of_joint() {
     let _game = start(DEMO.name, 0);
     let nodes = descendants(use_game().into());
     let shapes: Vec<String> =
@@ -32,7 +32,7 @@ fn it_shows_every_kind_of_shape_and_joint() {
     for kind in ["Rectangle", "Circle", "Capsule", "Polygon", "Line", "Polyline", "Trimesh"] {
         assert!(shapes.iter().any(|shape| shape.starts_with(kind)), "no {kind}");
     }
-    for tag in ["<distance-joint", "<spring-joint", "<hinge-joint"] {
+    for tag in ["<distance-joint", "<spring-joint", "<hinge-joint", "<wheel-joint"] {
         assert!(nodes.iter().any(|node| node.to_string().starts_with(tag)), "no {tag}");
     }
 }
@@ -93,6 +93,20 @@ fn the_rod_holds_the_ball_against_the_hand_and_the_motor_turns_the_paddle() {
         ball.position()
     );
     assert!((body("paddle").angular_velocity() - 80.0).abs() < 2.0);
+}
+
+#[test]
+fn the_car_drives_both_ways_and_stops_upright() {
+    let mut game = start(DEMO.name, 0);
+    let car = body("car");
+    for (key, way) in [(Key::A, -1.0), (Key::D, 1.0)] {
+        let from = car.position().x;
+        game.press(key);
+        assert!(game.step_until(60, || way * (car.position().x - from) > 30.0), "{}", car.position());
+        game.release(key);
+        game.step(60);
+        assert!(car.velocity().length() < 2.0 && car.rotation().abs() < 20.0, "{}", car.rotation());
+    }
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Makes the demos' assets, so that they stay our own and can be changed in a text editor.
 
+mod aseprite;
+#[path = "../../../crates/oxel/tests/support/aseprite_file.rs"]
+mod aseprite_file;
 mod font;
 mod icon;
 mod painting;
@@ -17,6 +20,8 @@ use crate::Outcome;
 pub enum Asset {
     /// Rows of [pixel art](picture).
     Picture(&'static [&'static str]),
+    /// Such rows, with the frames that they part into.
+    Aseprite(&'static [&'static str], aseprite::Timeline),
     /// A width, a height, and what gives the letter of each pixel.
     Painting(i32, i32, painting::Brush),
     Sound(&'static [sound::Note]),
@@ -33,6 +38,7 @@ pub fn write_all(root: &Path) -> Outcome {
             let blame = |error| format!("the picture {set}/{name}: {error}");
             let (extension, bytes) = match *asset {
                 Asset::Picture(rows) => ("png", picture::encode(rows).map_err(blame)?),
+                Asset::Aseprite(rows, timeline) => ("aseprite", aseprite::encode(rows, timeline).map_err(blame)?),
                 Asset::Painting(width, height, brush) => {
                     ("png", painting::encode(width, height, brush).map_err(blame)?)
                 }

@@ -23,16 +23,20 @@ impl Color {
     }
 }
 
-/// A PNG file.
-pub fn encode(rows: &[&str]) -> Result<Vec<u8>, Box<dyn Error>> {
+/// Its width, and its RGBA bytes.
+pub fn pixels(rows: &[&str]) -> Result<(usize, Vec<u8>), Box<dyn Error>> {
     let rows: Vec<String> = rows.iter().map(|row| row.replace(' ', "")).collect();
     let width = rows.first().map_or(0, String::len);
     if let Some(row) = rows.iter().find(|row| row.len() != width) {
         return Err(format!("the row {row:?} has {} pixels; give it {width}, as the first has", row.len()).into());
     }
     let colors: Vec<Color> = rows.concat().chars().map(Color::of).collect::<Result<_, _>>()?;
-    let pixels: Vec<u8> = colors.iter().flat_map(|color| color.0).collect();
+    Ok((width, colors.iter().flat_map(|color| color.0).collect()))
+}
 
+/// A PNG file.
+pub fn encode(rows: &[&str]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (width, pixels) = pixels(rows)?;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, rows.len() as u32);
     encoder.set_color(png::ColorType::Rgba);

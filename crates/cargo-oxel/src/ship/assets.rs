@@ -1,8 +1,9 @@
 //! The files that a game loads at run time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
+use oxel_documents::{Document, Json, PROJECT_ENDING, files_in};
 use walkdir::{DirEntry, WalkDir};
 
 use super::sources::Findings;
@@ -33,8 +34,8 @@ pub fn usual_roots(folder: &Path, findings: &Findings) -> Outcome<Vec<String>> {
         if !exists || Path::new(known).starts_with(USUAL_FOLDER) {
             continue;
         }
-        // A map names other files, and a pattern any number.
-        if known.ends_with(".tmx") || folder.join(known).is_dir() || !is_within(known) {
+        // A pattern names any number of files.
+        if names_other_files(&folder.join(known)) || folder.join(known).is_dir() || !is_within(known) {
             return Err(format!(
                 "the game loads {path:?}, and not all that this needs would be shipped; move that into \
                  {USUAL_FOLDER}/, or list every folder that the game loads from as {SETTING}"
@@ -44,6 +45,31 @@ pub fn usual_roots(folder: &Path, findings: &Findings) -> Outcome<Vec<String>> {
         roots.push(known.to_owned());
     }
     Ok(roots)
+}
+
+/// Whether a file is a map, a world or an atlas. Any of them may be called `.json`.
+fn names_other_files(path: &Path) -> bool {
+    let has_references = || {
+        let Ok(json) =
+            std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| Document::parse_json(&bytes))
+        else {
+            return false;
+        };
+        *json.get("tilesets") != Json::Null || json.get("meta").get("image").text().is_some()
+    };
+    path.extension()
+        .is_some_and(|ending| ["tmx", "tmj", "world"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        || has_references()
+}
+
+/// Tiled's project files above some shipped ones. A map takes the defaults of its classes from the nearest.
+pub fn projects_above(folder: &Path, assets: &Assets) -> Assets {
+    let folders: BTreeSet<&Path> = assets.keys().flat_map(|name| Path::new(name).ancestors().skip(1)).collect();
+    let files =
+        folders.into_iter().flat_map(|own| files_in(&folder.join(own)).into_iter().map(move |name| (own, name)));
+    let projects = files.filter(|(_, name)| name.ends_with(PROJECT_ENDING) && !name.starts_with('.'));
+    let paths = projects.map(|(own, name)| folder.join(own).join(name)).filter(|path| !path.is_symlink());
+    paths.filter_map(|path| Some((name_in(folder, &path).ok()?, path))).collect()
 }
 
 /// Whether a pattern such as `level{n}.tmx` may name a file in a folder.
@@ -131,8 +157,11 @@ mod tests {
 
     #[test]
     fn what_players_would_miss_is_refused() {
-        let game = game_with(&["game/levels/1.tmx", "game/room1.png", "shared.png"]);
+        let game = game_with(&["game/levels/1.tmx", "game/land.world", "game/room1.png", "shared.png"]);
+        fs::write(game.path().join("game/items.json"), r#"{"meta": {"image": "room1.png"}}"#).unwrap();
         for call in [
+            r#"load_tiled_world("land.world")"#,
+            r#"load_atlas("items.json")"#,
             r#"load_tiled_map("levels/1.tmx")"#,
             r#"const LEVELS: [&str; 1] = ["levels/1.tmx"]; load_tiled_map(LEVELS[0])"#,
             r#"load_texture(format!("room{n}.png"))"#,
@@ -142,6 +171,14 @@ mod tests {
             let error = shipped(&game.path().join("game"), call).unwrap_err();
             assert!(error.contains("[package.metadata.oxel]"), "{error}");
         }
+    }
+
+    #[test]
+    fn tiled_s_project_goes_with_the_files_below_it() {
+        let game =
+            game_with(&["assets/rooms/1.tmx", "hop.tiled-project", "hop.tiled-session", "old/old.tiled-project"]);
+        let assets = list(game.path(), &["assets".to_owned()]).unwrap();
+        assert_eq!(Vec::from_iter(projects_above(game.path(), &assets).into_keys()), ["hop.tiled-project"]);
     }
 
     #[test]

@@ -55,6 +55,9 @@ impl Game {
         if settings.assets.is_none() && !findings.loads_files {
             files.retain(|_, path| findings.opens_files && platform != Platform::Web && !inputs.contains(path));
         }
+        if findings.loads_files {
+            files.extend(assets::projects_above(folder, &files));
+        }
         let assets: BTreeMap<_, _> =
             files.into_iter().map(|(name, path)| Ok((name, read(&path)?))).collect::<Outcome<_>>()?;
         if !assets.is_empty() {

@@ -7,14 +7,37 @@ use syn::Lit;
 
 use super::package::BuiltInFont;
 
-const LOADERS: [&str; 7] =
-    ["load_texture", "load_font", "load_sound", "load_tiled_map", "load_bytes", "load_batch", "Batch"];
+const LOADERS: &[&str] = &[
+    "load_texture",
+    "load_aseprite",
+    "load_atlas",
+    "load_font",
+    "load_sound",
+    "load_tiled_map",
+    "load_tiled_world",
+    "load_bytes",
+    "load_batch",
+    "Batch",
+];
 
 /// A path in these is not read at run time.
-const NOT_LOADERS: [&str; 9] =
-    ["texture", "translations", "sound", "font", "tiled_map", "include_bytes", "save_png", "record", "record_gif"];
+const NOT_LOADERS: &[&str] = &[
+    "texture",
+    "aseprite",
+    "atlas",
+    "translations",
+    "sound",
+    "font",
+    "tiled_map",
+    "tiled_world",
+    "include_bytes",
+    "save_png",
+    "record",
+    "record_gif",
+];
 
-const ASSET_ENDINGS: [&str; 10] = ["gif", "jpeg", "jpg", "mp3", "ogg", "otf", "png", "tmx", "ttf", "wav"];
+const ASSET_ENDINGS: &[&str] =
+    &["ase", "aseprite", "gif", "jpeg", "jpg", "mp3", "ogg", "otf", "png", "tmj", "tmx", "ttf", "wav", "world"];
 
 /// What the strings in some brackets are handed to.
 #[derive(Clone, Copy, PartialEq)]

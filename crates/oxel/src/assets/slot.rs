@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::file::{locate, read_file, unusable};
-use super::source::{Bundle, Source};
+use super::source::{Bundle, Identity, Source};
 use crate::base::error::Error;
 
 /// What an asset is once decoded.
@@ -69,7 +69,7 @@ pub(crate) struct Pool<T: 'static>(Mutex<Vec<&'static Slot<T>>>);
 pub(crate) struct Files<T: 'static>(Mutex<BTreeMap<PathBuf, &'static Slot<T>>>);
 
 /// The slots of files that other assets name. Each is read when it is first needed.
-pub(crate) struct NamedFiles<T: 'static>(Mutex<BTreeMap<(Option<usize>, PathBuf), &'static Slot<T>>>);
+pub(crate) struct NamedFiles<T: 'static>(Mutex<BTreeMap<Identity, &'static Slot<T>>>);
 
 impl<T: Decode> Slot<T> {
     /// The slot of a file inside the program.

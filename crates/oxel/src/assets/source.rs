@@ -11,6 +11,9 @@ use crate::base::error::Error;
 /// The name and the bytes of a file, and then of each that it needs.
 pub type Bundle = &'static [(&'static str, &'static [u8])];
 
+/// Tells the source of a file from all others: the address of its bundle, if it is in one, and its path.
+pub(super) type Identity = (Option<usize>, PathBuf);
+
 pub enum Source {
     Embedded(&'static [u8]),
     /// One file of a bundle, by its index.
@@ -67,8 +70,7 @@ impl Source {
         project_above(&self.path()?, |folder| self.files_in(folder))
     }
 
-    /// Tells the source of a file from all others.
-    pub(super) fn identity(&self) -> (Option<usize>, PathBuf) {
+    pub(super) fn identity(&self) -> Identity {
         let bundle = if let Self::Bundled(files, _) = self { Some(files.as_ptr().addr()) } else { None };
         (bundle, self.path().unwrap_or_default())
     }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod idle;
+mod maps;
 mod off_screen;
 #[path = "../support/work.rs"]
 mod work;

@@ -23,10 +23,6 @@ fn colliders() -> Vec<Collider> {
     use_game().children().into_iter().flat_map(Node::children).filter_map(Node::cast).collect()
 }
 
-fn at(x: f32, y: f32) -> Vec<Collider> {
-    CollisionSystem::query_point([x, y], &QueryFilter::all())
-}
-
 #[test]
 fn joined_boxes_cover_just_the_filled_cells_once() {
     let mut dice = fastrand::Rng::with_seed(3);
@@ -103,6 +99,7 @@ fn properties_say_what_collides() {
     assert_eq!(count("", ""), 1);
     assert_eq!(count(r#"visible="0""#, &flag("solid", true)), 2);
     assert_eq!(count("", &flag("oneWay", true)), 2);
+    assert_eq!([count("", &flag("Solid", true)), count("", &flag("oneway", true))], [2, 2]);
     assert_eq!(count("", &flag("solid", false)), 0);
     assert_eq!(count(r#"parallaxx="0.5""#, ""), 0);
 }

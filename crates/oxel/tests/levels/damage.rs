@@ -7,8 +7,9 @@ use crate::folder;
 use crate::length::{rounds, seed};
 
 /// Each file, with the map that needs it. The grotto has most of what the cave lacks.
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
     ("cave.tmx", "cave.tmx"),
+    ("cave.tmj", "cave.tmj"),
     ("parts/tiles.tsx", "cave.tmx"),
     ("parts/bat.tx", "cave.tmx"),
     ("grotto.tmx", "grotto.tmx"),
@@ -70,7 +71,7 @@ fn a_file_cut_short_anywhere_is_refused_by_name() {
 fn no_change_to_a_value_panics() {
     let words = ["0", "-1", "1", "3", "4294967295", "2147483647", "9999999", "-1e7", "1e-40", "NaN", "", "é", "<", "."];
     let share = share_that_plays(|original, dice| {
-        let separator = dice.choice(["\"", "\"", "\"", "\n", ",", " "]).unwrap();
+        let separator = dice.choice(["\"", "\"", "\"", "\n", ",", " ", " "]).unwrap();
         let mut pieces: Vec<&str> = original.split(separator).collect();
         for _ in 0..dice.u8(1..4) {
             let (index, other) = (dice.usize(..pieces.len()), pieces[dice.usize(..pieces.len())]);

@@ -118,3 +118,97 @@ fn tile_objects_are_aligned_stretched_turned_and_sorted() {
     assert_eq!(with("", "", overlapping), [".BB.", "WWB."]);
     assert_eq!(with("", r#"draworder="index""#, overlapping), [".BB.", "WBB."]);
 }
+
+#[test]
+fn the_bit_that_turns_a_hexagon_means_nothing_on_squares() {
+    assert_eq!(drawn(2, 1, load("", &[&set_xml("", ""), &layer("", "", &[&[1 | 1 << 28]])])), ["RG"]);
+}
+
+#[test]
+fn a_frame_of_no_time_holds() {
+    let frames = r#"<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="0"/></animation></tile>"#;
+    let mut game = mounted(1, 1, load("", &[&set_xml("", frames), &layer("", "", &[&[1]])]));
+    assert_eq!([1, 32, 1000].map(|frames| (game.step(frames), letters(&mut game)).1).concat(), ["W", "B", "B"]);
+}
+
+#[test]
+fn a_transparent_colour_is_clear_only_where_it_is_asked_for() {
+    let keyed = IMAGE.replace("/>", r#" trans="00ff00"/>"#);
+    let layers = format!(r#"<imagelayer offsety="1">{IMAGE}</imagelayer><imagelayer>{keyed}</imagelayer>"#);
+    assert_eq!(drawn(2, 3, load("", &[&layers])), ["R.", "BW", "BW"]);
+    assert_eq!(
+        drawn(2, 1, load("", &[&format!("<imagelayer>{IMAGE}</imagelayer><imagelayer>{keyed}</imagelayer>")])),
+        ["RG"]
+    );
+}
+
+#[test]
+fn an_old_image_layer_is_at_its_x_and_y() {
+    assert_eq!(drawn(3, 2, load("", &[&format!(r#"<imagelayer x="1" y="1">{IMAGE}</imagelayer>"#)])), ["...", ".RG"]);
+}
+
+#[test]
+fn a_negative_size_mirrors_a_tile_object() {
+    let object = r#"<objectgroup><object gid="1" x="3" y="2" width="-2" height="2"/></objectgroup>"#;
+    assert_eq!(drawn(4, 2, load("", &[&set_xml("", ""), object])), [".GR.", ".WB."]);
+}
+
+#[test]
+fn objects_and_what_they_spawn_have_the_parallax_of_a_tile_layer() {
+    let objects = r#"<object gid="1" y="2"/><object type="Lamp" x="2"/>"#;
+    let group = format!(r#"<objectgroup parallaxx="0.5">{objects}</objectgroup>"#);
+    let map =
+        load(r#"parallaxoriginx="4""#, &[&set_xml("", ""), &layer(r#"parallaxx="0.5""#, "", &[&[0], &[1]]), &group]);
+    let mut game = Headless::new(12, 4);
+    let lamp = |object: MapObject| scene! { <rectangle position={object.position()} size={1} fillColor="#00f" /> };
+    game.mount(scene! { <transform position={[2, 0]}><TiledLevel map={map} spawn={lamp} /></transform> });
+    let camera = game.mount(scene! { <camera /> }).unwrap();
+    for (x, expected) in [(6, ["..RGB.......", "..RG........"]), (-2, ["......RGB...", "......RG...."])] {
+        camera.teleport([x, 2]);
+        assert_eq!([0, 2].map(|row| letters(&mut game).remove(row)), expected, "from {x}");
+    }
+}
+
+#[test]
+fn a_layer_blends_by_the_formulas_of_its_mode() {
+    let tinted = |attributes: &str| layer(attributes, "", &[&[2]]);
+    // Each channel is 0.2, 0.6 and 0.8 below, and 0.6, 0.2 and 0.6 above.
+    let expected = [
+        ("normal", [153, 51, 153]),
+        ("add", [204, 204, 255]),
+        ("multiply", [31, 31, 122]),
+        ("screen", [173, 173, 235]),
+        ("overlay", [61, 92, 214]),
+        ("darken", [51, 51, 153]),
+        ("lighten", [153, 153, 204]),
+        ("color-dodge", [128, 191, 255]),
+        ("color-burn", [0, 0, 170]),
+        ("hard-light", [92, 61, 214]),
+        ("soft-light", [64, 116, 209]),
+        ("difference", [102, 102, 51]),
+        ("exclusion", [143, 143, 112]),
+    ];
+    for (mode, color) in expected {
+        let layers = [tinted(r##"tintcolor="#3399cc""##), tinted(&format!(r##"tintcolor="#993399" mode="{mode}""##))];
+        let pixel = mounted(1, 1, load("", &[&set_xml("", ""), &layers.concat()])).pixel(0, 0);
+        assert!(pixel.into_iter().zip(color).all(|(found, wanted)| found.abs_diff(wanted) <= 1), "{mode}: {pixel:?}");
+    }
+}
+
+#[test]
+fn a_text_object_is_drawn_in_its_box() {
+    let ink = |attributes: &str| {
+        let text = format!(r##"<text color="#ff0000" pixelsize="12" {attributes}>HH HH</text>"##);
+        let object =
+            format!(r#"<objectgroup><object x="40" y="10" width="30" height="60">{text}</object></objectgroup>"#);
+        let mut game = mounted(120, 80, load("", &[&object]));
+        let red =
+            game.frame().as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[0] > 100 && pixel[1] == 0);
+        let places: Vec<Vec2> = red.map(|(index, _)| vec2((index % 120) as f32, (index / 120) as f32)).collect();
+        [Vec2::min, Vec2::max].map(|pick| places.iter().copied().reduce(pick).unwrap())
+    };
+    let [[first, last], [_, wrapped], [_, far]] = ["", r#"wrap="1""#, r#"halign="right" valign="bottom""#].map(ink);
+    assert!(first.distance(vec2(41.0, 12.0)) < 3.0 && last.x > 70.0 && last.y < 24.0, "{first} to {last}");
+    assert!(wrapped.x < 70.0 && wrapped.y > 30.0, "{wrapped}");
+    assert!(far.distance(vec2(68.0, 66.0)) < 3.0, "{far}");
+}

@@ -11,7 +11,14 @@ use crate::*;
 fn assert_is_the_cave(map: TiledMap) {
     assert_eq!(drawn(8, 4, map), ["RG..RGBB", "BW..BWBB", "WWWWWWWW", "WWWWWWWW"]);
     assert_eq!(map.property::<String>("motto").unwrap(), "Höhle &\ncafé");
-    assert_eq!(map.objects()[1].name(), "rubí");
+    let [bat, gem, path] = &map.objects()[..] else { panic!("there are three") };
+    assert_eq!(
+        (bat.property("speed"), gem.name(), gem.class(), gem.property("worth")),
+        (Some(12.5), "rubí", "Gem", Some(5))
+    );
+    assert_eq!(path.points()[2], vec2(4.5, 3.5));
+    let _game = mounted(1, 1, map);
+    assert_eq!([at(1.0, 1.0).len(), at(1.0, 3.0).len()], [0, 1]);
 }
 
 /// The cave, with each of its XML files saved anew.
@@ -58,10 +65,52 @@ fn every_encoding() {
     let cells = [1_u32, 0, 0, 0, 2, 2, 2, 2].map(u32::to_le_bytes);
     let csv = "<data encoding=\"csv\">\n1,0,0,0,\n2,2,2,2\n</data>";
     assert!(include_str!("maps/cave.tmx").replace("\r\n", "\n").contains(csv));
-    for compression in ["", "zlib", "gzip"] {
-        let data = packed(compression, cells.as_flattened());
+    let zstd = r#"<data encoding="base64" compression="zstd">KLUv/QRYXQAAGAEAAgIAu07IAAsqNwOy</data>"#.to_owned();
+    let elements =
+        format!(r#"<data><tile gid="1"/><tile/><tile gid="0"/><tile/>{}</data>"#, r#"<tile gid="2"/>"#.repeat(4));
+    for data in ["", "zlib", "gzip"]
+        .map(|compression| packed(compression, cells.as_flattened()))
+        .into_iter()
+        .chain([zstd, elements])
+    {
         assert_is_the_cave(load_tiled_map(resaved(|text| text.replace(csv, &data).into())).unwrap());
     }
+}
+
+#[test]
+fn json_of_today_and_of_old_and_as_windows_saves_it() {
+    assert_is_the_cave(tiled_map!("tests/levels/maps/cave.tmj"));
+    let ways: [fn(&str) -> Vec<u8>; 5] = [
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.replace("\\/", "\\\\").into(),
+        |text| {
+            let packed = r#""KLUv\/QRYXQAAGAEAAgIAu07IAAsqNwOy", "encoding": "base64", "compression": "zstd""#;
+            text.replace("[1, 0, 0, 0, 2, 2, 2, 2]", packed).into()
+        },
+        |text| {
+            let old = r#""tileproperties": {"2": {"worth": 5}}, "tilepropertytypes": {"2": {"worth": "int"}}, "tiles""#;
+            let text = text.replace(r#", "properties": [{ "name": "worth", "type": "int", "value": 5 }]"#, "");
+            let text = text.replace(r#"[{ "name": "motto", "type": "string", "value":"#, r#"{"motto":"#);
+            text.replace(r#"café" }]"#, r#"café"}"#).replace(r#""tiles": ["#, &format!("{old}: [")).into()
+        },
+    ];
+    for save in ways {
+        let saved = save(include_str!("maps/cave.tmj"));
+        assert_ne!(saved, include_bytes!("maps/cave.tmj"));
+        assert_is_the_cave(try_load(saved).unwrap());
+    }
+}
+
+#[test]
+fn an_image_may_be_inside_its_tileset() {
+    let data = packed("", include_bytes!("maps/art/tiles.png"));
+    let inside = |text: String| {
+        text.replace(r#"<image source="../art/tiles.png" width="8" height="2"/>"#, &format!("<image>{data}</image>"))
+    };
+    let path = resaved(|text| inside(text).into());
+    std::fs::remove_file(path.with_file_name("art/tiles.png")).unwrap();
+    assert_is_the_cave(load_tiled_map(path).unwrap());
 }
 
 #[test]

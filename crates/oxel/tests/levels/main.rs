@@ -1,13 +1,18 @@
 //! Tiled maps.
 
+mod changing;
+mod classes;
 mod colliding;
 mod damage;
 mod drawing;
 mod files;
+mod grids;
 #[path = "../support/length.rs"]
 mod length;
 mod objects;
 mod refusals;
+mod warnings;
+mod worlds;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -25,7 +30,7 @@ fn folder() -> PathBuf {
     let name = format!("levels/{}", COUNT.fetch_add(1, Ordering::Relaxed));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     _ = std::fs::remove_dir_all(&folder);
-    for file in ["cave.tmx", "grotto.tmx", "art/tiles.png", "parts/tiles.tsx", "parts/bat.tx"] {
+    for file in ["cave.tmx", "cave.tmj", "grotto.tmx", "art/tiles.png", "parts/tiles.tsx", "parts/bat.tx"] {
         std::fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
         std::fs::copy(Path::new("tests/levels/maps").join(file), folder.join(file)).unwrap();
     }
@@ -92,3 +97,14 @@ fn drawn(width: u32, height: u32, map: TiledMap) -> Vec<String> {
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 const SWAP: u32 = 1 << 29;
+
+/// The colliders at a point.
+fn at(x: f32, y: f32) -> Vec<Collider> {
+    CollisionSystem::query_point([x, y], &QueryFilter::all())
+}
+
+#[track_caller]
+fn assert_one_warning(game: &Headless, parts: &[&str]) {
+    let warnings = game.warnings();
+    assert!(warnings.len() == 1 && parts.iter().all(|part| warnings[0].contains(part)), "{warnings:?}");
+}

@@ -19,24 +19,11 @@ fn with_data(data: &str) -> String {
 }
 
 #[test]
-fn what_is_unsupported_is_named() {
-    for orientation in ["isometric", "staggered", "hexagonal", "oblique"] {
-        let map = map_xml("", "").replace("orthogonal", orientation);
-        assert_refused(try_load(map), &[orientation, "map.tmx", "not supported", "Orthogonal"]);
-    }
-    let contents = [
-        (with_data(r#"<data encoding="base64" compression="zstd">AAAA</data>"#), "zstd compression"),
-        (with_data(r#"<data><tile gid="1"/><tile gid="1"/></data>"#), "the XML layer format"),
-        (layer(r#"name="glow" mode="add""#, "", &[&[1]]), "\"glow\", the blend mode add"),
-        (r#"<objectgroup parallaxx="2"/>"#.to_owned(), "parallax is not supported on an object layer"),
-        (r#"<objectgroup><object id="4"><text>Hi</text></object></objectgroup>"#.to_owned(), "object 4, text"),
-        (r#"<imagelayer><image source="art/tiles.png" trans="ff00ff"/></imagelayer>"#.to_owned(), "Transparent Color"),
-        (r#"<imagelayer><image format="png"><data encoding="base64"/></image></imagelayer>"#.to_owned(), "inside"),
-    ];
-    for (content, name) in contents {
-        assert_content_refused(&content, &[name]);
-    }
-    assert_refused(try_load(r#"{ "type": "map" }"#), &["JSON is not supported"]);
+fn what_tiled_does_not_write_is_named() {
+    assert_refused(try_load(map_xml("", "").replace("orthogonal", "round")), &["round", "map.tmx", "isometric"]);
+    assert_content_refused(&with_data(r#"<data encoding="base64" compression="lzma">AAAA</data>"#), &["lzma", "zstd"]);
+    assert_content_refused(&layer(r#"name="glow" mode="shine""#, "", &[&[1]]), &["\"glow\"", "shine", "multiply"]);
+    assert_refused(try_load(r#"{ "type": "tileset" }"#), &["it is a tileset, and not a map"]);
 }
 
 #[test]
@@ -46,8 +33,6 @@ fn what_would_be_misdrawn_is_refused() {
     assert_content_refused(&with_data(r#"<data encoding="csv">1;2</data>"#), &["\"1;2\" is no tile's number"]);
     assert_content_refused("\n\n<group offsetx=\"1,5\"/>", &["line 3", "`offsetx` of a <group> is \"1,5\""]);
     assert_refused(try_load(map_xml("", &layer("", "", &[&[1]]))), &["tile 1 is in no tileset"]);
-    let resized = set_xml(r#"columns="3""#, "") + &layer("", "", &[&[1]]);
-    assert_refused(try_load(map_xml("", &resized)), &["has 3 columns, but its image now has 4"]);
 
     let as_text = r#"<properties><property name="solid" value="yes"/></properties>"#;
     assert_content_refused(&layer("", as_text, &[&[1]]), &["`solid`", "yes", "the type bool"]);
@@ -83,10 +68,19 @@ fn a_small_file_cannot_ask_for_much() {
     let far = with_data(r#"<data encoding="csv"><chunk x="2147483647" y="0" width="1" height="1">0</chunk></data>"#);
     assert_refused(try_load(map_xml(r#"infinite="1""#, &far)), &["`x` of a <chunk>"]);
 
+    // Only the heads of these images are there, so their pixels were counted before any was decoded.
+    let (folder, mut head) = (folder(), Vec::new());
+    png::Encoder::new(&mut head, 8192, 8192).write_header().unwrap().write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
+    let layers = (0..5).map(|index| {
+        std::fs::write(folder.join(format!("{index}.png")), &head).unwrap();
+        format!(r#"<imagelayer><image source="{index}.png"/></imagelayer>"#)
+    });
+    std::fs::write(folder.join("large.tmx"), map_xml("", &layers.collect::<String>())).unwrap();
+    assert_refused(load_tiled_map(folder.join("large.tmx")), &["more than 268435456 pixels"]);
+
     let boastful = set_xml("", "").replace(r#"tilecount="4""#, r#"tilecount="4000000000""#);
     assert_eq!(drawn(2, 1, load("", &[&boastful, &layer("", "", &[&[1]])])), ["RG"]);
 
-    let folder = folder();
     std::fs::write(folder.join("parts/bat.tx"), r#"<template><object template="bat.tx"/></template>"#).unwrap();
-    assert_refused(load_tiled_map(folder.join("cave.tmx")), &["a template in a tileset or a template"]);
+    assert_refused(load_tiled_map(folder.join("cave.tmx")), &["cannot be made from a template"]);
 }

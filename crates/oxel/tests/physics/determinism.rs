@@ -40,3 +40,24 @@ fn the_same_inputs_give_the_same_hash() {
     assert_eq!([busy_run(0.0), busy_run(0.0)], [PINNED_HASH; 2]);
     assert_ne!(busy_run(0.001), PINNED_HASH);
 }
+
+#[test]
+fn so_do_joints_that_break_areas_digging_and_paths() {
+    let (mut game, nav) = (game(), use_nav_grid());
+    let map = solid_map(&["#        #", "#        #", "#   ##   #", "#        #", "##########", "##########"]);
+    let [cart, wheel, flag, load] =
+        [[30, 30], [30, 45], [30, 18], [110, 20]].map(|[x, y]| tumbler(x, y, shapes::regular_polygon(7, 6)));
+    game.mount(scene! {
+        <wheel-joint bodyA={wheel} bodyB={cart} motorSpeed={300} /><weld-joint bodyA={flag} bodyB={cart} breakForce={1500} />
+        <rope-joint bodyA={load} bodyB={cart} /><slider-joint bodyA={load} axis={[1, 2]} limits={[-9, 30]} />
+        <detector position={[80, 50]} wind={[-200, -500]}><collider shape={shapes::circle(20)} /></detector>
+        <nav-grid ref={nav} bounds={region(0, 0, 160, 96)} radius={4} />
+    });
+    let chaser = character(136, 8, shapes::circle(4));
+    use_update(move |_| chaser.set_velocity(nav.direction(chaser.position(), cart.position()) * 50.0));
+    for column in 1..9 {
+        game.step(25);
+        map.set_cell(column, 4, ' ');
+    }
+    assert_eq!(game.state_hash(), 1);
+}

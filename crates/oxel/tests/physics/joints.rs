@@ -162,3 +162,62 @@ fn an_anchor_is_mirrored_and_scaled_with_its_body() {
         assert!(flag.position().distance(hero.to_global([-15.0, -7.9])) < 0.1, "{}", flag.position());
     }
 }
+
+#[test]
+fn a_rope_lets_its_ends_come_nearer_and_stops_them_at_its_length() {
+    let (mut game, rope) = (game(), use_node::<RopeJoint>());
+    let weight = ball(0, 20, 3);
+    game.mount(scene! { <rope-joint ref={rope} bodyA={weight} length={100} /> });
+    game.step(12);
+    assert_near(weight.velocity().y, 196.0, 1.0);
+    assert_near(most(&mut game, 120, || weight.position().y), 100.0, 1.0);
+    assert_eq!(rope.ends(), Some([weight.position(), Vec2::ZERO]));
+    rope.set_length(50);
+    game.step(120);
+    assert_near(weight.position().y, 50.0, 0.5);
+}
+
+#[test]
+fn a_welded_bar_stays_level_and_two_welded_bodies_spin_as_one() {
+    let mut game = game();
+    let (arm, load) = (bar(), tumbler(44, 0, shapes::cuboid(4, 4)));
+    let post = game.mount(scene! { <weld-joint bodyA={arm} /><weld-joint bodyA={load} bodyB={arm} /> }).unwrap();
+    game.step(120);
+    assert!(load.position().distance(vec2(44.0, 0.0)) < 0.5 && arm.rotation().abs() < 1.0, "{}", load.position());
+    post.destroy();
+    load.apply_impulse([0, 300]);
+    game.step(40);
+    assert!(arm.rotation().abs() > 20.0 && (arm.rotation() - load.rotation()).abs() < 1.0);
+    assert!(arm.to_local(load.position()).distance(vec2(24.0, 0.0)) < 0.2);
+}
+
+#[test]
+fn a_slider_keeps_to_its_line_and_its_limits_and_its_motor_lifts() {
+    let (mut game, slider) = (game(), use_node::<SliderJoint>());
+    let piston = tumbler(10, 10, shapes::cuboid(8, 4));
+    game.mount(scene! { <slider-joint ref={slider} bodyA={piston} axis={[3, 4]} limits={[-20, 50]} /> });
+    piston.set_angular_velocity(500);
+    game.step(90);
+    assert!(
+        piston.position().distance(vec2(40.0, 50.0)) < 0.5 && piston.rotation().abs() < 0.5,
+        "{}",
+        piston.position()
+    );
+    slider.set_motor_speed(-30);
+    game.step(60);
+    assert_near(slider.translation(), 20.0, 1.0);
+    game.step(120);
+    assert_near(slider.translation(), -20.0, 0.5);
+    slider.set_motor_force(0.5 * piston.mass() * 980.0);
+    game.step(90);
+    assert_near(slider.translation(), 50.0, 0.5);
+}
+
+#[test]
+fn a_rod_whose_ends_start_on_one_spot_still_gets_its_length() {
+    let mut game = weightless_game();
+    let bob = ball(0, 0, 3);
+    game.mount(scene! { <distance-joint bodyA={bob} length={30} /> });
+    game.step(60);
+    assert_near(bob.position().length(), 30.0, 0.5);
+}

@@ -1,9 +1,12 @@
 //! Physics that a game can trust, all with default settings.
 
+mod areas;
 mod bodies;
 mod bouncing;
+mod breaking;
 mod changes;
 mod character;
+mod conveyors;
 mod corners;
 mod crowds;
 mod crushing;
@@ -13,12 +16,15 @@ mod joints;
 #[path = "../support/length.rs"]
 mod length;
 mod mixes;
+mod paths;
 mod platforms;
 mod pushing;
 mod resting;
 mod riding;
 mod seams;
 mod spinning;
+mod tiles;
+mod vehicles;
 
 use oxel::prelude::*;
 
@@ -115,4 +121,16 @@ fn tally(collider: Collider) -> Signal<(u32, u32)> {
 #[track_caller]
 fn assert_near(found: f32, expected: f32, tolerance: f32) {
     assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
+
+/// Tiles of 16 pixels, for `#`, `=` and `~`.
+fn tiles() -> Tileset {
+    let white = Texture::from_rgba(16, 16, &[255; 16 * 16 * 4]).unwrap();
+    tileset(white, [16, 16], ['#', '=', '~'].map(|character| (character, tile([0, 0]))))
+}
+
+/// A map at the origin, all of whose tiles block.
+fn solid_map(rows: &[impl AsRef<str>]) -> Tilemap {
+    let rows: Vec<&str> = rows.iter().map(AsRef::as_ref).collect();
+    use_game().spawn(scene! { <tilemap tiles={tiles()} map={rows} solid /> }).unwrap().cast().unwrap()
 }

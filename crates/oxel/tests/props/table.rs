@@ -14,6 +14,8 @@ fn nodes(game: &mut Headless) -> Vec<Node> {
         <transform /><group /><view /><camera /><rectangle size={1} /><sprite /><text text="" /><canvas draw={|_| {}} />
         <tilemap tiles={tileset(HERO, [1, 1], [])} map={[" "]} /><detector /><ray-cast direction={1} />
         <rigid-body ref={body}><group /></rigid-body><collider shape={shapes::circle(1)} />
+        <rope-joint bodyA={body} /><weld-joint bodyA={body} /><slider-joint bodyA={body} /><wheel-joint bodyA={body} />
+        <nav-grid bounds={region(0, 0, 9, 9)} />
         <distance-joint bodyA={body} /><hinge-joint bodyA={body} /><clickable size={1} /><draggable size={1} />
         <droparea size={1} dropKey="a" /><animation-player /><timer duration={1} />
         <touch-stick /><touch-button action={Key::A} />

@@ -1,7 +1,11 @@
 //! The tags that draw, keep time, hear the pointer and play sound, used as a game uses them.
 
 mod animation;
+mod aseprite;
+#[path = "../support/aseprite_file.rs"]
+mod aseprite_file;
 mod assets;
+mod atlas;
 #[cfg(feature = "audio")]
 mod audio;
 mod camera;
@@ -11,6 +15,8 @@ mod drag;
 mod geometry;
 mod keeping_time;
 mod large_scene;
+#[path = "../support/length.rs"]
+mod length;
 mod off_screen;
 mod order;
 mod sprite;

@@ -146,3 +146,43 @@ fn golden_image() {
     });
     assert_golden(&mut game, "tilemap");
 }
+
+/// Sixteen tiles of one pixel, whose red tells their column and whose green their row.
+fn patch() -> Texture {
+    let pixels: Vec<u8> = (0..16).flat_map(|index| [index % 4, index / 4, 255, 255]).collect();
+    Texture::from_rgba(4, 4, &pixels).unwrap()
+}
+
+/// The column and the row in [`patch`] that each cell of a row shows.
+fn picks(game: &mut Headless, row: u32) -> String {
+    let pick = |[column, row, blue, _]: [u8; 4]| if blue == 0 { "..".to_owned() } else { format!("{column}{row}") };
+    (0..use_game().size().x as u32).map(|column| pick(game.pixel(column, row))).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn an_auto_tile_follows_its_neighbours_as_they_change() {
+    let (mut game, map) = (Headless::new(7, 5), use_tilemap());
+    let tiles = tileset(patch(), [1, 1], [('#', tile([0, 0]).auto())]);
+    game.mount(
+        scene! { <tilemap ref={map} tiles={tiles} map={["       ", " ### # ", " ###   ", " ### ##", "       "]} /> },
+    );
+    let rows = [1, 2, 3].map(|row| picks(&mut game, row));
+    assert_eq!(rows, [".. 00 10 20 .. 33 ..", ".. 01 11 21 .. .. ..", ".. 02 12 22 .. 03 13"]);
+    map.set_cell(2, 2, ' ');
+    assert_eq!([1, 2].map(|row| picks(&mut game, row)), [".. 00 13 20 .. 33 ..", ".. 31 .. 31 .. .. .."]);
+}
+
+#[test]
+fn a_rule_of_the_game_sees_corners_and_the_tiles_that_it_joins() {
+    let mut game = Headless::new(3, 3);
+    let wall = tile([0, 0]).auto_with(|around| [u32::from(around.down_right), u32::from(around.left)]).joining("D");
+    let tiles = tileset(patch(), [1, 1], [('#', wall), ('D', tile([3, 3])), ('x', tile([3, 3]))]);
+    game.mount(scene! { <tilemap tiles={tiles} map={["D# ", "x##", "   "]} /> });
+    assert_eq!([0, 1].map(|row| picks(&mut game, row)), ["33 11 ..", "33 00 11"]);
+
+    let outside = tileset(patch(), [1, 1], [('#', tile([1, 0]).auto())]);
+    assert_mentions(
+        game.try_mount(scene! { <tilemap tiles={outside} map={["#"]} /> }).unwrap_err(),
+        &["'#'", "outside"],
+    );
+}

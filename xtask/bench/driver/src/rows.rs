@@ -37,6 +37,8 @@ pub const ROWS: &[Row] = &[
     Row { workload: "pile-locked", peer: Peer::Box2d, frames: 600, target: 1.5 },
     Row { workload: "pile-free", peer: Peer::Box2d, frames: 600, target: 1.1 },
     Row { workload: "pyramid", peer: Peer::Box2d, frames: 600, target: 1.1 },
+    Row { workload: "cars", peer: Peer::Box2d, frames: 600, target: 1.0 },
+    Row { workload: "rag-dolls", peer: Peer::Box2d, frames: 600, target: 1.0 },
     Row { workload: "sprites", peer: Peer::Pixman, frames: 120, target: 1.5 },
     Row { workload: "sprites-rotated", peer: Peer::Vello, frames: 24, target: 5.0 },
 ];
@@ -66,4 +68,6 @@ pub const COMPARISONS: &[Comparison] = &[
     compare("10,000 circles of radius 4, over 8×8 sprites", ["small-circles", "small-sprites"], 120, 4.0),
     compare("10,000 turned 8×8 rectangles, over those sprites", ["turned-rectangles", "small-sprites"], 120, 4.0),
     compare("50,000 moving particles, over as many still sprites", ["particles", "small-sprites-50k"], 60, 1.25),
+    compare("2,000 bodies that chase by path, over the same going straight", ["chasers", "straight-chasers"], 240, 1.5),
+    compare("Digging and filling a cell in a map of a million, over one of 10,000", ["dig-1m", "dig-10k"], 12_000, 1.5),
 ];

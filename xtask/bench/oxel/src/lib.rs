@@ -3,6 +3,7 @@
 mod collision;
 mod drawing;
 mod idle;
+mod maps;
 mod sprites;
 mod stack;
 
@@ -14,6 +15,10 @@ pub fn contender(workload: &str) -> Box<dyn Contender> {
     match workload {
         "off-screen" => idle::off_screen(),
         "asleep" => idle::asleep(),
+        "chasers" => maps::chasers(true),
+        "straight-chasers" => maps::chasers(false),
+        "dig-10k" => maps::digging(100),
+        "dig-1m" => maps::digging(1000),
         "still-text" => drawing::numbers(false),
         "changing-text" => drawing::numbers(true),
         "small-sprites" => drawing::small_sprites(10_000),

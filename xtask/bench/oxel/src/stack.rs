@@ -1,6 +1,7 @@
 //! Rigid bodies.
 
 use oxel::prelude::*;
+use workloads::rigs::{self, Joint, JointKind};
 use workloads::stack::{GRAVITY, Stack};
 use workloads::worker::{Contender, Work};
 
@@ -40,6 +41,21 @@ pub fn bodies(stack: Stack) -> Box<dyn Contender> {
         });
         body
     };
-    let bodies = stack.bodies.iter().map(mount).collect();
+    let bodies: Vec<RigidBody> = stack.bodies.iter().map(mount).collect();
+    game.mount(stack.joints.iter().map(|joint| join(joint, &bodies)).collect::<Element>());
     Box::new(Falling { game, stack, bodies })
+}
+
+fn join(joint: &Joint, bodies: &[RigidBody]) -> Element {
+    let ([part, base], bend) = (joint.bodies.map(|index| bodies[index]), rigs::BEND.to_degrees());
+    match joint.kind {
+        JointKind::Hinge => {
+            scene! { <hinge-joint position={joint.pin} bodyA={part} bodyB={base} limits={[-bend, bend]} /> }
+        }
+        JointKind::Wheel => scene! {
+            <wheel-joint bodyA={part} bodyB={base} limits={[-rigs::SPRING_TRAVEL, rigs::SPRING_TRAVEL]}
+                frequency={rigs::SPRING_FREQUENCY} dampingRatio={rigs::SPRING_DAMPING}
+                motorSpeed={rigs::MOTOR_SPEED.to_degrees()} motorTorque={rigs::MOTOR_TORQUE} />
+        },
+    }
 }

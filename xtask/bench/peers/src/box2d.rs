@@ -1,6 +1,7 @@
 //! Rigid bodies in Box2D, through its C interface.
 
 use boxdd_sys::ffi::*;
+use workloads::rigs::{self, Joint, JointKind};
 use workloads::stack::{GRAVITY, Stack};
 use workloads::worker::{Contender, Work};
 use workloads::{Outline, STEP, Vec2};
@@ -44,7 +45,8 @@ pub fn bodies(stack: Stack, substeps: i32) -> Box<dyn Contender> {
         add(world, &stack, b2BodyType_b2_staticBody, Outline::Box { half }, center);
     }
     let dynamic = |&(outline, position)| add(world, &stack, b2BodyType_b2_dynamicBody, outline, position);
-    let bodies = stack.bodies.iter().map(dynamic).collect();
+    let bodies: Vec<b2BodyId> = stack.bodies.iter().map(dynamic).collect();
+    stack.joints.iter().for_each(|joint| join(world, &stack, joint, &bodies));
     Box::new(Falling { world, substeps, stack, bodies })
 }
 
@@ -68,5 +70,45 @@ fn add(world: b2WorldId, stack: &Stack, kind: b2BodyType, outline: Outline, posi
             }
         }
         body
+    }
+}
+
+fn join(world: b2WorldId, stack: &Stack, joint: &Joint, bodies: &[b2BodyId]) {
+    // A wheel's spring gives along the x axis of its joint's frame.
+    let turn = if joint.kind == JointKind::Wheel { b2Rot { c: 0.0, s: 1.0 } } else { b2Rot { c: 1.0, s: 0.0 } };
+    let [on_part, on_base] = joint.anchors(stack).map(|at| b2Transform { p: b2Vec2 { x: at.x, y: at.y }, q: turn });
+    let [part, base] = joint.bodies.map(|index| bodies[index]);
+    let ends = |usual| b2JointDef { bodyIdA: base, bodyIdB: part, localFrameA: on_base, localFrameB: on_part, ..usual };
+    // SAFETY: the world and both bodies are alive, and each definition starts from Box2D's default.
+    unsafe {
+        let (hinge, wheel) = (b2DefaultRevoluteJointDef(), b2DefaultWheelJointDef());
+        match joint.kind {
+            JointKind::Hinge => b2CreateRevoluteJoint(
+                world,
+                &b2RevoluteJointDef {
+                    base: ends(hinge.base),
+                    enableLimit: true,
+                    lowerAngle: -rigs::BEND,
+                    upperAngle: rigs::BEND,
+                    ..hinge
+                },
+            ),
+            JointKind::Wheel => b2CreateWheelJoint(
+                world,
+                &b2WheelJointDef {
+                    base: ends(wheel.base),
+                    enableSpring: true,
+                    hertz: rigs::SPRING_FREQUENCY,
+                    dampingRatio: rigs::SPRING_DAMPING,
+                    enableLimit: true,
+                    lowerTranslation: -rigs::SPRING_TRAVEL,
+                    upperTranslation: rigs::SPRING_TRAVEL,
+                    enableMotor: true,
+                    maxMotorTorque: rigs::MOTOR_TORQUE,
+                    motorSpeed: rigs::MOTOR_SPEED,
+                    ..wheel
+                },
+            ),
+        };
     }
 }

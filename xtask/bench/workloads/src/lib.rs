@@ -3,6 +3,7 @@
 //! Lengths are in pixels with y down, angles in radians, and a frame lasts [`STEP`] seconds.
 
 pub mod mixed;
+pub mod rigs;
 pub mod sprites;
 pub mod stack;
 pub mod swarm;
@@ -37,6 +38,8 @@ impl Workload {
             "pile-locked" => Self::Stack(stack::Stack::pile(rng, false)),
             "pile-free" => Self::Stack(stack::Stack::pile(rng, true)),
             "pyramid" => Self::Stack(stack::Stack::pyramid()),
+            "cars" => Self::Stack(stack::Stack::cars()),
+            "rag-dolls" => Self::Stack(stack::Stack::rag_dolls()),
             "sprites" => Self::Sprites(sprites::Sprites::new(rng, false)),
             "sprites-rotated" => Self::Sprites(sprites::Sprites::new(rng, true)),
             _ => return None,

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::rigs::Joint;
 use crate::worker::Work;
 use crate::{Outline, Vec2, unit_square};
 
@@ -14,19 +15,22 @@ pub type Pose = (Vec2, f32);
 #[derive(Clone)]
 pub struct Stack {
     pub bodies: Vec<(Outline, Vec2)>,
+    pub joints: Vec<Joint>,
     /// Each wall's centre and half size. The floor is at y = 0.
     pub walls: Vec<(Vec2, Vec2)>,
     pub friction: f32,
     pub can_spin: bool,
-    flaw: Flaw,
+    pub(crate) flaw: Flaw,
 }
 
 #[derive(Clone, Copy)]
-enum Flaw {
+pub(crate) enum Flaw {
     /// The deepest overlap of any two bodies.
     Penetration,
     /// How far the top body has sunk.
     Sag,
+    /// How far the worst joint has come apart.
+    JointGap,
 }
 
 impl Stack {
@@ -39,6 +43,7 @@ impl Stack {
         let side = |x: f32| (Vec2::new(x, -500.0), Vec2::new(50.0, 600.0));
         Self {
             bodies: (0..5_000).map(body).collect(),
+            joints: Vec::new(),
             walls: vec![(Vec2::new(0.0, 50.0), Vec2::new(510.0, 50.0)), side(-560.0), side(560.0)],
             friction: 0.3,
             can_spin,
@@ -55,6 +60,7 @@ impl Stack {
         };
         Self {
             bodies: (0..40).flat_map(row).collect(),
+            joints: Vec::new(),
             walls: vec![(Vec2::new(0.0, 50.0), Vec2::new(1000.0, 50.0))],
             friction: 0.6,
             can_spin: true,
@@ -64,11 +70,18 @@ impl Stack {
 
     /// The mean flaw of the next thirty frames. `next_frame` runs one, and gives the poses after it.
     pub fn judge(&self, mut next_frame: impl FnMut() -> Vec<Pose>) -> Work {
-        let flaw = |poses: Vec<Pose>| match self.flaw {
-            Flaw::Penetration => self.deepest_overlap(&poses),
+        let frames: Vec<Vec<Pose>> = (0..30).map(|_| next_frame()).collect();
+        let flaw = |poses: &Vec<Pose>| match self.flaw {
+            Flaw::Penetration => self.deepest_overlap(poses),
             Flaw::Sag => poses[poses.len() - 1].0.y - self.bodies[poses.len() - 1].1.y,
+            Flaw::JointGap => self.joints.iter().map(|joint| joint.gap(self, poses)).fold(0.0, f32::max),
         };
-        Work::Flaw((0..30).map(|_| flaw(next_frame())).sum::<f32>() / 30.0)
+        let flaw = frames.iter().map(flaw).sum::<f32>() / 30.0;
+        if self.joints.is_empty() {
+            return Work::Flaw(flaw);
+        }
+        let ways = frames[29].iter().zip(&self.bodies).map(|(pose, body)| pose.0 - body.1);
+        Work::Joints { gap: flaw, travel: (ways.sum::<Vec2>() / self.bodies.len() as f32).length() }
     }
 
     fn deepest_overlap(&self, poses: &[Pose]) -> f32 {

@@ -17,6 +17,8 @@ pub enum Work {
     Hits { count: u64, distance: f64 },
     /// Penetration or sag, in pixels.
     Flaw(f32),
+    /// How far the worst joint has come apart, and how far the bodies have gone on average, in pixels.
+    Joints { gap: f32, travel: f32 },
     /// The last frame as RGBA bytes.
     Image(Vec<u8>),
 }

@@ -6,6 +6,7 @@ use crate::assets::painting::{grain, in_disc, wave};
 pub const ASSETS: &[(&str, Asset)] = &[
     ("ground", Painting(5 * 16, 3 * 16, ground)),
     ("props", Picture(PROPS)),
+    ("brick", Painting(16, 16, brick)),
     ("tree", Painting(48, 64, tree)),
     ("bush", Painting(32, 14, bush)),
     ("clouds", Painting(400, 64, clouds)),
@@ -58,6 +59,16 @@ fn soil(x: i32, y: i32, depth: i32) -> char {
         _ if is_pebble(x, y) => 'f',
         _ if is_pebble(x, y - 1) || grain(x, y) < 3 => 'e',
         _ => 'd',
+    }
+}
+
+/// Two courses of brickwork, lit from the top left.
+fn brick(x: i32, y: i32) -> char {
+    match ((x + y / 8 * 4) % 8, y % 8) {
+        (7, _) | (_, 7) => 'e',
+        (0, _) | (_, 0) => 'j',
+        (_, 6) => 'd',
+        _ => 'o',
     }
 }
 

@@ -1,11 +1,15 @@
 //! What moves in the platformer, and its sounds.
 
-use crate::assets::Asset::{self, Painting, Picture, Sound};
+use crate::assets::Asset::{self, Aseprite, Painting, Picture, Sound};
+use crate::assets::aseprite::Timeline;
 use crate::assets::painting::wave;
 use crate::assets::sound::{noise, square, triangle};
 
 pub const ASSETS: &[(&str, Asset)] = &[
-    ("player", Picture(PLAYER)),
+    (
+        "player",
+        Aseprite(PLAYER, Timeline { millis: 110, tags: &[("stand", [0, 0]), ("run", [1, 2]), ("jump", [3, 3])] }),
+    ),
     ("coin", Picture(COIN)),
     ("creatures", Picture(CREATURES)),
     ("lift", Picture(LIFT)),
@@ -14,6 +18,7 @@ pub const ASSETS: &[(&str, Asset)] = &[
     ("jump", Sound(&[square(260, 620, 0.14)])),
     ("coin", Sound(&[square(880, 880, 0.06), square(1320, 1320, 0.18)])),
     ("stomp", Sound(&[noise(900, 300, 0.05), triangle(300, 700, 0.12)])),
+    ("crumble", Sound(&[noise(1600, 500, 0.06), noise(700, 200, 0.14)])),
     ("splash", Sound(&[noise(5000, 900, 0.35)])),
     ("lantern", Sound(&[triangle(587, 587, 0.09), triangle(880, 880, 0.25)])),
 ];
@@ -33,7 +38,6 @@ fn flag(x: i32, y: i32) -> char {
     }
 }
 
-/// Standing, two of running, jumping.
 const PLAYER: &[&str] = &[
     "....kkkkk... ....kkkkk... ....kkkkk... ....kkkkk...",
     "...krrrrrk.. ...krrrrrk.. ...krrrrrk.. ...krrrrrk..",

@@ -14,6 +14,8 @@ pub(super) struct JointBodies {
     pub span: Vec2,
     /// The direction of the joint's rail, or without one that of `span`.
     pub axis: Vec2,
+    /// How much of `span` lies along that.
+    pub extent: f32,
     /// Of the second body against the first.
     pub angle: f32,
 }
@@ -76,7 +78,7 @@ impl JointBodies {
 
     pub fn position(&self, freedom: Freedom) -> f32 {
         match freedom {
-            Freedom::Slide { .. } => self.span.dot(self.axis),
+            Freedom::Slide { .. } => self.extent,
             Freedom::Turn { .. } => self.angle,
         }
     }

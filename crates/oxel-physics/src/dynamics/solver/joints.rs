@@ -157,12 +157,13 @@ impl JointConstraint {
         let turns = moves.map(|moved| direction_at(moved.z));
         let mut arms = [0, 1].map(|side| turns[side].rotate(self.arms[side]));
         let span = self.between_centers + (moves[1] - moves[0]).xy() + (arms[1] - arms[0]);
-        let axis = if self.kind.rail().is_some() {
+        let (axis, extent) = if self.kind.rail().is_some() {
             // The second body presses on the rail where it is now.
             arms[0] += span;
-            turns[0].rotate(self.axis)
+            let axis = turns[0].rotate(self.axis);
+            (axis, span.dot(axis))
         } else {
-            span.normalize_or_zero()
+            span.normalize_and_length()
         };
         JointBodies {
             inverse_masses: slots.map(|slot| bodies.inverse_masses[slot]),
@@ -170,6 +171,7 @@ impl JointConstraint {
             arms,
             span,
             axis,
+            extent,
             angle: self.angle_now(bodies),
         }
     }
