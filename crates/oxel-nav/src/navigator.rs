@@ -1,6 +1,6 @@
 //! Paths and directions.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use oxel_geometry::Aabb;
 
 use crate::lattice::{Lattice, TerrainVisitor};
@@ -108,17 +108,13 @@ impl Navigator {
         Some(ahead[LOOKAHEAD.into_iter().find(is_worth).unwrap_or(0).min(count)].0)
     }
 
-    /// The lines between the cells that a walker can stand in and the rest.
+    /// The links to the right and down between points that lack some other link. They run round all that is walkable.
     pub fn outline(&self) -> Vec<[Vec2; 2]> {
-        let (grid, mut lines) = (self.lattice.cell_grid, Vec::new());
-        let is_open = |cell| grid.holds(cell) && self.lattice.cells[grid.index(cell)].is_open;
-        for cell in grid.between(IVec2::ZERO, grid.count).filter(|&cell| is_open(cell)) {
-            let Aabb { min, max } = self.lattice.layout.cell_bounds(cell);
-            let corners = [min, max.with_y(min.y), max, min.with_y(max.y), min];
-            let sides = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X].into_iter().zip(corners.array_windows());
-            lines.extend(sides.filter(|&(step, _)| !is_open(cell + step)).map(|(_, line)| line));
-        }
-        lines
+        let Lattice { cells, cell_grid, .. } = &self.lattice;
+        let links = (0..cells.len()).flat_map(|index| [0, 2].map(|step| (index, step)));
+        let links = links.filter(|&(index, step)| cells[index].links >> step & 1 == 1);
+        let ends = links.map(|(index, step)| [cells[index], cells[cell_grid.beside(index, step)]]);
+        ends.filter(|ends| ends.iter().all(|end| end.links != u8::MAX)).map(|ends| ends.map(|end| end.point)).collect()
     }
 
     /// How many cells it has worked out and searched since it was made, for tests of how that grows.

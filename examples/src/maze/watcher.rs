@@ -9,7 +9,7 @@ use crate::palette::{GOLD, NIGHT, RED};
 const PATROL_SPEED: f32 = 34.0;
 const CHASE_SPEED: f32 = 52.0;
 /// It gives up this many seconds after it last saw the explorer.
-const PATIENCE: f32 = 4.0;
+const PATIENCE: f32 = 3.0;
 /// How much of a turn is made in a second, as for a camera's `smoothing`.
 const AGILITY: f32 = 6.0;
 /// In pixels.

@@ -11,7 +11,7 @@ const RIGHT: Action = Action::new().key(Key::D).key(Key::ArrowRight).stick(Gamep
 const WHEEL_RADIUS: f32 = 8.0;
 /// In degrees a second.
 const TOP_SPEED: f32 = 1100.0;
-/// Enough to climb onto the seesaw, and too little to flip the car.
+/// In mass × px²/s².
 const TORQUE: f32 = 3e4;
 
 /// `foot` is on the ground between its wheels.

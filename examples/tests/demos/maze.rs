@@ -106,7 +106,7 @@ fn a_watcher_chases_round_a_corner_and_then_goes_back_to_its_patrol() {
     let eyes =
         CollisionSystem::query_shape(&shapes::circle(60), place() * 16.0, 0, &QueryFilter::all().groups(["watcher"]));
     let watcher = || eyes[0].global_position() / 16.0;
-    walk(&mut game, &[[5, 12], [2, 12], [2, 15], [8, 15], [8, 12]]);
+    walk(&mut game, &[[5, 12], [2, 12], [2, 15], [8, 15], [8, 12], [11, 12], [11, 15], [17, 15]]);
     let walls = QueryFilter::all().groups(["wall"]);
     let mut lowest = 0.0_f32;
     let is_back = || {

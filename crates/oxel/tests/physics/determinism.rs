@@ -59,5 +59,5 @@ fn so_do_joints_that_break_areas_digging_and_paths() {
         game.step(25);
         map.set_cell(column, 4, ' ');
     }
-    assert_eq!(game.state_hash(), 1);
+    assert_eq!(game.state_hash(), 9_201_397_131_737_035_297);
 }

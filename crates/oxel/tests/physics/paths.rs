@@ -92,8 +92,8 @@ fn in_any_cave_there_is_a_path_just_if_the_cells_connect_and_a_chaser_arrives() 
 }
 
 #[test]
-fn a_gap_narrower_than_the_walker_is_no_way() {
-    for (gap, is_way) in [(9, false), (12, true)] {
+fn a_gap_narrower_than_the_walker_is_no_way_and_one_with_half_a_cell_to_spare_is() {
+    for (gap, is_way) in [(9, false), (14, true)] {
         for (left, top) in (0..64).map(|index| (100 + index % 8, 40 + index / 8)) {
             let _game = game();
             block(left, 0, 10, top);
@@ -197,15 +197,12 @@ fn the_debug_view_shows_where_walkers_can_go_and_the_latest_path() {
     let mut game = game();
     block(150, 0, 20, 140);
     use_game().set_debug_view(true);
-    let bare = game.frame().to_vec();
-    let nav = grid(320, 180);
-    let outlined = game.frame().to_vec();
-    let path = nav.path([100, 20], [220, 20]).unwrap();
-    game.save_png("/tmp/nav.png").unwrap();
-    let on_path = path[0].lerp(path[1], 0.5);
-    assert!(outlined != bare && game.pixel(on_path.x as u32, on_path.y as u32)[1] > 60);
-    game.step(130);
-    assert!(game.frame() == outlined);
+    let path = grid(320, 180).path([100, 20], [220, 20]).unwrap();
+    let mut is_marked_after = |frames| {
+        game.step(frames);
+        [vec2(4.0, 60.0), path[0].lerp(path[1], 0.5)].map(|point| game.pixel(point.x as u32, point.y as u32)[2] > 60)
+    };
+    assert_eq!([is_marked_after(1), is_marked_after(130)], [[true, true], [true, false]]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub(crate) struct NavGridState {
     /// The part of the world that it covers, wherever its own node is. No path leaves that.
     #[prop(required)]
     bounds: Rect,
-    /// The side of a cell, in pixels. A gap that leaves a walker less than a quarter of that to spare may be missed.
+    /// The side of a cell, in pixels. A gap that leaves a walker less than half of that to spare may be missed.
     #[prop(default = 8.0, check = cell_size)]
     cell_size: f32,
     /// How far paths keep from walls, in pixels: the radius of what walks them.
