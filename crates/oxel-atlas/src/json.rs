@@ -65,6 +65,10 @@ impl StoredFrame {
             ));
         }
         let offset = optional(frame.get("spriteSourceSize"), |place| pair(place, ["x", "y"]))?.unwrap_or_default();
+        // Aseprite's Inner Padding is a part of the frame, but not of the picture.
+        let unpadded = pair(frame.get("spriteSourceSize"), ["w", "h"]).unwrap_or(region.size);
+        let padding = ((region.size - unpadded.max(IVec2::ZERO)) / 2).min_element().max(0);
+        let region = Region { origin: region.origin + padding, size: region.size - 2 * padding };
         let whole_size = optional(frame.get("sourceSize"), |size| pair(size, ["w", "h"]))?.unwrap_or(region.size);
         Ok(Self { region, is_rotated, offset, whole_size: whole_size.max(IVec2::ZERO) })
     }
@@ -101,7 +105,10 @@ fn read_tags(json: &Json, frames: &[Frame]) -> Result<TagList, String> {
             Direction { starts_at_end: direction.ends_with("reverse"), bounces: direction.starts_with("pingpong") };
         // Aseprite writes this number as a string.
         let repeat = tag.get("repeat").number().or_else(|| tag.get("repeat").text()?.parse().ok());
-        tags.add_range(name, range.as_uvec2().into(), way, repeat.unwrap_or(0.0) as u32)?;
+        // It lists all tags, even if only some frames were exported.
+        if (range.y as usize) < frames.len() {
+            tags.add_range(name, range.as_uvec2().into(), way, repeat.unwrap_or(0.0) as u32)?;
+        }
     }
     // TexturePacker lists the frames of an animation by name.
     let indices: HashMap<&str, u32> = frames.iter().map(|frame| &*frame.name).zip(0..).collect();

@@ -39,5 +39,6 @@ fn in_rows(sizes: &[IVec2], width: i32) -> Option<(IVec2, Vec<Region>)> {
 
 /// Each place within a size, row by row.
 pub(crate) fn places(size: IVec2) -> impl Iterator<Item = IVec2> {
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+    let rows = if size.x > 0 { size.y } else { 0 };
+    (0..rows).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
 }

@@ -39,7 +39,7 @@ fn add_from_json(value: &Json, found: &mut Vec<Reference>) {
             ("source" | "template", Json::Text(name)) => found.push(Reference::Document(name.clone())),
             ("image", Json::Text(name)) => found.push(Reference::Image(name.clone())),
             // A game's own properties can have any names.
-            ("properties" | "tileproperties" | "propertytypes" | "tilepropertytypes", _) => {}
+            ("properties" | "tileproperties" | "propertytypes" | "propertyTypes" | "tilepropertytypes", _) => {}
             _ => add_from_json(value, found),
         }
     }

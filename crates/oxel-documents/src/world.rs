@@ -1,6 +1,6 @@
 //! Tiled's worlds, which say where several maps lie.
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use crate::Json;
 
@@ -55,13 +55,17 @@ fn matching_entries(pattern: &Json, files: &[String]) -> Result<Vec<WorldEntry>,
     let step = pair(pattern, ["multiplierX", "multiplierY"], [1.0; 2])?;
     let offset = pair(pattern, ["offsetX", "offsetY"], [0.0; 2])?;
     let size = Some(pair(pattern, ["mapWidth", "mapHeight"], step.map(f32::abs))?);
-    let entry = |file: &String| {
-        let found = regex.captures(file)?;
-        let index = |axis: usize| found.get(axis + 1).and_then(|digits| digits.as_str().parse::<i16>().ok());
-        let position = [0, 1].map(|axis| f32::from(index(axis).unwrap_or(0)) * step[axis] + offset[axis]);
-        Some(WorldEntry { file: file.clone(), position, size })
+    let entry = |(file, found): (&String, Captures<'_>)| {
+        let index = |axis: usize| found.get(axis + 1).and_then(|digits| digits.as_str().parse::<i32>().ok());
+        let position = [0, 1].map(|axis| index(axis).unwrap_or(0) as f32 * step[axis] + offset[axis]);
+        if position.iter().any(|&place| f64::from(place.abs()) > MAX_NUMBER) {
+            return Err(unusable(&format_args!("it puts \"{file}\" at {position:?}, past ±1e7")));
+        }
+        Ok(WorldEntry { file: file.clone(), position, size })
     };
-    Ok(files.iter().filter_map(entry).collect())
+    // Tiled skips hidden files too, such as an editor's swap file.
+    let shown = files.iter().filter(|file| !file.starts_with('.'));
+    shown.filter_map(|file| Some((file, regex.captures(file)?))).map(entry).collect()
 }
 
 fn pair(object: &Json, keys: [&str; 2], defaults: [f32; 2]) -> Result<[f32; 2], String> {

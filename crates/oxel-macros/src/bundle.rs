@@ -27,7 +27,8 @@ pub fn expand(input: TokenStream) -> Result<TokenStream> {
             if let Ok(document) = Document::parse(&std::fs::read(&full).map_err(unreadable)?) {
                 waiting.extend(needed_by(&document, &name, &root));
             }
-            let (name, full) = (name.to_string_lossy(), full.to_string_lossy());
+            // The game may run on another system than it is built on.
+            let (name, full) = (name.to_string_lossy().replace('\\', "/"), full.to_string_lossy());
             entries.push(quote!((#name, ::core::include_bytes!(#full))));
         }
     }

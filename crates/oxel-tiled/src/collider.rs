@@ -84,8 +84,8 @@ impl CollisionSettings {
         if properties.is_empty() {
             return Ok(self.clone());
         }
-        let flag = |name| properties.get_in_any_spelling::<bool>(name);
-        let group = properties.get_in_any_spelling::<String>("group")?;
+        let flag = |name| properties.setting::<bool>(name);
+        let group = properties.setting::<String>("group")?;
         if group.as_ref().is_some_and(|name| name.len() > MAX_GROUP_BYTES) {
             return Err(format!("the property `group` is longer than {MAX_GROUP_BYTES} bytes; give it one name"));
         }

@@ -113,19 +113,27 @@ impl Properties {
         let Some(value) = self.value_at(path).filter(|value| !matches!(value, Value::Color(None))) else {
             return Ok(None);
         };
-        let wrong_type = || format!("the property `{path}` is {value}; give it the type {} in Tiled", T::TILED_TYPE);
-        T::from_value(value).map(Some).ok_or_else(wrong_type)
+        T::from_value(value).map(Some).ok_or_else(|| wrong_type::<T>(path, value))
     }
 
-    /// Like [`get`](Self::get), but `one_way` or `Oneway` also do for `oneWay`, if they have its type.
-    pub(crate) fn get_in_any_spelling<T: FromProperty>(&self, name: &str) -> Result<Option<T>, String> {
+    /// The nearest of a setting. `one_way` or `Oneway` also do for `oneWay`.
+    ///
+    /// Such a spelling or a class's default that has another type is the game's own, and is passed over.
+    pub(crate) fn setting<T: FromProperty>(&self, name: &str) -> Result<Option<T>, String> {
         let words = name.replace('W', " W");
         let spellings = [name, &words.replace(' ', "_"), &words.replace(' ', "-"), &words].map(|spelling| {
             let (lower, capital) = (spelling.to_lowercase(), |text: &str| text[..1].to_uppercase() + &text[1..]);
-            [capital(spelling), capital(&lower), spelling.to_uppercase(), lower]
+            [spelling.to_owned(), capital(spelling), capital(&lower), spelling.to_uppercase(), lower]
         });
-        let other = || spellings.iter().flatten().find_map(|spelling| self.get(spelling).ok()?);
-        Ok(self.get(name)?.or_else(other))
+        for set in &self.sets {
+            if let Some(found) = spellings.iter().flatten().find_map(|spelling| T::from_value(set.get(spelling)?)) {
+                return Ok(Some(found));
+            }
+            if let Some(value) = set.get(name).filter(|_| !self.classes.values().any(|class| Arc::ptr_eq(class, set))) {
+                return Err(wrong_type::<T>(name, value));
+            }
+        }
+        Ok(None)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -154,4 +162,8 @@ impl Properties {
         let sets = classes.map(|(_, members)| members).chain(defaults.map(|set| &**set));
         sets.filter_map(|set| set.get(name)).collect()
     }
+}
+
+fn wrong_type<T: FromProperty>(path: &str, value: &Value) -> String {
+    format!("the property `{path}` is {value}; give it the type {} in Tiled", T::TILED_TYPE)
 }

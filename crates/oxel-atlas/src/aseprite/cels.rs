@@ -50,7 +50,7 @@ impl CelReader<'_> {
     }
 
     fn tileset(&self) -> Option<&TilesetChunk<'_>> {
-        self.file.tilesets.get(self.layer.tileset_index? as usize)
+        self.file.tilesets.get(&self.layer.tileset_index?)
     }
 
     fn tile_map(&self, content: &CelContent<'_>, size: IVec2) -> Result<Vec<Pixel>, String> {

@@ -1,5 +1,7 @@
 //! The chunks of a file that matter to a game.
 
+use std::collections::BTreeMap;
+
 use aseprite_loader::binary::chunk::{Chunk, parse_chunk};
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::LayerChunk;
@@ -32,7 +34,8 @@ pub(super) struct SpriteFile<'a> {
     pub frames: Vec<SpriteFrame<'a>>,
     pub tags: Vec<Tag<'a>>,
     pub slices: Vec<SliceChunk<'a>>,
-    pub tilesets: Vec<TilesetChunk<'a>>,
+    /// By their IDs, which have a gap where one was deleted.
+    pub tilesets: BTreeMap<u32, TilesetChunk<'a>>,
 }
 
 #[derive(Default)]
@@ -101,7 +104,7 @@ impl<'a> SpriteFile<'a> {
                 Chunk::Cel(cel) => frame.cels.push(cel),
                 Chunk::Tags(chunk) => self.tags.extend(chunk.tags),
                 Chunk::Slice(slice) => self.slices.push(slice),
-                Chunk::Tileset(tileset) => self.tilesets.push(tileset),
+                Chunk::Tileset(tileset) => _ = self.tilesets.insert(tileset.id, tileset),
                 Chunk::Palette0004(palette) => old_colors.extend(old_palette_colors(&palette, |channel| channel)),
                 // Its channels go from 0 to 63.
                 Chunk::Palette0011(palette) => {

@@ -11,6 +11,9 @@ use super::layer_reader::{LayerReader, LayerSettings};
 use super::tilesets::GID_MASK;
 use crate::tile_layer::TileLayer;
 
+/// Cells are kept in runs, so a narrower layer takes as much memory as one of this width.
+const LEAST_SIDE: u32 = 16;
+
 impl LayerReader<'_> {
     pub fn read_tile_layer(&mut self, element: &Element, settings: &LayerSettings) -> Result<TileLayer, String> {
         let collision = settings.may_collide().then(|| settings.collision.clone());
@@ -45,7 +48,7 @@ impl LayerReader<'_> {
         let mut add = |part: &Element, sized: &Element, corner: IVec2| {
             let (width, height) = (sized.at_least("width", 1)?, sized.at_least("height", 1)?);
             let count = u64::from(width) * u64::from(height);
-            self.reader.budget.cells.spend(count)?;
+            self.reader.budget.cells.spend(u64::from(width.max(LEAST_SIDE)) * u64::from(height.max(LEAST_SIDE)))?;
             let cells = cell_data::cells(data, part, count)?;
             let placed = (0..).zip(cells.iter()).filter(|&(_, value)| value & GID_MASK != 0);
             filled.extend(

@@ -75,3 +75,15 @@ fn a_template_s_file_is_found_from_the_map_and_its_colour_can_be_unset() {
     assert_eq!(doors[0].property::<String>("next").unwrap(), "../parts/next.tmx");
     assert_eq!([doors[0].property("tint"), doors[1].property("tint")], [Some(Color::hex(0xff0000)), None]);
 }
+
+#[test]
+fn an_object_overrides_its_template_in_any_spelling() {
+    let wall = format!(r#"<template><object width="2" height="2">{}</object></template>"#, flag("solid", true));
+    let objects = format!(
+        r#"<object template="../wall.tx"/><object template="../wall.tx" x="4">{}</object>"#,
+        flag("Solid", false)
+    );
+    let _game =
+        mounted(1, 1, load_among(&[("wall.tx", &wall)], &format!("<objectgroup>{objects}</objectgroup>")).unwrap());
+    assert_eq!([at(1.0, 1.0).len(), at(5.0, 1.0).len()], [1, 0]);
+}

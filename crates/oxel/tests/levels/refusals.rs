@@ -63,6 +63,7 @@ fn a_small_file_cannot_ask_for_much() {
         r#"<layer width="9999999" height="9999999"><data encoding="csv"/></layer>"#,
         &["16777216 cells"],
     );
+    assert_content_refused(r#"<layer width="1" height="9999999"><data encoding="csv"/></layer>"#, &["16777216 cells"]);
     assert_content_refused(&"<group>".repeat(100_000), &["more than 40 deep"]);
     assert_content_refused(&"<objectgroup/>".repeat(1025), &["more than 1024 layers"]);
     let far = with_data(r#"<data encoding="csv"><chunk x="2147483647" y="0" width="1" height="1">0</chunk></data>"#);

@@ -43,3 +43,18 @@ fn a_mistake_in_a_world_is_named() {
     let missing = load(r#"{"maps": [{"fileName": "gone.tmx"}]}"#).unwrap().maps()[0].map;
     assert!(missing.load().unwrap_err().to_string().contains("gone.tmx"));
 }
+
+#[test]
+fn a_pattern_takes_large_numbers_and_no_hidden_file_and_an_infinite_map_reaches_back() {
+    let folder = folder();
+    for name in ["._at_0_0.tmx", "at_40000_0.tmx"] {
+        std::fs::copy(folder.join("cave.tmx"), folder.join(name)).unwrap();
+    }
+    let grotto = r#"{"fileName": "grotto.tmx", "x": 100, "y": 0, "width": 8, "height": 4}"#;
+    let world = format!(r#"{{"maps": [{grotto}], "patterns": [{{"regexp": "at_(\\d+)_(\\d+)\\.tmx"}}]}}"#);
+    std::fs::write(folder.join("land.world"), world).unwrap();
+    let world = load_tiled_world(folder.join("land.world")).unwrap();
+    let maps = world.maps();
+    assert_eq!(Vec::from_iter(maps.iter().map(|map| map.position.x)), [100.0, 40_000.0]);
+    assert_eq!([world.map_at([97, 1]), world.map_at([107, 1])], [Some(maps[0]), None]);
+}

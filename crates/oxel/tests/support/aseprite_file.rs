@@ -55,7 +55,7 @@ pub fn file([width, height]: [i32; 2], depth: Depth, frames: &[(i32, Vec<Chunk>)
 #[derive(Clone, Copy)]
 pub struct Layer {
     pub flags: i32,
-    /// 0 has images, 1 is a group, and 2 has tiles of the first tileset.
+    /// 0 has images, 1 is a group, and 2 has tiles of the tileset with the ID 1.
     pub kind: i32,
     /// How many groups it is in.
     pub level: i32,
@@ -69,7 +69,7 @@ impl Layer {
 
     pub fn chunk(self) -> Chunk {
         let fields = Fields::default().words(&[self.flags, self.kind, self.level, 0, 0, self.blend_mode]);
-        fields.bytes(&[self.opacity, 0, 0, 0]).text("Layer").longs(&[0][..usize::from(self.kind == 2)]).block(0x2004)
+        fields.bytes(&[self.opacity, 0, 0, 0]).text("Layer").longs(&[1][..usize::from(self.kind == 2)]).block(0x2004)
     }
 }
 

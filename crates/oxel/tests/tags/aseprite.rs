@@ -61,7 +61,7 @@ fn film(sheet: Sheet, name: &'static str, length: usize) -> String {
 /// Something of every kind of chunk that is read.
 fn rich_file() -> Vec<u8> {
     let tile_pixels = zlib([CLEAR, CLEAR, RED, GREEN].as_flattened());
-    let tileset = Fields::default().longs(&[0, 2, 2]).words(&[2, 1, 1]).bytes(&[0; 14]).text("tiles");
+    let tileset = Fields::default().longs(&[1, 2, 2]).words(&[2, 1, 1]).bytes(&[0; 14]).text("tiles");
     let tileset = tileset.longs(&[tile_pixels.len() as i32]).bytes(&tile_pixels).block(0x2023);
     let masks = [0x1fff_ffff, i32::MIN, 1 << 30, 1 << 29];
     let cells = zlib([1, 1 | i32::MIN].map(i32::to_le_bytes).as_flattened());

@@ -57,6 +57,19 @@ fn frames_under_keys_stay_in_the_order_of_the_file() {
 }
 
 #[test]
+fn inner_padding_and_the_tags_of_frames_that_were_not_exported_are_left_out() {
+    let frame = r#"{"frame": {"x": 0, "y": 0, "w": 3, "h": 2}, "spriteSourceSize": {"x": 0, "y": 0, "w": 1, "h": 0}}"#;
+    let tags = r#"[{"name": "idle", "from": 0, "to": 0}, {"name": "run", "from": 1, "to": 3}]"#;
+    let sheet = try_load(
+        "padding",
+        format!(r#"{{"frames": [{frame}], "meta": {{"image": "tiles.png", "frameTags": {tags}}}}}"#),
+    )
+    .unwrap();
+    let _game = Headless::new(1, 1);
+    assert_eq!((sheet.frame(0), sheet.animations(use_sprite()).len()), (region(1, 1, 1, 0), 1));
+}
+
+#[test]
 fn files_as_windows_saves_them() {
     let text = format!("\u{feff}{}", items_json().replace('\n', "\r\n").replace("tiles.png", ".\\\\tiles.png"));
     assert_is_the_items(try_load("bom", &text).unwrap());

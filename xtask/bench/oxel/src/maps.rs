@@ -57,7 +57,7 @@ pub fn chasers(follow_paths: bool) -> Box<dyn Contender> {
 pub fn digging(side: usize) -> Box<dyn Contender> {
     let (mut game, map, _) = on_a_map(side, |_, _| true);
     use_update(move |_| {
-        let [column, row] = [(); 2].map(|()| Random::range(0..100) + (side as i32 - 100) / 2);
+        let [column, row] = [(); 2].map(|()| Random::range(0..100) + (side - 100) as f32 / 2.0);
         map.set_cell(column, row, if map.cell(column, row) == Some('#') { ' ' } else { '#' });
     });
     game.step(1);

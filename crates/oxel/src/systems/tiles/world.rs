@@ -45,10 +45,17 @@ pub struct WorldMap {
 }
 
 impl WorldMap {
-    /// The pixels of the world that it covers. That needs no decoding if the world's file gives its size.
+    /// The pixels of the world that it covers. This decodes the map.
     pub fn bounds(self) -> Rect {
-        let own = self.size.map_or_else(|| self.map.bounds(), |size| Rect { min: Vec2::ZERO, max: size });
+        let stated = Rect { min: Vec2::ZERO, max: self.size.unwrap_or_default() };
+        // One that is broken keeps its place, so that a game gets to mount it and hears what is wrong.
+        let own = self.map.load().map_or(stated, |_| self.map.bounds());
         Rect { min: self.position + own.min, max: self.position + own.max }
+    }
+
+    /// Whether it may cover a point, by the world's file alone. An infinite map reaches to either side of its origin.
+    fn is_near(self, point: Vec2) -> bool {
+        self.size.is_none_or(|size| (point - self.position).abs().cmple(size).all())
     }
 }
 
@@ -81,9 +88,12 @@ impl TiledWorld {
     }
 
     /// The first of its maps that covers a point. On the line between two, it is the one to the right or below.
+    ///
+    /// It decodes only the maps that are near the point.
     pub fn map_at(self, point: impl IntoVec2) -> Option<WorldMap> {
         let point = point.into_vec2();
-        let covers = |map: &WorldMap| map.bounds().contains(point) && point.cmplt(map.bounds().max).all();
+        let covers =
+            |map: &WorldMap| map.is_near(point) && map.bounds().contains(point) && point.cmplt(map.bounds().max).all();
         self.0.get().ok()?.0.iter().copied().find(covers)
     }
 }
