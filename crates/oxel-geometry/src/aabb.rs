@@ -40,6 +40,12 @@ impl Aabb {
         self.min.x > self.max.x
     }
 
+    /// Clockwise from its top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        let Self { min, max } = self;
+        [min, max.with_y(min.y), max, min.with_y(max.y)]
+    }
+
     /// The middle of the box.
     #[inline]
     pub fn center(self) -> Vec2 {

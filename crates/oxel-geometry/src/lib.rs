@@ -40,6 +40,6 @@ pub use outline::{Contour, contours, triangulated};
 pub use placed::{Penetration, Placed};
 pub use primitive::Primitive;
 pub use separation::Separation;
-pub use shape::{Axis, Shape, ShapeKind, furthest_reach};
+pub use shape::{Axis, Shape, ShapeKind, furthest_reach, joined_boxes};
 pub use sorting::CompactSort;
 pub use validate::{ShapeError, check_scale, check_shape, is_uniform};

@@ -40,6 +40,7 @@ pub fn contours(shape: &Shape, tolerance: f32) -> Vec<Contour> {
         ShapeKind::Trimesh { ref vertices, ref triangles } => {
             return mesh_border(vertices, triangles).iter().map(|ring| contour(ring, true)).collect();
         }
+        ShapeKind::Boxes(ref boxes) => return boxes.iter().map(|part| contour(&part.corners(), true)).collect(),
         ShapeKind::SiblingTrimesh => return Vec::new(),
     }]
 }

@@ -120,6 +120,7 @@ fn hulls(kind: &ShapeKind, origin: Vec2) -> Hulls {
         ShapeKind::Trimesh { ref vertices, ref triangles } => {
             triangles.iter().for_each(|triangle| add(&corners(&triangle.map(|index| vertices[index])), 0.0));
         }
+        ShapeKind::Boxes(ref boxes) => boxes.iter().for_each(|part| add(&part.corners(), 0.0)),
         ShapeKind::SiblingTrimesh => {}
     }
     parts

@@ -81,6 +81,9 @@ pub enum ShapeKind {
     },
     /// A trimesh that a collider builds from the `<geometry>` beside it.
     SiblingTrimesh,
+    /// What is left of a map's joined tiles once some are dug out.
+    #[doc(hidden)]
+    Boxes(Arc<[Aabb]>),
 }
 
 /// One of the two directions of the screen.
@@ -138,9 +141,15 @@ impl Shape {
             {
                 Aabb::around(points)
             }
+            ShapeKind::Boxes(ref boxes) => boxes.iter().copied().reduce(Aabb::union).unwrap_or(Aabb::at(Vec2::ZERO)),
             _ => Aabb::at(Vec2::ZERO),
         }
     }
+}
+
+/// One shape of several boxes. Unlike a mesh it has no diagonals, which would count as ground inside a one-way platform.
+pub fn joined_boxes(boxes: impl IntoIterator<Item = Aabb>) -> Shape {
+    Shape::new(ShapeKind::Boxes(boxes.into_iter().collect()))
 }
 
 /// No point of a shape is further from its node than this.

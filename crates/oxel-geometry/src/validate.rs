@@ -48,7 +48,7 @@ pub fn check_shape(shape: &Shape) -> Result<(), ShapeError> {
         ShapeKind::Polygon { ref points } => check_polygon(points),
         ShapeKind::Polyline { ref points } => check_count(points.len(), "points", 2).and(check_points(points)),
         ShapeKind::Trimesh { ref vertices, ref triangles } => check_trimesh(vertices, triangles),
-        ShapeKind::SiblingTrimesh => Ok(()),
+        ShapeKind::Boxes(_) | ShapeKind::SiblingTrimesh => Ok(()),
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) trait Id: Copy {
 macro_rules! id_type {
     ($(#[$doc:meta])* $visibility:vis $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         $visibility struct $name(u32);
 
         impl $crate::table::Id for $name {

@@ -29,6 +29,8 @@ pub(crate) const CONTACT_DAMPING: f32 = 10.0;
 
 /// At half this, a chain of twenty links stretches over 2% when it whips.
 pub(crate) const JOINT_HERTZ: f32 = 240.0;
+/// For the joints that also bear torque. From 120, a row of small boxes on long levers shakes itself apart.
+pub(crate) const BRACING_JOINT_HERTZ: f32 = 90.0;
 pub(crate) const JOINT_DAMPING: f32 = 2.0;
 
 /// A joint's anchor follows its body's scale once it is this far off. Less is rounding.

@@ -1,6 +1,7 @@
 //! The state that collision and dynamics share. The modules that work on it add their own methods to [`World`].
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
 use crate::collision::cached_separation::CachedSeparation;
@@ -55,6 +56,8 @@ pub struct World {
 
     pub(crate) pairs_to_test: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
+    /// For each pair that a sweep of the last pass has found: how far its second collider went on against its first.
+    pub(crate) overshoots: FxHashMap<PairId, Vec2>,
     pub(crate) ended: Vec<Touch>,
     /// A counter that orders colliders by age and marks what a pass has visited.
     pub(crate) stamp: u64,

@@ -16,6 +16,7 @@ impl World {
     pub fn detect(&mut self, began: &mut Vec<PairId>) {
         self.find_pairs();
         self.defragment_pairs();
+        self.overshoots.clear();
         self.test_changed_pairs();
         for id in self.changed.drain(..) {
             self.overlap_data[id].is_changed = false;
@@ -111,6 +112,13 @@ impl World {
         }
     }
 
+    /// Where on each of its colliders, as they stand now, a pair first touched, if a sweep has just found it.
+    pub fn swept_points(&self, pair: PairId) -> Option<[Vec2; 2]> {
+        let (&overshoot, [a, b]) = (self.overshoots.get(&pair)?, self.pairs[pair].colliders.map(|id| self.placed(id)));
+        let point = a.penetration(b.form.at(b.position - overshoot), RESTING_GAP)?.point;
+        Some([point, point + overshoot])
+    }
+
     fn test_changed_pairs(&mut self) {
         let mut pairs_to_test = take(&mut self.pairs_to_test);
         // The cheap test rules out nearly all pairs. It has no unpredictable branch.
@@ -162,6 +170,7 @@ impl World {
             let passed = self.placed(a).cast(mover.form.at(mover.position - travel), travel).map(|hit| hit.fraction);
             // A sweep that starts inside the other collider does not keep their contact going.
             met_at = passed.filter(|&at| at > 0.0 || !pair.is_reported).or(met_at);
+            self.overshoots.extend(passed.filter(|&at| at > 0.0).map(|at| (id, travel * (1.0 - at))));
         }
         match (met_at, pair.is_reported) {
             (Some(fraction), false) => self.began.push((fraction.abs(), self.serials(id), id)),

@@ -56,9 +56,10 @@ impl World {
     }
 
     /// The bodies that have a begun contact with this one, each once.
-    pub fn bodies_touching(&self, id: BodyId) -> Vec<BodyId> {
+    pub fn bodies_touching(&self, id: BodyId, counts: impl Fn(&ColliderDef) -> bool) -> Vec<BodyId> {
         let pairs = self.bodies[id].colliders.iter().flat_map(|&collider| self.contacts(Some(collider)));
-        let sides = pairs.flat_map(|pair| self.pairs[pair].colliders).filter_map(|side| self.summaries[side].body);
+        let sides = pairs.flat_map(|pair| self.pairs[pair].colliders).filter(|&side| counts(&self.details[side].def));
+        let sides = sides.filter_map(|side| self.summaries[side].body);
         let mut seen = FxHashSet::default();
         sides.filter(|&body| body != id && seen.insert(body)).collect()
     }

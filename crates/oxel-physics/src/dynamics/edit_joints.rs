@@ -82,9 +82,9 @@ impl World {
         Some(JointPose { anchors, angle: joint.angle(&self.bodies), translation, is_broken: joint.is_broken })
     }
 
-    /// The key of a joint that broke in the last step, and that this has not given yet.
-    pub fn take_broken(&mut self) -> Option<u64> {
-        self.broken.pop().map(|(key, _)| key)
+    /// The keys of the joints that broke in the last step, unless this has given them already.
+    pub fn broken_joints(&mut self) -> impl Iterator<Item = u64> {
+        self.broken.drain(..).map(|(key, _)| key)
     }
 
     /// Keeps what the solver found for each joint, and notes those that it has overloaded.
@@ -102,7 +102,6 @@ impl World {
     /// Has the bodies of the joints that broke in this step meet each other from now on.
     pub(super) fn part_broken_joints(&mut self) {
         (0..self.broken.len()).for_each(|index| self.refresh_jointed_bodies(self.broken[index].1));
-        self.broken.reverse();
     }
 
     /// Whether a joint keeps two bodies from meeting.

@@ -30,7 +30,7 @@ impl Joint {
     }
 
     pub fn angle(&self, bodies: &SlotMap<BodyId, Body>) -> f32 {
-        let [a, b] = self.bodies.map(|id| id.map_or(0.0, |id| bodies[id].angle));
+        let [a, b] = self.bodies.map(|id| id.map_or(self.def.world_angle, |id| bodies[id].angle));
         wrap_angle(b - a - self.start_angle)
     }
 
@@ -68,6 +68,7 @@ impl Joint {
             impulses: self.impulses,
             total_impulse: Vec2::ZERO,
             applied: Default::default(),
+            ends: Default::default(),
         }
     }
 }

@@ -13,6 +13,8 @@ pub struct JointDef {
     pub collide_connected: bool,
     /// It keeps its anchors but holds nothing.
     pub is_disabled: bool,
+    /// The angle of an end that is the world.
+    pub world_angle: f32,
     /// It breaks when its mean force over a step is more than this, in mass × px/s².
     pub break_force: Option<f32>,
 }
@@ -60,6 +62,10 @@ pub enum JointKind {
 }
 
 impl JointKind {
+    pub(crate) fn bears_torque(&self) -> bool {
+        !matches!(self, Self::Distance { .. } | Self::Rope { .. } | Self::Hinge { limits: None, motor: None })
+    }
+
     pub(crate) fn rail(&self) -> Option<&Rail> {
         match self {
             Self::Slider { rail, .. } | Self::Wheel { rail, .. } => Some(rail),

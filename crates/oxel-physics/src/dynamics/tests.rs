@@ -24,7 +24,14 @@ fn heap(columns: u8, rows: u8) -> World {
         add(shape, vec2(column.into(), -f32::from(row)) * 8.0 + 0.3 * rng.f32(), rng.bool(), 0.3 * rng.f32());
     }
     let rod = JointKind::Distance { length: 50.0, spring: None };
-    let joint = JointDef { key: 0, kind: rod, collide_connected: false, is_disabled: false, break_force: None };
+    let joint = JointDef {
+        key: 0,
+        kind: rod,
+        collide_connected: false,
+        is_disabled: false,
+        world_angle: 0.0,
+        break_force: None,
+    };
     let hook = world.body(plank).position() - vec2(50.0, 0.0);
     world.add_joint(joint, [None, Some(plank)], [hook, Vec2::ZERO]);
     world

@@ -80,3 +80,13 @@ fn a_character_walks_on_the_ceiling_where_gravity_points_up() {
     walk(&mut game, walker, 60, 180);
     assert!(walker.is_grounded() && walker.position().distance(vec2(290.0, -12.0)) < 2.0, "{}", walker.position());
 }
+
+#[test]
+fn a_body_s_own_sensor_does_not_catch_the_wind() {
+    let mut game = weightless_game();
+    area(region(50, -50, 100, 100)).set_wind([0, -500]);
+    let guard = ball(0, 0, 4);
+    guard.spawn(scene! { <collider isSensor shape={shapes::circle(80)} /> });
+    game.step(10);
+    assert_eq!(guard.velocity(), Vec2::ZERO);
+}

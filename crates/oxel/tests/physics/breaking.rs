@@ -92,3 +92,22 @@ fn a_joint_breaks_under_the_same_weight_at_any_rate_and_time_scale() {
         assert_eq!(joints.map(WeldJoint::is_broken), [true, false], "at {rate} Hz and {scale}");
     }
 }
+
+#[test]
+fn it_is_still_broken_once_its_load_has_ended_and_one_that_has_ended_hears_nothing() {
+    let (mut game, joints, heard) = (game(), [(); 2].map(|()| use_node::<WeldJoint>()), use_signal(0));
+    let loads = [0, 20].map(|x| ball(x, 0, 3));
+    let end_the_other = move || {
+        heard.set(heard.get() + 1);
+        joints[1].destroy();
+    };
+    for (joint, load) in joints.into_iter().zip(loads) {
+        game.mount(scene! { <weld-joint ref={joint} bodyA={load} breakForce={10} onBreak={end_the_other} /> });
+    }
+    let is_broken = use_computed(move || joints[0].is_broken());
+    assert!(!is_broken.get());
+    game.step(5);
+    loads[0].destroy();
+    game.step(2);
+    assert_eq!((is_broken.get(), heard.get()), (true, 1));
+}

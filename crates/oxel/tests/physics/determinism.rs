@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 6_086_091_720_956_168_232;
+const PINNED_HASH: u64 = 2_317_678_496_824_463_158;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();
@@ -59,5 +59,5 @@ fn so_do_joints_that_break_areas_digging_and_paths() {
         game.step(25);
         map.set_cell(column, 4, ' ');
     }
-    assert_eq!(game.state_hash(), 9_201_397_131_737_035_297);
+    assert_eq!(game.state_hash(), 6_846_729_145_326_398_125);
 }

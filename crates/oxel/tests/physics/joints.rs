@@ -221,3 +221,69 @@ fn a_rod_whose_ends_start_on_one_spot_still_gets_its_length() {
     game.step(60);
     assert_near(bob.position().length(), 30.0, 0.5);
 }
+
+/// The furthest that the tip of a row of boxes gets from its place, and its speed at the end.
+fn sag_of_beam(count: i32, spacing: i32, join: fn(RigidBody, Option<RigidBody>) -> Element) -> (f32, f32) {
+    let mut game = game();
+    let boxes: Vec<RigidBody> = (0..count).map(|index| tumbler(spacing * index, 0, shapes::cuboid(8, 8))).collect();
+    for (index, &link) in boxes.iter().enumerate() {
+        game.mount(join(link, index.checked_sub(1).map(|before| boxes[before])));
+    }
+    let (tip, start) = (boxes[boxes.len() - 1], boxes[boxes.len() - 1].position());
+    (most(&mut game, 600, || tip.position().distance(start)), tip.velocity().length())
+}
+
+#[test]
+fn a_beam_of_boxes_that_cannot_turn_against_each_other_comes_to_rest() {
+    let joins: [fn(RigidBody, Option<RigidBody>) -> Element; 6] = [
+        |link, base| scene! { <weld-joint bodyA={link} bodyB={base} /> },
+        |link, base| {
+            if base.is_some() {
+                scene! { <weld-joint bodyA={link} bodyB={base} /> }
+            } else {
+                scene! { <slider-joint bodyA={link} /> }
+            }
+        },
+        |link, base| scene! { <hinge-joint position={link.position() - vec2(8.0, 0.0)} bodyA={link} bodyB={base} limits={[0, 0]} /> },
+        |link, base| scene! { <hinge-joint position={link.position() - vec2(8.0, 0.0)} bodyA={link} bodyB={base} motorSpeed={0} /> },
+        |link, base| scene! { <wheel-joint bodyA={link} bodyB={base} motorSpeed={0} limits={[0, 0]} /> },
+        |link, base| scene! { <slider-joint bodyA={link} bodyB={base} axis={[0, 1]} limits={[0, 0]} /> },
+    ];
+    for (kind, join) in joins.into_iter().enumerate() {
+        for (count, spacing) in
+            [(2, 16), (2, 30), (2, 60), (2, 150), (3, 16), (3, 30), (3, 60), (3, 100), (4, 16), (6, 16)]
+        {
+            let (sag, speed) = sag_of_beam(count, spacing, join);
+            assert!(
+                sag < 0.1 * (count * spacing) as f32 && speed == 0.0,
+                "kind {kind}, {count} boxes {spacing} apart: {sag}, {speed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_weld_and_a_slider_turn_with_their_node_and_stay_upright_when_it_is_mirrored() {
+    for is_weld in [true, false] {
+        let (mut game, load) = (weightless_game(), tumbler(0, 30, shapes::cuboid(5, 5)));
+        let joint = if is_weld {
+            scene! { <weld-joint bodyA={load} /> }
+        } else {
+            scene! { <slider-joint bodyA={load} limits={[0, 0]} /> }
+        };
+        let joint = game.mount(joint).unwrap();
+        game.step(1);
+        joint.set_scale([-1, 1]);
+        assert!(most(&mut game, 10, || load.rotation().abs()) < 0.1);
+        for degrees in 1..=90 {
+            joint.set_rotation(degrees);
+            game.step(1);
+        }
+        game.step(5);
+        assert!(
+            load.position().distance(vec2(-30.0, 0.0)) < 0.5 && (load.rotation() - 90.0).abs() < 1.0,
+            "{}",
+            load.rotation()
+        );
+    }
+}

@@ -146,3 +146,94 @@ fn a_map_on_a_moving_body_carries_what_stands_on_it_and_ends_with_its_colliders(
     game.step(1);
     assert_eq!((game.node_count(), game.warnings()), (nodes, vec![]));
 }
+
+#[test]
+fn hits_from_before_any_digging_still_name_their_cells() {
+    for order in [[7, 1, 4, 8, 6], [1, 7, 8, 6, 4], [4, 0, 8, 1, 7]] {
+        let (_game, map) = (game(), solid_map(&["#########"]));
+        let hits =
+            order.map(|column| CollisionSystem::cast_ray([16 * column + 8, -9], [0, 20], &QueryFilter::all()).unwrap());
+        assert_eq!(hits.map(|hit| hit.cell().inspect(|cell| cell.clear()).map(|cell| cell.column)), order.map(Some));
+        assert_eq!((hits[0].cell(), map.cell(7, 0)), (None, Some(' ')));
+    }
+}
+
+#[test]
+fn a_swept_bullet_names_the_first_cell_on_its_way_whichever_is_older() {
+    for (step, is_older) in [3, 30, 70, 200].into_iter().flat_map(|step| [(step, false), (step, true)]) {
+        let (mut game, bullet, cell) = (game(), use_collider(), use_signal(None));
+        let hit = move |other| {
+            cell.set(bullet.contact_with(other).and_then(|contact| contact.cell()).map(|cell| (cell.column, cell.row)));
+            bullet.destroy();
+        };
+        let mut parts = [
+            scene! { <tilemap tiles={tiles()} map={["####"; 4]} solid /> },
+            scene! {
+                <collider ref={bullet} swept position={[-10, 24]} shape={shapes::circle(2)}
+                    onUpdate={move |_| bullet.translate([step, 0])} onColliderEnter={hit} />
+            },
+        ];
+        parts.rotate_left(usize::from(is_older));
+        parts.into_iter().for_each(|part| _ = game.mount(part));
+        game.step(10);
+        assert_eq!(cell.get(), Some((0, 1)), "at {step} px a frame");
+    }
+}
+
+/// Where a body ends up after `act`, in a map whose cell (3, 1) is either dug with something near, or empty from the start.
+fn assert_alike_dug_or_not(rows: [&str; 4], act: impl Fn(&mut Headless) -> RigidBody) {
+    let [dug, fresh] = [rows[1].to_owned(), [&rows[1][..3], " ", &rows[1][4..]].concat()].map(|row| {
+        let (mut game, map) = (game(), use_tilemap());
+        game.mount(scene! {
+            <tilemap ref={map} tiles={tiles()} map={[rows[0], &row, rows[2], rows[3]]} solid oneWay="=" />
+            <collider position={[56, 24]} shape={shapes::circle(30)} />
+        });
+        game.step(2);
+        map.set_cell(3, 1, ' ');
+        let body = act(&mut game);
+        game.step(90);
+        body.position()
+    });
+    assert!(dug.distance(fresh) < 0.5, "{dug} and {fresh}");
+}
+
+#[test]
+fn a_dug_platform_lets_through_what_a_fresh_one_does() {
+    for (x, jump) in [10, 24, 40, 72, 100].into_iter().flat_map(|x| [0, 150, 200, 230, 260].map(|jump| (x, jump))) {
+        let ground = if jump == 0 { 16 } else { 48 };
+        for make in [hero as fn(i32, i32) -> RigidBody, |x, ground| square(x, ground - 5, 10)] {
+            assert_alike_dug_or_not(["        ", "========", "        ", "########"], |game| {
+                let body = make(x, ground);
+                game.step(20);
+                if jump == 0 {
+                    body.drop_through()
+                } else {
+                    body.set_velocity([0, -jump])
+                }
+                body
+            });
+        }
+    }
+}
+
+#[test]
+fn a_body_comes_out_of_dug_rock_as_out_of_fresh() {
+    for (x, y) in [(20, 6), (90, 20), (100, 10)] {
+        assert_alike_dug_or_not(["########"; 4], |_| square(x, y, 10));
+    }
+}
+
+#[test]
+fn an_area_over_the_whole_map_does_not_keep_all_its_pieces_on_one_collider() {
+    let (mut game, map) = (game(), solid_map(&vec!["#".repeat(30); 30]));
+    game.mount(scene! { <detector wind={1}><collider shape={shapes::cuboid(900, 900)} /></detector> });
+    for index in (0..900).step_by(7) {
+        game.step(1);
+        map.set_cell(index % 30, index / 30, ' ');
+    }
+    let cells =
+        (0..900).flat_map(|index| at(map.cell_center(index % 30, index / 30))).filter(|it| it.parent() == Some(*map));
+    let colliders: Vec<Collider> = cells.collect();
+    let largest = colliders.iter().map(|one| colliders.iter().filter(|other| one == *other).count()).max().unwrap();
+    assert!(largest <= 8 * 6, "{largest} cells");
+}

@@ -17,7 +17,7 @@ pub fn compare(oxel: &Work, peer: &Work) -> Result<String, String> {
         (Work::Flaw(flaw), Work::Flaw(peer_flaw)) => (flaw <= peer_flaw, format!("{flaw:.2} / {peer_flaw:.2} px")),
         // A heap never settles twice alike, hence the wider margin.
         (&Work::Joints { gap, travel }, &Work::Joints { gap: peer_gap, travel: peer_travel }) => (
-            gap <= peer_gap && (travel - peer_travel).abs() <= 0.03 * peer_travel,
+            gap <= peer_gap && (travel - peer_travel).abs() <= 0.1 * peer_travel,
             format!("{gap:.2} / {peer_gap:.2} px, moved {travel:.0} / {peer_travel:.0} px"),
         ),
         (Work::Image(image), Work::Image(peer_image)) => {

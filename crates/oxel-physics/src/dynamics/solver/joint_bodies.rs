@@ -3,9 +3,11 @@
 use glam::{Mat2, Vec2};
 
 use super::bodies::{InverseMass, Twist, effective_mass, velocity_at};
+use crate::JointKind;
 
 /// The two bodies of a joint as they stand now.
-pub(super) struct JointBodies {
+#[derive(Default)]
+pub(crate) struct JointBodies {
     pub inverse_masses: [InverseMass; 2],
     pub speeds: [Twist; 2],
     /// From each centre of mass to where the joint acts on that body.
@@ -18,33 +20,43 @@ pub(super) struct JointBodies {
     pub extent: f32,
     /// Of the second body against the first.
     pub angle: f32,
+    /// The effective mass at the pin. It maps a relative velocity to the impulse that causes it.
+    pub pin_mass: Mat2,
+    pub sliding_mass: f32,
+    /// About the pin, and not about the centres of mass.
+    pub inertia: f32,
+    /// The impulse at the pin that keeps the anchors together, for each unit of angular impulse.
+    pub reaction: Vec2,
 }
 
 /// One way in which a joint's bodies can move against each other.
 #[derive(Clone, Copy)]
 pub(super) enum Freedom {
     /// Along the axis.
-    Slide { mass: f32 },
-    Turn {
-        /// About the pin, and not about the centres of mass.
-        inertia: f32,
-        /// The impulse at the pin that keeps the anchors together, for each unit of angular impulse.
-        reaction: Vec2,
-    },
-}
-
-impl Freedom {
-    /// The impulse that changes the speed by one.
-    pub fn mass(self) -> f32 {
-        match self {
-            Self::Slide { mass } | Self::Turn { inertia: mass, .. } => mass,
-        }
-    }
+    Slide,
+    Turn,
 }
 
 impl JointBodies {
-    /// The effective mass at the pin. It maps a relative velocity to the impulse that causes it.
-    pub fn pin_mass(&self) -> Mat2 {
+    /// Works out those of its masses that a kind of joint needs.
+    pub fn weigh(&mut self, kind: JointKind) {
+        let mass_along = |direction| effective_mass(self.inverse_masses, self.arms, direction);
+        (self.pin_mass, self.sliding_mass) = match kind {
+            JointKind::Distance { .. } | JointKind::Rope { .. } => (Mat2::ZERO, mass_along(self.axis)),
+            JointKind::Hinge { .. } | JointKind::Weld => (self.point_mass(), 0.0),
+            JointKind::Slider { .. } | JointKind::Wheel { .. } => {
+                (outer_product(self.axis.perp()) * mass_along(self.axis.perp()), mass_along(self.axis))
+            }
+        };
+        let [a, b] = self.inverse_masses.map(|inverse_mass| inverse_mass.angular);
+        let relative_velocity = self.arms[0].perp() * a + self.arms[1].perp() * b;
+        self.reaction = -(self.pin_mass * relative_velocity);
+        // For a small body far from its pin, these terms cancel and leave only rounding error. Hence the lower bound.
+        let inverse_mass = (a + b + relative_velocity.dot(self.reaction)).max(1e-4 * (a + b));
+        self.inertia = if inverse_mass > 0.0 { 1.0 / inverse_mass } else { 0.0 };
+    }
+
+    fn point_mass(&self) -> Mat2 {
         let inverse_mass_of = |side: usize| {
             let (body, lever) = (self.inverse_masses[side], self.arms[side].perp());
             Mat2::IDENTITY * body.linear + outer_product(lever) * body.angular
@@ -53,40 +65,29 @@ impl JointBodies {
         if inverse_mass.determinant() > 0.0 { inverse_mass.inverse() } else { Mat2::ZERO }
     }
 
-    /// Like [`pin_mass`](Self::pin_mass), for a pin that is held only across the axis.
-    pub fn rail_mass(&self) -> Mat2 {
-        let across = self.axis.perp();
-        outer_product(across) * effective_mass(self.inverse_masses, self.arms, across)
-    }
-
-    pub fn sliding(&self) -> Freedom {
-        Freedom::Slide { mass: effective_mass(self.inverse_masses, self.arms, self.axis) }
-    }
-
-    pub fn turning(&self, pin_mass: Mat2) -> Freedom {
-        let [a, b] = self.inverse_masses.map(|inverse_mass| inverse_mass.angular);
-        let relative_velocity = self.arms[0].perp() * a + self.arms[1].perp() * b;
-        let reaction = -(pin_mass * relative_velocity);
-        // For a small body far from its pin, these terms cancel and leave only rounding error. Hence the lower bound.
-        let inverse_mass = (a + b + relative_velocity.dot(reaction)).max(1e-4 * (a + b));
-        Freedom::Turn { inertia: if inverse_mass > 0.0 { 1.0 / inverse_mass } else { 0.0 }, reaction }
+    /// The impulse that changes the speed by one.
+    pub(super) fn mass(&self, freedom: Freedom) -> f32 {
+        match freedom {
+            Freedom::Slide => self.sliding_mass,
+            Freedom::Turn => self.inertia,
+        }
     }
 
     pub fn relative_velocity(&self) -> Vec2 {
         velocity_at(self.speeds[1], self.arms[1]) - velocity_at(self.speeds[0], self.arms[0])
     }
 
-    pub fn position(&self, freedom: Freedom) -> f32 {
+    pub(super) fn position(&self, freedom: Freedom) -> f32 {
         match freedom {
-            Freedom::Slide { .. } => self.extent,
-            Freedom::Turn { .. } => self.angle,
+            Freedom::Slide => self.extent,
+            Freedom::Turn => self.angle,
         }
     }
 
-    pub fn speed(&self, freedom: Freedom) -> f32 {
+    pub(super) fn speed(&self, freedom: Freedom) -> f32 {
         match freedom {
-            Freedom::Slide { .. } => self.relative_velocity().dot(self.axis),
-            Freedom::Turn { .. } => self.speeds[1].z - self.speeds[0].z,
+            Freedom::Slide => self.relative_velocity().dot(self.axis),
+            Freedom::Turn => self.speeds[1].z - self.speeds[0].z,
         }
     }
 

@@ -1,12 +1,12 @@
 //! The constraints of joints. Each kind is put together from a pin, springs, a motor and limits.
 
-use glam::{Mat2, Vec2, Vec4Swizzles};
+use glam::{Vec2, Vec4Swizzles};
 use oxel_geometry::direction_at;
 
 use super::bodies::{Bodies, Twist};
 use super::joint_bodies::{Freedom, JointBodies};
 use super::softness::Softness;
-use crate::tuning::{JOINT_DAMPING, JOINT_HERTZ, MAX_BALL_SPIN};
+use crate::tuning::{BRACING_JOINT_HERTZ, JOINT_DAMPING, JOINT_HERTZ, MAX_BALL_SPIN};
 use crate::{JointKind, Motor, Spring};
 
 /// In one substep, a motor covers at most this share of the way to a limit. That keeps it from fighting the limit.
@@ -42,6 +42,8 @@ pub(crate) struct JointConstraint {
     pub total_impulse: Vec2,
     /// What it has done to each side's speed in this substep.
     pub applied: [Twist; 2],
+    /// As of the last [`JointPass::Measure`].
+    pub ends: JointBodies,
 }
 
 /// What a step did with a joint.
@@ -52,24 +54,30 @@ pub(crate) struct JointResult {
     pub angle: f32,
 }
 
-/// The three things that a substep does with joints.
+/// The things that a substep does with joints.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum JointPass {
+    /// Works out where its bodies stand, which holds until they advance.
+    Measure,
     WarmStart,
     Push,
     Relax,
 }
 
 pub(crate) fn run_joint_pass(joints: &mut [JointConstraint], bodies: &mut Bodies, pass: JointPass, substep: f32) {
-    let softness = match pass {
+    let [loose, bracing] = match pass {
+        JointPass::Measure => return joints.iter_mut().for_each(|joint| joint.measure(bodies)),
         JointPass::WarmStart => return joints.iter_mut().for_each(|joint| joint.warm_start(bodies)),
-        JointPass::Push => Softness::new(JOINT_HERTZ, JOINT_DAMPING, substep),
-        JointPass::Relax => Softness::RIGID,
+        JointPass::Push => [JOINT_HERTZ, BRACING_JOINT_HERTZ].map(|hertz| Softness::new(hertz, JOINT_DAMPING, substep)),
+        JointPass::Relax => [Softness::RIGID; 2],
+    };
+    let mut solve = |joint: &mut JointConstraint| {
+        joint.solve(bodies, if joint.kind.bears_torque() { bracing } else { loose }, substep)
     };
     // There and back, so that a pull crosses a whole chain whichever end it comes from.
-    (0..joints.len()).for_each(|index| _ = joints[index].solve(bodies, softness, substep));
+    joints.iter_mut().for_each(|joint| _ = solve(joint));
     for joint in joints.iter_mut().rev() {
-        let impulse = joint.solve(bodies, softness, substep);
+        let impulse = solve(joint);
         if pass == JointPass::Relax {
             joint.total_impulse += impulse;
         }
@@ -89,8 +97,8 @@ impl JointImpulses {
 
     fn of(&mut self, freedom: Freedom) -> &mut FreedomImpulses {
         match freedom {
-            Freedom::Slide { .. } => &mut self.slide,
-            Freedom::Turn { .. } => &mut self.turn,
+            Freedom::Slide => &mut self.slide,
+            Freedom::Turn => &mut self.turn,
         }
     }
 }
@@ -99,48 +107,46 @@ impl JointConstraint {
     /// [`Bodies::accelerate`] has repeated the joint's last impulses in their old directions. This takes them back and
     /// applies them in the current directions.
     fn warm_start(&mut self, bodies: &mut Bodies) {
-        let mut ends = self.ends(bodies);
         if self.kind.rail().is_some() {
-            self.impulses.pin = self.impulses.pin.reject_from_normalized(ends.axis);
+            self.impulses.pin = self.impulses.pin.reject_from_normalized(self.ends.axis);
         }
-        ends.speeds = [0, 1].map(|side| ends.speeds[side] - self.applied[side]);
-        ends.apply(self.impulses.linear(ends.axis), self.impulses.turn.sum());
-        self.store(&ends, bodies);
+        self.ends.speeds = [0, 1].map(|side| bodies.speeds[self.slots[side] as usize] - self.applied[side]);
+        self.ends.apply(self.impulses.linear(self.ends.axis), self.impulses.turn.sum());
+        self.store(bodies);
     }
 
     /// Returns its linear impulse in this substep.
     fn solve(&mut self, bodies: &mut Bodies, softness: Softness, substep: f32) -> Vec2 {
-        let mut joint = JointSolver { ends: self.ends(bodies), impulses: &mut self.impulses, softness, substep };
+        self.ends.speeds = self.slots.map(|slot| bodies.speeds[slot as usize]);
+        let (sliding, turning) = (Freedom::Slide, Freedom::Turn);
+        let mut joint = JointSolver { ends: &mut self.ends, impulses: &mut self.impulses, softness, substep };
         match self.kind {
-            JointKind::Distance { length, spring } => joint.hold(joint.ends.sliding(), length, spring),
-            JointKind::Rope { length } => joint.limit(joint.ends.sliding(), [None, Some(length)]),
+            JointKind::Distance { length, spring } => joint.hold(sliding, length, spring),
+            JointKind::Rope { length } => joint.limit(sliding, [None, Some(length)]),
             JointKind::Hinge { limits, motor } => {
-                let turning = joint.pin(joint.ends.pin_mass());
+                joint.pin();
                 joint.drive(turning, motor, limits);
                 joint.limit(turning, each_limit(limits));
             }
             JointKind::Weld => {
-                let turning = joint.pin(joint.ends.pin_mass());
+                joint.pin();
                 joint.hold(turning, 0.0, None);
             }
             JointKind::Slider { rail, motor } => {
-                let sliding = joint.ends.sliding();
                 joint.drive(sliding, motor, rail.limits);
                 joint.limit(sliding, each_limit(rail.limits));
-                let turning = joint.pin(joint.ends.rail_mass());
+                joint.pin();
                 joint.hold(turning, 0.0, None);
             }
             JointKind::Wheel { rail, spring, motor } => {
-                let sliding = joint.ends.sliding();
                 joint.hold(sliding, 0.0, Some(spring));
                 joint.limit(sliding, each_limit(rail.limits));
-                let turning = joint.pin(joint.ends.rail_mass());
+                joint.pin();
                 joint.drive(turning, motor, None);
             }
         }
-        let ends = joint.ends;
-        self.store(&ends, bodies);
-        self.impulses.linear(ends.axis)
+        self.store(bodies);
+        self.impulses.linear(self.ends.axis)
     }
 
     pub(super) fn result(&self, bodies: &Bodies) -> JointResult {
@@ -151,7 +157,7 @@ impl JointConstraint {
         self.angle + bodies.moves[self.slots[1] as usize].z - bodies.moves[self.slots[0] as usize].z
     }
 
-    fn ends(&self, bodies: &Bodies) -> JointBodies {
+    fn measure(&mut self, bodies: &Bodies) {
         let slots = self.slots.map(|slot| slot as usize);
         let moves = slots.map(|slot| bodies.moves[slot]);
         let turns = moves.map(|moved| direction_at(moved.z));
@@ -165,21 +171,14 @@ impl JointConstraint {
         } else {
             span.normalize_and_length()
         };
-        JointBodies {
-            inverse_masses: slots.map(|slot| bodies.inverse_masses[slot]),
-            speeds: slots.map(|slot| bodies.speeds[slot]),
-            arms,
-            span,
-            axis,
-            extent,
-            angle: self.angle_now(bodies),
-        }
+        let (inverse_masses, angle) = (slots.map(|slot| bodies.inverse_masses[slot]), self.angle_now(bodies));
+        self.ends = JointBodies { inverse_masses, arms, span, axis, extent, angle, ..JointBodies::default() };
+        self.ends.weigh(self.kind);
     }
 
-    fn store(&mut self, ends: &JointBodies, bodies: &mut Bodies) {
-        for side in 0..2 {
-            let speed = &mut bodies.speeds[self.slots[side] as usize];
-            self.applied[side] += ends.speeds[side] - std::mem::replace(speed, ends.speeds[side]);
+    fn store(&mut self, bodies: &mut Bodies) {
+        for (side, speed) in self.ends.speeds.into_iter().enumerate() {
+            self.applied[side] += speed - std::mem::replace(&mut bodies.speeds[self.slots[side] as usize], speed);
         }
     }
 }
@@ -190,45 +189,48 @@ fn each_limit(limits: Option<[f32; 2]>) -> [Option<f32>; 2] {
 
 /// One joint in one pass.
 struct JointSolver<'a> {
-    ends: JointBodies,
+    ends: &'a mut JointBodies,
     impulses: &'a mut JointImpulses,
     softness: Softness,
     substep: f32,
 }
 
 impl JointSolver<'_> {
-    /// Keeps the anchors together in the directions that `pin_mass` has. Returns the turning that this leaves.
-    fn pin(&mut self, pin_mass: Mat2) -> Freedom {
+    /// Keeps the anchors together, or on a rail only across that.
+    fn pin(&mut self) {
+        let pin_mass = self.ends.pin_mass;
         let excess = self.ends.relative_velocity() + self.ends.span * self.softness.bias_rate;
         let impulse = pin_mass * excess * -self.softness.mass_scale - self.impulses.pin * self.softness.impulse_scale;
         self.impulses.pin += impulse;
         self.ends.apply(impulse, 0.0);
-        self.ends.turning(pin_mass)
     }
 
     /// Keeps it at `target`: rigidly, or by a spring.
+    #[inline(always)]
     fn hold(&mut self, freedom: Freedom, target: f32, spring: Option<Spring>) {
         let softness =
             spring.map_or(self.softness, |spring| Softness::new(spring.frequency, spring.damping_ratio, self.substep));
         let (so_far, error) = (&mut self.impulses.of(freedom).hold, self.ends.position(freedom) - target);
-        let impulse = softness.impulse(freedom.mass(), self.ends.speed(freedom), error, *so_far);
+        let impulse = softness.impulse(self.ends.mass(freedom), self.ends.speed(freedom), error, *so_far);
         *so_far += impulse;
         self.push(freedom, impulse);
     }
 
+    #[inline(always)]
     fn drive(&mut self, freedom: Freedom, motor: Option<Motor>, limits: Option<[f32; 2]>) {
         let so_far = self.impulses.of(freedom).motor;
         let total = motor.map_or(0.0, |motor| {
             let speed_to = |limit: f32| (limit - self.ends.position(freedom)) * (MOTOR_APPROACH / self.substep);
             let [slowest, fastest] = limits.map_or([-MAX_BALL_SPIN, MAX_BALL_SPIN], |limits| limits.map(speed_to));
             let (speed, most) = (motor.speed.max(slowest).min(fastest), motor.strength * self.substep);
-            (so_far + freedom.mass() * (speed - self.ends.speed(freedom))).clamp(-most, most)
+            (so_far + self.ends.mass(freedom) * (speed - self.ends.speed(freedom))).clamp(-most, most)
         });
         self.impulses.of(freedom).motor = total;
         self.push(freedom, total - so_far);
     }
 
     /// Keeps it from going below the first limit and above the second.
+    #[inline(always)]
     fn limit(&mut self, freedom: Freedom, limits: [Option<f32>; 2]) {
         for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
             let so_far = self.impulses.of(freedom).limits[side];
@@ -237,17 +239,20 @@ impl JointSolver<'_> {
                 // Short of the limit it may only be reached within this substep, like a contact's gap.
                 let open = Softness { bias_rate: 1.0 / self.substep, ..Softness::RIGID };
                 let softness = if room > 0.0 { open } else { self.softness };
-                (so_far + softness.impulse(freedom.mass(), sign * self.ends.speed(freedom), room, so_far)).max(0.0)
+                (so_far + softness.impulse(self.ends.mass(freedom), sign * self.ends.speed(freedom), room, so_far))
+                    .max(0.0)
             });
             self.impulses.of(freedom).limits[side] = total;
             self.push(freedom, sign * (total - so_far));
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, freedom: Freedom, impulse: f32) {
         match freedom {
-            Freedom::Slide { .. } => self.ends.apply(self.ends.axis * impulse, 0.0),
-            Freedom::Turn { reaction, .. } => {
+            Freedom::Slide => self.ends.apply(self.ends.axis * impulse, 0.0),
+            Freedom::Turn => {
+                let reaction = self.ends.reaction;
                 self.impulses.pin += reaction * impulse;
                 self.ends.apply(reaction * impulse, impulse);
             }

@@ -125,6 +125,7 @@ impl Solver {
         let (substep, rate) = (self.substep, 1.0 / self.substep);
         let softness = [CONTACT_HERTZ, FIXED_CONTACT_HERTZ].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep));
         self.colours.pack(simd, contacts, &self.bodies, softness);
+        self.run_joints(JointPass::Measure);
         for number in 0..self.substeps {
             self.bodies.accelerate();
             self.run_joints(JointPass::WarmStart);
@@ -135,6 +136,7 @@ impl Solver {
             let speeds = &mut self.bodies.speeds[..];
             for_batches!(batch in self.colours => batch.push(simd, speeds, rate));
             self.bodies.advance(substep);
+            self.run_joints(JointPass::Measure);
             self.run_joints(JointPass::Relax);
             let (moves, speeds) = (&self.bodies.moves[..], &mut self.bodies.speeds[..self.bodies.moves.len()]);
             for_batches!(batch in self.colours => batch.relax(simd, speeds, moves, rate));

@@ -37,7 +37,9 @@ fn apply_areas(runtime: &mut Runtime) {
     let mut felt: BTreeMap<BodyId, ForceField> =
         areas.affected.drain(..).map(|body| (body, ForceField::default())).collect();
     for &(id, field) in areas.fields.values() {
-        for body in physics.link(id).body.into_iter().flat_map(|area| physics.world.bodies_touching(area)) {
+        for body in
+            physics.link(id).body.into_iter().flat_map(|area| physics.world.bodies_touching(area, |def| !def.is_sensor))
+        {
             let sum = felt.entry(body).or_default();
             *sum = ForceField { gravity: field.gravity.or(sum.gravity), wind: sum.wind + field.wind };
         }

@@ -100,8 +100,6 @@ pub(crate) struct ColliderState {
     pub casts_shadow: Option<bool>,
     /// What the physics world has.
     pub built: Option<Rc<SharedShape>>,
-    /// It is what is left of some tiles, which may be a mesh on any body.
-    is_carved: bool,
     /// The geometry whose shape it has taken.
     source: Option<NodeId>,
     /// The body or detector node that owns it.
@@ -129,7 +127,6 @@ impl ColliderState {
     pub fn carve(&mut self, runtime: &mut Runtime, id: NodeId, shape: Shape, offset: Vec2, area: Aabb) {
         self.shape = Some(shape.clone());
         self.offset = offset;
-        self.is_carved = true;
         runtime.watches.touch(id);
         let (physics, tree) = physics_and_tree(runtime);
         if let Some(collider) = physics.link(id).collider {
@@ -231,7 +228,7 @@ impl Kind for ColliderState {
         let def = self.definition(runtime, id, body);
         let (physics, tree) = physics_and_tree(runtime);
         let motion = body.map_or(Motion::Static, |body| physics.world.body(body).def().motion);
-        if matches!(shape.kind(), ShapeKind::Trimesh { .. }) && motion != Motion::Static && !self.is_carved {
+        if matches!(shape.kind(), ShapeKind::Trimesh { .. }) && motion != Motion::Static {
             let text = "a trimesh cannot be on a moving body; make the body static, or use `shapes::polygon`";
             return Err(Problem::new(text).of("shape"));
         }

@@ -29,20 +29,23 @@ pub struct Contact {
     pub speed: f32,
     /// The momentum that the last step passed between them, in mass × px/s.
     pub impulse: f32,
+    /// Where on `collider` and on `other` a sweep first touched.
+    pub(crate) swept_points: Option<[Vec2; 2]>,
 }
 
 impl Contact {
     pub(crate) fn flipped(self) -> Self {
-        Self { collider: self.other, other: self.collider, normal: -self.normal, ..self }
+        let swept_points = self.swept_points.map(|[own, other]| [other, own]);
+        Self { collider: self.other, other: self.collider, normal: -self.normal, swept_points, ..self }
     }
 }
 
 /// A contact as its older collider sees it.
 pub(crate) fn describe_contact(runtime: &Runtime, pair: PairId, touch: Touch) -> Contact {
     let [collider, other] = touch.colliders.map(|key| runtime.handle(NodeId::from_key(key)));
-    let ContactDetails { point, normal, depth, speed, impulse } =
-        runtime.resources.get::<Physics>().world.contact_details(pair);
-    Contact { collider, other, point, normal: -normal, depth, speed, impulse }
+    let world = &runtime.resources.get::<Physics>().world;
+    let ContactDetails { point, normal, depth, speed, impulse } = world.contact_details(pair);
+    Contact { collider, other, point, normal: -normal, depth, speed, impulse, swept_points: world.swept_points(pair) }
 }
 
 /// The contacts that have been reported and have not ended: all, or those of one collider.
@@ -98,6 +101,7 @@ impl Narrowphase {
                 depth: found.depth.max(0.0),
                 speed: 0.0,
                 impulse: 0.0,
+                swept_points: None,
             })
         })
     }

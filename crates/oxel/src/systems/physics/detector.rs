@@ -95,7 +95,7 @@ impl Detector {
 
 fn nodes_inside(runtime: &mut Runtime, id: NodeId) -> Vec<NodeId> {
     let physics = physics(runtime);
-    let bodies = physics.link(id).body.into_iter().flat_map(|body| physics.world.bodies_touching(body));
+    let bodies = physics.link(id).body.into_iter().flat_map(|body| physics.world.bodies_touching(body, |_| true));
     bodies.map(|body| physics.node_of(body)).collect()
 }
 

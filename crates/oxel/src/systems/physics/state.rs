@@ -22,6 +22,8 @@ pub(crate) struct Physics {
     /// The joints that must be attached again when a node moves, comes or goes.
     pub joints_at: FxHashMap<NodeId, FxHashSet<NodeId>>,
     pub stale_joints: FxHashSet<NodeId>,
+    /// They stay so after their bodies have ended.
+    pub broken_joints: FxHashSet<NodeId>,
     /// What is done before each step. The first joint and the first area set these, so other games do not link them.
     pub attach_joints: Option<fn(&mut Runtime)>,
     pub apply_areas: Option<fn(&mut Runtime)>,
@@ -55,6 +57,7 @@ impl Default for Physics {
             shapes: ShapeCache::default(),
             joints_at: FxHashMap::default(),
             stale_joints: FxHashSet::default(),
+            broken_joints: FxHashSet::default(),
             attach_joints: None,
             apply_areas: None,
             owners: (AncestorCache::new(None), 0),

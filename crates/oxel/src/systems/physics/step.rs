@@ -11,7 +11,7 @@ use super::moves::{follow_bodies, physics};
 use crate::base::validate::Validate;
 use crate::base::warnings::warn;
 use crate::tree::node::NodeId;
-use crate::world::events::{emit, emit_with};
+use crate::world::events::emit_with;
 use crate::world::runtime::{Runtime, with_runtime};
 use crate::world::time::FrameTime;
 
@@ -57,8 +57,8 @@ impl PhysicsSystem {
     /// Moves the bodies, and tells the joints that break and the characters that are crushed.
     pub(crate) fn run() {
         with_runtime(step_physics);
-        while let Some(joint) = with_runtime(|runtime| physics(runtime).world.take_broken()) {
-            emit::<JointBroke>(NodeId::from_key(joint), ());
+        for joint in with_runtime(take_broken_joints) {
+            emit_with::<JointBroke>(joint, |runtime| runtime.tree.is_alive(joint).then_some(()));
         }
         while let Some(crush) = with_runtime(|runtime| physics(runtime).world.take_crush()) {
             emit_with::<Crushed>(NodeId::from_key(crush.body), |runtime| {
@@ -107,4 +107,11 @@ fn warn_of_limits(runtime: &mut Runtime) {
             ),
         );
     }
+}
+
+fn take_broken_joints(runtime: &mut Runtime) -> Vec<NodeId> {
+    let physics = physics(runtime);
+    let broken: Vec<NodeId> = physics.world.broken_joints().map(NodeId::from_key).collect();
+    physics.broken_joints.extend(&broken);
+    broken
 }

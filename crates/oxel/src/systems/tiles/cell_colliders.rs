@@ -1,13 +1,13 @@
 //! The `<collider>`s of a map's cells, kept up to date as those change.
 //!
-//! Flush boxes are joined into one node. When a cell is cut out of such a box, the node keeps each of the remaining
-//! pieces that anything is near, so no contact with those ends. The other pieces get nodes of their own, which keeps
+//! Flush boxes are joined into one node. When a cell is cut out of such a box, the node keeps the remaining pieces
+//! that anything is near, so no contact with those ends. The other pieces get nodes of their own, which keeps
 //! every node simple however much is dug.
 
 use std::mem::take;
 
 use glam::{Affine2, IVec2, Vec2};
-use oxel_geometry::{Aabb, Shape, shapes};
+use oxel_geometry::{Aabb, Shape, joined_boxes, shapes};
 use oxel_tiled::{Collider, ColliderMerger, ColliderShape};
 use rustc_hash::FxHashMap;
 
@@ -95,15 +95,18 @@ pub(super) fn find_cell(
 ) -> Option<(NodeId, IVec2)> {
     let host = runtime.tree[id].parent?;
     let own = runtime.resources.get::<Hosts>().0.get(&host)?;
-    let area = match own.pieces.first_of(id)?.shape {
-        ColliderShape::Box(_) => transformed(Aabb::at(point).grown(reach), runtime.tree[host].global.inverse()),
-        ColliderShape::Other(middle, _) => Aabb::at(middle),
+    // Since the point was found, digging elsewhere may have given its piece to another node, and even ended this one.
+    let piece = own.pieces.first_of(id);
+    let area = match piece.map(|piece| &piece.shape) {
+        None if runtime.tree.is_alive(id) => return None,
+        Some(&ColliderShape::Other(middle, _)) => Aabb::at(middle),
+        _ => transformed(Aabb::at(point).grown(reach), runtime.tree[host].global.inverse()),
     };
-    let is_met = |part: &Collider| part.place().touches(area) && own.pieces.node_of(part) == Some(id);
-    let distance = |part: &Collider| area.center().distance(area.center().clamp(part.place().min, part.place().max));
+    let is_met = |part: &Collider| part.place().touches(area) && piece.is_none_or(|own| own.settings == part.settings);
+    let rank =
+        |part: &Collider| (own.pieces.node_of(part) != Some(id), distance(area.center(), part.place()).to_bits());
     let near = Some(area).filter(|area| area.size().is_finite()).map(|area| cells_near(own.map, area))?;
-    let nearest = near.iter().filter(|(_, part)| is_met(part)).min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
-    nearest.map(|&(cell, _)| (own.map, cell))
+    near.iter().filter(|(_, part)| is_met(part)).min_by_key(|(_, part)| rank(part)).map(|&(cell, _)| (own.map, cell))
 }
 
 impl CellColliders {
@@ -137,8 +140,7 @@ impl CellColliders {
             }
             let physics = physics(runtime);
             let near = physics.link(node).collider.map(|id| physics.world.neighbourhoods(id)).unwrap_or_default();
-            let is_near = |piece: &Collider| near.iter().any(|area| area.touches(transformed(piece.place(), to_world)));
-            let (mut kept, mut others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_near);
+            let (mut kept, mut others) = part_by_nearness(pieces, &near, to_world);
             if kept.is_empty() {
                 kept.extend(others.pop());
             }
@@ -152,6 +154,25 @@ impl CellColliders {
         }
         (loose, emptied)
     }
+}
+
+/// Those pieces that are among the nearest to one of some areas of the world, and the rest.
+fn part_by_nearness(pieces: Vec<Collider>, areas: &[Aabb], to_world: Affine2) -> (Vec<Collider>, Vec<Collider>) {
+    /// A wind over the whole map would otherwise keep all pieces on one node, which each dig builds anew.
+    const KEPT_FOR_EACH: usize = 8;
+    let places: Vec<Aabb> = pieces.iter().map(|piece| transformed(piece.place(), to_world)).collect();
+    let mut is_kept = vec![false; pieces.len()];
+    for area in areas {
+        let mut touched: Vec<usize> = (0..places.len()).filter(|&index| area.touches(places[index])).collect();
+        touched.sort_by_key(|&index| distance(area.center(), places[index]).to_bits());
+        touched.into_iter().take(KEPT_FOR_EACH).for_each(|index| is_kept[index] = true);
+    }
+    let mut is_kept = is_kept.into_iter();
+    pieces.into_iter().partition(|_| is_kept.next() == Some(true))
+}
+
+fn distance(point: Vec2, Aabb { min, max }: Aabb) -> f32 {
+    point.distance(point.max(min).min(max))
 }
 
 /// A static collider with some settings, in `default_groups` unless those name one.
@@ -186,10 +207,7 @@ fn shape_of_boxes(pieces: &[Collider]) -> (Shape, Vec2) {
     if pieces.len() == 1 {
         return (shapes::rectangle(first.size().x, first.size().y), first.min);
     }
-    let vertices = pieces.iter().flat_map(|piece| corners(piece.place().moved(-first.min)));
-    let triangles =
-        (0..pieces.len()).flat_map(|index| [[0, 1, 2], [0, 2, 3]].map(|own| own.map(|corner| 4 * index + corner)));
-    (shapes::trimesh(vertices, triangles), first.min)
+    (joined_boxes(pieces.iter().map(|piece| piece.place().moved(-first.min))), first.min)
 }
 
 fn bounds_of(part: &Collider) -> Aabb {
@@ -199,11 +217,7 @@ fn bounds_of(part: &Collider) -> Aabb {
     }
 }
 
-fn corners(Aabb { min, max }: Aabb) -> [Vec2; 4] {
-    [min, max.with_y(min.y), max, min.with_y(max.y)]
-}
-
 /// The box around a box that is turned, scaled and moved.
 pub(super) fn transformed(bounds: Aabb, transform: Affine2) -> Aabb {
-    Aabb::around(&corners(bounds).map(|corner| transform.transform_point2(corner)))
+    Aabb::around(&bounds.corners().map(|corner| transform.transform_point2(corner)))
 }

@@ -72,10 +72,12 @@ impl RayHit {
 }
 
 impl Contact {
-    /// The cell at its point, if either collider is that of a map's tiles and the tile is still there.
+    /// The cell at its point, if either collider is that of a map's tiles and the tile is still there. For a `swept`
+    /// collider it is the first cell on its way.
     pub fn cell(&self) -> Option<MapCell> {
         let reach = REACH + self.depth.min(MAX_DEPTH);
-        [self.other, self.collider].into_iter().find_map(|collider| cell_near(collider, self.point, reach))
+        let [own, other] = self.swept_points.unwrap_or([self.point; 2]);
+        cell_near(self.other, other, reach).or_else(|| cell_near(self.collider, own, reach))
     }
 }
 

@@ -99,7 +99,9 @@ macro_rules! joint_tag {
             /// Whether it has been pulled past its `breakForce`. It then holds nothing.
             #[track_caller]
             pub fn is_broken(self) -> bool {
-                $crate::systems::physics::joints::ends::pose_of(self).is_some_and(|pose| pose.is_broken)
+                self.read($crate::world::watches::Dependency::World, |runtime, id| {
+                    $crate::systems::physics::moves::physics(runtime).broken_joints.contains(&id)
+                })
             }
         }
     };
@@ -152,6 +154,7 @@ impl JointEnds {
         runtime.resources.get_mut::<JointTags>().0.remove(id);
         let (physics, tree) = physics_and_tree(runtime);
         physics.stale_joints.remove(&id);
+        physics.broken_joints.remove(&id);
         for node in self.watched_nodes(id) {
             if physics.joints_at.get_mut(&node).is_some_and(|joints| joints.remove(&id) && joints.is_empty()) {
                 physics.joints_at.remove(&node);
@@ -210,11 +213,15 @@ impl JointEnds {
         if !on_a.is_finite() || !on_b.is_finite() {
             return None;
         }
+        // The y axis is the one that a mirror from left to right leaves alone.
+        let frame_angle = (-runtime.tree[id].global.matrix2.y_axis.perp()).to_angle();
+        let turns_with_node = matches!(kind, JointKind::Weld | JointKind::Slider { .. }) && b.is_none();
         let def = JointDef {
             key: id.to_key(),
             kind,
             collide_connected: self.collide_connected,
-            is_disabled: !runtime.tree[id].pace.is_active,
+            is_disabled: !runtime.tree[id].pace.is_active || physics(runtime).broken_joints.contains(&id),
+            world_angle: if turns_with_node { frame_angle } else { 0.0 },
             break_force: self.break_force,
         };
         let joint = *self.joint.get_or_insert_with(|| physics(runtime).world.add_joint(def, [b, a], [on_b, on_a]));

@@ -10,7 +10,7 @@ use crate::tree::node::NodeId;
 use crate::world::runtime::Runtime;
 
 /// `<weld-joint>` fixes `bodyA` to `bodyB` as they stand. Without `bodyB` it is fixed to the joint's own node, and
-/// follows where that goes.
+/// follows where that goes and turns.
 #[track_caller]
 pub fn weld_joint() -> Tag<WeldJoint, NeedsBodyA> {
     Tag::new("weld-joint", WeldState::default())
