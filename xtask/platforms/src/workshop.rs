@@ -34,6 +34,13 @@ impl Game {
     }
 }
 
+/// What the probe loads as a world.
+const ROOMS: [(&str, &str); 3] = [
+    ("rooms/all.world", r#"{"patterns": [{"regexp": "(\\d)-(\\d)\\.tmx"}]}"#),
+    ("rooms/1-0.tmx", r#"<map class="Room" orientation="orthogonal" tilewidth="8" tileheight="8"/>"#),
+    ("probe.tiled-project", r#"{"propertyTypes": [{"name": "Room", "members": [{"name": "lamps", "value": 3}]}]}"#),
+];
+
 impl Workshop {
     pub fn open() -> Outcome<Self> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("it lies in the workspace")?;
@@ -48,6 +55,8 @@ impl Workshop {
         fs::copy(root.join("Cargo.lock"), new_game.join("Cargo.lock"))?;
 
         RgbImage::from_pixel(12, 12, Rgb([255, 0, 255])).save(assets.join("swatch.png"))?;
+        fs::create_dir_all(assets.join("rooms"))?;
+        ROOMS.iter().try_for_each(|(name, text)| fs::write(assets.join(name), text))?;
         output(workshop.probe_here().arg("record").arg(&workshop.replay))?;
         workshop.verdict = output(workshop.probe_here().arg("verify").arg(&workshop.replay))?;
         Ok(workshop)

@@ -40,10 +40,18 @@ fn record(path: &str) -> Result<(), Error> {
 
 /// A replay holds the state hash of every frame, and fails at the first that differs.
 fn verify(replay: &Replay) -> Result<String, Error> {
+    check_rooms()?;
     let mut game = replay.verify(|| game(String::new()))?;
     let mut picture = DefaultHasher::new();
     picture.write(game.frame());
     Ok(format!("hash={:016x} picture={:016x}", game.state_hash(), picture.finish()))
+}
+
+/// A world's pattern and a map's project file are both found by listing the files that were shipped.
+fn check_rooms() -> Result<(), Error> {
+    let rooms = load_tiled_world("assets/rooms/all.world")?.maps();
+    assert_eq!(Vec::from_iter(rooms.iter().map(|room| room.map.property("lamps"))), [Some(3)]);
+    Ok(())
 }
 
 fn main() -> Result<(), Error> {

@@ -10,4 +10,4 @@ pub(crate) mod windows;
 #[cfg(not(web))]
 pub use native::{alert, entropy, note_error, now, shipped_path, warn};
 #[cfg(web)]
-pub use web::{entropy, note_error, now, shipped_file, warn};
+pub use web::{entropy, note_error, now, shipped_file, shipped_files, warn};

@@ -119,6 +119,16 @@ impl<H, A, B> Tag<H, A, B> {
         self.write(name, apply, value.into_value())
     }
 
+    /// Runs `prepare` as the node is built, in its turn among the props.
+    #[track_caller]
+    pub(crate) fn on_build(self, prepare: impl FnOnce(&mut Runtime, NodeId) + 'static) -> Self {
+        let apply = |runtime: &mut Runtime, id, ()| {
+            prepare(runtime, id);
+            Ok(FollowUp(None))
+        };
+        self.write("", apply, Ok(()))
+    }
+
     /// A prop that may follow a signal or a closure.
     #[track_caller]
     #[inline]

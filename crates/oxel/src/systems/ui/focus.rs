@@ -6,7 +6,7 @@ use oxel_reactive::flush;
 use super::menus::{Menus, OpenModal};
 use super::navigation::{nearest_to, widgets_in};
 use super::search::{can_take_focus, is_shown, scope, screen_area};
-use super::widget::{Gesture, mark, offer, widget_of};
+use super::widget::{Gesture, holds_focus, mark, offer, widget_of};
 use crate::systems::input::events::{Blurred, Focused};
 use crate::systems::input::gate::Gate;
 use crate::systems::layout::items::is_box;
@@ -51,15 +51,15 @@ pub(super) fn bring_focus(to: NodeId) {
 
 /// Outside a modal, gives the game its keys back. Says whether a widget that takes all of them has lost the focus.
 pub(super) fn disengage() -> bool {
-    let holds_focus = with_runtime(|runtime| {
+    let is_held = with_runtime(|runtime| {
         let menus: &mut Menus = runtime.resources.get_mut();
         menus.is_engaged &= !menus.open.is_empty();
-        menus.focus.and_then(|id| widget_of(runtime, id)).is_some_and(|widget| widget.holds_focus())
+        menus.focus.is_some_and(|id| holds_focus(runtime, id))
     });
-    if holds_focus {
+    if is_held {
         move_focus(None, false);
     }
-    holds_focus
+    is_held
 }
 
 pub(super) fn focus_by_code(id: NodeId, is_wanted: bool) {

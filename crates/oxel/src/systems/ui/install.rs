@@ -10,7 +10,7 @@ use super::pointing::{refresh_hover, take_pointer_event};
 use super::widget::{Gesture, WidgetProps, offer};
 use crate::markup::mounting::Mounting;
 use crate::markup::props::HasProps;
-use crate::markup::tag::{FollowUp, Tag};
+use crate::markup::tag::Tag;
 use crate::systems::input::state::{Happening, InputState, happenings_of_frame};
 use crate::systems::layout::handles::{Button, Checkbox, KeyBinding, Select, Slider, TextInput};
 use crate::world::runtime::{Kind, Runtime, with_resource, with_runtime};
@@ -23,11 +23,7 @@ pub(super) fn menu_tag<H>(name: &'static str, state: impl Kind) -> Tag<H> {
 
 #[track_caller]
 pub(super) fn in_menus<H>(tag: Tag<H>) -> Tag<H> {
-    let installing = |runtime: &mut Runtime, _, ()| {
-        install(runtime);
-        Ok(FollowUp(None))
-    };
-    tag.fixed_prop("menu", installing, ())
+    tag.on_build(|runtime, _| install(runtime))
 }
 
 fn install(runtime: &mut Runtime) {

@@ -11,7 +11,7 @@ use super::install::menu_tag;
 use super::output::Output;
 use super::widget::{Gesture, Keystroke, Reply, Widget, WidgetProps, widget_parts};
 use crate::base::error::{Checked, Origin};
-use crate::markup::tag::{FollowUp, Tag};
+use crate::markup::tag::Tag;
 use crate::systems::input::action::Action;
 use crate::systems::input::binding::{Binding, Button};
 use crate::systems::layout::boxes::BoxProps;
@@ -33,11 +33,8 @@ const PATIENCE: f32 = 5.0;
 /// the next one that goes down. Escape, a click elsewhere or five seconds leave it as it was.
 #[track_caller]
 pub fn key_binding() -> Tag<KeyBinding, NeedsAction> {
-    let enlist = |runtime: &mut Runtime, id, ()| {
-        runtime.resources.get_mut::<KeyBindings>().0.push(id);
-        Ok(FollowUp(None))
-    };
-    menu_tag::<KeyBinding>("key-binding", KeyBindingState::default()).fixed_prop("action", enlist, ()).needing()
+    let enlist = |runtime: &mut Runtime, id| runtime.resources.get_mut::<KeyBindings>().0.push(id);
+    menu_tag::<KeyBinding>("key-binding", KeyBindingState::default()).on_build(enlist).needing()
 }
 
 #[derive(Props)]

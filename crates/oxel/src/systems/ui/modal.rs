@@ -6,7 +6,7 @@ use super::events::BackPressed;
 use super::install::menu_tag;
 use super::menus::Menus;
 use crate::base::error::Checked;
-use crate::markup::tag::{FollowUp, Tag};
+use crate::markup::tag::Tag;
 use crate::systems::input::gate::Gate;
 use crate::systems::layout::boxes::BoxProps;
 use crate::systems::layout::handles::Modal;
@@ -40,12 +40,9 @@ use crate::world::runtime::Runtime;
 /// Its `gameMode` is `Always`, unless it is given another.
 #[track_caller]
 pub fn modal() -> Tag<Modal> {
-    let announce = |runtime: &mut Runtime, id, ()| {
-        // Already now, so that what is built inside it asks about input as a part of it.
-        runtime.resources.get_mut::<Gate>().modals.insert(id, 0);
-        Ok(FollowUp(None))
-    };
-    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).fixed_prop("modal", announce, ())
+    // Already now, so that what is built inside it asks about input as a part of it.
+    let announce = |runtime: &mut Runtime, id| _ = runtime.resources.get_mut::<Gate>().modals.insert(id, 0);
+    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).on_build(announce)
 }
 
 #[derive(Props)]

@@ -7,9 +7,8 @@ use oxel_reactive::Signal;
 
 use super::widget::Reply;
 use crate::markup::props::TagHandle;
-use crate::markup::tag::{FollowUp, Tag};
+use crate::markup::tag::Tag;
 use crate::world::events::{EventKind, emit};
-use crate::world::runtime::Runtime;
 
 /// It writes nowhere if the prop was given anything but a signal.
 pub(super) struct Output<T> {
@@ -42,11 +41,7 @@ impl<T: PartialEq + Clone + 'static> Output<T> {
     /// Has a tag keep it in a field of its state.
     #[track_caller]
     pub fn keep_in<H: TagHandle, A, B>(self, tag: Tag<H, A, B>, field: fn(&mut H::State) -> &mut Self) -> Tag<H, A, B> {
-        let keep = move |runtime: &mut Runtime, id, ()| {
-            *field(runtime.state_of(id)) = self;
-            Ok(FollowUp(None))
-        };
-        tag.fixed_prop("value", keep, ())
+        tag.on_build(move |runtime, id| *field(runtime.state_of(id)) = self)
     }
 
     fn converting<S: PartialEq + 'static>(given: &dyn Any, convert: fn(T) -> S) -> Option<Self> {

@@ -6,7 +6,7 @@ use oxel_platform::{InputEvent, MouseButton};
 use super::focus::{disengage, move_focus};
 use super::menus::{Grip, Menus};
 use super::search::{can_take_focus, is_usable};
-use super::widget::{Gesture, is_widget, mark, offer, widget_of};
+use super::widget::{Gesture, holds_focus, is_widget, mark, offer, widget_of};
 use crate::systems::camera::screen::Screen;
 use crate::systems::input::state::InputState;
 use crate::systems::layout::items::{Layout, is_box};
@@ -85,11 +85,10 @@ fn move_to(point: Option<Vec2>) {
 fn focus_on_hover(target: Option<NodeId>) {
     let change = with_runtime(|runtime| {
         let Menus { focus, is_engaged, .. } = *runtime.resources.get();
-        let mut holds_focus = |id| widget_of(runtime, id).is_some_and(|widget| widget.holds_focus());
-        if focus.is_some_and(&mut holds_focus) {
+        if focus.is_some_and(|id| holds_focus(runtime, id)) {
             return None;
         }
-        let target = target.filter(|&id| !holds_focus(id)).filter(|&id| can_take_focus(runtime, id));
+        let target = target.filter(|&id| !holds_focus(runtime, id)).filter(|&id| can_take_focus(runtime, id));
         // A button over the game has the focus only while the pointer is on it.
         (target.is_some() || !is_engaged).then_some((target, is_engaged))
     });
@@ -108,9 +107,9 @@ fn press() -> bool {
         runtime.resources.get_mut::<Menus>().grip = grip;
         (target, focus)
     });
-    let holds_focus = |id| with_runtime(|runtime| widget_of(runtime, id).is_some_and(|widget| widget.holds_focus()));
+    let is_held = |id| with_runtime(|runtime| holds_focus(runtime, id));
     let takes_focus = target.is_some_and(|id| with_runtime(|runtime| can_take_focus(runtime, id)));
-    if target.is_none() || (target != focus && focus.is_some_and(holds_focus)) {
+    if target.is_none() || (target != focus && focus.is_some_and(is_held)) {
         disengage();
     }
     if takes_focus {
@@ -175,7 +174,7 @@ fn release(may_click: bool) -> bool {
     with_runtime(|runtime| {
         hover(runtime);
         let focus = runtime.resources.get::<Menus>().focus;
-        if focus.and_then(|id| widget_of(runtime, id)).is_some_and(|widget| widget.holds_focus()) {
+        if focus.is_some_and(|id| holds_focus(runtime, id)) {
             runtime.resources.get_mut::<Menus>().is_engaged = true;
         }
     });

@@ -154,6 +154,11 @@ pub(super) fn widget_of(runtime: &mut Runtime, id: NodeId) -> Option<&mut dyn Wi
     runtime.kind_untracked(id).map(as_widget)
 }
 
+/// Whether it is a widget that keeps the focus for now, as one does that is being typed into.
+pub(super) fn holds_focus(runtime: &mut Runtime, id: NodeId) -> bool {
+    widget_of(runtime, id).is_some_and(|widget| widget.holds_focus())
+}
+
 pub(super) fn is_widget(runtime: &Runtime, id: NodeId) -> bool {
     runtime.resources.get::<Widgets>().0.contains_key(id)
 }
