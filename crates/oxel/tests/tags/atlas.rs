@@ -111,3 +111,14 @@ fn no_number_in_any_place_panics() {
     }
     assert!(outcomes.iter().all(|&count| count > 20), "{outcomes:?}");
 }
+
+#[test]
+fn a_particle_goes_through_the_frames_that_an_atlas_lists() {
+    let frame = |x| format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 2, "h": 2}}}}"#);
+    let json = format!(r#"{{"frames": [{}, {}], "meta": {{"image": "tiles.png"}}}}"#, frame(4), frame(2));
+    let (mut game, sheet) = (Headless::new(2, 2), try_load("particles", json).unwrap());
+    game.mount(
+        scene! { <particles position={1} rate={0} burst={1} life={1} speed={0} size={2} color="#fff" sheet={sheet} /> },
+    );
+    assert_eq!([10, 30].map(|frames| (game.step(frames), letters(&mut game).concat()).1), ["BBBB", "WWWW"]);
+}
