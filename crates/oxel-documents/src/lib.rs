@@ -14,7 +14,7 @@ mod xml;
 
 pub use document::Document;
 pub use json::Json;
-pub use paths::{PROJECT_ENDING, files_in, path_beside, project_above, shortest};
+pub use paths::{files_in, is_project_file, path_beside, project_above, shortest};
 pub use references::{Reference, references};
 pub use world::{WorldEntry, world_entries};
 pub use xml::{Element, MAX_ELEMENTS};

@@ -2,8 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// The ending of Tiled's project file, which holds its custom classes.
-pub const PROJECT_ENDING: &str = ".tiled-project";
+/// Whether a name is that of Tiled's project file, which holds its custom classes. A hidden file is none.
+pub fn is_project_file(name: &str) -> bool {
+    name.ends_with(".tiled-project") && !name.starts_with('.')
+}
 
 /// The path of a file that the one at `own` calls `name`. Windows may have written that with backslashes.
 pub fn path_beside(own: &Path, name: &str) -> PathBuf {
@@ -37,7 +39,7 @@ pub fn project_above(map: &Path, list: impl Fn(&Path) -> Vec<String>) -> Option<
     let mut way_up = PathBuf::new();
     for folder in map.ancestors().skip(1) {
         let names = list(folder);
-        let project = names.iter().find(|name| name.ends_with(PROJECT_ENDING) && !name.starts_with('.'));
+        let project = names.iter().find(|name| is_project_file(name));
         if project.is_some() || folder.ends_with("..") || names.iter().any(|name| name == "Cargo.toml") {
             return project.map(|name| way_up.join(name));
         }

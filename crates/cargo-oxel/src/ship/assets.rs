@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use oxel_documents::{Document, Json, PROJECT_ENDING, files_in};
+use oxel_documents::{Document, Json, files_in, is_project_file};
 use walkdir::{DirEntry, WalkDir};
 
 use super::sources::Findings;
@@ -47,19 +47,14 @@ pub fn usual_roots(folder: &Path, findings: &Findings) -> Outcome<Vec<String>> {
     Ok(roots)
 }
 
-/// Whether a file is a map, a world or an atlas. Any of them may be called `.json`.
+/// Whether a file is a map, a world or an atlas. A map or an atlas that is called `.json` is told by what it holds.
 fn names_other_files(path: &Path) -> bool {
-    let has_references = || {
-        let Ok(json) =
-            std::fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| Document::parse_json(&bytes))
-        else {
-            return false;
-        };
-        *json.get("tilesets") != Json::Null || json.get("meta").get("image").text().is_some()
-    };
-    path.extension()
-        .is_some_and(|ending| ["tmx", "tmj", "world"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
-        || has_references()
+    let ending = path.extension().unwrap_or_default();
+    if ["tmx", "tmj", "world"].iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        return true;
+    }
+    let json = std::fs::read(path).ok().and_then(|bytes| Document::parse_json(&bytes).ok());
+    json.is_some_and(|json| *json.get("tilesets") != Json::Null || json.get("meta").get("image").text().is_some())
 }
 
 /// Tiled's project files above some shipped ones. A map takes the defaults of its classes from the nearest.
@@ -67,7 +62,7 @@ pub fn projects_above(folder: &Path, assets: &Assets) -> Assets {
     let folders: BTreeSet<&Path> = assets.keys().flat_map(|name| Path::new(name).ancestors().skip(1)).collect();
     let files =
         folders.into_iter().flat_map(|own| files_in(&folder.join(own)).into_iter().map(move |name| (own, name)));
-    let projects = files.filter(|(_, name)| name.ends_with(PROJECT_ENDING) && !name.starts_with('.'));
+    let projects = files.filter(|(_, name)| is_project_file(name));
     let paths = projects.map(|(own, name)| folder.join(own).join(name)).filter(|path| !path.is_symlink());
     paths.filter_map(|path| Some((name_in(folder, &path).ok()?, path))).collect()
 }

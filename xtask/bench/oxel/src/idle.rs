@@ -5,12 +5,13 @@ use std::hint::black_box;
 use oxel::prelude::*;
 use workloads::worker::{Contender, Work};
 
-struct Idle {
-    game: Headless,
-    is_drawn: bool,
+/// A game that only runs, and has no work to compare.
+pub struct Unmatched {
+    pub game: Headless,
+    pub is_drawn: bool,
 }
 
-impl Contender for Idle {
+impl Contender for Unmatched {
     fn frame(&mut self) {
         self.game.step(1);
         if self.is_drawn {
@@ -33,7 +34,7 @@ pub fn off_screen() -> Box<dyn Contender> {
         <sprite ref={shown} texture={texture} position={[160, 90]} onUpdate={move |_| shown.rotate(1)} />
         {(0..100_000).map(afar)}
     });
-    Box::new(Idle { game, is_drawn: true })
+    Box::new(Unmatched { game, is_drawn: true })
 }
 
 /// 10,000 bodies have fallen asleep on a floor.
@@ -44,5 +45,5 @@ pub fn asleep() -> Box<dyn Contender> {
     };
     game.mount(scene! { <collider isStatic position={[0, 32]} shape={shapes::rectangle(25_000, 8)} /> {(0..10_000).map(body)} });
     game.step(120);
-    Box::new(Idle { game, is_drawn: false })
+    Box::new(Unmatched { game, is_drawn: false })
 }

@@ -1,19 +1,9 @@
 //! Chasing through a map, and digging in one. They have no peer.
 
 use oxel::prelude::*;
-use workloads::worker::{Contender, Work};
+use workloads::worker::Contender;
 
-struct Playing(Headless);
-
-impl Contender for Playing {
-    fn frame(&mut self) {
-        self.0.step(1);
-    }
-
-    fn work(&mut self) -> Work {
-        Work::Image(Vec::new())
-    }
-}
+use crate::idle::Unmatched;
 
 /// A game with a square map of 16 px cells, and a grid over it.
 fn on_a_map(side: usize, is_wall: impl Fn(usize, usize) -> bool) -> (Headless, Tilemap, NavGrid) {
@@ -50,7 +40,7 @@ pub fn chasers(follow_paths: bool) -> Box<dyn Contender> {
     };
     game.mount((0..2000).map(chaser).collect::<Element>());
     game.step(1);
-    Box::new(Playing(game))
+    Box::new(Unmatched { game, is_drawn: false })
 }
 
 /// In each frame one cell of solid rock is dug or filled again.
@@ -61,5 +51,5 @@ pub fn digging(side: usize) -> Box<dyn Contender> {
         map.set_cell(column, row, if map.cell(column, row) == Some('#') { ' ' } else { '#' });
     });
     game.step(1);
-    Box::new(Playing(game))
+    Box::new(Unmatched { game, is_drawn: false })
 }

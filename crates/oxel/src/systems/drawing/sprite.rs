@@ -115,9 +115,9 @@ impl Sprite {
         let found = shown.map_or(Ok(None), |(sheet, frame)| sheet.find_slice(slice, frame));
         let found = found.map_err(|problem| self.refuse(problem.of("hit_box"), Location::caller()));
         match found.ok().flatten().filter(|_| to_node.matrix2.determinant().is_normal()) {
-            Some(Slice { bounds: Rect { min, max }, .. }) => shapes::polygon(
-                [min, max.with_y(min.y), max, min.with_y(max.y)].map(|corner| to_node.transform_point2(corner)),
-            ),
+            Some(Slice { bounds: Rect { min, max }, .. }) => {
+                shapes::polygon(Aabb { min, max }.corners().map(|corner| to_node.transform_point2(corner)))
+            }
             None => shapes::rectangle(0, 0),
         }
     }
