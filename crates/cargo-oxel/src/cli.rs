@@ -9,6 +9,7 @@ use oxel_template::Tool;
 
 use crate::report::Outcome;
 use crate::ship::options::{Options, Platform};
+use crate::dev::options::DevOptions;
 
 const HELP: &str = "\
 Makes an Oxel game, and hands it to players.
@@ -16,6 +17,8 @@ Makes an Oxel game, and hands it to players.
 Usage: cargo oxel COMMAND
 
   new DIR         Make a small game to start from
+  dev             Play the game in this folder, and follow each edit to it
+  fmt             Format its source, and the markup in that
   port SRC DEST   Turn a Fraxel or tiny-engine project into a game
   ship PLATFORM   Build the game in this folder for web, linux, windows or macos
 
@@ -27,6 +30,25 @@ Makes a small game to start from, which depends on the Oxel that this tool came 
 Usage: cargo oxel new DIR
 
 DIR must be new or empty, and gives the game its name.";
+
+const DEV_HELP: &str = "\
+Plays the game in this folder, and follows each edit to its source and its assets. F12 opens the inspector.
+
+Usage: cargo oxel dev [OPTIONS] [-- ARGUMENTS..]
+
+  -p, --package NAME   Which game, in a workspace of several
+  --bin NAME           Which program, in a package of several
+  -F, --features LIST  Features to turn on, as for `cargo run`
+  -r, --release        Build it optimised, which makes each rebuild slower
+
+ARGUMENTS go to the game.";
+
+const FMT_HELP: &str = "\
+Runs rustfmt on the packages of this workspace, and lays out the markup inside `scene!` too.
+
+Usage: cargo oxel fmt [--check]
+
+  --check   Change nothing, but list the files that are not formatted, and then fail";
 
 const PORT_HELP: &str = "\
 Turns a Fraxel or tiny-engine project into a game that plays the same, with a module for each file.
@@ -60,6 +82,9 @@ Cargo.toml may say more. Each line is optional:
 pub enum Request {
     Print(String),
     New { folder: PathBuf, tool: Tool },
+    Dev(DevOptions),
+    Format,
+    CheckFormat,
     Port { from: PathBuf, to: PathBuf, tool: Tool },
     Ship(Options),
 }
@@ -81,6 +106,8 @@ impl Request {
                 );
             }
             Some(Value(command)) if command == "new" => (parse_new(&mut parser, tool), "new "),
+            Some(Value(command)) if command == "dev" => (parse_dev(&mut parser), "dev "),
+            Some(Value(command)) if command == "fmt" => (parse_fmt(&mut parser), "fmt "),
             Some(Value(command)) if command == "port" => (parse_port(&mut parser, tool), "port "),
             Some(Value(command)) if command == "ship" => (parse_ship(&mut parser), "ship "),
             Some(Value(other)) => (Err(format!("there is no command {other:?}").into()), ""),
@@ -100,6 +127,38 @@ fn parse_new(parser: &mut Parser, tool: Tool) -> Outcome<Request> {
         }
     }
     Ok(Request::New { folder: folder.ok_or("`new` takes a folder, as in `cargo oxel new my-game`")?, tool })
+}
+
+fn parse_dev(parser: &mut Parser) -> Outcome<Request> {
+    let mut options = DevOptions::default();
+    loop {
+        if let Some(mut rest) = parser.try_raw_args()
+            && rest.next_if(|argument| argument == "--").is_some()
+        {
+            options.arguments = rest.collect();
+        }
+        match parser.next()? {
+            None => return Ok(Request::Dev(options)),
+            Some(Short('h') | Long("help")) => return Ok(Request::Print(DEV_HELP.to_owned())),
+            Some(Short('p') | Long("package")) => options.choice.package = Some(parser.value()?.string()?),
+            Some(Long("bin")) => options.choice.program = Some(parser.value()?.string()?),
+            Some(Short('F') | Long("features")) => options.features.push(parser.value()?.string()?),
+            Some(Short('r') | Long("release")) => options.is_release = true,
+            Some(other) => return Err(other.unexpected().into()),
+        }
+    }
+}
+
+fn parse_fmt(parser: &mut Parser) -> Outcome<Request> {
+    let mut request = Request::Format;
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(Request::Print(FMT_HELP.to_owned())),
+            Long("check") => request = Request::CheckFormat,
+            other => return Err(other.unexpected().into()),
+        }
+    }
+    Ok(request)
 }
 
 fn parse_port(parser: &mut Parser, tool: Tool) -> Outcome<Request> {
@@ -125,8 +184,8 @@ fn parse_ship(parser: &mut Parser) -> Outcome<Request> {
             Long("port") => options.port = Some(parser.value()?.parse()?),
             Long("target") => options.target = Some(parser.value()?.string()?),
             Long("no-gamepads") => options.lacks_gamepads = true,
-            Short('p') | Long("package") => options.package = Some(parser.value()?.string()?),
-            Long("bin") => options.program = Some(parser.value()?.string()?),
+            Short('p') | Long("package") => options.choice.package = Some(parser.value()?.string()?),
+            Long("bin") => options.choice.program = Some(parser.value()?.string()?),
             Value(name) if platform.is_none() => platform = Some(Platform::named(&name.to_string_lossy())?),
             other => return Err(other.unexpected().into()),
         }

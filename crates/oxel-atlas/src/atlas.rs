@@ -16,6 +16,14 @@ pub struct Atlas {
     pub slices: Vec<Slice>,
 }
 
+impl Atlas {
+    /// Whether the two have the same tags, and frames of the same names and times.
+    pub fn animates_like(&self, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|atlas| atlas.frames.iter().map(|frame| (&frame.name, frame.millis)));
+        self.tags == other.tags && own.eq(theirs)
+    }
+}
+
 /// An upright rectangle of pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Region {
@@ -36,6 +44,7 @@ pub struct Frame {
 }
 
 /// An animation.
+#[derive(PartialEq)]
 pub struct Tag {
     /// What it is called.
     pub name: String,

@@ -12,7 +12,6 @@ mod literal;
 mod pairs;
 mod props;
 mod scene;
-mod tokens;
 
 use proc_macro::TokenStream;
 

@@ -2,8 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote_spanned;
-
-use crate::tokens::is_mark;
+use oxel_markup::is_mark;
 
 /// In each pair that is a method's argument, gives a lone whole number the type of the other member.
 ///

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use crate::{InputEvent, Picture, Rumble, TextEntry, Viewport};
 
@@ -26,8 +26,24 @@ pub trait App {
     fn take_rumbles(&mut self) -> Vec<Rumble>;
     /// Runs a frame at once, as a page that is being left gets no other. Says whether the game wants to stay.
     fn ask_to_close(&mut self) -> bool;
+    /// Where its window is to open, if not where the system likes.
+    fn placement(&self) -> Option<Placement> {
+        None
+    }
+    /// Takes the place of the window's corner on the screen.
+    fn moved(&mut self, _position: IVec2) {}
     /// Ends it. This is called once, also where the system ends the program and `run` never returns.
     fn end(self: Box<Self>);
+}
+
+/// A window that is to take the place of another.
+pub struct Placement {
+    /// Of its corner on the screen. Wayland has no such thing.
+    pub position: Option<IVec2>,
+    /// In physical pixels.
+    pub size: UVec2,
+    /// Otherwise it leaves the keyboard where it is, on systems that let it.
+    pub takes_focus: bool,
 }
 
 /// What a game asks of its window.

@@ -25,7 +25,7 @@ mod web;
 mod window;
 
 #[cfg(feature = "window")]
-pub use app::{App, Appearance, Crash, CursorLook, Image, WindowError};
+pub use app::{App, Appearance, Crash, CursorLook, Image, Placement, WindowError};
 #[cfg(feature = "audio")]
 pub use audio::{
     Bytes, Clip, ClipError, ClipFormats, Controls, Cue, DeviceError, MAX_VOICES, Mixer, OpenFile, SAMPLE_RATE, Tape,

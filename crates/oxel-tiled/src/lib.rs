@@ -13,6 +13,7 @@ mod cells;
 mod collider;
 mod grid;
 mod image;
+mod likeness;
 mod map;
 mod merge;
 mod object;

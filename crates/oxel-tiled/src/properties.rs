@@ -13,7 +13,7 @@ pub type PropertySet = FxHashMap<String, Value>;
 pub(crate) type Classes = FxHashMap<String, Arc<PropertySet>>;
 
 /// The value of a custom property.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Value {
     Bool(bool),
     Int(i32),

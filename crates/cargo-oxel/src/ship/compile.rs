@@ -1,10 +1,9 @@
 //! Has cargo build a game for its players.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::io::BufReader;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use cargo_metadata::{Message, Package};
 
@@ -13,6 +12,7 @@ use super::options::{Options, Platform};
 use super::package::GamePackage;
 use super::stale::InputHashes;
 use crate::report::{Outcome, read, status};
+use crate::project::{cargo, inputs_of, owner_of};
 
 /// A download must be small, so only what runs for each pixel or contact gives up any size for speed.
 const WEB_PROFILE: [&str; 9] = [
@@ -35,16 +35,10 @@ pub struct Build {
     pub packages: Vec<Package>,
 }
 
-pub fn cargo(game: &GamePackage, subcommand: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.arg(subcommand).current_dir(&game.folder);
-    command
-}
-
 pub fn compile(options: &Options, game: &GamePackage) -> Outcome<Build> {
     let target = options.target();
     let for_target = |subcommand| {
-        let mut command = cargo(game, subcommand);
+        let mut command = cargo(&game.folder, subcommand);
         command.args(["--target", &target, "--target-dir"]).arg(&game.metadata.target_directory);
         if options.platform == Platform::Web {
             command.args(["--profile", "web"]).args(WEB_PROFILE.iter().flat_map(|line| ["--config", line]));
@@ -57,7 +51,7 @@ pub fn compile(options: &Options, game: &GamePackage) -> Outcome<Build> {
         InputHashes(game.metadata.target_directory.join(format!("oxel-inputs-{}-{target}", game.program)).into());
     let changed = hashes.changed();
     if changed.as_ref().is_none_or(|changed| !changed.is_empty()) {
-        let owners = changed.iter().flatten().filter_map(|path| game.owner_of(path)).chain([&game.package]);
+        let owners = changed.iter().flatten().filter_map(|path| owner_of(&game.metadata, path)).chain([&game.package]);
         let names: BTreeSet<&str> = owners.map(|package| package.name.as_str()).collect();
         for_target("clean").arg("--quiet").args(names.iter().flat_map(|name| ["--package", name])).status()?;
     }
@@ -85,25 +79,7 @@ pub fn compile(options: &Options, game: &GamePackage) -> Outcome<Build> {
     let packages = packages.into_iter().collect::<Result<_, _>>().map_err(|id| {
         format!("{id} went into the game, but cargo does not list it, so its licence is unknown; run this again")
     })?;
-    let inputs = listed_inputs(&String::from_utf8_lossy(&read(program.with_extension("d").as_ref())?));
+    let inputs = inputs_of(program.as_ref())?;
     hashes.keep(&inputs);
     Ok(Build { program: read(program.as_ref())?, inputs, packages })
-}
-
-/// From the rule for make that cargo writes beside a program.
-fn listed_inputs(rule: &str) -> Vec<PathBuf> {
-    let rule = rule.replace("\\ ", "\0");
-    let inputs = rule.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, inputs)| inputs);
-    inputs.split(' ').map(|path| path.replace('\0', " ").into()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn inputs_may_have_spaces_and_drives() {
-        let inputs = listed_inputs("C:\\my\\ game\\hop.exe: C:\\my\\ game\\main.rs /a/b:\\ c.png\n");
-        assert_eq!(inputs, ["C:\\my game\\main.rs", "/a/b: c.png"].map(PathBuf::from));
-    }
 }

@@ -13,6 +13,7 @@ use super::package::{BuiltInFont, GamePackage};
 use super::sources::Findings;
 use super::{assets, licences};
 use crate::report::{Outcome, megabytes, read, status};
+use crate::project::owner_of;
 
 const USUAL_ICON: &str = "assets/icon.png";
 
@@ -105,7 +106,7 @@ impl Game {
 /// The real paths of the files that went into a game, without the engine's.
 fn own_inputs(game: &GamePackage, build: &Build) -> BTreeSet<PathBuf> {
     let engine = game.engine();
-    let is_engines = |path: &Path| game.owner_of(path).is_some_and(|owner| engine.contains(&owner.id));
+    let is_engines = |path: &Path| owner_of(&game.metadata, path).is_some_and(|owner| engine.contains(&owner.id));
     // Cargo lists only local files, but a library for Oxel from elsewhere may show text too.
     let libraries = build
         .packages

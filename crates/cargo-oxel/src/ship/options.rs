@@ -3,6 +3,7 @@
 use std::env::consts::{ARCH, OS};
 
 use crate::report::Outcome;
+use crate::project::Choice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Platform {
@@ -20,8 +21,7 @@ pub struct Options {
     pub port: Option<u16>,
     pub target: Option<String>,
     pub lacks_gamepads: bool,
-    pub package: Option<String>,
-    pub program: Option<String>,
+    pub choice: Choice,
 }
 
 impl Platform {

@@ -4,10 +4,10 @@ use std::env::consts::OS;
 use std::fs;
 use std::process::Command;
 
-use super::compile::cargo;
 use super::options::Options;
 use super::package::GamePackage;
 use crate::report::Outcome;
+use crate::project::cargo;
 
 const EMPTY_MANIFEST: &str = "[package]\nname = \"empty\"\nedition = \"2024\"\n\n[workspace]\n";
 
@@ -18,7 +18,7 @@ pub fn check(options: &Options, game: &GamePackage) -> Outcome {
         .and_then(|()| fs::write(folder.join("Cargo.toml"), EMPTY_MANIFEST))
         .and_then(|()| fs::write(folder.join("src/main.rs"), "fn main() {}"))
         .map_err(|cause| format!("{folder} cannot be written: {cause}; check that you may build there"))?;
-    let mut build = cargo(game, "build");
+    let mut build = cargo(&game.folder, "build");
     build.args(["--quiet", "--target", &target, "--target-dir"]).arg(&folder);
     let output = build.arg("--manifest-path").arg(folder.join("Cargo.toml")).output()?;
     if !output.status.success() {

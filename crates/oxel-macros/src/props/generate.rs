@@ -243,6 +243,7 @@ fn row(prop: &Prop, state: &Ident, handle: &Ident) -> TokenStream {
         tag.props.push(PropInfo {
             names: &[#(#names),*],
             type_name: #type_name,
+            value_type: std::any::TypeId::of::<#ty>(),
             doc: #doc,
             is_required: #is_required,
             is_fixed: #is_fixed,

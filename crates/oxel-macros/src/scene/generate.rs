@@ -5,11 +5,10 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
+use oxel_markup::{Child, NameKind, Tag, holds_words, is_mark};
 
-use super::syntax::{Child, NameKind, Tag, holds_words};
 use crate::handler::{is_handler, is_variable, pass_on, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};
-use crate::tokens::is_mark;
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
     siblings(children, "element")

@@ -2,8 +2,6 @@
 //! editor still sees each expression of half-typed markup.
 
 mod generate;
-mod parse;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -11,7 +9,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
-    let (children, errors) = parse::markup(input);
+    let (children, errors) = oxel_markup::parse(input);
     let errors = errors.iter().map(syn::Error::to_compile_error);
     let element = generate::element(&children);
     quote!({ #(#errors)* #element })

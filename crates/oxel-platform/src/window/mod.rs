@@ -5,12 +5,15 @@ mod crash;
 mod dresser;
 #[cfg(gamepads)]
 mod gamepads;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod heartbeat;
 mod input;
 mod libraries;
 mod open;
 mod pacer;
 mod presenter;
+#[cfg(feature = "gpu")]
 mod scaler;
 mod typing;
 

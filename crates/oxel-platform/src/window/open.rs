@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use glam::UVec2;
-use winit::dpi::PhysicalSize;
+use glam::{IVec2, UVec2};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
@@ -15,7 +15,7 @@ use super::input::Devices;
 use super::pacer::{Due, Pacer};
 use super::presenter::Presenter;
 use super::typing::Typing;
-use crate::app::{App, WindowError};
+use crate::app::{App, Placement, WindowError};
 use crate::{InputEvent, first_window_size};
 
 pub(super) struct OpenWindow {
@@ -33,11 +33,15 @@ impl OpenWindow {
     pub fn new(event_loop: &ActiveEventLoop, size: UVec2, app: &mut dyn App) -> Result<Self, WindowError> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let monitor = monitor.map(|monitor| (vector(monitor.size()), monitor.scale_factor() as f32));
-        let size = first_window_size(size, monitor.filter(|(size, _)| size.x > 1));
+        let usual_size = first_window_size(size, monitor.filter(|(size, _)| size.x > 1));
+        let Placement { position, size, takes_focus } =
+            app.placement().unwrap_or(Placement { position: None, size: usual_size, takes_focus: true });
         let appearance = app.take_appearance().unwrap_or_default();
-        let attributes = Window::default_attributes()
+        let mut attributes = Window::default_attributes()
             .with_title(appearance.title.replace('\0', " "))
-            .with_inner_size(PhysicalSize::new(size.x, size.y));
+            .with_inner_size(PhysicalSize::new(size.x, size.y))
+.with_active(takes_focus);
+attributes.position = position.map(|corner| PhysicalPosition::new(corner.x, corner.y).into());
         // It is the icon that `cargo oxel ship windows` gave the program.
         #[cfg(windows)]
         let attributes = attributes
@@ -131,6 +135,9 @@ impl OpenWindow {
     /// Asks the window anew for its size. Sizes in events may be out of date.
     fn measure(&mut self, app: &mut dyn App) {
         app.resize(vector(self.window.inner_size()));
+        if let Ok(corner) = self.window.outer_position() {
+            app.moved(IVec2::new(corner.x, corner.y));
+        }
         if let Some(is_fullscreen) = self.dresser.take_fullscreen_change(&self.window) {
             app.input(InputEvent::Fullscreen(is_fullscreen));
         }

@@ -38,6 +38,8 @@ pub(super) fn locate(_: &str, path: &Path) -> Result<(PathBuf, PathBuf), Error> 
 pub(crate) fn read_file(noun: &str, path: &Path) -> Result<Vec<u8>, Error> {
     const MAX_FILE_BYTES: u64 = 256 << 20;
 
+    #[cfg(feature = "dev")]
+    super::reload::note_read(path);
     let metadata = path.metadata().map_err(|cause| unreadable(noun, path, &cause))?;
     if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
         return Err(unusable(

@@ -85,6 +85,11 @@ pub(crate) struct LoadedFont {
 }
 
 impl LoadedFont {
+    /// The font, unless its file has been edited since.
+    pub fn font_if_current(&self) -> Option<Font> {
+        (!self.font.0.has_replaced(&self.typeface)).then_some(self.font)
+    }
+
     /// The font at a weight, or its true bold if that is built in.
     pub fn face(&self, weight: u16) -> Face {
         let load_bold =
@@ -96,7 +101,7 @@ impl LoadedFont {
 
 impl PartialEq for LoadedFont {
     fn eq(&self, other: &Self) -> bool {
-        self.font == other.font
+        self.font == other.font && Arc::ptr_eq(&self.typeface, &other.typeface)
     }
 }
 

@@ -78,13 +78,17 @@ macro_rules! asset {
 }
 pub(crate) use asset;
 
-/// `$decoder` may use the constant `BYTES`.
+/// `$decoder` takes any file of its kind. `$own_decoder` need take only this one, which it has as the constant `BYTES`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __embed {
-    ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {{
+    ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {
+        $crate::__embed!($handle, $slot, $path, $decoder, $decoder)
+    };
+    ($handle:ident, $slot:ident, $path:literal, $decoder:expr, $own_decoder:expr) => {{
         const BYTES: &[u8] = ::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", $path));
-        static SLOT: $crate::__private::$slot = $crate::__private::$slot::embedded($path, BYTES, $decoder);
+        static SLOT: $crate::__private::$slot =
+            $crate::__on_disk!($crate::__private::$slot::embedded($path, BYTES, $own_decoder), $path, $decoder);
         $crate::$handle::embedded(&SLOT)
     }};
 }
@@ -94,8 +98,30 @@ macro_rules! __embed {
 #[macro_export]
 macro_rules! __embed_bundle {
     ($handle:ident, $slot:ident, $path:literal, $decoder:expr) => {{
-        static SLOT: $crate::__private::$slot =
-            $crate::__private::$slot::bundled(&$crate::__private::bundle!($path), $decoder);
+        static SLOT: $crate::__private::$slot = $crate::__on_disk!(
+            $crate::__private::$slot::bundled(&$crate::__private::bundle!($path), $decoder),
+            $path,
+            $decoder
+        );
         $crate::$handle::embedded(&SLOT)
     }};
+}
+
+#[cfg(feature = "dev")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __on_disk {
+    ($slot:expr, $path:literal, $decoder:expr) => {
+        $slot.on_disk(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", $path), $decoder)
+    };
+}
+
+/// A game for players holds no path of its author's.
+#[cfg(not(feature = "dev"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __on_disk {
+    ($slot:expr, $path:literal, $decoder:expr) => {
+        $slot
+    };
 }

@@ -5,6 +5,8 @@ pub(crate) mod copies;
 pub(crate) mod file;
 pub(crate) mod font;
 pub(crate) mod handle;
+#[cfg(feature = "dev")]
+pub(crate) mod reload;
 pub(crate) mod sheet;
 pub(crate) mod slot;
 #[cfg(feature = "audio")]

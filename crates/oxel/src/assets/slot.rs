@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::file::{locate, read_file, unusable};
+#[cfg(feature = "dev")]
+use super::reload::{Change, Reads, Reload, is_following_files};
 use super::source::{Bundle, Identity, Source};
 use crate::base::error::Error;
 
@@ -21,6 +23,12 @@ pub trait Decode: Sized + Send + Sync + 'static {
     /// Opens a file on the disk, if it has a better way than to read all of that.
     fn open(_path: &Path) -> Option<Result<Self, String>> {
         None
+    }
+
+    /// Whether it can take the place of what its file held before, in a game that is running.
+    #[cfg(feature = "dev")]
+    fn can_replace(&self, _old: &Self) -> bool {
+        true
     }
 }
 
@@ -43,6 +51,9 @@ pub struct Slot<T> {
     pub(crate) name: &'static str,
     /// What it is decoded from again, and by what. `None` for one that was made in memory.
     origin: Option<(Source, Decoder<T>)>,
+    /// The file that an embedded one was made from, and what decodes whatever that may come to hold.
+    #[cfg(feature = "dev")]
+    on_disk: Option<(&'static str, Decoder<T>)>,
     decoded: Mutex<Option<Arc<T>>>,
     /// How often it has been given back to a [`Pool`], which tells the handles of earlier assets from the present one.
     returns: AtomicU32,
@@ -83,14 +94,18 @@ impl<T: Decode> Slot<T> {
     }
 
     pub(crate) const fn new(name: &'static str, source: Source, decoder: Decoder<T>) -> Self {
-        Self { name, origin: Some((source, decoder)), decoded: Mutex::new(None), returns: AtomicU32::new(0) }
+        Self { name, origin: Some((source, decoder)), #[cfg(feature = "dev")] on_disk: None, decoded: Mutex::new(None), returns: AtomicU32::new(0) }
     }
 
     /// The decoded asset, which is decoded now if need be.
-    pub(crate) fn get(&self) -> Result<Arc<T>, Error> {
+    pub(crate) fn get(&'static self) -> Result<Arc<T>, Error> {
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(decoded) = &*decoded {
             return Ok(decoded.clone());
+        }
+        #[cfg(feature = "dev")]
+        if let Some(Ok(fresh)) = self.read_from_disk() {
+            return Ok(decoded.insert(Arc::new(fresh)).clone());
         }
         let cannot = |cause| unusable(T::NOUN, self.name, cause);
         let unloaded = || cannot("it was unloaded and has no file to come back from; make it again".to_owned());
@@ -107,9 +122,42 @@ impl<T: Decode> Slot<T> {
         Box::leak(Box::new(Self {
             name: name.to_owned().leak(),
             origin,
+#[cfg(feature = "dev")]
+on_disk: None,
             decoded: Mutex::new(Some(decoded)),
             returns: AtomicU32::new(0),
         }))
+    }
+}
+
+#[cfg(feature = "dev")]
+impl<T: Decode> Slot<T> {
+    /// Tells an embedded one where its file is.
+    pub const fn on_disk(mut self, path: &'static str, decoder: Decoder<T>) -> Self {
+        self.on_disk = Some((path, decoder));
+        self
+    }
+
+    /// `None` if it has no file, or the game is not being edited.
+    fn read_from_disk(&'static self) -> Option<Result<T, Error>> {
+        let (path, decode) = match (self.on_disk, self.origin.as_ref().filter(|_| is_following_files())?) {
+            (Some((path, decode)), _) => (Path::new(path), decode),
+            (None, (Source::File(path), decode)) => (&**path, *decode),
+            (None, _) => return None,
+        };
+        let (reads, source) = (Reads::starting_with(path), Source::File(path.to_owned()));
+        let decoded = source.read(T::NOUN).map(|bytes| decode(&bytes, &source));
+        reads.belong_to(self);
+        Some(decoded.and_then(|decoded| decoded.map_err(|cause| unusable(T::NOUN, self.name, cause))))
+    }
+}
+
+#[cfg(feature = "dev")]
+impl<T: Decode> Reload for Slot<T> {
+    fn reload(&'static self) -> Result<Change, Error> {
+        let Some(fresh) = self.read_from_disk().transpose()?.map(Arc::new) else { return Ok(Change::InPlace) };
+        let old = self.decoded.lock().unwrap_or_else(PoisonError::into_inner).replace(fresh.clone());
+        Ok(if old.is_none_or(|old| fresh.can_replace(&old)) { Change::InPlace } else { Change::NeedsReplay })
     }
 }
 
@@ -142,6 +190,16 @@ impl<T: Decode> SlotRef<T> {
         if self.is_current() {
             self.slot.replace(None);
         }
+    }
+
+    /// Whether an edit to its file has put something else in the place of what it gave.
+    pub fn has_replaced(self, _earlier: &Arc<T>) -> bool {
+        #[cfg(feature = "dev")]
+        if is_following_files() && self.is_current() {
+            let decoded = self.slot.decoded.lock().unwrap_or_else(PoisonError::into_inner);
+            return decoded.as_ref().is_some_and(|now| !Arc::ptr_eq(now, _earlier));
+        }
+        false
     }
 
     fn is_current(self) -> bool {
@@ -183,8 +241,12 @@ impl<T: Decode> Files<T> {
             return slot.get().map(|_| slot);
         }
         let (name, source) = (path.to_string_lossy(), Source::File(full.clone()));
+        #[cfg(feature = "dev")]
+        let reads = Reads::starting_with(&full);
         let decoded = load(&name, &source, decode, || read_file(T::NOUN, &found).map(Cow::Owned))?;
         let slot = Slot::leak(&name, Some((source, decode)), Arc::new(decoded));
+        #[cfg(feature = "dev")]
+        reads.belong_to(slot);
         slots.insert(full, slot);
         Ok(slot)
     }

@@ -26,7 +26,7 @@ asset! {
 #[macro_export]
 macro_rules! sound {
     ($path:literal) => {
-        $crate::__embed!(Sound, SoundSlot, $path, |_, _| {
+        $crate::__embed!(Sound, SoundSlot, $path, $crate::__private::Decode::decode, |_, _| {
             $crate::__private::decode_clip(BYTES, const { $crate::__private::ClipFormats::of(BYTES) })
         })
     };

@@ -32,7 +32,7 @@ asset! {
 #[macro_export]
 macro_rules! texture {
     ($path:literal) => {
-        $crate::__embed!(Texture, TextureSlot, $path, |bytes, _| {
+        $crate::__embed!(Texture, TextureSlot, $path, $crate::__private::Decode::decode, |bytes, _| {
             $crate::__private::decode_image(bytes, const { $crate::__private::ImageFormats::of(BYTES) })
         })
     };
@@ -80,6 +80,12 @@ impl Decode for Image {
     fn decode(bytes: &[u8], _: &Source) -> Result<Self, String> {
         decode_image(bytes, ImageFormats::ALL)
     }
+
+    /// Animations are made from tags and times once, while a frame's place is looked up whenever it is shown.
+    #[cfg(feature = "dev")]
+    fn can_replace(&self, old: &Self) -> bool {
+        self.atlas().zip(old.atlas()).is_none_or(|(new, old)| new.animates_like(old))
+    }
 }
 
 /// Decodes a texture's file.
@@ -106,5 +112,37 @@ impl Texture {
 
     pub(crate) fn image(self) -> Result<Arc<Image>, Error> {
         self.0.get()
+    }
+}
+
+/// A texture's pixels, which stay while this is held, even if the texture is unloaded.
+pub(crate) struct LoadedTexture {
+    texture: Texture,
+    pub image: Arc<Image>,
+}
+
+impl LoadedTexture {
+    pub fn new(texture: Texture) -> Result<Self, Error> {
+        Ok(Self { texture, image: texture.image()? })
+    }
+
+    /// Makes `kept` hold the pixels of `wanted`. After an error it is as it was.
+    #[inline]
+    pub fn follow(kept: &mut Option<Self>, wanted: Option<Texture>) -> Result<(), Error> {
+        if wanted != kept.as_ref().map(|kept| kept.texture) {
+            *kept = wanted.map(Self::new).transpose()?;
+        }
+        kept.iter_mut().for_each(Self::follow_edit);
+        Ok(())
+    }
+
+    /// Takes the new pixels, if the texture's file has been edited.
+    #[inline]
+    pub fn follow_edit(&mut self) {
+        if self.texture.0.has_replaced(&self.image)
+            && let Ok(image) = self.texture.image()
+        {
+            self.image = image;
+        }
     }
 }

@@ -8,6 +8,8 @@ pub(crate) mod lerp;
 pub mod math;
 pub(crate) mod outside;
 pub(crate) mod rect;
+#[cfg(feature = "dev")]
+pub(crate) mod repeat;
 pub(crate) mod validate;
 pub(crate) mod value;
 pub(crate) mod warnings;

@@ -51,6 +51,8 @@ pub(crate) fn fact(topic: &str, subject: &str, find: impl FnOnce() -> Option<Str
     let answer = match surroundings() {
         Surroundings::Unknown => None,
         Surroundings::Replay(answers) => answers.get(&(topic.clone(), subject.clone())).cloned(),
+        #[cfg(feature = "dev")]
+        Surroundings::Window => super::repeat::recall(&topic, &subject, find),
         _ => find(),
     }?;
     OUTSIDE.with_borrow_mut(|outside| outside.facts.push(Fact { topic, subject, answer: answer.clone() }));
@@ -70,6 +72,14 @@ pub(crate) fn surroundings() -> Surroundings {
 #[cfg(feature = "window")]
 pub(crate) fn is_in_window() -> bool {
     matches!(surroundings(), Surroundings::Window)
+}
+
+/// Whether the game is doing again what it did before an edit, and so must leave no trace outside.
+pub(crate) fn is_repeating() -> bool {
+    cfg_select! {
+        feature = "dev" => { super::repeat::is_repeating() }
+        _ => { false }
+    }
 }
 
 /// Has `look` called once the surroundings are known, if they are not yet. It says whether an answer has changed.

@@ -35,7 +35,7 @@ impl Session {
         let seed = match surroundings {
             #[cfg(any(feature = "window", test))]
             Surroundings::Window if !with_resource(|random: &mut RandomState| random.is_seeded) => {
-                Some(oxel_platform::host::entropy())
+                Some(super::entropy::entropy())
             }
             _ => self.playback.as_ref().and_then(Playback::reseed),
         };

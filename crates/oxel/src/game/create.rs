@@ -49,7 +49,16 @@ use crate::world::runtime::{with_resource, with_runtime};
 /// If the element is not one `<Game>`, if anything in it or in its first scene holds a bad value,
 /// or if this thread already has a game. The children of a game with a `saveName` are mounted later, so their errors
 /// come from `play`.
-pub fn create_game(mut element: Element) -> Result<Game, Error> {
+pub fn create_game(element: Element) -> Result<Game, Error> {
+    #[cfg(feature = "dev")]
+    if let Some(link) = super::dev::link::link() {
+        super::dev::opening::prepare(&link.start.history);
+        return create(element).inspect_err(|error| link.report_trouble(error));
+    }
+    create(element)
+}
+
+fn create(mut element: Element) -> Result<Game, Error> {
     let mut parts = element.take_parts().into_iter();
     let spec = match (parts.next(), parts.next()) {
         (Some(Part::Carrier(carrier)), None) => carrier.cargo.downcast::<GameSpec>().ok(),
@@ -88,6 +97,8 @@ fn watch_if_shipped(_session: &mut Session) {
 }
 
 fn mount_scenes(children: Element, default_scene: Option<String>, origin: Origin) -> Result<(), Error> {
+    #[cfg(feature = "dev")]
+    let default_scene = super::dev::opening::opening_scene().or(default_scene);
     with_resource(|random: &mut RandomState| random.first_mount = (!random.is_seeded).then(FirstMount::default));
     with_resource(|scenes: &mut Scenes| scenes.current).set(default_scene.clone());
     let parent = with_runtime(|runtime| runtime.tree.root);

@@ -149,7 +149,7 @@ impl Loader {
 
 fn start_thread(_batch: &Batch) -> Thread {
     #[cfg(all(feature = "window", not(target_family = "wasm")))]
-    if crate::base::outside::is_in_window() {
+    if crate::base::outside::is_in_window() && !crate::base::outside::is_repeating() {
         let (mut batch, (sender, receiver)) = (_batch.clone(), std::sync::mpsc::channel());
         let load = move || while !batch.is_done() && sender.send(batch.load_next()).is_ok() {};
         if std::thread::Builder::new().name("oxel-loading".to_owned()).spawn(load).is_ok() {

@@ -6,7 +6,10 @@ pub(crate) mod control;
 #[cfg(feature = "window")]
 mod crash;
 pub(crate) mod create;
+#[cfg(feature = "dev")]
+mod dev;
 pub(crate) mod display;
+mod entropy;
 mod frame;
 mod fullscreen_key;
 mod gif;
@@ -17,6 +20,8 @@ mod headless_menus;
 mod listen;
 pub(crate) mod loading;
 mod output;
+#[cfg(feature = "window")]
+mod playing;
 pub(crate) mod random;
 mod renderer;
 pub(crate) mod replay;

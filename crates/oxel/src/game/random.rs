@@ -12,6 +12,7 @@ use crate::base::generator::Generator;
 use crate::world::call_context::current_context;
 use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, try_with_runtime, with_runtime};
+use super::entropy::entropy;
 
 /// The game's own random numbers. The same seed gives the same ones, in every version of Oxel.
 ///
@@ -79,7 +80,7 @@ impl Random {
             let random: &mut RandomState = runtime.resources.get_mut();
             if runtime.is_drawing { random.drawing.next() } else { random.fresh_seeds.next() }
         });
-        from_game.unwrap_or_else(oxel_platform::host::entropy)
+        from_game.unwrap_or_else(entropy)
     }
 
     /// Starts the numbers anew from a seed.

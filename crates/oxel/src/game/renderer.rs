@@ -20,8 +20,9 @@ use crate::world::runtime::{with_resource, with_runtime};
 pub(crate) struct Renderer {
     list: DrawList,
     frame: Frame,
-    /// That of the frame.
+    /// Those of the frame.
     resolution: f32,
+    is_smooth: bool,
     /// How far between the last two steps the next picture is.
     pub progress: f32,
     /// The size of the window, if there is one.
@@ -53,8 +54,13 @@ impl Renderer {
     /// The same, with what it takes to scale it.
     pub fn picture(&mut self) -> Picture<'_> {
         self.frame();
-        let is_smooth = with_display(|display| display.smooth);
-        Picture { bytes: self.frame.bytes(), size: self.frame.size(), resolution: self.resolution, is_smooth }
+        self.last_picture()
+    }
+
+    /// The one that was drawn last, whatever has happened since.
+    pub fn last_picture(&self) -> Picture<'_> {
+        let Self { frame, resolution, .. } = self;
+        Picture { bytes: frame.bytes(), size: frame.size(), resolution: *resolution, is_smooth: self.is_smooth }
     }
 
     /// Those of the next picture.
@@ -69,6 +75,7 @@ impl Renderer {
         let has_callbacks = run_draw_callbacks();
         let (background, is_smooth) = with_display(|display| (display.background, display.smooth));
         self.resolution = resolution;
+        self.is_smooth = is_smooth;
         self.list.reset(size.x, size.y, Some(background));
         self.list.is_smooth = is_smooth;
         with_runtime(|runtime| {

@@ -33,7 +33,7 @@ pub(crate) struct Scenes {
     known: Vec<(String, NodeId)>,
     pub current: Signal<Option<String>>,
     /// What the current scene was handed.
-    value: Option<Handed>,
+    pub(super) value: Option<Handed>,
     pub next: Option<Destination>,
     /// The current scene is to end, whether or not there is a next.
     pub is_ending: bool,
@@ -41,6 +41,9 @@ pub(crate) struct Scenes {
     pub is_next_asked_by_scene: bool,
     /// The scene that was last changed to has mounted.
     has_mounted: bool,
+    /// The saves that a scene has just been mounted with, in a game that is being edited.
+    #[cfg(feature = "dev")]
+    pub(super) saves_at_start: Option<Vec<oxel_live::Answer>>,
 }
 
 resource!(Scenes);
@@ -64,6 +67,8 @@ impl Default for Scenes {
             is_ending: false,
             is_next_asked_by_scene: false,
             has_mounted: false,
+#[cfg(feature = "dev")]
+saves_at_start: None,
         }
     }
 }
@@ -184,6 +189,11 @@ pub(super) fn change_scene_around(between: impl FnOnce()) {
     let Some(Destination { name, value }) = next else { return };
     let hand_over = |value| with_resource(|scenes: &mut Scenes| std::mem::replace(&mut scenes.value, value));
     hand_over(value.or(old_value.clone().filter(|_| before.as_ref() == Some(&name))));
+    #[cfg(feature = "dev")]
+    if crate::base::repeat::is_remembering() {
+        let saves = crate::systems::saves::snapshot::saves_as_answers();
+        with_resource(|scenes: &mut Scenes| scenes.saves_at_start = Some(saves));
+    }
     show(Some(name));
     if !with_resource(|scenes: &mut Scenes| scenes.has_mounted) {
         hand_over(old_value);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 use oxel_files::Overwrite;
-use oxel_platform::{Clock, InputEvent, host};
+use oxel_platform::{Clock, InputEvent};
 use oxel_reactive::Scope;
 
 #[cfg(feature = "window")]
@@ -32,6 +32,7 @@ use crate::systems::text::style::Theme;
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::{destroy, free_the_dead};
 use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
+use super::entropy::entropy;
 
 /// Owns this thread's game, which ends when this is dropped.
 pub(crate) struct Session {
@@ -62,7 +63,7 @@ impl Session {
     pub fn start(settings: Settings) -> Result<Self, Error> {
         let clock = Clock::new(settings.step);
         let seeds = seeds_to_repeat()
-            .unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: host::entropy() });
+            .unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
         let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug, saves, .. } = settings;
         let display = Display { own_size: size, ..Display::default() };
         let title = display.title.clone();
@@ -188,12 +189,17 @@ impl Session {
 
     /// Runs the frames that some real time asks for, and says how many those were.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.advance_by(elapsed, Self::step)
+    }
+
+    /// Likewise, with a function that runs each frame.
+    pub fn advance_by(&mut self, elapsed: Duration, mut step: impl FnMut(&mut Self)) -> u32 {
         // A window closes on a replay's last frame or the one that quits, not some frames past it.
         let most = self.replay_frames_left().filter(|&left| left > 0).unwrap_or(u32::MAX);
         let due = self.clock.advance(elapsed).min(most);
         let mut run = 0;
         while run < due && !self.has_quit() {
-            self.step();
+            step(self);
             run += 1;
         }
         self.renderer.progress = self.clock.progress();
@@ -218,6 +224,12 @@ impl Session {
         let recorded = self.recorder.take().map_or(Ok(()), Recorder::finish);
         let filmed = self.gif.take().map_or(Ok(()), Gif::finish);
         recorded.and(filmed)
+    }
+
+    /// Whether a window is to stay open.
+    #[cfg(feature = "window")]
+    pub fn goes_on(&self) -> bool {
+        !self.has_quit() && self.replay_frames_left() != Some(0)
     }
 
     pub fn has_quit(&self) -> bool {

@@ -146,6 +146,8 @@ impl Builder {
 
     fn enter_node(&mut self, blueprint: Blueprint) -> Result<(), Error> {
         let Blueprint { tag, kind, origin, handle, writes, attachments, children } = blueprint;
+        #[cfg(feature = "dev")]
+        let writes = super::overrides::overridden(origin, writes);
         let slot = handle.map(|handle| slot_for(handle, &*kind)).transpose();
         let slot = slot.map_err(|problem| problem.of("ref").in_markup(&format!("<{tag}>"), origin))?;
         let node = with_runtime(|runtime| {

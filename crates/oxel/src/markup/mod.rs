@@ -10,6 +10,8 @@ pub(crate) mod mount;
 pub(crate) mod mounting;
 pub(crate) mod node_props;
 pub(crate) mod optional;
+#[cfg(feature = "dev")]
+pub(crate) mod overrides;
 pub(crate) mod passing_on;
 pub(crate) mod prop;
 pub(crate) mod props;

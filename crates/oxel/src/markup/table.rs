@@ -1,6 +1,6 @@
 //! The tags and their props as data, for tools, tests and the manual. It is not public API.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use super::element::{Element, Part, PropWrite};
 use super::tag::FollowUp;
@@ -28,6 +28,8 @@ pub struct PropInfo {
     pub names: &'static [&'static str],
     /// The type of its values, as it is written in Rust.
     pub type_name: &'static str,
+    /// That type.
+    pub value_type: TypeId,
     /// What it means, in Markdown.
     pub doc: &'static str,
     /// Markup must give it, or one that stands in for it.

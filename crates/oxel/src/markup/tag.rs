@@ -95,6 +95,8 @@ impl<H, A, B> Tag<H, A, B> {
     /// Gives its props to a node that is there already, and makes none.
     pub(crate) fn apply_to(self, node: Node) -> Result<(), Error> {
         let Blueprint { tag, writes, attachments, .. } = *self.blueprint;
+        #[cfg(feature = "dev")]
+        let writes = super::overrides::overridden(self.blueprint.origin, writes);
         for PropWrite { origin, apply } in writes {
             with_runtime(|runtime| apply(runtime, node.key))
                 .map_err(|problem| problem.in_markup(&format!("<{tag}>"), origin))?;
@@ -202,7 +204,7 @@ impl PropWrite {
 pub(crate) struct FollowUp(pub Option<fn(Node)>);
 
 impl FollowUp {
-    fn run(self, node: Node) {
+    pub fn run(self, node: Node) {
         self.0.inspect(|follow_up| follow_up(node));
     }
 }

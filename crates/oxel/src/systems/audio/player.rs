@@ -150,6 +150,27 @@ impl AudioState {
         }
     }
 
+    /// Goes on from the same time in a sound whose file has been edited.
+    #[cfg(feature = "dev")]
+    fn follow_edit(&mut self) {
+        let (playback, mut has_changed) = (&mut self.playback, false);
+        let (position, is_playing) = (playback.position(), playback.is_playing());
+        for (sound, tape) in self.loaded.into_iter().zip([&mut playback.tape, &mut playback.intro]) {
+            if let Some((sound, tape)) = sound.zip(tape.as_mut()).filter(|(sound, tape)| sound.0.has_replaced(tape.clip()))
+                && let Ok(clip) = sound.clip()
+            {
+                *tape = Tape::new(clip);
+                has_changed = true;
+            }
+        }
+        if has_changed {
+            playback.seek(position);
+            if is_playing {
+                playback.play(playback.start);
+            }
+        }
+    }
+
     fn change_sounds(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
         let tape = |sound: Option<Sound>, prop| {
             Ok(sound.map(Sound::clip).transpose().map_err(|error| Problem::new(error).of(prop))?.map(Tape::new))
@@ -190,6 +211,8 @@ impl Kind for AudioState {
         if [self.sound, self.intro] != self.loaded {
             self.change_sounds(runtime, id)?;
         }
+        #[cfg(feature = "dev")]
+        self.follow_edit();
         self.playback.looping = self.looping;
         self.playback.volume = self.volume;
         self.playback.pan = self.pan;

@@ -1,7 +1,6 @@
 //! `<sprite>`.
 
 use std::panic::Location;
-use std::sync::Arc;
 
 use glam::{Affine2, BVec2, Vec2};
 use oxel_geometry::{Aabb, Shape, shapes};
@@ -13,7 +12,7 @@ use super::handles::Sprite;
 use super::nine_slice::Borders;
 use super::slices::{Pivot, Slice};
 use crate::assets::sheet::Sheet;
-use crate::assets::texture::{Image, Texture};
+use crate::assets::texture::{Image, LoadedTexture, Texture};
 use crate::base::error::{Checked, Problem};
 use crate::base::rect::Rect;
 use crate::base::validate::{not_negative, require};
@@ -83,8 +82,7 @@ pub(crate) struct SpriteState {
     pivot_point: Vec2,
     /// `source` gave the size, so 0 by 0 is empty and does not stand for the whole texture.
     is_size_exact: bool,
-    /// The texture's pixels, which the sprite keeps even if the texture is unloaded.
-    loaded: Option<(Texture, Arc<Image>)>,
+    loaded: Option<LoadedTexture>,
     paint: Option<Box<Paint>>,
 }
 
@@ -209,7 +207,7 @@ impl SpriteState {
         if self.is_size_exact {
             return self.source_size;
         }
-        let whole = self.loaded.as_ref().map_or(Vec2::ZERO, |(_, image)| image.size().as_vec2());
+        let whole = self.loaded.as_ref().map_or(Vec2::ZERO, |loaded| loaded.image.size().as_vec2());
         if self.source_size == Vec2::ZERO { whole } else { self.source_size }
     }
 }
@@ -217,10 +215,7 @@ impl SpriteState {
 impl Kind for SpriteState {
     fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
         self.sheet.map_or(Ok(()), |sheet| self.show_frame(sheet))?;
-        if self.texture != self.loaded.as_ref().map(|(texture, _)| *texture) {
-            let load = |texture: Texture| texture.image().map(|image| (texture, image));
-            self.loaded = self.texture.map(load).transpose().map_err(|error| Problem::new(error).of("texture"))?;
-        }
+        LoadedTexture::follow(&mut self.loaded, self.texture).map_err(|error| Problem::new(error).of("texture"))?;
         if let Some(pivot) = &self.pivot {
             let point = pivot.point(self.shown_frame()).map_err(|problem| problem.of("pivot"))?;
             self.pivot_point = point.unwrap_or(self.pivot_point);
@@ -247,7 +242,7 @@ impl Kind for SpriteState {
 
     #[inline]
     fn draw(&mut self, list: &mut DrawList, mut transform: Affine2, _: &DrawContext) {
-        let Some((_, image)) = &self.loaded else { return };
+        let Some(LoadedTexture { image, .. }) = &self.loaded else { return };
         let (part, whole) = (self.part_size(), |pixels: Vec2| (pixels + Vec2::splat(0.5).copysign(pixels)).as_ivec2());
         let crop = Crop { origin: whole(self.margin), size: whole(part), flip_x: self.flip_x, flip_y: self.flip_y };
         let size = self.display_size.unwrap_or(part);

@@ -9,6 +9,7 @@ use super::values::ParticleShape;
 use crate::assets::sheet::Sheet;
 use crate::systems::drawing::geometry::magnification;
 use crate::tree::pose::{Moment, Pose};
+use crate::assets::texture::LoadedTexture;
 
 /// The width of a particle with neither a texture nor a `size`.
 const PLAIN_SIZE: f32 = 2.0;
@@ -16,7 +17,7 @@ const PLAIN_SIZE: f32 = 2.0;
 impl EmitterState {
     /// `space` leads from where they are kept to the frame.
     pub(super) fn draw_particles(&self, list: &mut DrawList, space: Affine2, moment: Moment) {
-        let Some((_, image)) = &self.loaded else {
+        let Some(LoadedTexture { image, .. }) = &self.loaded else {
             return self.for_each_shown(
                 list,
                 space,

@@ -15,6 +15,7 @@ use crate::tree::node::{Bounds, NodeId};
 use crate::world::destroy::destroy;
 use crate::world::runtime::{DrawContext, Kind, Mount, Runtime, with_runtime};
 use crate::world::update_list::Run;
+use crate::assets::texture::LoadedTexture;
 
 /// `<particles>` sends out sparks, smoke or rain, at a `rate` or in bursts.
 ///
@@ -122,11 +123,8 @@ impl Kind for EmitterState {
 
     fn sync(&mut self, runtime: &mut Runtime, id: NodeId) -> Checked {
         let texture = self.sheet.map(|sheet| sheet.texture()).or(self.texture);
-        if texture != self.loaded.as_ref().map(|(texture, _)| *texture) {
-            let loaded = texture.map(|texture| texture.image().map(|image| (texture, image))).transpose();
-            self.loaded = loaded
-                .map_err(|error| Problem::new(error).of(if self.sheet.is_some() { "sheet" } else { "texture" }))?;
-        }
+        LoadedTexture::follow(&mut self.loaded, texture)
+            .map_err(|error| Problem::new(error).of(if self.sheet.is_some() { "sheet" } else { "texture" }))?;
         let burst = std::mem::take(&mut self.burst);
         if burst > 0 {
             self.burst_at(runtime, id, burst as usize)

@@ -1,6 +1,5 @@
 //! The props of `<particles>`, and how its particles start and move.
 
-use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use oxel_geometry::{Aabb, Shape, direction_at_degrees};
@@ -10,7 +9,7 @@ use oxel_render::{BlendMode, Color};
 use super::area::SpawnArea;
 use super::values::{OverLife, ParticleShape, Spread};
 use crate::assets::sheet::Sheet;
-use crate::assets::texture::{Image, Texture};
+use crate::assets::texture::{LoadedTexture, Texture};
 use crate::base::error::Checked;
 use crate::base::generator::Generator;
 use crate::base::validate::{not_negative, require};
@@ -90,7 +89,7 @@ pub(crate) struct EmitterState {
     /// They move with the node. Otherwise they stay in the world, as a trail does.
     #[prop(set = set_local)]
     pub(super) local: bool,
-    pub(super) loaded: Option<(Texture, Arc<Image>)>,
+    pub(super) loaded: Option<LoadedTexture>,
     area: SpawnArea,
     pub(super) random: Generator,
     /// Oldest first.

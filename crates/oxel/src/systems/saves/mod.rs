@@ -5,5 +5,7 @@ mod finite;
 mod format;
 pub(crate) mod place;
 mod saved;
+#[cfg(feature = "dev")]
+pub(crate) mod snapshot;
 mod store;
 mod writer;

@@ -13,8 +13,13 @@ use super::format::{ENDING, file_name, is_plain, key_in_file, read_file, write_f
 use super::place::{IS_IN_DOUBT, PLACE, SavePlace};
 use super::writer::{Job, Writer};
 use crate::base::error::{Error, ErrorKind};
-use crate::base::outside::{Surroundings, fact, surroundings};
+use crate::base::outside::{Surroundings, fact, is_repeating, surroundings};
 use crate::base::warnings::warn;
+
+/// The topics of the facts about what is saved: a value, why one is unusable, and the list of keys.
+pub(crate) const VALUE_TOPIC: &str = "save";
+pub(crate) const FAULT_TOPIC: &str = "bad-save";
+pub(crate) const KEYS_TOPIC: &str = "saves";
 
 const KEPT: &str = "Before anything replaces it, it is copied to a file beside it that ends in \".kept\"";
 
@@ -84,7 +89,7 @@ impl Store {
     /// In order.
     pub fn keys(&mut self) -> Vec<String> {
         if self.listed.is_none() {
-            let found = fact("saves", "", || self.stored_keys().map(|keys| Value::from(keys).to_string()));
+            let found = fact(KEYS_TOPIC, "", || self.stored_keys().map(|keys| Value::from(keys).to_string()));
             let found: Value = found.and_then(|list| serde_json::from_str(&list).ok()).unwrap_or_default();
             let found = found.as_array().into_iter().flatten().filter_map(Value::as_str);
             self.listed = Some(found.map(str::to_owned).collect());
@@ -105,6 +110,7 @@ impl Store {
         let job = self.job(key, value.as_ref());
         self.writes += 1;
         let failure = fact("save-failed", &self.writes.to_string(), || match self.writer() {
+            _ if is_repeating() => None,
             Ok(writer) => writer.as_ref()?.write_now(key, job).err().map(|cause| unwritable(key, cause)),
             Err(cause) => Some(unwritable(key, cause)),
         });
@@ -120,7 +126,7 @@ impl Store {
             return;
         }
         let job = self.job(key, value.as_ref());
-        if let Ok(Some(writer)) = self.writer() {
+        if !is_repeating() && let Ok(Some(writer)) = self.writer() {
             writer.write_later(key, job);
         }
         self.replace(key, value);
@@ -153,6 +159,12 @@ impl Store {
             Content::Missing | Content::Unusable(_) => None,
         });
         (was_wrong, written.collect())
+    }
+
+    /// Each that has been read, with what it holds now.
+    #[cfg(feature = "dev")]
+    pub fn contents(&self) -> impl Iterator<Item = (String, Content)> {
+        self.entries.iter().map(|(key, entry)| (key.clone(), entry.content.clone()))
     }
 
     fn job(&mut self, key: &str, value: Option<&Value>) -> Job {
@@ -193,10 +205,10 @@ impl Store {
     fn load(&mut self, key: &str) -> Content {
         let read = self.writer().as_ref().ok().and_then(|writer| writer.as_ref()?.read(key).transpose());
         let read = read.map(|bytes| read_file(&bytes.map_err(|cause| cause.to_string())?, game_version()));
-        let json = fact("save", key, || Some(read.as_ref()?.as_ref().ok()?.to_string()));
+        let json = fact(VALUE_TOPIC, key, || Some(read.as_ref()?.as_ref().ok()?.to_string()));
         match json.and_then(|json| serde_json::from_str(&json).ok()) {
             Some(value) => Content::Value(value),
-            None => fact("bad-save", key, || read?.err()).map_or(Content::Missing, Content::Unusable),
+            None => fact(FAULT_TOPIC, key, || read?.err()).map_or(Content::Missing, Content::Unusable),
         }
     }
 

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 
 use glam::Vec2;
 use oxel_render::{TextAlign, TextLayout, TextRuns, TextStyle};
+use oxel_geometry::Aabb;
 
 use super::gather::gathered;
 use super::tag::TextState;
@@ -88,9 +89,9 @@ pub(crate) fn wrap_text(runtime: &mut Runtime, id: NodeId, width: Option<f32>) {
     }
 }
 
-/// The middle of a text in its own pixels, and all its words. `None` if the node is no text.
-pub(crate) fn middle_and_words(runtime: &mut Runtime, id: NodeId) -> Option<(Vec2, String)> {
+/// The box that a text fills in its own pixels, and all its words. `None` for another kind of node.
+pub(crate) fn area_and_words(runtime: &mut Runtime, id: NodeId) -> Option<(Aabb, String)> {
     let block = TextBlock::of(runtime, id)?;
     let size = gathered(runtime, id).lay_out()?.size();
-    Some((0.5 * size - block.origin_in(size.x), block.words))
+    Some((Aabb { min: Vec2::ZERO, max: size }.moved(-block.origin_in(size.x)), block.words))
 }

@@ -95,7 +95,7 @@ impl Kind for SpanState {
             .ok_or_else(|| Problem::new("it is in no `<text>`; put it directly in one, or in another `<span>`"))?;
         runtime.resources.get_mut::<SpannedTexts>().0.insert(self.owner);
         runtime.watches.touch(self.owner);
-        if self.font_family != self.loaded.as_ref().map(|loaded| loaded.font) {
+        if self.font_family.map(Some) != self.loaded.as_ref().map(LoadedFont::font_if_current) {
             self.loaded = self
                 .font_family
                 .map(Font::loaded)

@@ -161,13 +161,14 @@ impl TextState {
 
     pub(super) fn load_fonts(&mut self) -> Checked {
         let wanted = || std::iter::once(self.looks.font_family).chain(self.looks.fallback_fonts.0.iter().copied());
-        if !wanted().eq(self.fonts.iter().map(|loaded| loaded.font)) {
+        if !wanted().map(Some).eq(self.fonts.iter().map(LoadedFont::font_if_current)) {
             let load = |(index, font): (usize, Font)| {
-                let known = self.fonts.iter().find(|loaded| loaded.font == font).cloned();
+                let known = self.fonts.iter().find(|loaded| loaded.font_if_current() == Some(font)).cloned();
                 let prop = if index == 0 { "font_family" } else { "fallback_fonts" };
                 known.map_or_else(|| font.loaded(), Ok).map_err(|error| Problem::new(error).of(prop))
             };
             self.fonts = wanted().enumerate().map(load).collect::<Checked<_>>()?;
+            self.is_laid_out = false;
         }
         Ok(())
     }

@@ -42,6 +42,9 @@ pub(super) struct TileLayerState {
     painter: TilePainter,
     /// The layer's group, whose children its colliders are.
     host: Option<NodeId>,
+    /// What the game has put into cells, which outlasts an edit to the map.
+    #[cfg(feature = "dev")]
+    changed: std::collections::BTreeMap<[i32; 2], Option<MapTile>>,
 }
 
 /// The node of a layer's tiles. It mounts their `colliders` beside itself.
@@ -56,6 +59,8 @@ pub(super) fn tile_layer(
         look,
         painter: TilePainter::new(clock, look.tint, look.blend),
         host: None,
+#[cfg(feature = "dev")]
+changed: Default::default(),
     };
     Tag::new("tile-layer", state).id("tiles").visible(look.is_visible).attach(move |node| {
         let host = with_runtime(|runtime| {
@@ -88,6 +93,10 @@ impl TileLayer {
         let (cell, tile) = (cell_of(column, row), tile.into().map(|tile| tile.0));
         let change = self.write("set_cell", |runtime, id| {
             runtime.watches.touch_part(id, cell_part(cell));
+            #[cfg(feature = "dev")]
+            if crate::assets::reload::is_following_files() {
+                runtime.state_of::<TileLayerState>(id).changed.insert(cell.into(), tile.clone().map(MapTile));
+            }
             let TileLayerState { tiles, look, host, .. } = runtime.state_of(id);
             tile.iter().filter(|_| look.is_visible).try_for_each(|tile| tile.tile.load()).map_err(Problem::new)?;
             let removed: Vec<Collider> = tiles.colliders(cell).collect();
@@ -110,6 +119,21 @@ impl TileLayer {
     #[track_caller]
     pub fn cell_center(self, column: impl Number, row: impl Number) -> Vec2 {
         self.to_global(self.with_tiles(|tiles| tiles.center(cell_of(column, row))))
+    }
+
+    /// Takes the tiles of a layer that has been edited.
+    #[cfg(feature = "dev")]
+    pub(super) fn replace(self, tiles: &oxel_tiled::TileLayer, layer: &oxel_tiled::Layer, clock: &AnimationClock, groups: Option<Groups>) {
+        let (host, changed) = with_runtime(|runtime| {
+            runtime.watches.touch_all_parts(self.key);
+            let state = runtime.state_of::<TileLayerState>(self.key);
+            state.tiles = tiles.clone();
+            state.look = layer.look;
+            state.painter = TilePainter::new(clock, layer.look.tint, layer.look.blend);
+            (state.host, std::mem::take(&mut state.changed))
+        });
+        host.inspect(|&host| replace_colliders(host, self.key, groups, layer.colliders.clone()));
+        changed.into_iter().for_each(|([column, row], tile)| self.set_cell(column, row, tile));
     }
 
     /// For what never changes.

@@ -50,6 +50,11 @@ impl Decode for Map {
     fn decode(bytes: &[u8], source: &Source) -> Result<Self, String> {
         oxel_tiled::read_map(bytes, source)
     }
+
+    #[cfg(feature = "dev")]
+    fn can_replace(&self, old: &Self) -> bool {
+        self.is_laid_out_like(old)
+    }
 }
 
 impl Folder for Source {

@@ -8,6 +8,8 @@ pub(crate) mod cell_colliders;
 pub(crate) mod cells;
 mod pieces;
 
+#[cfg(feature = "dev")]
+pub(crate) mod reload;
 pub(crate) mod solid;
 pub(crate) mod tilemap;
 pub(crate) mod tileset;
@@ -15,6 +17,7 @@ pub(crate) mod tileset;
 pub(crate) mod component;
 pub(crate) mod draw;
 pub(crate) mod layer;
+mod level;
 pub(crate) mod map;
 pub(crate) mod object;
 pub(crate) mod properties;

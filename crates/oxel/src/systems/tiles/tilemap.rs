@@ -336,6 +336,12 @@ impl Kind for TilemapState {
         check_cells(&self.art, &self.cells).map_err(|problem| problem.of("map"))
     }
 
+    #[cfg(feature = "dev")]
+    fn sync(&mut self, _: &mut Runtime, _: NodeId) -> Checked {
+        self.art.values_mut().for_each(|art| art.loaded.follow_edit());
+        Ok(())
+    }
+
     fn leave(&mut self, runtime: &mut Runtime, id: NodeId) {
         forget_colliders(runtime, id);
     }
@@ -354,7 +360,7 @@ impl Kind for TilemapState {
             if let Some(art) = self.art.get(&character) {
                 let crop = art.crop(character, |step| self.cells.get(cell + step));
                 let transform = transform * Affine2::from_translation(cell.as_vec2() * size);
-                art.image.with(|bitmap| list.sprite(transform, bitmap, crop, size, paint.as_ref()));
+                art.loaded.image.with(|bitmap| list.sprite(transform, bitmap, crop, size, paint.as_ref()));
             }
         }
     }

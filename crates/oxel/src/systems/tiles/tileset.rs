@@ -1,13 +1,12 @@
 //! Which picture each character of a `<tilemap>` stands for.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use oxel_geometry::IntoVec2;
 use oxel_render::Crop;
 
-use crate::assets::texture::{Image, Texture};
+use crate::assets::texture::{LoadedTexture, Texture};
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{Validate, positive};
 use crate::markup::optional::Plain;
@@ -110,7 +109,7 @@ const AROUND: [[i32; 2]; 8] = [[0, -1], [0, 1], [-1, 0], [1, 0], [-1, -1], [1, -
 
 /// A tile, ready to be drawn.
 pub(super) struct TileArt {
-    pub image: Arc<Image>,
+    pub loaded: LoadedTexture,
     /// One, or with a rule one for each mask of neighbours.
     crops: Vec<Crop>,
     joins: &'static str,
@@ -142,7 +141,8 @@ impl Tileset {
 
     fn art_of(&self, character: char, tile: &Tile, Variants(variants): &Variants) -> Checked<TileArt> {
         tile.offset.check()?;
-        let image = tile.texture.unwrap_or(self.texture).image().map_err(Problem::new)?;
+        let loaded = LoadedTexture::new(tile.texture.unwrap_or(self.texture)).map_err(Problem::new)?;
+        let image = &loaded.image;
         let crop = |&[column, row]: &[u32; 2]| {
             let offset = tile.offset + Vec2::new(column as f32, row as f32) * self.tile_size;
             let origin = offset.round().as_ivec2();
@@ -154,7 +154,7 @@ impl Tileset {
             }
             Ok(Crop { origin, size: self.tile_size.round().as_ivec2(), ..Crop::default() })
         };
-        Ok(TileArt { crops: variants.iter().map(crop).collect::<Checked<_>>()?, image, joins: tile.joins })
+        Ok(TileArt { crops: variants.iter().map(crop).collect::<Checked<_>>()?, loaded, joins: tile.joins })
     }
 }
 

@@ -79,6 +79,11 @@ impl Decode for WorldMaps {
         let entries = world_entries(&Document::parse_json(bytes)?, &source.siblings())?;
         entries.into_iter().map(place).collect::<Result<_, _>>().map(Self)
     }
+
+    #[cfg(feature = "dev")]
+    fn can_replace(&self, old: &Self) -> bool {
+        self.0 == old.0
+    }
 }
 
 impl TiledWorld {

@@ -17,7 +17,7 @@ resource!(Clipboard);
 
 pub(super) fn copy(text: String) {
     #[cfg(feature = "window")]
-    if crate::base::outside::is_in_window() {
+    if crate::base::outside::is_in_window() && !crate::base::outside::is_repeating() {
         return oxel_platform::copy(&text);
     }
     with_resource(|clipboard: &mut Clipboard| clipboard.text = text);

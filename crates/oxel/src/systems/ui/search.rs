@@ -9,7 +9,7 @@ use crate::systems::camera::screen::Screen;
 use crate::systems::input::state::is_in_picture;
 use crate::systems::layout::items::box_of;
 use crate::systems::layout::scroll::scrolls_around;
-use crate::systems::text::measure::middle_and_words;
+use crate::systems::text::measure::area_and_words;
 use crate::tree::node::NodeId;
 use crate::world::runtime::{Footprint, Runtime};
 
@@ -41,7 +41,7 @@ pub(crate) fn nodes_with_words(runtime: &mut Runtime) -> Vec<(NodeId, String)> {
     let all: Vec<NodeId> = runtime.tree.subtree(runtime.tree.root).collect();
     let words_of = |runtime: &mut Runtime, id: NodeId| {
         let label = runtime.info[id].kind.as_ref()?.label().map(str::to_owned);
-        label.or_else(|| middle_and_words(runtime, id).map(|(_, words)| words)).filter(|words| !words.is_empty())
+        label.or_else(|| area_and_words(runtime, id).map(|(_, words)| words)).filter(|words| !words.is_empty())
     };
     all.into_iter()
         .filter_map(|id| words_of(runtime, id).filter(|_| is_shown(runtime, id)).map(|words| (id, words)))
@@ -50,13 +50,18 @@ pub(crate) fn nodes_with_words(runtime: &mut Runtime) -> Vec<(NodeId, String)> {
 
 /// Where the middle of what a node shows is on screen. For one without a size that is the node itself.
 pub(crate) fn middle_on_screen(runtime: &mut Runtime, id: NodeId) -> Vec2 {
-    runtime.flush_layout();
-    let middle = match runtime.info[id].kind.as_ref().map(|kind| kind.footprint()) {
-        Some(Footprint::Fixed(area)) => Some(area.center()),
-        _ => box_of(runtime, id).map(|state| 0.5 * state.props().size),
-    };
-    let middle = middle.or_else(|| middle_and_words(runtime, id).map(|(middle, _)| middle)).unwrap_or_default();
+    let middle = own_area(runtime, id).map(|area| area.center()).unwrap_or_default();
     Screen::at(runtime.now()).transform_of(runtime, id).transform_point2(middle)
+}
+
+/// The box that a node fills in its own pixels, if it has a size.
+pub(crate) fn own_area(runtime: &mut Runtime, id: NodeId) -> Option<Aabb> {
+    runtime.flush_layout();
+    let area = match runtime.info[id].kind.as_ref().map(|kind| kind.footprint()) {
+        Some(Footprint::Fixed(area)) => Some(area),
+        _ => box_of(runtime, id).map(|state| Aabb { min: Vec2::ZERO, max: state.props().size }),
+    };
+    area.or_else(|| area_and_words(runtime, id).map(|(area, _)| area))
 }
 
 /// Whether a place lies on the screen, and in each scrolling box around a node.

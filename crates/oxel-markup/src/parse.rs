@@ -4,10 +4,11 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::Error;
 
-use super::syntax::{Child, Name, NameKind, Prop, Tag, holds_words};
+use crate::syntax::{Child, Extent, Name, NameKind, Prop, Tag, holds_words};
 use crate::tokens::is_mark;
 
-pub(super) fn markup(input: TokenStream) -> (Vec<Child>, Vec<Error>) {
+/// Gives what stands at the top of some markup, and each mistake in it.
+pub fn parse(input: TokenStream) -> (Vec<Child>, Vec<Error>) {
     let mut parser = Parser { tokens: input.into_iter().collect(), at: 0, open: Vec::new(), errors: Vec::new() };
     let children = parser.children();
     (children, parser.errors)
@@ -60,36 +61,41 @@ impl Parser {
     }
 
     fn tag(&mut self) -> Tag {
+        let start = self.at;
         self.at += 1;
         let name = self.name();
         let props = self.props(&name);
-        let mut children = Vec::new();
-        if self.eat(">") {
-            self.open.push(name.text.clone());
-            children = self.children();
-            self.open.pop();
-            self.close(&name);
-        } else if !self.eat("/>") {
+        let has_children = self.eat(">");
+        if !has_children && !self.eat("/>") {
             self.error(name.span, format!("`<{}` is not finished; end it with `/>` or `>`", name.text));
         }
-        Tag { name, props, children }
+        let mut tag = Tag { opening: self.extent_from(start), name, props, children: Vec::new(), closing: None };
+        if has_children {
+            self.open.push(tag.name.text.clone());
+            tag.children = self.children();
+            self.open.pop();
+            tag.closing = self.close(&tag.name);
+        }
+        tag
     }
 
-    fn close(&mut self, name: &Name) {
+    fn close(&mut self, name: &Name) -> Option<Extent> {
         let start = self.at;
         if self.is_at("</") {
             let closing = self.closing_tag();
             if closing.text == name.text {
-                return;
+                return Some(self.extent_from(start));
             }
             if !self.open.contains(&closing.text) {
-                return self.error(closing.span, format!("expected `</{}>`, found `</{}>`", name.text, closing.text));
+                self.error(closing.span, format!("expected `</{}>`, found `</{}>`", name.text, closing.text));
+                return None;
             }
         }
         // What follows belongs to a tag further out.
         self.at = start;
         let remedy = if name.text.is_empty() { "" } else { ", or end the tag with `/>`" };
         self.error(name.span, format!("`<{0}>` is never closed; add `</{0}>`{remedy}", name.text));
+        None
     }
 
     fn closing_tag(&mut self) -> Name {
@@ -104,7 +110,8 @@ impl Parser {
     fn name(&mut self) -> Name {
         let start = self.at;
         let Some(first) = self.ident() else {
-            return Name { kind: NameKind::Fragment, text: String::new(), span: self.tokens[start - 1].span() };
+            let span = self.tokens[start - 1].span();
+            return Name { kind: NameKind::Fragment, text: String::new(), span, end: span };
         };
         let separator = ["-", "::"].into_iter().find(|separator| self.is_at(separator));
         let mut last = first.clone();
@@ -121,22 +128,22 @@ impl Parser {
             }
             None => (NameKind::BuiltIn(method(&text.replace('-', "_"), first.span())), first.span()),
         };
-        Name { kind, text, span }
+        Name { kind, text, span, end: self.extent_from(start).last }
     }
 
     fn props(&mut self, tag: &Name) -> Vec<Prop> {
         let mut props: Vec<Prop> = Vec::new();
         while self.at < self.tokens.len() && !["/>", ">", "<"].iter().any(|end| self.is_at(end)) {
+            let start = self.at;
             let Some(name) = self.ident() else {
-                // A comment leaves empty braces.
-                if self.braces().is_none_or(|inside| !inside.is_empty()) {
-                    props.extend(self.braces().map(|value| Prop { method: None, value }));
-                    self.error(
-                        self.tokens[self.at].span(),
-                        "expected a prop, such as `name={value}`, or the end of the tag",
-                    );
-                }
+                let inside = self.braces();
                 self.at += 1;
+                // A comment leaves empty braces.
+                if inside.as_ref().is_none_or(|inside| !inside.is_empty()) {
+                    let extent = self.extent_from(start);
+                    props.extend(inside.map(|value| Prop { method: None, value, extent }));
+                    self.error(extent.first, "expected a prop, such as `name={value}`, or the end of the tag");
+                }
                 continue;
             };
             let mut text = name.to_string();
@@ -152,7 +159,8 @@ impl Parser {
             } else if is_on_fragment {
                 self.error(name.span(), "a fragment takes no props; use `<group>`");
             }
-            props.push(Prop { method: (!is_repeated && !is_on_fragment).then_some(method), value });
+            let method = (!is_repeated && !is_on_fragment).then_some(method);
+            props.push(Prop { method, value, extent: self.extent_from(start) });
         }
         props
     }
@@ -185,6 +193,11 @@ impl Parser {
         self.at += 1;
         let tokens = &self.tokens[start..self.at];
         quote!(#(#tokens)*)
+    }
+
+    /// All that has been read since the token at `start`.
+    fn extent_from(&self, start: usize) -> Extent {
+        Extent { first: self.tokens[start].span(), last: self.tokens[self.at - 1].span() }
     }
 
     /// What is between the braces that come next.

@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenTree;
 
-pub(crate) fn is_mark(token: &TokenTree, expected: char) -> bool {
+/// Whether a token is this punctuation.
+pub fn is_mark(token: &TokenTree, expected: char) -> bool {
     matches!(token, TokenTree::Punct(mark) if mark.as_char() == expected)
 }
