@@ -33,8 +33,10 @@ fn Main() -> Element {
         </group>
         <group ref={rocks} id="rocks" />
         <clickable size={[480, 270]} onPointerPress={drop_rock} />
-        <text position={[12, 12]}
-            text={move || format!("Click to drop a rock. There are {}.", rocks.children().len())} />
+        <text
+            position={[12, 12]}
+            text={move || format!("Click to drop a rock. There are {}.", rocks.children().len())}
+        />
     }
 }
 

@@ -14,8 +14,10 @@ fn Switch(
     let slide = use_transition(0.15, move || f32::from(is_on.get()));
     scene! {
         <clickable position={position} size={[56, 28]} onClick={on_flip}>
-            <geometry shape={shapes::horizontal_capsule(56, 14)}
-                fillColor={move || Color::hex(0x463c63).lerp(color, slide.get())} />
+            <geometry
+                shape={shapes::horizontal_capsule(56, 14)}
+                fillColor={move || Color::hex(0x463c63).lerp(color, slide.get())}
+            />
             <geometry position={move || [14.0 + 28.0 * slide.get(), 14]} shape={shapes::circle(11)} />
             <group position={[68, 6]}>{children}</group>
         </clickable>
@@ -32,8 +34,13 @@ fn Main() -> Element {
         <Switch position={[60, 146]} isOn={is_large} onFlip={move || is_large.set(!is_large.get())}>
             <text text="Large" />
         </Switch>
-        <geometry id="lamp" position={[340, 135]} shape={shapes::circle(36)} scale={use_when(is_large, 2, 1)}
-            fillColor={use_when(is_lit, "#ffd447", "#463c63")} />
+        <geometry
+            id="lamp"
+            position={[340, 135]}
+            shape={shapes::circle(36)}
+            scale={use_when(is_large, 2, 1)}
+            fillColor={use_when(is_lit, "#ffd447", "#463c63")}
+        />
     }
 }
 

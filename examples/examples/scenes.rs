@@ -13,8 +13,12 @@ fn Room(name: &'static str, color: Color, next: &'static str) -> Element {
     scene! {
         <rectangle size={[480, 270]} fillColor={color} />
         <text position={[240, 70]} fontSize={40} textAlign="center" text={name} />
-        <text id="log" position={[240, 140]} textAlign="center"
-            text={move || format!("Visit {}, for {:.0} s", visits.get(), time.get().floor())} />
+        <text
+            id="log"
+            position={[240, 140]}
+            textAlign="center"
+            text={move || format!("Visit {}, for {:.0} s", visits.get(), time.get().floor())}
+        />
         <text position={[240, 230]} textAlign="center" text={format!("Space leads to the {next}")} />
     }
 }

@@ -24,8 +24,10 @@ fn Main() -> Element {
         <rectangle position={[0, 190]} size={[480, 80]} fillColor="#348553" />
         <rectangle size={[480, 190]} fillColor="#3f5bb5" />
         <sprite ref={beetle} id="beetle" position={[240, 150]} scale={6} centered>
-            <animation-player animations={animations}
-                currentAnim={use_when(move || direction.get() == 0.0, "stand", "walk")} />
+            <animation-player
+                animations={animations}
+                currentAnim={use_when(move || direction.get() == 0.0, "stand", "walk")}
+            />
         </sprite>
         <text position={[12, 12]} text="Walk with ← and →" />
     }

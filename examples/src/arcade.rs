@@ -11,9 +11,19 @@ const ICON: Texture = texture!("assets/maze/watcher.png");
 /// The arcade, starting in a demo or else at the menu. The same `seed` and input give the same game.
 pub fn arcade(start: Option<&Demo>, seed: u64) -> Result<Game, Error> {
     create_game(scene! {
-        <Game width={SCREEN.x} height={SCREEN.y} title="Oxel arcade" icon={ICON} background={palette::NIGHT}
-            theme={THEME} widgetTheme={WIDGETS} saveName="oxel-arcade" seed={seed} debugKey={Key::F3}
-            defaultScene={start.map_or(MENU, |demo| demo.name)}>
+        <Game
+            width={SCREEN.x}
+            height={SCREEN.y}
+            title="Oxel arcade"
+            icon={ICON}
+            background={palette::NIGHT}
+            theme={THEME}
+            widgetTheme={WIDGETS}
+            saveName="oxel-arcade"
+            seed={seed}
+            debugKey={Key::F3}
+            defaultScene={start.map_or(MENU, |demo| demo.name)}
+        >
             <Scenes />
         </Game>
     })

@@ -41,17 +41,37 @@ fn Card(demo: &'static Demo, is_first_choice: bool, on_choose: Callback) -> Elem
     let lift = use_transition(0.12, move || f32::from(card.is_focused()));
 
     scene! {
-        <button ref={card} id={demo.name} bare padding={0} autoFocus={is_first_choice} onFocus={on_choose}
-            onClick={move || use_game().change_scene(demo.name)}>
-            <column position={move || [0, -4.0 * lift.get()]} padding={4} gap={6}
-                background={move || DUSK.lerp(GOLD, lift.get())}>
+        <button
+            ref={card}
+            id={demo.name}
+            bare
+            padding={0}
+            autoFocus={is_first_choice}
+            onFocus={on_choose}
+            onClick={move || use_game().change_scene(demo.name)}
+        >
+            <column
+                position={move || [0, -4.0 * lift.get()]}
+                padding={4}
+                gap={6}
+                background={move || DUSK.lerp(GOLD, lift.get())}
+            >
                 <rectangle size={COVER} fillColor={NIGHT}>
                     <group position={COVER / 2.0}>{(demo.cover)()}</group>
-                    <Label position={[COVER.x - 3.0, 2]} size={SMALL} align="end" color={GOLD}
-                        text={move || if best.get() > 0 { format!("Best {}", best.get()) } else { String::new() }} />
+                    <Label
+                        position={[COVER.x - 3.0, 2]}
+                        size={SMALL}
+                        align="end"
+                        color={GOLD}
+                        text={move || if best.get() > 0 { format!("Best {}", best.get()) } else { String::new() }}
+                    />
                 </rectangle>
-                <text fontSize={MEDIUM} textAlign="center" text={demo.title}
-                    fillColor={move || if card.is_focused() { NIGHT } else { PAPER }} />
+                <text
+                    fontSize={MEDIUM}
+                    textAlign="center"
+                    text={demo.title}
+                    fillColor={move || if card.is_focused() { NIGHT } else { PAPER }}
+                />
             </column>
         </button>
     }
@@ -81,8 +101,13 @@ fn Drifters() -> Element {
                 shape.rotate((radius - 17.0) * 4.0 * delta);
             };
             scene! {
-                <geometry ref={shape} position={[index as f32 * FIELD.x / 23.0, Random::range(0.0..FIELD.y)]}
-                    shape={shapes::regular_polygon(3 + index % 4, radius)} fillColor={INK} onUpdate={float} />
+                <geometry
+                    ref={shape}
+                    position={[index as f32 * FIELD.x / 23.0, Random::range(0.0..FIELD.y)]}
+                    shape={shapes::regular_polygon(3 + index % 4, radius)}
+                    fillColor={INK}
+                    onUpdate={float}
+                />
             }
         })
         .collect()

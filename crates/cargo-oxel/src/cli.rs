@@ -7,9 +7,9 @@ use lexopt::Arg::{Long, Short, Value};
 use lexopt::{Parser, ValueExt};
 use oxel_template::Tool;
 
+use crate::dev::options::DevOptions;
 use crate::report::Outcome;
 use crate::ship::options::{Options, Platform};
-use crate::dev::options::DevOptions;
 
 const HELP: &str = "\
 Makes an Oxel game, and hands it to players.

@@ -62,7 +62,9 @@ pub fn send(mut stream: &TcpStream, message: &impl Serialize) {
 pub fn receive_all<T: DeserializeOwned + Send + 'static>(stream: &TcpStream) -> io::Result<Receiver<T>> {
     let (lines, (sender, receiver)) = (BufReader::new(stream.try_clone()?).lines(), mpsc::channel());
     let mut messages = lines.map_while(|line| serde_json::from_str(&line.ok()?).ok());
-    std::thread::Builder::new().name("oxel-dev".to_owned()).spawn(move || messages.all(|one| sender.send(one).is_ok()))?;
+    std::thread::Builder::new()
+        .name("oxel-dev".to_owned())
+        .spawn(move || messages.all(|one| sender.send(one).is_ok()))?;
     Ok(receiver)
 }
 

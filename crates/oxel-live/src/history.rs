@@ -126,7 +126,8 @@ impl History {
 
     /// The literals that it ends with, where those have been changed.
     pub fn last_values(&self) -> HashMap<&Site, &Literal> {
-        let later = self.entries.iter().filter_map(|entry| if let Entry::Edit(edit) = entry { Some(edit) } else { None });
+        let later =
+            self.entries.iter().filter_map(|entry| if let Entry::Edit(edit) = entry { Some(edit) } else { None });
         self.first_values.iter().chain(later).map(|edit| (&edit.site, &edit.value)).collect()
     }
 
@@ -167,7 +168,10 @@ mod tests {
 
     fn edit(line: u32, value: i64) -> Edit {
         let (tag, prop, spot) = ("text".to_owned(), "font_size".to_owned(), Spot(line, 1));
-        Edit { site: Site { file: "main.rs".into(), tag, tag_spot: spot, prop, prop_spot: spot }, value: Literal::Int(value) }
+        Edit {
+            site: Site { file: "main.rs".into(), tag, tag_spot: spot, prop, prop_spot: spot },
+            value: Literal::Int(value),
+        }
     }
 
     #[test]

@@ -112,7 +112,9 @@ mod tests {
 
     #[test]
     fn what_needs_a_compiler_is_not() {
-        for text in ["", "SPEED", "[1, x]", "1 + 2", "[0; 2]", "|| 1", "1e999", "format!(\"a\")", "Key::A", "[1] 2", "(1)"] {
+        for text in
+            ["", "SPEED", "[1, x]", "1 + 2", "[0; 2]", "|| 1", "1e999", "format!(\"a\")", "Key::A", "[1] 2", "(1)"]
+        {
             assert_eq!(Literal::read(text), Option::None, "{text}");
         }
     }

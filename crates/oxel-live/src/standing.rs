@@ -41,7 +41,9 @@ impl Standing {
             let nearest = places.get(&**label).into_iter().flatten().min_by(|a, b| distance(a).total_cmp(&distance(b)));
             match nearest {
                 Some(place) if distance(&place) <= TOLERANCE => None,
-                Some([new_x, new_y]) => Some(format!("{label} stood at [{x:.0}, {y:.0}], and is now at [{new_x:.0}, {new_y:.0}]")),
+                Some([new_x, new_y]) => {
+                    Some(format!("{label} stood at [{x:.0}, {y:.0}], and is now at [{new_x:.0}, {new_y:.0}]"))
+                }
                 None => Some(format!("{label} stood at [{x:.0}, {y:.0}], and is now gone")),
             }
         })
@@ -53,7 +55,11 @@ mod tests {
     use super::*;
 
     fn standing(nodes: &[(&str, f32, bool)]) -> Standing {
-        let node = |&(label, x, has_moved): &(&str, f32, bool)| Landmark { label: label.to_owned(), position: [x, 0.0], has_moved };
+        let node = |&(label, x, has_moved): &(&str, f32, bool)| Landmark {
+            label: label.to_owned(),
+            position: [x, 0.0],
+            has_moved,
+        };
         Standing { scene: None, nodes: nodes.iter().map(node).collect() }
     }
 

@@ -1,8 +1,8 @@
 //! Lets a method take `[0, JUMP]` for a vector, which Rust refuses where `JUMP` is a float.
 
+use oxel_markup::is_mark;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote_spanned;
-use oxel_markup::is_mark;
 
 /// In each pair that is a method's argument, gives a lone whole number the type of the other member.
 ///

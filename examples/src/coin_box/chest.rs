@@ -68,19 +68,39 @@ pub fn Chest(
     scene! {
         <group position={position}>
             <transform ref={body} id="front">
-                <sprite position={corner} texture={PICTURE} scale={2}
-                    brightness={use_when(move || area.is_drag_hovered(), 1.3, 1.0)} />
-                <text id="sum" position={[0, -44]} fontSize={MEDIUM} textAlign="center"
+                <sprite
+                    position={corner}
+                    texture={PICTURE}
+                    scale={2}
+                    brightness={use_when(move || area.is_drag_hovered(), 1.3, 1.0)}
+                />
+                <text
+                    id="sum"
+                    position={[0, -44]}
+                    fontSize={MEDIUM}
+                    textAlign="center"
                     fillColor={use_when(is_full, LIME, PAPER)}
-                    text={move || format!("{} / {price}", paid.get())} />
-                <rectangle position={[-GAUGE_WIDTH / 2.0, -22]} size={move || [gauge.get(), 4]}
-                    fillColor={use_when(is_full, LIME, GOLD)} />
+                    text={move || format!("{} / {price}", paid.get())}
+                />
+                <rectangle
+                    position={[-GAUGE_WIDTH / 2.0, -22]}
+                    size={move || [gauge.get(), 4]}
+                    fillColor={use_when(is_full, LIME, GOLD)}
+                />
             </transform>
-            <clickable position={corner} size={SIZE} disabled={move || paid.get() == 0 || is_locked.get()}
-                onClick={empty} />
+            <clickable
+                position={corner}
+                size={SIZE}
+                disabled={move || paid.get() == 0 || is_locked.get()}
+                onClick={empty}
+            />
             {/* It reaches above the lid, where a player aims for the slot. */}
-            <droparea ref={area} position={corner - vec2(8.0, 34.0)} size={SIZE + vec2(16.0, 34.0)}
-                dropKey={DROP_KEY} />
+            <droparea
+                ref={area}
+                position={corner - vec2(8.0, 34.0)}
+                size={SIZE + vec2(16.0, 34.0)}
+                dropKey={DROP_KEY}
+            />
         </group>
     }
 }

@@ -56,8 +56,14 @@ impl Coin {
 pub fn LooseCoin(value: u32, position: Vec2) -> Element {
     let node = use_draggable();
     scene! {
-        <draggable ref={node} position={position} shape={shapes::circle(RADIUS)} bounds={reach()}
-            dropKey={DROP_KEY} dropData={Coin { value, node, home: position }}>
+        <draggable
+            ref={node}
+            position={position}
+            shape={shapes::circle(RADIUS)}
+            bounds={reach()}
+            dropKey={DROP_KEY}
+            dropData={Coin { value, node, home: position }}
+        >
             <Lifted by={node}><Face value={value} /></Lifted>
         </draggable>
     }

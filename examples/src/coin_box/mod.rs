@@ -68,8 +68,13 @@ fn Level() -> Element {
             return round.win(format!("Every coin banked, with {spare} seconds to spare."));
         }
         round.spawn(scene! {
-            <Popup position={[FIELD.x / 2.0, 280]} text="All accounted for!" color={LIME} size={MEDIUM}
-                seconds={BREATHER} />
+            <Popup
+                position={[FIELD.x / 2.0, 280]}
+                text="All accounted for!"
+                color={LIME}
+                size={MEDIUM}
+                seconds={BREATHER}
+            />
         });
         wait(BREATHER).on_complete(move || {
             table.update(|table| *table += 1);
@@ -82,13 +87,21 @@ fn Level() -> Element {
         <Backdrop />
         {move || scene! { <Table shares={TABLES[table.get()]} onOverpay={penalise} onClear={go_on} /> }}
         <group id="hud" position={[0, 8]}>
-            <Label id="table" position={[10, 0]}
-                text={move || format!("Table {} / {}", table.get() + 1, TABLES.len())} />
+            <Label
+                id="table"
+                position={[10, 0]}
+                text={move || format!("Table {} / {}", table.get() + 1, TABLES.len())}
+            />
             <rectangle position={[(FIELD.x - CLOCK_WIDTH) / 2.0, 5]} size={[CLOCK_WIDTH, 10]} fillColor={NIGHT}>
                 <rectangle size={move || [CLOCK_WIDTH * seconds_left.get() / SECONDS, 10]} fillColor={clock_color} />
             </rectangle>
-            <Label id="time" position={[FIELD.x - 10.0, 0]} align="end" color={clock_color}
-                text={move || format!("{} s", seconds_left.get().ceil())} />
+            <Label
+                id="time"
+                position={[FIELD.x - 10.0, 0]}
+                align="end"
+                color={clock_color}
+                text={move || format!("{} s", seconds_left.get().ceil())}
+            />
         </group>
     }
 }

@@ -38,9 +38,13 @@ pub fn Table(
     let chests = purses.iter().enumerate().map(|(index, purse)| {
         let x = FIELD.x / 2.0 + (index as f32 - (shares.len() - 1) as f32 / 2.0) * CHEST_PITCH;
         scene! {
-            <Chest position={[x, SHELF]} price={purse.iter().sum::<u32>()}
+            <Chest
+                position={[x, SHELF]}
+                price={purse.iter().sum::<u32>()}
                 isLocked={move || filled.get() == shares.len()}
-                onOverpay={on_overpay} onFullChange={count_filled} />
+                onOverpay={on_overpay}
+                onFullChange={count_filled}
+            />
         }
     });
 
@@ -84,7 +88,12 @@ pub fn Backdrop() -> Element {
             <rectangle position={[0, 10]} size={[FIELD.x, 4]} fillColor={SOIL} />
         </rectangle>
         <rectangle position={cloth.min} size={cloth.size()} fillColor={MOSS} strokeColor={PINE} strokeWidth={4} />
-        <rectangle position={cloth.min + 8.0} size={cloth.size() - 16.0} fillColor={MOSS}
-            strokeColor={MOSS.lerp(TAN, 0.4)} strokeWidth={2} />
+        <rectangle
+            position={cloth.min + 8.0}
+            size={cloth.size() - 16.0}
+            fillColor={MOSS}
+            strokeColor={MOSS.lerp(TAN, 0.4)}
+            strokeWidth={2}
+        />
     }
 }

@@ -16,8 +16,16 @@ const ABOVE_MODALS: i32 = 1001;
 pub fn ControlsBar(controls: Controls, children: Element) -> Element {
     let hints = controls.iter().map(|&(keys, effect)| scene! { <Hint keys={keys} effect={effect} /> });
     scene! {
-        <row anchor="bottom" width="100%" height={SCREEN.y - FIELD.y} padding={[6, 0]} gap={10} align="center"
-            background={NIGHT} zIndex={ABOVE_MODALS}>
+        <row
+            anchor="bottom"
+            width="100%"
+            height={SCREEN.y - FIELD.y}
+            padding={[6, 0]}
+            gap={10}
+            align="center"
+            background={NIGHT}
+            zIndex={ABOVE_MODALS}
+        >
             {hints}
             <row grow={1} gap={10} justify="end">{children}</row>
         </row>

@@ -22,8 +22,19 @@ pub fn Burst(
 ) -> Element {
     const DRAG: f32 = 6.0;
     scene! {
-        <particles position={position} zIndex={50} rate={0} burst={count} destroyOnEnd life={0.3..0.5} drag={DRAG}
-            speed={0.3 * reach * DRAG..reach * DRAG} size={[size, 0.5]} color={color} blend={blend} />
+        <particles
+            position={position}
+            zIndex={50}
+            rate={0}
+            burst={count}
+            destroyOnEnd
+            life={0.3..0.5}
+            drag={DRAG}
+            speed={0.3 * reach * DRAG..reach * DRAG}
+            size={[size, 0.5]}
+            color={color}
+            blend={blend}
+        />
     }
 }
 
@@ -40,9 +51,19 @@ pub fn Popup(
     tween(0.0, 1.0, seconds, move |t| progress.set(t)).on_complete(move || popup.destroy());
 
     scene! {
-        <group ref={popup} position={position} zIndex={60} opacity={move || 1.0 - easing::ease_in_cubic(progress.get())}>
-            <Label text={text} size={size} align="center" color={color}
-                position={move || [0, -size - 18.0 * easing::ease_out_cubic(progress.get())]} />
+        <group
+            ref={popup}
+            position={position}
+            zIndex={60}
+            opacity={move || 1.0 - easing::ease_in_cubic(progress.get())}
+        >
+            <Label
+                text={text}
+                size={size}
+                align="center"
+                color={color}
+                position={move || [0, -size - 18.0 * easing::ease_out_cubic(progress.get())]}
+            />
         </group>
     }
 }

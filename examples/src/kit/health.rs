@@ -51,8 +51,13 @@ impl Health {
 pub fn Hearts(health: Health, position: Vec2) -> Element {
     scene! {
         <Label position={position} color={DUSK} text={"♥".repeat(HEARTS)} />
-        <text id="hearts" position={position} fontSize={MEDIUM} fillColor={RED}
-            text={move || "♥".repeat(health.hearts.get())} />
+        <text
+            id="hearts"
+            position={position}
+            fontSize={MEDIUM}
+            fillColor={RED}
+            text={move || "♥".repeat(health.hearts.get())}
+        />
         <timer ref={health.mercy} duration={MERCY} />
     }
 }

@@ -41,7 +41,15 @@ pub fn Label(
     #[prop(default = "label")] id: String,
 ) -> Element {
     scene! {
-        <text id={id} text={text} position={position} fontSize={size} textAlign={align} fillColor={color}
-            outlineColor={NIGHT} outlineWidth={size / SMALL} />
+        <text
+            id={id}
+            text={text}
+            position={position}
+            fontSize={size}
+            textAlign={align}
+            fillColor={color}
+            outlineColor={NIGHT}
+            outlineWidth={size / SMALL}
+        />
     }
 }

@@ -59,8 +59,13 @@ fn OptionsScreen(on_close: Callback) -> Element {
                     <Label text="Restart" />
                     <key-binding action={options.restart} width={120} />
                 </grid>
-                <text fontSize={MEDIUM} fillColor={RED} textAlign="center" text="One key cannot do both."
-                    visible={move || options.pause.get().conflict_with(options.restart.get()).is_some()} />
+                <text
+                    fontSize={MEDIUM}
+                    fillColor={RED}
+                    textAlign="center"
+                    text="One key cannot do both."
+                    visible={move || options.pause.get().conflict_with(options.restart.get()).is_some()}
+                />
                 <button text="Back" onClick={close} />
             </column>
         </modal>

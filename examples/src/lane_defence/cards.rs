@@ -59,15 +59,29 @@ fn Card(
 
     let wait = move || if cooldown.is_playing() { 1.0 - cooldown.progress() } else { 0.0 };
     scene! {
-        <clickable id={format!("card-{index}")} position={[CORNER.x + 2.0 + index as f32 * CARD_PITCH, 6]} size={CARD}
-            onPointerPress={pick} onPointerEnter={on_notice}>
+        <clickable
+            id={format!("card-{index}")}
+            position={[CORNER.x + 2.0 + index as f32 * CARD_PITCH, 6]}
+            size={CARD}
+            onPointerPress={pick}
+            onPointerEnter={on_notice}
+        >
             <rectangle position={-3} size={CARD + 6.0} fillColor={GOLD} visible={is_in_hand} />
             <rectangle size={CARD} fillColor={use_when(is_ready, SAND, DUSK)} />
-            <sprite position={[6, 3]} sheet={SHEET} frame={species.frame} scale={2}
-                grayscale={use_when(is_ready, 0.0, 0.7)} />
+            <sprite
+                position={[6, 3]}
+                sheet={SHEET}
+                frame={species.frame}
+                scale={2}
+                grayscale={use_when(is_ready, 0.0, 0.7)}
+            />
             <rectangle position={[0, 38]} size={[CARD.x, 12]} fillColor={use_when(is_ready, SOIL, NIGHT)} />
-            <text position={[CARD.x / 2.0, 39]} textAlign="center" text={species.cost}
-                fillColor={use_when(is_affordable, PAPER, RED)} />
+            <text
+                position={[CARD.x / 2.0, 39]}
+                textAlign="center"
+                text={species.cost}
+                fillColor={use_when(is_affordable, PAPER, RED)}
+            />
             <rectangle size={move || [CARD.x, 38.0 * wait()]} fillColor={NIGHT.with_alpha(0.65)} />
             <timer ref={cooldown} id="cooldown" duration={species.cooldown} />
         </clickable>

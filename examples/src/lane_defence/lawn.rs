@@ -110,8 +110,7 @@ fn Plot(column: usize) -> Element {
         offer.get().map(|card| {
             scene! {
                 <rectangle position={-CELL / 2.0} size={CELL} fillColor={PAPER.with_alpha(0.25)} />
-                <sprite sheet={plants::SHEET} frame={SPECIES[card].frame} scale={ART_SCALE} centered
-                    opacity={0.6} />
+                <sprite sheet={plants::SHEET} frame={SPECIES[card].frame} scale={ART_SCALE} centered opacity={0.6} />
             }
         })
     };
@@ -119,8 +118,13 @@ fn Plot(column: usize) -> Element {
     let weed = Random::chance(0.4).then(|| scene! { <Scenery frame={1 + Random::index(2) as u32} /> });
 
     scene! {
-        <clickable ref={plot} id={format!("plot-{column}")} position={[CORNER.x + (column as f32 + 0.5) * CELL, 0]}
-            shape={shapes::rectangle(CELL, CELL).centered()} onPointerPress={sow}>
+        <clickable
+            ref={plot}
+            id={format!("plot-{column}")}
+            position={[CORNER.x + (column as f32 + 0.5) * CELL, 0]}
+            shape={shapes::rectangle(CELL, CELL).centered()}
+            onPointerPress={sow}
+        >
             <rectangle position={-CELL / 2.0} size={CELL} fillColor={grass} />
             {weed}
             {preview}

@@ -53,11 +53,19 @@ pub fn Pest(breed: Breed) -> Element {
     let frames = breed.frame..breed.frame + 2;
     let crawl = Animation::new(breed.speed / 5.0, keyframes_from_sheet(sprite, SHEET, frames)).looping();
     scene! {
-        <collider ref={pest} position={[FIELD.x + 24.0, Random::range(-3..3)]} shape={shapes::cuboid(18, 16)}
-            group={lane.pests()} deltaIncrease={use_when(is_chilled, 0.5, 1.0)}
-            script={Health::new(breed.health, sprite, breed.color)}>
-            <geometry position={[0, 22]} shape={shapes::horizontal_capsule(48, 4).centered()}
-                fillColor={NIGHT.with_alpha(0.25)} />
+        <collider
+            ref={pest}
+            position={[FIELD.x + 24.0, Random::range(-3..3)]}
+            shape={shapes::cuboid(18, 16)}
+            group={lane.pests()}
+            deltaIncrease={use_when(is_chilled, 0.5, 1.0)}
+            script={Health::new(breed.health, sprite, breed.color)}
+        >
+            <geometry
+                position={[0, 22]}
+                shape={shapes::horizontal_capsule(48, 4).centered()}
+                fillColor={NIGHT.with_alpha(0.25)}
+            />
             <sprite ref={sprite} scale={ART_SCALE} centered tint={use_when(is_chilled, SKY, Color::WHITE)} />
             <animation-player animations={[("crawl", crawl)]} currentAnim="crawl" />
             <ray-cast ref={feeler} direction={[-22, 0]} collidesWith={lane.plants()} />

@@ -92,10 +92,16 @@ fn Plant(
     };
 
     scene! {
-        <collider shape={shapes::cuboid(16, 16)} group={use_context(LANE).plants()}
-            script={Health::new(species.health, sprite, LIME)}>
-            <geometry position={[0, 22]} shape={shapes::horizontal_capsule(36, 4).centered()}
-                fillColor={NIGHT.with_alpha(0.25)} />
+        <collider
+            shape={shapes::cuboid(16, 16)}
+            group={use_context(LANE).plants()}
+            script={Health::new(species.health, sprite, LIME)}
+        >
+            <geometry
+                position={[0, 22]}
+                shape={shapes::horizontal_capsule(36, 4).centered()}
+                fillColor={NIGHT.with_alpha(0.25)}
+            />
             {/* It is scaled about its foot, so that it stays rooted. */}
             <transform position={[0, 24]} scale={scale}>
                 <sprite ref={sprite} position={[0, -8]} sheet={SHEET} frame={species.frame} centered />
@@ -135,8 +141,11 @@ fn Shooter(species: &'static Species, #[prop(default)] is_icy: bool) -> Element 
 
     scene! {
         <Plant species={species} swell={move || wind_up(reload, 0.2)}>
-            <ray-cast ref={sight} direction={move || [FIELD.x - sight.global_position().x, 0]}
-                collidesWith={lane.pests()} />
+            <ray-cast
+                ref={sight}
+                direction={move || [FIELD.x - sight.global_position().x, 0]}
+                collidesWith={lane.pests()}
+            />
             <timer ref={reload} duration={SECONDS_PER_PIP} loop onTimeout={fire} />
         </Plant>
     }

@@ -52,8 +52,12 @@ fn Sun(from: Vec2, to: Vec2) -> Element {
 
     scene! {
         <clickable ref={sun} position={from} shape={shapes::circle(22)} onPointerPress={collect}>
-            <sprite texture={PICTURE} centered scale={move || 2.4 + 0.2 * wave(life.time())}
-                opacity={move || ((LIFETIME - life.time()) / FADE_SECONDS).min(1.0)} />
+            <sprite
+                texture={PICTURE}
+                centered
+                scale={move || 2.4 + 0.2 * wave(life.time())}
+                opacity={move || ((LIFETIME - life.time()) / FADE_SECONDS).min(1.0)}
+            />
             <timer ref={life} duration={LIFETIME} autoPlay onTimeout={move || sun.destroy()} />
         </clickable>
     }

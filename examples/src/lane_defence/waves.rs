@@ -66,8 +66,12 @@ pub fn Waves() -> Element {
     scene! {
         {hearts}
         <group id="waves" position={[FIELD.x - METER_WIDTH - 12.0, 12]}>
-            <Label id="number" position={[METER_WIDTH, 0]} align="end"
-                text={move || format!("Wave {} / {}", wave.get(), WAVES.len())} />
+            <Label
+                id="number"
+                position={[METER_WIDTH, 0]}
+                align="end"
+                text={move || format!("Wave {} / {}", wave.get(), WAVES.len())}
+            />
             <rectangle position={[0, 30]} size={[METER_WIDTH, 8]} fillColor={NIGHT}>
                 <rectangle size={move || [METER_WIDTH * progress.get(), 8]} fillColor={ORANGE} />
             </rectangle>

@@ -67,8 +67,12 @@ pub fn Gate(object: MapObject) -> Element {
     scene! {
         <Barrier object={object.clone()} texture={GATE} isOpen={is_open}>
             <detector ref={doorway}><Zone shape={object.shape()} /></detector>
-            <timer ref={clock} duration={seconds} onTimeChange={count_down}
-                onTimeout={move || quest.notice.set(String::new())} />
+            <timer
+                ref={clock}
+                duration={seconds}
+                onTimeChange={count_down}
+                onTimeout={move || quest.notice.set(String::new())}
+            />
         </Barrier>
     }
 }
@@ -79,8 +83,12 @@ pub fn Plate(object: MapObject) -> Element {
     let gate: String = object.property("opens").unwrap_or_default();
 
     scene! {
-        <detector ref={plate} position={object.center()} onBodyEnter={|| CLICK.play()}
-            onBodyInside={move || quest.plate_pressed.emit(gate.clone())}>
+        <detector
+            ref={plate}
+            position={object.center()}
+            onBodyEnter={|| CLICK.play()}
+            onBodyInside={move || quest.plate_pressed.emit(gate.clone())}
+        >
             <Zone shape={shapes::cuboid(5, 5)} group="plate" />
             <sprite centered sheet={THINGS} frame={move || 2 + u32::from(plate.is_detecting())} />
         </detector>
@@ -96,8 +104,11 @@ fn Barrier(object: MapObject, texture: Texture, is_open: Prop<bool>, children: E
 
     scene! {
         <group id={object.name()} position={object.center()} zIndex={move || -i32::from(is_open.get())}>
-            <sprite position={move || [-size.x / 2.0, foot - height.get().round()]} texture={texture}
-                source={move || region(0, 0, size.x, height.get().round())} />
+            <sprite
+                position={move || [-size.x / 2.0, foot - height.get().round()]}
+                texture={texture}
+                source={move || region(0, 0, size.x, height.get().round())}
+            />
             <collider isStatic shape={object.shape()} group="door" enabled={move || !is_open.get()} />
             {children}
         </group>

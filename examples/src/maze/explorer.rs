@@ -45,8 +45,14 @@ pub fn Explorer(start: Vec2) -> Element {
     scene! {
         <rigid-body ref={quest.explorer} id="explorer" isCharacter useGravity={false} position={start}>
             <geometry position={[0, 2]} scale={[1, 0.5]} shape={shapes::circle(6)} fillColor={NIGHT.with_alpha(0.4)} />
-            <sprite ref={sprite} position={[0, -4]} centered sheet={FRAMES} frame={frame}
-                opacity={move || quest.health.opacity()} />
+            <sprite
+                ref={sprite}
+                position={[0, -4]}
+                centered
+                sheet={FRAMES}
+                frame={frame}
+                opacity={move || quest.health.opacity()}
+            />
             <light radius={96} color="#ffe6c4" shadows />
             <collider shape={shapes::circle(5)} group="explorer" collidesWith={["wall", "door"]} />
         </rigid-body>

@@ -64,7 +64,9 @@ fn Level() -> Element {
     };
     let keys = move || {
         let icon = |(index, key): (i32, MapObject)| {
-            scene! { <sprite id={key.name()} position={[-32 * index, 0]} scale={2} texture={KEY} tint={color_of(&key)} /> }
+            scene! {
+                <sprite id={key.name()} position={[-32 * index, 0]} scale={2} texture={KEY} tint={color_of(&key)} />
+            }
         };
         (1..).zip(quest.keys.get()).map(icon).collect::<Element>()
     };
@@ -106,8 +108,11 @@ fn cover() -> Element {
         (0..6).map(move |column| {
             let (corner, width) = (STONE.frame(frame).min, if column == 5 { 8 } else { 16 });
             scene! {
-                <sprite position={[16 * column, top]} texture={STONE.texture()}
-                    source={region(corner.x, corner.y + from, width, height)} />
+                <sprite
+                    position={[16 * column, top]}
+                    texture={STONE.texture()}
+                    source={region(corner.x, corner.y + from, width, height)}
+                />
             }
         })
     };

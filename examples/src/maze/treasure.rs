@@ -15,8 +15,13 @@ const GEM_SOUND: Sound = sound!("assets/maze/gem.wav");
 pub fn DoorKey(object: MapObject) -> Element {
     let (quest, time, color) = (use_context(QUEST), use_time(), color_of(&object));
     scene! {
-        <Pickup position={object.center()} group="key" color={color} sound={KEY_SOUND}
-            onTake={move || quest.keys.update(|keys| keys.push(object.clone()))}>
+        <Pickup
+            position={object.center()}
+            group="key"
+            color={color}
+            sound={KEY_SOUND}
+            onTake={move || quest.keys.update(|keys| keys.push(object.clone()))}
+        >
             <sprite position={move || [0, 1.5 * wave(time.get()) - 3.0]} centered texture={KEY} tint={color} />
         </Pickup>
     }
@@ -26,8 +31,13 @@ pub fn DoorKey(object: MapObject) -> Element {
 pub fn Gem(object: MapObject) -> Element {
     let quest = use_context(QUEST);
     scene! {
-        <Pickup position={object.center()} group="gem" color={LIME} sound={GEM_SOUND}
-            onTake={move || quest.gems.update(|gems| *gems += 1)}>
+        <Pickup
+            position={object.center()}
+            group="gem"
+            color={LIME}
+            sound={GEM_SOUND}
+            onTake={move || quest.gems.update(|gems| *gems += 1)}
+        >
             {object.picture()}
         </Pickup>
     }

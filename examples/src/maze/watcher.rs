@@ -66,8 +66,13 @@ pub fn Watcher(patrol: Vec<Vec2>) -> Element {
                 </rectangle>
             </sprite>
             <detector ref={cone} rotation={move || gaze.get().to_angle().to_degrees()}>
-                <light radius={GLARE * SIGHT} cone={GLARE * 2.0 * HALF_ANGLE.to_degrees()} color={color} intensity={6}
-                    shadows />
+                <light
+                    radius={GLARE * SIGHT}
+                    cone={GLARE * 2.0 * HALF_ANGLE.to_degrees()}
+                    color={color}
+                    intensity={6}
+                    shadows
+                />
                 <Zone shape={shapes::polygon(fan(4).chain([Vec2::ZERO]))} group="light" />
                 <Zone shape={shapes::circle(5)} group="watcher" />
             </detector>

@@ -70,6 +70,13 @@ fn Bite(#[prop(default)] position: Vec2, color: Color, epitaph: &'static str, on
     });
 
     scene! {
-        <collider ref={bite} isSensor position={position} shape={shapes::cuboid(6, 4)} group="enemy" collidesWith="player" />
+        <collider
+            ref={bite}
+            isSensor
+            position={position}
+            shape={shapes::cuboid(6, 4)}
+            group="enemy"
+            collidesWith="player"
+        />
     }
 }

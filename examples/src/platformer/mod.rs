@@ -85,8 +85,12 @@ fn cover() -> Element {
     });
     scene! {
         <rectangle position={[-88, -36]} scale={2} size={[88, 36]} fillColor={SKY}>
-            <sprite position={[0, 4]} texture={texture!("assets/platformer/meadow/woods.png")}
-                source={region(120, 8, 88, 32)} opacity={0.45} />
+            <sprite
+                position={[0, 4]}
+                texture={texture!("assets/platformer/meadow/woods.png")}
+                source={region(120, 8, 88, 32)}
+                opacity={0.45}
+            />
             {turf}
             {coins}
             <sprite position={[22, 5]} sheet={player::FRAMES} frame={3} />

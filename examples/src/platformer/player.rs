@@ -90,8 +90,13 @@ pub fn Player(start: Vec2) -> Element {
         <rigid-body ref={body} id="player" isCharacter position={start} slopeLimit={50} onUpdate={steer}>
             <sprite ref={sprite} centered opacity={move || hero.health.opacity()} />
             <animation-player animations={FRAMES.animations(sprite)} currentAnim={pose} />
-            <collider shape={shapes::cuboid(4, HALF_HEIGHT)} group="player" collidesWith={["ground", "water", "spikes"]}
-                onTriggerStay={touch} onImpact={break_brick_overhead} />
+            <collider
+                shape={shapes::cuboid(4, HALF_HEIGHT)}
+                group="player"
+                collidesWith={["ground", "water", "spikes"]}
+                onTriggerStay={touch}
+                onImpact={break_brick_overhead}
+            />
         </rigid-body>
         <timer ref={rescue} duration={SECONDS_UNDER_WATER} onTimeout={come_back} />
     }

@@ -42,7 +42,12 @@ pub fn Lantern(position: Vec2) -> Element {
 
     scene! {
         <Tripwire position={position} onCross={light}>
-            <geometry position={[0, -6]} shape={shapes::circle(11)} fillColor={PAPER.with_alpha(0.35)} visible={is_lit} />
+            <geometry
+                position={[0, -6]}
+                shape={shapes::circle(11)}
+                fillColor={PAPER.with_alpha(0.35)}
+                visible={is_lit}
+            />
             <sprite centered sheet={LANTERN} frame={move || u32::from(is_lit())} />
         </Tripwire>
     }
@@ -64,8 +69,13 @@ pub fn Flag(object: MapObject, on_reach: Callback) -> Element {
 #[component]
 fn Tripwire(position: Vec2, on_cross: Callback, children: Element) -> Element {
     scene! {
-        <collider isSensor position={position} shape={shapes::cuboid(3, 120)} collidesWith="player"
-            onTriggerEnter={move || on_cross.call(())}>
+        <collider
+            isSensor
+            position={position}
+            shape={shapes::cuboid(3, 120)}
+            collidesWith="player"
+            onTriggerEnter={move || on_cross.call(())}
+        >
             {children}
         </collider>
     }

@@ -29,8 +29,13 @@ pub fn Car(foot: Vec2) -> Element {
                 </geometry>
                 <collider />
             </rigid-body>
-            <wheel-joint bodyA={wheel} bodyB={chassis} limits={[-4, 3]} motorTorque={TORQUE}
-                motorSpeed={move || TOP_SPEED * throttle.get()} />
+            <wheel-joint
+                bodyA={wheel}
+                bodyB={chassis}
+                limits={[-4, 3]}
+                motorTorque={TORQUE}
+                motorSpeed={move || TOP_SPEED * throttle.get()}
+            />
         }
     });
     let outline = shapes::polygon([[-25, 5], [-25, -3], [-13, -12], [7, -12], [25, -2], [25, 5]]);

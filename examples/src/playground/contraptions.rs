@@ -20,10 +20,19 @@ pub fn Bridge(from: Vec2, to: Vec2) -> Element {
     let bodies = planks.iter().enumerate().map(|(index, &plank)| {
         let span = pin(index + 1) - pin(index);
         scene! {
-            <rigid-body ref={plank} position={pin(index) + span / 2.0} rotation={span.to_angle().to_degrees()} canRotate
-                mass={8} friction={0.6}>
-                <geometry shape={shapes::horizontal_capsule(span.length() + 4.0, 3.5).centered()} fillColor={TAN}
-                    strokeColor={SOIL} />
+            <rigid-body
+                ref={plank}
+                position={pin(index) + span / 2.0}
+                rotation={span.to_angle().to_degrees()}
+                canRotate
+                mass={8}
+                friction={0.6}
+            >
+                <geometry
+                    shape={shapes::horizontal_capsule(span.length() + 4.0, 3.5).centered()}
+                    fillColor={TAN}
+                    strokeColor={SOIL}
+                />
                 <collider />
             </rigid-body>
         }
@@ -35,7 +44,7 @@ pub fn Bridge(from: Vec2, to: Vec2) -> Element {
         };
         scene! { <hinge-joint position={pin(index)} bodyA={plank} bodyB={other} /> }
     });
-    scene! { <group id="bridge">{bodies}</group> {hinges} }
+    scene! { <group id="bridge">{bodies}</group>{hinges} }
 }
 
 /// A cross of two colliders, turned by a hinge's motor.
@@ -72,8 +81,13 @@ pub fn WreckingBall(anchor: Vec2) -> Element {
     let draw_rod = move |pen: &mut Pen| pen.color(SLATE).width(2).path(rod.ends().into_iter().flatten());
     scene! {
         <canvas draw={draw_rod} />
-        <rigid-body ref={ball} id="ball" position={anchor + vec2(-46.0, 136.0)} density={4.0 * DENSITY}
-            linearDamping={0.1}>
+        <rigid-body
+            ref={ball}
+            id="ball"
+            position={anchor + vec2(-46.0, 136.0)}
+            density={4.0 * DENSITY}
+            linearDamping={0.1}
+        >
             <geometry shape={shapes::circle(15)} fillColor={SLATE} strokeColor={MIST} strokeWidth={1.5} />
             <Knocker />
         </rigid-body>
@@ -99,8 +113,15 @@ pub fn SpringBox(anchor: Vec2) -> Element {
             <geometry shape={shapes::cuboid(11, 11)} fillColor={LIME} strokeColor={PAPER} strokeWidth={1.5} />
             <Knocker />
         </rigid-body>
-        <spring-joint ref={spring} position={anchor} bodyA={weight} anchorA={[0, -11]} length={44} frequency={1}
-            dampingRatio={0.03}>
+        <spring-joint
+            ref={spring}
+            position={anchor}
+            bodyA={weight}
+            anchorA={[0, -11]}
+            length={44}
+            frequency={1}
+            dampingRatio={0.03}
+        >
             <Pin />
         </spring-joint>
     }

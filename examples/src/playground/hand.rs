@@ -42,8 +42,15 @@ fn Tether(body: RigidBody, point: Vec2) -> Element {
     };
 
     scene! {
-        <spring-joint ref={spring} position={point} bodyA={body} anchorA={body.to_local(point)} length={0} frequency={5}
-            dampingRatio={0.8} />
+        <spring-joint
+            ref={spring}
+            position={point}
+            bodyA={body}
+            anchorA={body.to_local(point)}
+            length={0}
+            frequency={5}
+            dampingRatio={0.8}
+        />
         <canvas draw={draw} />
         <audio-player sound={GRAB} autoPlay />
     }

@@ -72,8 +72,11 @@ pub fn Pyramid(foot: Vec2) -> Element {
         let offset = vec2(column as f32 - (ROWS - 1 - row) as f32 / 2.0, -0.5 - row as f32) * vec2(SIDE + 1.0, SIDE);
         scene! {
             <rigid-body position={foot + offset} canRotate density={DENSITY} friction={0.6}>
-                <geometry shape={shapes::rectangle(SIDE, SIDE).centered()}
-                    fillColor={ORANGE.lerp(GOLD, row as f32 / ROWS as f32)} strokeColor={NIGHT} />
+                <geometry
+                    shape={shapes::rectangle(SIDE, SIDE).centered()}
+                    fillColor={ORANGE.lerp(GOLD, row as f32 / ROWS as f32)}
+                    strokeColor={NIGHT}
+                />
                 <Knocker />
             </rigid-body>
         }
@@ -91,8 +94,13 @@ pub fn Grains() -> Element {
         let (column, row) = (index % COLUMNS, index / COLUMNS);
         let shape = if (column + row) % 3 == 0 { shapes::cuboid(2.2, 2.2) } else { shapes::circle(2.6) };
         scene! {
-            <rigid-body position={(vec2(column as f32, row as f32) + 0.5) * pitch} velocity={Random::direction() * 25.0}
-                canRotate density={DENSITY} friction={0.3}>
+            <rigid-body
+                position={(vec2(column as f32, row as f32) + 0.5) * pitch}
+                velocity={Random::direction() * 25.0}
+                canRotate
+                density={DENSITY}
+                friction={0.3}
+            >
                 <geometry shape={shape} fillColor={RAINBOW[column * RAINBOW.len() / COLUMNS]} />
                 <collider />
             </rigid-body>

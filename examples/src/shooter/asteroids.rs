@@ -80,13 +80,20 @@ fn Asteroid(position: Vec2, sizes: &'static [Size]) -> Element {
 
     let craters = CRATERS.map(|(place, share)| {
         scene! {
-            <geometry position={place * size.radius} shape={shapes::circle(share * size.radius)} fillColor={None}
-                strokeColor={size.color.with_alpha(0.45)} />
+            <geometry
+                position={place * size.radius}
+                shape={shapes::circle(share * size.radius)}
+                fillColor={None}
+                strokeColor={size.color.with_alpha(0.45)}
+            />
         }
     });
     scene! {
-        <transform ref={rock} position={position}
-            script={Drift { velocity: Random::direction() * size.speed, margin: size.radius }}>
+        <transform
+            ref={rock}
+            position={position}
+            script={Drift { velocity: Random::direction() * size.speed, margin: size.radius }}
+        >
             <Neon shape={shape} color={size.color} />
             {craters}
         </transform>

@@ -39,8 +39,18 @@ impl Flight {
     pub fn explode(self, position: Vec2, radius: f32, color: Color) {
         let count = 2 * radius as usize + 12;
         use_round().spawn(scene! {
-            <particles position={position} rate={0} burst={1} destroyOnEnd life={0.3} speed={0} particle="circle"
-                size={[radius, 3.0 * radius]} color={[color.with_alpha(0.6), color.with_alpha(0.0)]} blend="add" />
+            <particles
+                position={position}
+                rate={0}
+                burst={1}
+                destroyOnEnd
+                life={0.3}
+                speed={0}
+                particle="circle"
+                size={[radius, 3.0 * radius]}
+                color={[color.with_alpha(0.6), color.with_alpha(0.0)]}
+                blend="add"
+            />
             <Burst position={position} color={color} count={count} reach={2.5 * radius} size={3} blend="add" />
         });
         self.camera.shake(0.25, radius / 8.0);

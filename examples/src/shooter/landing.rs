@@ -84,10 +84,20 @@ pub fn Landing(on_land: Callback) -> Element {
             <text position={[0, 6]} textAlign="center" fillColor={GOLD} text="↑ LAND ↑" />
             {beacons}
         </group>
-        <Label position={[FIELD.x - 10.0, 36]} size={SMALL} align="end" color={move || gauge(speed() <= SAFE_SPEED)}
-            text={move || format!("Speed {:.0}, at most {SAFE_SPEED}", speed())} />
-        <Label position={[FIELD.x - 10.0, 48]} size={SMALL} align="end" color={move || gauge(is_upright(ship))}
-            text={move || if is_upright(ship) { "Upright" } else { "Tilted" }} />
+        <Label
+            position={[FIELD.x - 10.0, 36]}
+            size={SMALL}
+            align="end"
+            color={move || gauge(speed() <= SAFE_SPEED)}
+            text={move || format!("Speed {:.0}, at most {SAFE_SPEED}", speed())}
+        />
+        <Label
+            position={[FIELD.x - 10.0, 48]}
+            size={SMALL}
+            align="end"
+            color={move || gauge(is_upright(ship))}
+            text={move || if is_upright(ship) { "Upright" } else { "Tilted" }}
+        />
     }
 }
 

@@ -14,13 +14,22 @@ pub fn Neon(
 ) -> Element {
     let glow = |width: f32, strength: f32| {
         scene! {
-            <geometry shape={shape.clone()} fillColor={None} strokeWidth={width} blend="add"
-                strokeColor={move || color.get().with_alpha(strength)} />
+            <geometry
+                shape={shape.clone()}
+                fillColor={None}
+                strokeWidth={width}
+                blend="add"
+                strokeColor={move || color.get().with_alpha(strength)}
+            />
         }
     };
     scene! {
-        <geometry position={position} rotation={rotation} shape={shape.clone()}
-            fillColor={move || NIGHT.lerp(color.get(), 0.14)}>
+        <geometry
+            position={position}
+            rotation={rotation}
+            shape={shape.clone()}
+            fillColor={move || NIGHT.lerp(color.get(), 0.14)}
+        >
             {glow(6.0, 0.18)}
             {glow(3.5, 0.3)}
             <geometry shape={shape.clone()} fillColor={None} strokeColor={color} strokeWidth={1.5} />

@@ -85,8 +85,13 @@ fn Level() -> Element {
         <camera ref={flight.camera} position={SCREEN / 2.0} />
         <view id="hud">
             <Label id="score" position={[10, 8]} color={GOLD} text={move || format!("{:05}", flight.score.get())} />
-            <Label id="order" position={[FIELD.x - 10.0, 8]} align="end" color={MIST}
-                text={move || ORDERS[sector.get()]} />
+            <Label
+                id="order"
+                position={[FIELD.x - 10.0, 8]}
+                align="end"
+                color={MIST}
+                text={move || ORDERS[sector.get()]}
+            />
             <group id="ships">{spare_ships}</group>
         </view>
     }

@@ -119,8 +119,12 @@ pub fn Fighter() -> Element {
         <transform ref={ship.node} id="ship" script={ship} position={FIELD / 2.0} rotation={-90} onUpdate={steer}>
             <Flame isBurning={is_burning} />
             <Neon shape={hull()} color={SKY} />
-            <geometry shape={shapes::circle(15)} fillColor={None} visible={move || ship.grace.is_playing()}
-                strokeColor={move || SKY.with_alpha(0.8 - 0.7 * ship.grace.progress())} />
+            <geometry
+                shape={shapes::circle(15)}
+                fillColor={None}
+                visible={move || ship.grace.is_playing()}
+                strokeColor={move || SKY.with_alpha(0.8 - 0.7 * ship.grace.progress())}
+            />
             <timer ref={reload} duration={SECONDS_PER_SHOT} />
             <timer ref={ship.grace} duration={GRACE_SECONDS} autoPlay />
         </transform>
@@ -132,9 +136,17 @@ pub fn Fighter() -> Element {
 fn Flame(is_burning: Prop<bool>) -> Element {
     let roar = || scene! { <audio-player sound={ENGINE} autoPlay loop volume={0.5} /> };
     scene! {
-        <particles position={[-5, 0]} rate={move || if is_burning.get() { 160 } else { 0 }} life={0.15..0.4}
-            speed={70..130} direction={168..192} particle="circle" size={[5, 1]} blend="add"
-            color={[GOLD, ORANGE, RED.with_alpha(0.0)]} />
+        <particles
+            position={[-5, 0]}
+            rate={move || if is_burning.get() { 160 } else { 0 }}
+            life={0.15..0.4}
+            speed={70..130}
+            direction={168..192}
+            particle="circle"
+            size={[5, 1]}
+            blend="add"
+            color={[GOLD, ORANGE, RED.with_alpha(0.0)]}
+        />
         {move || is_burning.get().then(roar)}
     }
 }

@@ -15,8 +15,15 @@ use self::world::World;
 
 fn game(verdict: String) -> Result<Game, Error> {
     create_game(scene! {
-        <Game width={320} height={180} title="Probe" seed={Random::fresh_seed()} background="#223"
-            saveName="oxel-probe" translations={translations! { "en" => "strings/en.ftl", "de" => "strings/de.ftl" }}>
+        <Game
+            width={320}
+            height={180}
+            title="Probe"
+            seed={Random::fresh_seed()}
+            background="#223"
+            saveName="oxel-probe"
+            translations={translations! { "en" => "strings/en.ftl", "de" => "strings/de.ftl" }}
+        >
             <World swatch={load_texture("assets/swatch.png")?} />
             <Status verdict={verdict} />
         </Game>

@@ -17,9 +17,14 @@ pub fn World(swatch: Texture) -> Element {
     let pile = (0..120).map(|index| {
         let shape = if index % 4 == 0 { shapes::circle(4) } else { shapes::regular_polygon(2 + index % 4, 6) };
         scene! {
-            <rigid-body position={[Random::range(70..250), Random::range(-300..100)]} rotation={Random::range(0..360)}
-                canRotate bounce={0.3}>
-                <geometry shape={shape} fillColor="#4f9de0" /><collider />
+            <rigid-body
+                position={[Random::range(70..250), Random::range(-300..100)]}
+                rotation={Random::range(0..360)}
+                canRotate
+                bounce={0.3}
+            >
+                <geometry shape={shape} fillColor="#4f9de0" />
+                <collider />
             </rigid-body>
         }
     });
@@ -27,8 +32,10 @@ pub fn World(swatch: Texture) -> Element {
         {walls}
         {pile}
         <rigid-body ref={hero} isCharacter position={[20, 100]}>
-            <rectangle size={[12, 16]} fillColor="#ff8a3d" /><collider />
-            <particles rate={30} /><light radius={90} shadows />
+            <rectangle size={[12, 16]} fillColor="#ff8a3d" />
+            <collider />
+            <particles rate={30} />
+            <light radius={90} shadows />
         </rigid-body>
         <lighting ambient="#bbb" />
         <text ref={label} position={[4, 4]} fontSize={11} text="Office Zoë Привет" />

@@ -79,8 +79,10 @@ impl Builder {
     pub fn files_of_workspace(&self) -> impl Iterator<Item = PathBuf> {
         let counts = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            let is_output = entry.path() == self.workspace.target_directory || ["target", "dist", "Cargo.lock"].contains(&&*name);
-            entry.depth() == 0 || !(is_output || name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".log"))
+            let is_output =
+                entry.path() == self.workspace.target_directory || ["target", "dist", "Cargo.lock"].contains(&&*name);
+            entry.depth() == 0
+                || !(is_output || name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".log"))
         };
         WalkDir::new(&self.workspace.workspace_root).into_iter().filter_entry(counts).flatten().map(DirEntry::into_path)
     }
@@ -88,7 +90,14 @@ impl Builder {
     fn compile(&self) -> Outcome<Result<PathBuf, CompileErrors>> {
         let features = [&self.options.features[..], &[self.project.engine_feature("dev")]].concat().join(",");
         let mut command = self.cargo("build");
-        command.args(["--package", &self.project.package.name, "--bin", &self.project.program, "--features", &features]);
+        command.args([
+            "--package",
+            &self.project.package.name,
+            "--bin",
+            &self.project.program,
+            "--features",
+            &features,
+        ]);
         let mut child = command.args(["--message-format", "json"]).stdout(Stdio::piped()).spawn()?;
         let (mut program, mut errors) = (None, Vec::new());
         for message in Message::parse_stream(BufReader::new(child.stdout.take().expect("it is piped"))) {
@@ -108,7 +117,8 @@ impl Builder {
     }
 
     fn forget_replaced(&self, previous: &Build) -> Outcome {
-        let owners = previous.inputs.replaced_by_older(previous.began).filter_map(|path| owner_of(&self.workspace, path));
+        let owners =
+            previous.inputs.replaced_by_older(previous.began).filter_map(|path| owner_of(&self.workspace, path));
         for name in BTreeSet::from_iter(owners.map(|package| package.name.as_str())) {
             self.cargo("clean").args(["--quiet", "--package", name]).status()?;
         }
@@ -139,7 +149,8 @@ impl Builder {
 
 /// An error with its file and line.
 fn summary(diagnostic: &Diagnostic) -> Option<String> {
-    let span = diagnostic.spans.iter().find(|span| span.is_primary).filter(|_| diagnostic.level == DiagnosticLevel::Error)?;
+    let span =
+        diagnostic.spans.iter().find(|span| span.is_primary).filter(|_| diagnostic.level == DiagnosticLevel::Error)?;
     // The author's own line is where a macro was called.
     let mut written = std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
     let place = written.find(|span| Path::new(&span.file_name).is_relative()).unwrap_or(span);

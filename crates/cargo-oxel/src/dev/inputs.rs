@@ -12,8 +12,27 @@ use crate::source::{for_each_token, with_tokens};
 
 /// A game reads files of these kinds from the disk while it is being edited, though it embeds them.
 const ASSET_ENDINGS: &[&str] = &[
-    "ase", "aseprite", "gif", "jpeg", "jpg", "json", "mp3", "oga", "ogg", "otf", "png", "tiled-project", "tj", "tmj",
-    "tmx", "tsj", "tsx", "ttf", "tx", "wav", "world",
+    "ase",
+    "aseprite",
+    "gif",
+    "jpeg",
+    "jpg",
+    "json",
+    "mp3",
+    "oga",
+    "ogg",
+    "otf",
+    "png",
+    "tiled-project",
+    "tj",
+    "tmj",
+    "tmx",
+    "tsj",
+    "tsx",
+    "ttf",
+    "tx",
+    "wav",
+    "world",
 ];
 
 /// What these embed is only bytes to the engine.
@@ -35,14 +54,16 @@ struct Input {
 impl Inputs {
     /// Leaves out the assets, which the game follows by itself.
     pub fn read(workspace: &Path, paths: Vec<PathBuf>) -> Self {
-        let (assets, code): (Vec<_>, Vec<_>) = paths.into_iter().filter(|path| !path.is_dir()).partition(|path| is_asset(path));
+        let (assets, code): (Vec<_>, Vec<_>) =
+            paths.into_iter().filter(|path| !path.is_dir()).partition(|path| is_asset(path));
         let with_input = |path: PathBuf| {
             let input = Input::read(&path);
             (path, input)
         };
         let mut files: BTreeMap<_, _> = code.into_iter().map(with_input).collect();
         let included: String = files.values().filter_map(Input::text).flat_map(included_paths).collect();
-        let is_included = |path: &PathBuf| path.file_name().is_some_and(|name| included.contains(&*name.to_string_lossy()));
+        let is_included =
+            |path: &PathBuf| path.file_name().is_some_and(|name| included.contains(&*name.to_string_lossy()));
         files.extend(assets.into_iter().filter(is_included).map(with_input));
         Self { workspace: workspace.to_owned(), files }
     }
@@ -75,7 +96,8 @@ impl Inputs {
             }
             let outline = self.outline(path, built)?;
             let wanted = outline.with_values_of(self.outline(path, changed.get(&**path).unwrap_or(built))?)?;
-            let differs = |(built, wanted): &(&Edit, Edit)| **shown.get(&built.site).unwrap_or(&&built.value) != wanted.value;
+            let differs =
+                |(built, wanted): &(&Edit, Edit)| **shown.get(&built.site).unwrap_or(&&built.value) != wanted.value;
             edits.extend(outline.literals.iter().zip(wanted).filter(differs).map(|(_, wanted)| wanted));
         }
         Some(edits)
@@ -174,7 +196,9 @@ mod tests {
 
     #[test]
     fn an_asset_needs_no_build_but_plain_bytes_and_half_a_file_do() {
-        for (name, text, needs_build) in [("hero.png", "", false), ("waves.json", "", true), ("main.rs", &SOURCE[..70], true)] {
+        for (name, text, needs_build) in
+            [("hero.png", "", false), ("waves.json", "", true), ("main.rs", &SOURCE[..70], true)]
+        {
             let folder = tempfile::tempdir().unwrap();
             let inputs = built(folder.path());
             fs::write(folder.path().join(name), text).unwrap();

@@ -41,7 +41,9 @@ pub fn launch(command: Command, start: Start) -> Outcome<Result<Arrival, Failure
             }
             Heard::Report(Report::Played(_, answers)) => history.answers.extend(answers),
             Heard::Report(Report::Trouble(cause)) => trouble = Some(cause),
-            Heard::Report(Report::Arrived(standing, scene)) => return Ok(Ok(Arrival { process, history, standing, scene })),
+            Heard::Report(Report::Arrived(standing, scene)) => {
+                return Ok(Ok(Arrival { process, history, standing, scene }));
+            }
             Heard::Report(_) => {}
             Heard::Ended(status) if status.success() && trouble.is_none() => return Ok(Err(Failure::Done)),
             Heard::Ended(status) => {
@@ -60,6 +62,7 @@ fn check_version(theirs: &str) -> Outcome {
     if theirs == own {
         Ok(())
     } else {
-        Err(format!("the game uses Oxel {theirs}, and this tool is {own}; run `cargo install cargo-oxel@{theirs}`").into())
+        Err(format!("the game uses Oxel {theirs}, and this tool is {own}; run `cargo install cargo-oxel@{theirs}`")
+            .into())
     }
 }

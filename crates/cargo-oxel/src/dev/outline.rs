@@ -59,7 +59,8 @@ impl Outline {
             .into_iter()
             .filter(|step| matches!(step, DiffOp::Equal { .. }))
             .flat_map(|step| self.literals[step.old_range()].iter().zip(&later.literals[step.new_range()]));
-        kept.map(|(own, theirs)| (own.site.clone(), Edit { site: theirs.site.clone(), value: own.value.clone() })).collect()
+        kept.map(|(own, theirs)| (own.site.clone(), Edit { site: theirs.site.clone(), value: own.value.clone() }))
+            .collect()
     }
 }
 
@@ -80,7 +81,11 @@ impl Finder<'_> {
             for (method, value) in props.iter().filter_map(|prop| Some((prop.method.as_ref()?, &prop.value))) {
                 // A bare prop has its value from its name.
                 if bytes_of(value).is_some_and(|value| value.start > method.span().byte_range().start) {
-                    self.add((&name.text, name.span), (method.to_string().trim_start_matches("r#"), method.span()), value);
+                    self.add(
+                        (&name.text, name.span),
+                        (method.to_string().trim_start_matches("r#"), method.span()),
+                        value,
+                    );
                 }
             }
         }
@@ -110,7 +115,11 @@ fn bytes_of(tokens: &TokenStream) -> Option<Range<usize>> {
 
 /// `&&` is not `& &`.
 fn spelling(token: &TokenTree, source: &str) -> String {
-    if let TokenTree::Punct(mark) = token { format!("{mark}{:?}", mark.spacing()) } else { source.replace("\r\n", "\n") }
+    if let TokenTree::Punct(mark) = token {
+        format!("{mark}{:?}", mark.spacing())
+    } else {
+        source.replace("\r\n", "\n")
+    }
 }
 
 #[cfg(test)]

@@ -54,11 +54,13 @@ impl GameProcess {
                         continue;
                     }
                 }
-                Link::Open(_, reports) => match reports.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                    Ok(report) => return Ok(Heard::Report(report)),
-                    Err(RecvTimeoutError::Timeout) => return Ok(Heard::Nothing),
-                    Err(RecvTimeoutError::Disconnected) => {}
-                },
+                Link::Open(_, reports) => {
+                    match reports.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                        Ok(report) => return Ok(Heard::Report(report)),
+                        Err(RecvTimeoutError::Timeout) => return Ok(Heard::Nothing),
+                        Err(RecvTimeoutError::Disconnected) => {}
+                    }
+                }
             }
             if let Some(status) = self.child.try_wait()? {
                 return Ok(Heard::Ended(status));

@@ -8,8 +8,8 @@ use oxel_live::{Desk, Edit, Entry, Goal, History, Notice, NoticeKind, Order, Rep
 use super::build::{Build, Builder};
 use super::launch::{Arrival, Failure};
 use super::process::{GameProcess, Heard};
-use crate::report::{Outcome, status};
 use super::trip::Trip;
+use crate::report::{Outcome, status};
 
 /// A game that takes longer to stop or to show is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(5);

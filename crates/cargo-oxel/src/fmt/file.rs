@@ -46,7 +46,8 @@ fn differs_only_in_space(old: &str, new: &str) -> bool {
     let marks = |text: &str| text.split_whitespace().collect::<String>();
     let tokens = |text: &str| {
         let mut all = Vec::new();
-        with_tokens(text, |tokens| for_each_token(tokens, &mut |_, bytes| all.push(text[bytes].to_owned()))).map(|()| all)
+        with_tokens(text, |tokens| for_each_token(tokens, &mut |_, bytes| all.push(text[bytes].to_owned())))
+            .map(|()| all)
     };
     old != new && marks(old) == marks(new) && tokens(old) == tokens(new)
 }

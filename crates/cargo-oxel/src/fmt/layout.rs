@@ -37,7 +37,8 @@ impl<'a> Layout<'a> {
         });
         let before = line_before(text, bytes.start);
         let line_end = if is_crlf(text) { "\r\n" } else { "\n" };
-        let mut layout = Self { text, style, line_end, literals, indent: style.indent_of(before), out: before.to_owned() };
+        let mut layout =
+            Self { text, style, line_end, literals, indent: style.indent_of(before), out: before.to_owned() };
         layout.body(&children, bytes, body.delimiter());
         Some(layout.out.split_off(before.len()))
     }
@@ -77,7 +78,9 @@ impl<'a> Layout<'a> {
             self.out += &line;
         } else {
             self.out += &format!("<{name}");
-            self.block(&tag.props, gap_of_props(self.text, tag), bytes_of_prop, |layout, prop| layout.out += &layout.prop_text(prop));
+            self.block(&tag.props, gap_of_props(self.text, tag), bytes_of_prop, |layout, prop| {
+                layout.out += &layout.prop_text(prop)
+            });
             self.out += end.trim_start();
         }
         if let Some(inside) = gap_of_children(tag) {
@@ -129,7 +132,8 @@ impl<'a> Layout<'a> {
     fn props_in_a_row(&self, tag: &Tag) -> Option<String> {
         let mut gaps = self.gaps(&tag.props, gap_of_props(self.text, tag), bytes_of_prop);
         let props = Vec::from_iter(tag.props.iter().map(|prop| format!(" {}", self.prop_text(prop))));
-        let is_plain = gaps.all(|gap| gap.trim().is_empty()) && !props.iter().rev().skip(1).any(|prop| prop.contains('\n'));
+        let is_plain =
+            gaps.all(|gap| gap.trim().is_empty()) && !props.iter().rev().skip(1).any(|prop| prop.contains('\n'));
         is_plain.then(|| props.concat())
     }
 
@@ -168,7 +172,10 @@ impl<'a> Layout<'a> {
         let (from, to) = (self.style.indent_of(line_before(self.text, bytes.start)), self.indent);
         let (mut moved, mut at) = (String::new(), bytes.start);
         for line in source.split_inclusive('\n') {
-            if at == bytes.start || line.trim().is_empty() || self.literals.iter().any(|literal| literal.start < at && at < literal.end) {
+            if at == bytes.start
+                || line.trim().is_empty()
+                || self.literals.iter().any(|literal| literal.start < at && at < literal.end)
+            {
                 moved += line;
             } else {
                 moved += &self.style.indentation((self.style.indent_of(line) + to).saturating_sub(from));

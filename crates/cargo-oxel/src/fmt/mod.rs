@@ -38,7 +38,8 @@ fn untidy_files() -> Outcome<BTreeMap<PathBuf, String>> {
     for package in workspace()?.workspace_packages() {
         let rustfmt = Rustfmt::of(package)?;
         for path in rustfmt.files()? {
-            let text = String::from_utf8(read(&path)?).map_err(|_| format!("{path:?} is not UTF-8; save it as that"))?;
+            let text =
+                String::from_utf8(read(&path)?).map_err(|_| format!("{path:?} is not UTF-8; save it as that"))?;
             let tidy = formatted(&rustfmt, &path, &text)?;
             untidy.extend((tidy != text).then_some((path, tidy)));
         }

@@ -26,7 +26,8 @@ pub struct Rustfmt<'a> {
 impl<'a> Rustfmt<'a> {
     pub fn of(package: &'a Package) -> Outcome<Self> {
         let output = rustfmt().args(["--print-config", "current"]).arg(&package.manifest_path).output();
-        let output = output.map_err(|cause| format!("rustfmt cannot start: {cause}; run `rustup component add rustfmt`"))?;
+        let output =
+            output.map_err(|cause| format!("rustfmt cannot start: {cause}; run `rustup component add rustfmt`"))?;
         let config = String::from_utf8_lossy(&output.stdout);
         let setting = |name| config.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
         let style = || {

@@ -25,7 +25,10 @@ fn keeps(text: &str) {
 fn spaces_are_put_right() {
     lays_out("scene!{< a  b = { 1 } c=-2  d/> < e ></ e >}", "scene!{ <a b={1} c=-2 d /><e></e> }");
     lays_out(r#"scene!(<text>"a"<span>"b"</span></text>)"#, r#"scene!(<text>"a" <span>"b"</span></text>)"#);
-    lays_out("scene! { <>\n<ui :: Bar/><A.Provider/></> }", "scene! {\n    <>\n        <ui::Bar />\n        <A.Provider />\n    </>\n}");
+    lays_out(
+        "scene! { <>\n<ui :: Bar/><A.Provider/></> }",
+        "scene! {\n    <>\n        <ui::Bar />\n        <A.Provider />\n    </>\n}",
+    );
 }
 
 #[test]
@@ -109,7 +112,8 @@ fn tabs_and_a_byte_order_mark_stay() {
 #[test]
 fn the_manual_and_the_template_are_laid_out() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path()).chain([root.join("README.md")]);
+    let pages =
+        fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path()).chain([root.join("README.md")]);
     let mut samples = vec![fs::read_to_string(root.join("crates/oxel-template/template/src/main.rs")).unwrap()];
     for page in pages.filter_map(|page| fs::read_to_string(page).ok()) {
         let blocks = page.split("```rust").skip(1).filter_map(|rest| rest.split_once('\n')?.1.split("```").next());

@@ -11,8 +11,8 @@ use super::flags::{RustFlags, link_arguments};
 use super::options::{Options, Platform};
 use super::package::GamePackage;
 use super::stale::InputHashes;
-use crate::report::{Outcome, read, status};
 use crate::project::{cargo, inputs_of, owner_of};
+use crate::report::{Outcome, read, status};
 
 /// A download must be small, so only what runs for each pixel or contact gives up any size for speed.
 const WEB_PROFILE: [&str; 9] = [

@@ -12,8 +12,8 @@ use super::options::Platform;
 use super::package::{BuiltInFont, GamePackage};
 use super::sources::Findings;
 use super::{assets, licences};
-use crate::report::{Outcome, megabytes, read, status};
 use crate::project::owner_of;
+use crate::report::{Outcome, megabytes, read, status};
 
 const USUAL_ICON: &str = "assets/icon.png";
 

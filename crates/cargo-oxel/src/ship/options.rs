@@ -2,8 +2,8 @@
 
 use std::env::consts::{ARCH, OS};
 
-use crate::report::Outcome;
 use crate::project::Choice;
+use crate::report::Outcome;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Platform {

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::flags::RustFlags;
 use super::options::Options;
-use crate::report::Outcome;
 use crate::project::{Project, read_metadata, workspace};
+use crate::report::Outcome;
 
 /// What stands under `[package.metadata.oxel]`.
 #[derive(Default, Deserialize)]

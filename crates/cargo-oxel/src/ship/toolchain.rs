@@ -6,8 +6,8 @@ use std::process::Command;
 
 use super::options::Options;
 use super::package::GamePackage;
-use crate::report::Outcome;
 use crate::project::cargo;
+use crate::report::Outcome;
 
 const EMPTY_MANIFEST: &str = "[package]\nname = \"empty\"\nedition = \"2024\"\n\n[workspace]\n";
 

@@ -2,10 +2,10 @@
 //!
 //! Siblings become a flat run of statements, so neither types nor nesting grow with their number.
 
+use oxel_markup::{Child, NameKind, Tag, holds_words, is_mark};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use oxel_markup::{Child, NameKind, Tag, holds_words, is_mark};
 
 use crate::handler::{is_handler, is_variable, pass_on, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};

@@ -85,4 +85,3 @@ impl Gpu {
 pub(super) fn unless_panicking<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
-

@@ -40,8 +40,8 @@ impl OpenWindow {
         let mut attributes = Window::default_attributes()
             .with_title(appearance.title.replace('\0', " "))
             .with_inner_size(PhysicalSize::new(size.x, size.y))
-.with_active(takes_focus);
-attributes.position = position.map(|corner| PhysicalPosition::new(corner.x, corner.y).into());
+            .with_active(takes_focus);
+        attributes.position = position.map(|corner| PhysicalPosition::new(corner.x, corner.y).into());
         // It is the icon that `cargo oxel ship windows` gave the program.
         #[cfg(windows)]
         let attributes = attributes

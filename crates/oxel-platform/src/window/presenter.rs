@@ -37,7 +37,12 @@ impl Presenter {
         }
     }
 
-    pub fn present(&mut self, window: &Arc<Window>, viewport: Viewport, picture: &Picture<'_>) -> Result<(), WindowError> {
+    pub fn present(
+        &mut self,
+        window: &Arc<Window>,
+        viewport: Viewport,
+        picture: &Picture<'_>,
+    ) -> Result<(), WindowError> {
         window.pre_present_notify();
         match self {
             #[cfg(feature = "gpu")]

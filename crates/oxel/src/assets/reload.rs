@@ -82,9 +82,11 @@ impl Reads {
     /// Has an asset reloaded when any of them changes.
     pub fn belong_to(self, asset: &'static dyn Reload) {
         let files = READS.with_borrow_mut(|reads| reads.last_mut().map(std::mem::take)).unwrap_or_default();
-        with_followed(|Followed { assets, .. }| match assets.iter_mut().find(|(known, _)| std::ptr::addr_eq(*known, asset)) {
-            Some((_, known)) => known.extend(files),
-            None => assets.push((asset, files)),
+        with_followed(|Followed { assets, .. }| {
+            match assets.iter_mut().find(|(known, _)| std::ptr::addr_eq(*known, asset)) {
+                Some((_, known)) => known.extend(files),
+                None => assets.push((asset, files)),
+            }
         });
     }
 }

@@ -94,7 +94,14 @@ impl<T: Decode> Slot<T> {
     }
 
     pub(crate) const fn new(name: &'static str, source: Source, decoder: Decoder<T>) -> Self {
-        Self { name, origin: Some((source, decoder)), #[cfg(feature = "dev")] on_disk: None, decoded: Mutex::new(None), returns: AtomicU32::new(0) }
+        Self {
+            name,
+            origin: Some((source, decoder)),
+            #[cfg(feature = "dev")]
+            on_disk: None,
+            decoded: Mutex::new(None),
+            returns: AtomicU32::new(0),
+        }
     }
 
     /// The decoded asset, which is decoded now if need be.
@@ -122,8 +129,8 @@ impl<T: Decode> Slot<T> {
         Box::leak(Box::new(Self {
             name: name.to_owned().leak(),
             origin,
-#[cfg(feature = "dev")]
-on_disk: None,
+            #[cfg(feature = "dev")]
+            on_disk: None,
             decoded: Mutex::new(Some(decoded)),
             returns: AtomicU32::new(0),
         }))

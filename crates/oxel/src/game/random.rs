@@ -6,13 +6,13 @@ use std::panic::Location;
 use glam::Vec2;
 use oxel_geometry::Number;
 
+use super::entropy::entropy;
 use super::scenes::is_in_scene;
 use crate::base::error::Origin;
 use crate::base::generator::Generator;
 use crate::world::call_context::current_context;
 use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, try_with_runtime, with_runtime};
-use super::entropy::entropy;
 
 /// The game's own random numbers. The same seed gives the same ones, in every version of Oxel.
 ///

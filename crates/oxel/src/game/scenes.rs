@@ -67,8 +67,8 @@ impl Default for Scenes {
             is_ending: false,
             is_next_asked_by_scene: false,
             has_mounted: false,
-#[cfg(feature = "dev")]
-saves_at_start: None,
+            #[cfg(feature = "dev")]
+            saves_at_start: None,
         }
     }
 }

@@ -11,6 +11,7 @@ use oxel_reactive::Scope;
 #[cfg(feature = "window")]
 use super::crash::CrashWatch;
 use super::display::{Display, with_display};
+use super::entropy::entropy;
 use super::frame::run_frame;
 use super::fullscreen_key::{FullscreenKey, Verdict};
 use super::gif::Gif;
@@ -32,7 +33,6 @@ use crate::systems::text::style::Theme;
 use crate::world::catch_up::finish_phase;
 use crate::world::destroy::{destroy, free_the_dead};
 use crate::world::runtime::{Runtime, start_runtime, stop_runtime, with_resource, with_runtime};
-use super::entropy::entropy;
 
 /// Owns this thread's game, which ends when this is dropped.
 pub(crate) struct Session {
@@ -62,8 +62,8 @@ pub(crate) struct Session {
 impl Session {
     pub fn start(settings: Settings) -> Result<Self, Error> {
         let clock = Clock::new(settings.step);
-        let seeds = seeds_to_repeat()
-            .unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
+        let seeds =
+            seeds_to_repeat().unwrap_or_else(|| Seeds { game: settings.seed.unwrap_or_default(), fresh: entropy() });
         let Settings { size, step, seed, theme, pause_on_blur, alt_enter, debug, saves, .. } = settings;
         let display = Display { own_size: size, ..Display::default() };
         let title = display.title.clone();

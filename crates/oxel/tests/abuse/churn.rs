@@ -81,10 +81,16 @@ fn Toucher() -> Element {
         meddle(if is_enter { "enter" } else { "exit" }, any(&[me, other]));
     };
     scene! {
-        <collider ref={me} shape={any(&[shapes::rectangle(14, 9), shapes::regular_polygon(5, 8)])}
-            isSensor={Random::chance(0.3)} isStatic={Random::chance(0.2)} swept={Random::chance(0.2)}
-            onColliderEnter={move |other| hear(other, true)} onColliderExit={move |other| hear(other, false)}
-            onCollide={move |_| if Random::chance(0.02) { meddle("stay", me) }} />
+        <collider
+            ref={me}
+            shape={any(&[shapes::rectangle(14, 9), shapes::regular_polygon(5, 8)])}
+            isSensor={Random::chance(0.3)}
+            isStatic={Random::chance(0.2)}
+            swept={Random::chance(0.2)}
+            onColliderEnter={move |other| hear(other, true)}
+            onColliderExit={move |other| hear(other, false)}
+            onCollide={move |_| if Random::chance(0.02) { meddle("stay", me) }}
+        />
     }
 }
 
@@ -114,7 +120,9 @@ fn Actor() -> Element {
         1 => scene! { <rigid-body ref={noted::<Node>()} canRotate><Toucher /><Toucher /></rigid-body> },
         2 => scene! { <rigid-body isKinematic velocity={Random::direction() * 9.0}><Toucher /></rigid-body> },
         3 => {
-            scene! { <detector ref={noted::<Node>()} onBodyExit={move |body| meddle("owner", body)}><Toucher /></detector> }
+            scene! {
+                <detector ref={noted::<Node>()} onBodyExit={move |body| meddle("owner", body)}><Toucher /></detector>
+            }
         }
         4 => scene! { <ray-cast direction={anywhere()} onColliderEnter={move |hit| meddle("ray", hit)} /> },
         5 => scene! { <timer duration={0.1} autoPlay looping onTimeout={move |_| meddle("timer", me)} /> },
@@ -140,8 +148,10 @@ fn Actor() -> Element {
         14 => {
             let [a, b] = [(); 2].map(|()| noted::<RigidBody>());
             scene! {
-                <rigid-body ref={a}><Toucher /></rigid-body><rigid-body ref={b}><Toucher /></rigid-body>
-                <distance-joint bodyA={a} bodyB={b} length={12} /><hinge-joint bodyA={a} />
+                <rigid-body ref={a}><Toucher /></rigid-body>
+                <rigid-body ref={b}><Toucher /></rigid-body>
+                <distance-joint bodyA={a} bodyB={b} length={12} />
+                <hinge-joint bodyA={a} />
             }
         }
         // One mount that fails while it is built, and one as it enters the engine.
@@ -156,7 +166,12 @@ fn Actor() -> Element {
 
 #[component]
 fn Level() -> Element {
-    scene! { <group ref={noted::<Node>()}><Toucher /><collider isStatic position={[-99, 60]} shape={shapes::rectangle(300, 9)} /></group> }
+    scene! {
+        <group ref={noted::<Node>()}>
+            <Toucher />
+            <collider isStatic position={[-99, 60]} shape={shapes::rectangle(300, 9)} />
+        </group>
+    }
 }
 
 fn check_contacts() {

@@ -33,7 +33,11 @@ fn spawn_below(parent: Node) -> Node {
     let velocity = step_of(&[0.0, 30.0, 900.0]);
     let element = match Random::index(8) {
         0 => {
-            scene! { <rigid-body position={position} velocity={velocity} useGravity={false} canRotate angularVelocity={40}>{collider}</rigid-body> }
+            scene! {
+                <rigid-body position={position} velocity={velocity} useGravity={false} canRotate angularVelocity={40}>
+                    {collider}
+                </rigid-body>
+            }
         }
         1 => scene! { <rigid-body position={position} velocity={velocity} isKinematic>{collider}</rigid-body> },
         2 => scene! { <transform position={position}>{collider}</transform> },

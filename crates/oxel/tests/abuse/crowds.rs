@@ -14,7 +14,15 @@ fn events_of(count: usize, looks_for: &'static str) -> [usize; 2] {
                 let heard = heard.clone();
                 move |_: Collider| heard[index].set(heard[index].get() + 1)
             });
-            scene! { <collider shape={shapes::circle(4)} group={group} collidesWith={looks_for} onColliderEnter={enters} onColliderExit={exits} /> }
+            scene! {
+                <collider
+                    shape={shapes::circle(4)}
+                    group={group}
+                    collidesWith={looks_for}
+                    onColliderEnter={enters}
+                    onColliderExit={exits}
+                />
+            }
         };
         let members = (0..count).map(|_| collider("crowd", looks_for));
         let crowd = holder.spawn(scene! { <group>{members}</group> }).unwrap();

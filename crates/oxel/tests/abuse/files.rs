@@ -147,7 +147,10 @@ fn fonts() {
         |name, bytes| {
             let (font, mut game) = (Font::from_bytes(name, bytes)?, game());
             let words = "!#$%&08@ABQ fig é\u{301}\u{10ffff}";
-            game.mount(scene! { <text font={font} text={words} maxWidth={60} /><text font={font} text={words} fontSize={200} rotation={9} /> });
+            game.mount(scene! {
+                <text font={font} text={words} maxWidth={60} />
+                <text font={font} text={words} fontSize={200} rotation={9} />
+            });
             game.frame();
             font.unload();
             Ok(())

@@ -49,10 +49,17 @@ fn Bomb(culprit: String) -> Element {
     use_cleanup(move || reach("cleanup"));
     wait(0.01).on_complete(move || reach("tween"));
     scene! {
-        <transform ref={root} id="bomb" onUpdate={move |_| reach("inline update")} onDestroy={move |_| reach("destroy")}
-            rotation={move || { when_lit("prop"); 0 }}>
+        <transform
+            ref={root}
+            id="bomb"
+            onUpdate={move |_| reach("inline update")}
+            onDestroy={move |_| reach("destroy")}
+            rotation={move || { when_lit("prop"); 0 }}
+        >
             {move || { when_lit("conditional"); Element::default() }}
-            <List array={move || { when_lit("list"); vec![1] }} itemKey={|item: &i32| *item}>{|_| scene! { <group /> }}</List>
+            <List array={move || { when_lit("list"); vec![1] }} itemKey={|item: &i32| *item}>
+                {|_| scene! { <group /> }}
+            </List>
             <collider shape={shapes::circle(4)} onColliderEnter={move |_| reach("enter")} />
             <collider shape={shapes::circle(4)} />
             <timer duration={0.01} autoPlay onTimeout={move |_| reach("timer")} />

@@ -39,8 +39,12 @@ fn a_kinematic_body_arrives_however_far_it_is_moved_and_sweeps_only_the_last_ste
     let crates = [use_rigid_body(), use_rigid_body()];
     game.mount(scene! {
         <rigid-body ref={pusher} isKinematic><collider shape={shapes::cuboid(8, 8)} /></rigid-body>
-        <rigid-body ref={crates[0]} position={[500, 0]} useGravity={false}><collider shape={shapes::cuboid(4, 4)} /></rigid-body>
-        <rigid-body ref={crates[1]} position={[4900, 0]} useGravity={false}><collider shape={shapes::cuboid(4, 4)} /></rigid-body>
+        <rigid-body ref={crates[0]} position={[500, 0]} useGravity={false}>
+            <collider shape={shapes::cuboid(4, 4)} />
+        </rigid-body>
+        <rigid-body ref={crates[1]} position={[4900, 0]} useGravity={false}>
+            <collider shape={shapes::cuboid(4, 4)} />
+        </rigid-body>
     });
     game.step(2);
     pusher.set_position((5000, 0));

@@ -78,9 +78,9 @@ fn a_bad_write_is_refused_and_contacts_stay() {
 #[test]
 fn a_body_with_a_trimesh_cannot_be_made_to_move() {
     let mut game = Headless::new(320, 180);
-    let body: RigidBody = spawn(
-        scene! { <rigid-body isStatic><rectangle size={[8, 8]} /><collider shape={shapes::sibling_trimesh()} /></rigid-body> },
-    );
+    let body: RigidBody = spawn(scene! {
+        <rigid-body isStatic><rectangle size={[8, 8]} /><collider shape={shapes::sibling_trimesh()} /></rigid-body>
+    });
     body.set_static(false);
     game.step(5);
     assert!(body.is_static() && body.position() == Vec2::ZERO && game.warnings()[0].contains("trimesh"));

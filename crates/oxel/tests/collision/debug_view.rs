@@ -7,7 +7,11 @@ const BLACK: [u8; 4] = [0, 0, 0, 255];
 fn exhibits() -> Element {
     scene! {
         <collider isStatic position={[10, 150]} shape={shapes::polyline([[0, -30], [40, 0], [300, 0]])} />
-        <collider isSensor position={[20, 20]} shape={shapes::polygon([[0, 0], [60, 0], [60, 50], [30, 20], [0, 50]])} />
+        <collider
+            isSensor
+            position={[20, 20]}
+            shape={shapes::polygon([[0, 0], [60, 0], [60, 50], [30, 20], [0, 50]])}
+        />
         <rigid-body position={[100, 130]}><collider shape={shapes::rectangle(20, 20)} /></rigid-body>
         <rigid-body position={[160, 110]} canSleep={false}><collider shape={shapes::capsule(40, 10)} /></rigid-body>
         <ray-cast position={[240, 40]} direction={[0, 130]} />
@@ -65,7 +69,9 @@ fn its_key_can_be_changed_or_removed_and_gives_way_to_the_game() {
 #[test]
 fn colliders_and_rays_can_each_be_shown_for_good() {
     for colliders in [true, false] {
-        let markup = scene! { <Game width={320} height={180} showColliders={colliders} showRayCasts={!colliders}>{exhibits()}</Game> };
+        let markup = scene! {
+            <Game width={320} height={180} showColliders={colliders} showRayCasts={!colliders}>{exhibits()}</Game>
+        };
         let mut game = create_game(markup).unwrap().headless();
         assert_eq!((is_shown(&mut game), game.pixel(280, 40) == BLACK), (colliders, colliders));
     }

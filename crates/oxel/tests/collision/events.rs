@@ -12,14 +12,27 @@ fn trigger_events_follow_the_collider_events_on_both_sides() {
     let log = Log::new();
     square(900, 0, 1);
     game.mount(scene! {
-        <collider isTrigger shape={shapes::circle(8)}
-            onCollisionEnter={log.note("a enter")} onCollisionStay={log.note("a stay")} onCollisionExit={log.note("a exit")}
-            onTriggerEnter={log.note("a trigger")} onTriggerStay={log.note("a in")} onTriggerExit={log.note("a out")} />
+        <collider
+            isTrigger
+            shape={shapes::circle(8)}
+            onCollisionEnter={log.note("a enter")}
+            onCollisionStay={log.note("a stay")}
+            onCollisionExit={log.note("a exit")}
+            onTriggerEnter={log.note("a trigger")}
+            onTriggerStay={log.note("a in")}
+            onTriggerExit={log.note("a out")}
+        />
     });
     let b: Collider = spawn(scene! {
-        <collider shape={shapes::circle(8)}
-            onColliderEnter={log.note("b enter")} onCollide={log.note("b stay")} onColliderExit={log.note("b exit")}
-            onTriggerEnter={log.note("b trigger")} onTriggerStay={log.note("b in")} onTriggerExit={log.note("b out")} />
+        <collider
+            shape={shapes::circle(8)}
+            onColliderEnter={log.note("b enter")}
+            onCollide={log.note("b stay")}
+            onColliderExit={log.note("b exit")}
+            onTriggerEnter={log.note("b trigger")}
+            onTriggerStay={log.note("b in")}
+            onTriggerExit={log.note("b out")}
+        />
     });
     game.step(1);
     assert_eq!(log.take(), "a enter, b enter, a stay, b stay, a trigger, b trigger, a in, b in");
@@ -105,11 +118,17 @@ fn a_walk_over_ten_shapes_of_one_body_is_one_enter_and_one_exit() {
             (0..10).map(|index| scene! { <collider position={[16 * index, 0]} shape={shapes::rectangle(16, 16)} /> });
         let (log, stays) = (Log::new(), use_signal(0));
         let bridge: RigidBody = spawn(scene! {
-            <rigid-body isStatic onDetectorEnter={log.note("bridge enter")} onDetectorExit={log.note("bridge exit")}>{shapes}</rigid-body>
+            <rigid-body isStatic onDetectorEnter={log.note("bridge enter")} onDetectorExit={log.note("bridge exit")}>
+                {shapes}
+            </rigid-body>
         });
         let walker: Detector = spawn(scene! {
-            <detector position={[-21, 4]} onBodyEnter={log.note("enter")} onBodyExit={log.note("exit")}
-                onBodyInside={move |_| stays.update(|stays| *stays += 1)}>
+            <detector
+                position={[-21, 4]}
+                onBodyEnter={log.note("enter")}
+                onBodyExit={log.note("exit")}
+                onBodyInside={move |_| stays.update(|stays| *stays += 1)}
+            >
                 <collider shape={shapes::rectangle(width, 8)} />
             </detector>
         });
@@ -130,7 +149,10 @@ fn a_new_shape_keeps_the_filter_and_the_contacts() {
     let zone: Collider = spawn(
         scene! { <collider isSensor shape={shapes::cuboid(32, 32)} collidesWith="guest" mask={Layers::PLAYER} /> },
     );
-    game.mount(scene! { <collider group="guest" layer={Layers::PLAYER} shape={shapes::circle(4)} /><collider shape={shapes::circle(4)} /> });
+    game.mount(scene! {
+        <collider group="guest" layer={Layers::PLAYER} shape={shapes::circle(4)} />
+        <collider shape={shapes::circle(4)} />
+    });
     let log = Log::of(zone);
     game.step(1);
     for shape in [shapes::cuboid(40, 40), shapes::circle(9), shapes::regular_polygon(3, 9)] {
@@ -146,9 +168,9 @@ fn a_blast_that_is_switched_on_or_spawned_is_seen_at_once() {
         let mut game = game();
         let (enemy, blast) = (square(110, 100, 8), use_collider());
         let log = Log::of(blast);
-        let mut markup = Some(
-            scene! { <collider ref={blast} isSensor enabled={is_spawned} position={[100, 100]} shape={shapes::circle(40)} /> },
-        );
+        let mut markup = Some(scene! {
+            <collider ref={blast} isSensor enabled={is_spawned} position={[100, 100]} shape={shapes::circle(40)} />
+        });
         if !is_spawned {
             game.mount(markup.take().unwrap());
         }
@@ -199,10 +221,14 @@ fn a_swept_sensor_meets_what_it_passes_nearest_first_and_pushes_nothing() {
     for (is_swept, teleports, heard) in [(true, false, "near, far"), (false, false, ""), (true, true, "")] {
         let mut game = game();
         let order = Log::new();
-        game.mount(scene! { <collider position={[110, 0]} shape={shapes::cuboid(1, 8)} onColliderEnter={order.note("far")} /> });
+        game.mount(scene! {
+            <collider position={[110, 0]} shape={shapes::cuboid(1, 8)} onColliderEnter={order.note("far")} />
+        });
         let near = use_collider();
         let enemy: RigidBody = spawn(scene! {
-            <rigid-body position={[98, 0]}><collider ref={near} shape={shapes::cuboid(8, 8)} onColliderEnter={order.note("near")} /></rigid-body>
+            <rigid-body position={[98, 0]}>
+                <collider ref={near} shape={shapes::cuboid(8, 8)} onColliderEnter={order.note("near")} />
+            </rigid-body>
         });
         let bullet: Collider = spawn(scene! { <collider isSensor swept={is_swept} shape={shapes::cuboid(2, 2)} /> });
         let log = Log::of(near);

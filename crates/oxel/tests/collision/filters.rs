@@ -58,9 +58,12 @@ fn either_mask_can_veto_and_groups_must_pass_too() {
 fn layers_on_an_owner_reach_its_colliders_also_at_run_time() {
     let mut game = game();
     let (plain, own) = (use_collider(), use_collider());
-    let body: RigidBody = spawn(
-        scene! { <rigid-body isStatic layer={Layers::WALL}>{ball!(ref={plain})}{ball!(ref={own} layer={Layers::PICKUP})}</rigid-body> },
-    );
+    let body: RigidBody = spawn(scene! {
+        <rigid-body isStatic layer={Layers::WALL}>
+            {ball!(ref={plain})}
+            {ball!(ref={own} layer={Layers::PICKUP})}
+        </rigid-body>
+    });
     let detector: Detector = spawn(scene! { <detector mask={Layers::WALL}>{ball!()}{ball!()}</detector> });
     game.step(1);
     assert_eq!((plain.layer(), own.layer()), (Layers::WALL, Layers::PICKUP));

@@ -42,9 +42,17 @@ impl Model {
                 [Random::index(3)]
             .clone();
         scene! {
-            <collider ref={me} shape={shape} position={Random::direction() * 10.0} isSensor={Random::chance(0.3)} swept={Random::chance(0.2)}
-                onColliderEnter={self.hear("collider", *me, true)} onColliderExit={self.hear("collider", *me, false)}
-                onTriggerEnter={self.hear("trigger", *me, true)} onTriggerExit={self.hear("trigger", *me, false)} />
+            <collider
+                ref={me}
+                shape={shape}
+                position={Random::direction() * 10.0}
+                isSensor={Random::chance(0.3)}
+                swept={Random::chance(0.2)}
+                onColliderEnter={self.hear("collider", *me, true)}
+                onColliderExit={self.hear("collider", *me, false)}
+                onTriggerEnter={self.hear("trigger", *me, true)}
+                onTriggerExit={self.hear("trigger", *me, false)}
+            />
         }
     }
 
@@ -62,11 +70,23 @@ impl Model {
             0 => owner!(rigid - body),
             1 => owner!(detector),
             2 => {
-                scene! { <transform ref={me} position={position}>{colliders}<rigid-body isCharacter={Random::chance(0.5)} /></transform> }
+                scene! {
+                    <transform ref={me} position={position}>
+                        {colliders}
+                        <rigid-body isCharacter={Random::chance(0.5)} />
+                    </transform>
+                }
             }
             3 => scene! {
-                <ray-cast ref={me} position={position} direction={anywhere()}
-                    onColliderEnter={self.hear("ray", me, true)} onColliderExit={self.hear("ray", me, false)}>{colliders}</ray-cast>
+                <ray-cast
+                    ref={me}
+                    position={position}
+                    direction={anywhere()}
+                    onColliderEnter={self.hear("ray", me, true)}
+                    onColliderExit={self.hear("ray", me, false)}
+                >
+                    {colliders}
+                </ray-cast>
             },
             _ => scene! { <group ref={me} position={position}>{colliders}</group> },
         }

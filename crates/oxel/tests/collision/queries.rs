@@ -98,7 +98,9 @@ fn a_ray_turns_and_scales_with_its_node_and_skips_its_own_body() {
     let (ray, target) = (use_ray_cast(), square(10, 60, 10));
     game.mount(scene! {
         <transform position={[10, 0]} rotation={90} scale={2}>
-            <collider shape={shapes::circle(5)} /><rigid-body /><raycast ref={ray} direction={[30, 0]} />
+            <collider shape={shapes::circle(5)} />
+            <rigid-body />
+            <raycast ref={ray} direction={[30, 0]} />
         </transform>
     });
     game.step(1);
@@ -142,9 +144,14 @@ fn a_rays_target_is_the_owner_however_many_colliders_it_crosses() {
     let tiles =
         (0..3).map(|index| scene! { <collider position={[10 * index, 20]} shape={shapes::rectangle(10, 10)} /> });
     let (bridge, log) = (spawn::<RigidBody>(scene! { <rigid-body isStatic>{tiles}</rigid-body> }), Log::new());
-    let ray: RayCast = spawn(
-        scene! { <ray-cast position={[-5, 0]} direction={[0, 50]} onTargetEnter={log.note("enter")} onTargetExit={log.note("exit")} /> },
-    );
+    let ray: RayCast = spawn(scene! {
+        <ray-cast
+            position={[-5, 0]}
+            direction={[0, 50]}
+            onTargetEnter={log.note("enter")}
+            onTargetExit={log.note("exit")}
+        />
+    });
     for expected in [Some(*bridge), Some(*bridge), Some(*bridge), None] {
         ray.translate([10, 0]);
         game.step(1);

@@ -34,7 +34,9 @@ fn shape_and_offset_follow_the_composed_transform() {
     let mut game = game();
     game.mount(scene! {
         <transform position={[100, 0]} rotation={90}>
-            <transform scale={[-2, 3]}><collider position={[1, 0]} offset={[10, 0]} shape={shapes::rectangle(4, 2)} /></transform>
+            <transform scale={[-2, 3]}>
+                <collider position={[1, 0]} offset={[10, 0]} shape={shapes::rectangle(4, 2)} />
+            </transform>
         </transform>
     });
     assert!(holds([99.9, -22.1]) && holds([94.1, -29.9]));
@@ -48,7 +50,8 @@ fn flipping_a_standing_player_every_step_breaks_nothing() {
     game.mount(scene! {
         <collider isStatic position={[-100, 8]} shape={shapes::rectangle(200, 10)} />
         <transform ref={player}>
-            <collider shape={shapes::cuboid(4, 8)} /><rigid-body ref={body} />
+            <collider shape={shapes::cuboid(4, 8)} />
+            <rigid-body ref={body} />
             <collider ref={sword} isSensor position={[20, 0]} shape={shapes::circle(2)} />
         </transform>
     });
@@ -74,7 +77,11 @@ fn a_collider_without_a_shape_follows_its_sibling_geometry() {
     let mut game = game();
     let (drawn, plain, mesh) = (use_geometry(), use_collider(), use_collider());
     game.mount(scene! {
-        <group><collider ref={plain} /><rectangle ref={drawn} size={[20, 10]} /><collider ref={mesh} shape={shapes::sibling_trimesh()} /></group>
+        <group>
+            <collider ref={plain} />
+            <rectangle ref={drawn} size={[20, 10]} />
+            <collider ref={mesh} shape={shapes::sibling_trimesh()} />
+        </group>
     });
     assert_eq!((plain.shape(), mesh.size()), (shapes::rectangle(20, 10), vec2(20.0, 10.0)));
     assert!(matches!(mesh.shape().kind(), ShapeKind::Trimesh { triangles, .. } if triangles.len() == 2));
@@ -145,7 +152,9 @@ fn a_collider_that_was_given_a_place_takes_only_its_siblings_shape() {
     let check = |index: usize, collider: Element, change: fn(Collider)| {
         let mut game = game();
         let (holder, drawn) = (use_transform(), use_geometry());
-        game.mount(scene! { <transform ref={holder}><rectangle ref={drawn} size={10} position={[50, 50]} />{collider}</transform> });
+        game.mount(scene! {
+            <transform ref={holder}><rectangle ref={drawn} size={10} position={[50, 50]} />{collider}</transform>
+        });
         change(holder.children()[1].cast().unwrap());
         assert!(holds([5, 5]) && !holds([55, 55]), "{index}");
         drawn.set_position([80, 80]);
@@ -162,7 +171,10 @@ fn a_body_whose_picture_is_off_its_origin_lands_on_the_floor_that_is_drawn() {
     let (body, floor) = (use_node::<RigidBody>(), use_signal(100));
     game.mount(scene! {
         <group><rectangle size={[320, 20]} position={move || [0, floor.get()]} /><collider isStatic /></group>
-        <rigid-body ref={body} position={[50, 20]}><rectangle size={[10, 30]} position={[-5, -30]} /><collider /></rigid-body>
+        <rigid-body ref={body} position={[50, 20]}>
+            <rectangle size={[10, 30]} position={[-5, -30]} />
+            <collider />
+        </rigid-body>
     });
     for height in [100, 150] {
         floor.set(height);
@@ -185,7 +197,10 @@ fn a_collider_keeps_the_last_move_of_a_picture_that_is_then_given_another_parent
 fn a_collider_follows_a_picture_that_a_body_moves() {
     let mut game = game();
     game.mount(scene! {
-        <transform><rectangle size={10}><rigid-body isKinematic velocity={[600, 0]} /></rectangle><collider /></transform>
+        <transform>
+            <rectangle size={10}><rigid-body isKinematic velocity={[600, 0]} /></rectangle>
+            <collider />
+        </transform>
     });
     game.step(10);
     assert!(holds([105, 5]) && !holds([5, 5]));

@@ -35,7 +35,10 @@ fn every_kind_of_read_sees_each_write_of_a_loop() {
     let (x, items) = (use_signal(0), use_signal(Vec::new()));
     let (mover, inner, holder, wall) = (use_transform(), use_transform(), use_group(), use_collider());
     game.mount(scene! {
-        <transform ref={mover} position={move || [x.get(), 0]}><transform ref={inner} /><rectangle size={1} /></transform>
+        <transform ref={mover} position={move || [x.get(), 0]}>
+            <transform ref={inner} />
+            <rectangle size={1} />
+        </transform>
         <collider ref={wall} position={move || inner.global_position()} shape={shapes::circle(0.25)} />
         <group ref={holder}><List array={items} itemKey={|item| *item}>{|_| scene! { <group /> }}</List></group>
     });
@@ -95,8 +98,12 @@ fn a_row_that_an_earlier_callback_has_removed_hears_nothing_more() {
         };
         use_trigger(ping, move |()| remove_next(&a, "ping"));
         scene! {
-            <collider shape={shapes::circle(1)} position={[10 * item, 0]} onUpdate={move || if item == 2 || item == 3 { remove_next(&b, "update") }}
-                onColliderEnter={move || if item > 3 { remove_next(&c, "enter") }} />
+            <collider
+                shape={shapes::circle(1)}
+                position={[10 * item, 0]}
+                onUpdate={move || if item == 2 || item == 3 { remove_next(&b, "update") }}
+                onColliderEnter={move || if item > 3 { remove_next(&c, "enter") }}
+            />
         }
     }
     let (mut game, log) = (game(), Log::default());
@@ -139,7 +146,10 @@ fn a_list_ends_up_in_the_order_of_any_keys_and_keeps_the_rows_that_stay() {
     game.mount(scene! {
         <group ref={holder}>
             <List array={items} itemKey={|item| *item}>
-                {|item: u8| scene! { {move || item.is_multiple_of(2).then(|| scene! { <group id={format!("{item}a")} /> })}<group id={item.to_string()} /> }}
+                {|item: u8| scene! {
+                    {move || item.is_multiple_of(2).then(|| scene! { <group id={format!("{item}a")} /> })}
+                    <group id={item.to_string()} />
+                }}
             </List>
             <group id="after" />
         </group>

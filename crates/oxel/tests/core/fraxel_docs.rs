@@ -133,7 +133,10 @@ fn the_narrowphase_tests_all_four_pairs_by_hand() {
         [(&rectangle, &rectangle, 9), (&circle, &circle, 7), (&rectangle, &circle, 8), (&circle, &rectangle, 8)]
     {
         let (player, enemy) = (use_collider(), use_collider());
-        game.mount(scene! { <collider ref={player} shape={a.clone()} /><collider ref={enemy} shape={b.clone()} position={reach} /> });
+        game.mount(scene! {
+            <collider ref={player} shape={a.clone()} />
+            <collider ref={enemy} shape={b.clone()} position={reach} />
+        });
         assert!(Narrowphase::detect(player, enemy));
         enemy.translate([1, 1]);
         assert!(!Narrowphase::detect(player, enemy));

@@ -32,7 +32,7 @@ fn a_computed_of_a_camera_sees_a_move_at_once() {
 fn an_effect_on_is_current_sees_a_change_back() {
     let mut game = Headless::new(64, 64);
     let (first, second) = (use_camera(), use_camera());
-    game.mount(scene! { <camera ref={first} /> <camera ref={second} current={false} /> });
+    game.mount(scene! { <camera ref={first} /><camera ref={second} current={false} /> });
     let (is_on, seen) = (use_signal(true), use_signal(false));
     use_effect(move || seen.set(is_on.get() && first.is_current()));
     game.step(3);
@@ -116,7 +116,9 @@ fn a_bodys_getters_are_followed() {
             (use_rigid_body(), use_collider(), use_collider(), use_detector(), use_ray_cast());
         game.mount(scene! {
             <collider ref={floor} position={[0, 20]} shape={shapes::cuboid(100, 4)} />
-            <rigid-body ref={body} isCharacter={is_character}><collider ref={feet} shape={shapes::cuboid(4, 4)} /></rigid-body>
+            <rigid-body ref={body} isCharacter={is_character}>
+                <collider ref={feet} shape={shapes::cuboid(4, 4)} />
+            </rigid-body>
             <detector ref={zone} position={[0, 10]}><collider shape={shapes::cuboid(10, 4)} /></detector>
             <ray-cast ref={ray} position={[-30, 12]} direction={[60, 0]} />
             <rigid-body position={[0, 20]} mass={0}><collider shape={shapes::cuboid(50, 4)} /></rigid-body>
@@ -243,7 +245,7 @@ fn a_picture_shows_a_marker_that_follows_the_camera_after_a_move() {
     let (camera, marker) = (use_camera(), use_transform());
     let player = game.mount(scene! { <transform /> }).unwrap();
     game.mount(
-        scene! { <camera ref={camera} /> <transform ref={marker} position={move || camera.world_to_screen((0, 0))} /> },
+        scene! { <camera ref={camera} /><transform ref={marker} position={move || camera.world_to_screen((0, 0))} /> },
     );
     camera.follow(player);
     game.step(2);

@@ -115,7 +115,9 @@ fn pause_modes_and_time_scales_decide_each_delta() {
         <rigid-body ref={body} onUpdate={count(0)} />
         <group gameMode={GameMode::Paused} onUpdate={count(1)} />
         <group gameMode={GameMode::Always} deltaIncrease={2}><group deltaIncrease={3} onUpdate={count(2)} /></group>
-        <group gameMode={GameMode::Never} onUpdate={count(3)}><group gameMode={GameMode::Playing} onUpdate={count(4)} /></group>
+        <group gameMode={GameMode::Never} onUpdate={count(3)}>
+            <group gameMode={GameMode::Playing} onUpdate={count(4)} />
+        </group>
     });
     use_game().set_time_scale(0.5);
     game.step(2);

@@ -62,7 +62,12 @@ fn a_failed_mount_leaves_its_refs_free_and_none_of_its_handlers() {
     let node = use_group();
     use_event(node, Started, log.note("started"));
     let objects = game.object_count();
-    let failing = scene! { <group ref={node} onStart={log.note("stale")} onUpdate={log.note("stale")}><group onUpdate={log.note("stale")} /><collider /></group> };
+    let failing = scene! {
+        <group ref={node} onStart={log.note("stale")} onUpdate={log.note("stale")}>
+            <group onUpdate={log.note("stale")} />
+            <collider />
+        </group>
+    };
     assert_eq!(use_game().spawn(failing), None);
     game.step(1);
     assert_eq!((game.object_count(), game.warnings().len()), (objects, 1));
@@ -131,7 +136,11 @@ fn after_a_panic_in_a_callback_the_thread_can_start_another_game() {
 fn transforms_compose_and_can_be_set_from_the_world() {
     let mut game = game();
     let child = use_transform();
-    game.mount(scene! { <transform position={[10, 0]} rotation={90} scale={[2, -2]}><transform ref={child} position={[5, 1]} rotation={30} /></transform> });
+    game.mount(scene! {
+        <transform position={[10, 0]} rotation={90} scale={[2, -2]}>
+            <transform ref={child} position={[5, 1]} rotation={30} />
+        </transform>
+    });
     assert_eq!((child.global_position(), child.global_rotation()), (vec2(12.0, 10.0), 60.0));
     child.set_global_position([0, 0]);
     child.look_at([0, -7]);
@@ -146,7 +155,10 @@ fn transforms_compose_and_can_be_set_from_the_world() {
 fn a_node_can_change_parents_but_not_go_below_itself() {
     let mut game = game();
     let [a, b, c] = [use_transform(), use_transform(), use_transform()];
-    game.mount(scene! { <transform ref={a}><transform ref={b} position={[1, 0]} /></transform><transform ref={c} position={[0, 9]} /> });
+    game.mount(scene! {
+        <transform ref={a}><transform ref={b} position={[1, 0]} /></transform>
+        <transform ref={c} position={[0, 9]} />
+    });
     a.set_parent(b);
     assert!(game.warnings()[0].contains("lies below it"));
     a.set_parent(c);
@@ -186,9 +198,9 @@ fn a_game_with_a_bad_setting_or_scene_is_refused_by_name() {
         )
         .contains("`shape`")
     );
-    let twice = refusal(
-        scene! { <Game width={9} height={9}><Scene name="a" component={level} /><Scene name="a" component={level} /></Game> },
-    );
+    let twice = refusal(scene! {
+        <Game width={9} height={9}><Scene name="a" component={level} /><Scene name="a" component={level} /></Game>
+    });
     assert!(twice.contains("two scenes are named \"a\"") && twice.contains("lifecycle.rs:"), "{twice}");
 }
 

@@ -11,7 +11,12 @@ fn names_may_be_camel_or_snake_case_and_never_clash_with_the_games_own() {
     game.mount(scene! {
         <body is_static z_index=-3 rotation=1.5>
             {/* A comment. */}
-            <collider ref={collider} shape={shapes::circle(1)} isSensor {/* Another. */} one_way={true} />
+            <collider
+                ref={collider}
+                shape={shapes::circle(1)}
+                isSensor {/* Another. */}
+                one_way={true}
+            />
             <timer duration={1} />
         </body>
     });
@@ -32,7 +37,16 @@ fn numbers_vectors_and_colours_are_forgiving() {
         scene! {}
     }
     let (mut game, log, x) = (game(), Log::default(), 1.5f32);
-    game.mount(scene! { <Probe speed={3usize} at={[x, 0]} path={[[0, 0], (2u8, x)]} colors={[[1, 0.5, 0], "#0f08"]} name="a" log={log.clone()} /> });
+    game.mount(scene! {
+        <Probe
+            speed={3usize}
+            at={[x, 0]}
+            path={[[0, 0], (2u8, x)]}
+            colors={[[1, 0.5, 0], "#0f08"]}
+            name="a"
+            log={log.clone()}
+        />
+    });
     assert_eq!(log.take(), "3 [1.5, 0] [2, 1.5] [[255, 128, 0, 255], [0, 255, 0, 136]] Some(\"a\")");
 
     let error =
@@ -93,7 +107,13 @@ fn components_take_defaults_children_generics_and_paths() {
         }
     }
     let (mut game, shown) = (game(), use_signal(0.0));
-    let outer: Text = game.mount(scene! { <ui::Label value={7}><ui::Label value="in" size={12} onShow={move |size| shown.set(size)} /></ui::Label> }).unwrap().cast().unwrap();
+    let outer: Text = game
+        .mount(scene! {
+            <ui::Label value={7}><ui::Label value="in" size={12} onShow={move |size| shown.set(size)} /></ui::Label>
+        })
+        .unwrap()
+        .cast()
+        .unwrap();
     assert_eq!((outer.text(), outer.font_size(), outer.position()), ("7".into(), 9.0, vec2(4.0, 5.0)));
     assert_eq!((outer.children()[0].cast::<Text>().unwrap().text(), shown.get()), ("in".into(), 12.0));
 }
@@ -124,7 +144,10 @@ fn a_conditional_child_keeps_its_place_and_leaks_nothing() {
             <group id="before" />
             {move || is_shown.get().then(|| {
                 let own = use_node::<Group>();
-                scene! { <group ref={own} id="outer" />{move || scene! { <group id={format!("inner{}", depth.get())} /> }} }
+                scene! {
+                    <group ref={own} id="outer" />
+                    {move || scene! { <group id={format!("inner{}", depth.get())} /> }}
+                }
             })}
             <group id="after" />
         </group>
@@ -148,7 +171,9 @@ fn a_list_keeps_reorders_and_removes_by_key() {
     let items = use_signal(vec!["a", "b", "c"]);
     let parent = game.mount(scene! {
         <group>
-            <List array={items} itemKey={|item| *item} empty={|| scene! { <group id="none" /> }}>{|item| scene! { <group id={item} /> }}</List>
+            <List array={items} itemKey={|item| *item} empty={|| scene! { <group id="none" /> }}>
+                {|item| scene! { <group id={item} /> }}
+            </List>
             <group id="end" />
         </group>
     });

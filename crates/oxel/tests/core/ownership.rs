@@ -46,7 +46,7 @@ fn a_wait_may_read_a_signal_that_was_made_beside_it() {
         scene! { <transform ref={gun} /> }
     }
     let mut game = game();
-    game.mount(scene! { <Gun /> <collider shape={shapes::circle(8)} /> });
+    game.mount(scene! { <Gun /><collider shape={shapes::circle(8)} /> });
     game.tap(Key::X);
     game.step(60);
 }
@@ -112,7 +112,9 @@ fn a_contexts_default_is_made_once_in_a_game() {
         scene! { <group /> }
     };
     let show = || scene! { <text id="health" text={use_context(HEALTH)} /> };
-    let scenes = scene! { <Game width={8} height={8}><Scene name="a" component={hurt} /><Scene name="b" component={show} /></Game> };
+    let scenes = scene! {
+        <Game width={8} height={8}><Scene name="a" component={hurt} /><Scene name="b" component={show} /></Game>
+    };
     let mut game = create_game(scenes).unwrap().headless();
     use_game().change_scene("b");
     game.step(2);
@@ -126,9 +128,9 @@ fn the_order_of_a_components_roots_does_not_decide_whether_it_runs_in_a_pause() 
         use_press(Key::Escape, move || presses.update(|presses| *presses += 1));
         let (view, group) = (scene! { <view gameMode={GameMode::Always} /> }, scene! { <group /> });
         if is_swapped {
-            scene! { {group} {view} }
+            scene! { {group}{view} }
         } else {
-            scene! { {view} {group} }
+            scene! { {view}{group} }
         }
     }
     let mut game = game();

@@ -32,7 +32,9 @@ fn timers_and_tweens_in_real_time_heed_no_pause_freeze_or_time_scale() {
         };
         stop();
         let (ring, count) = (log.clone(), || use_game().frame_count());
-        game.mount(scene! { <timer duration={0.25} realTime autoPlay deltaIncrease={3} onTimeout={move || ring.push(count())} /> });
+        game.mount(scene! {
+            <timer duration={0.25} realTime autoPlay deltaIncrease={3} onTimeout={move || ring.push(count())} />
+        });
         wait(0.5).real_time().on_complete(note());
         sequence([wait(0.5), wait(0.25)]).real_time().on_complete(note());
         game.step(60);

@@ -21,7 +21,11 @@ fn a_conditional_hears_a_write_made_by_its_own_content() {
 fn a_list_hears_a_write_made_by_an_item_that_ends() {
     let mut game = game();
     let rocks = use_signal(vec![1]);
-    game.mount(scene! { <List array={rocks} itemKey={|i| *i}>{move |i| scene! { <group onDestroy={move |_| if i == 1 { rocks.update(|r| r.extend([2, 3])) }} /> }}</List> });
+    game.mount(scene! {
+        <List array={rocks} itemKey={|i| *i}>
+            {move |i| scene! { <group onDestroy={move |_| if i == 1 { rocks.update(|r| r.extend([2, 3])) }} /> }}
+        </List>
+    });
     rocks.set(vec![]);
     game.step(2);
     assert_eq!((rocks.get().len(), game.node_count()), (2, 2));

@@ -71,8 +71,11 @@ fn a_row_that_an_earlier_listener_removed_hears_no_more() {
     game.mount(scene! {
         <List array={items} itemKey={|id| *id}>
             {move |_| scene! {
-                <collider shape={shapes::circle(4)} onColliderEnter={move |_| items.set(vec![])}
-                    onCollide={move |_| late.update(|late| *late += 1)} />
+                <collider
+                    shape={shapes::circle(4)}
+                    onColliderEnter={move |_| items.set(vec![])}
+                    onCollide={move |_| late.update(|late| *late += 1)}
+                />
             }}
         </List>
         <collider shape={shapes::circle(4)} />
@@ -148,8 +151,11 @@ fn a_removed_rows_ray_gets_no_further_event() {
     let (is_on, late) = (use_signal(true), use_signal(0));
     game.mount(scene! {
         {move || is_on.get().then(|| scene! {
-            <ray-cast direction={[20, 0]} onColliderEnter={move |_| is_on.set(false)}
-                onTargetEnter={move |_| late.update(|late| *late += 1)} />
+            <ray-cast
+                direction={[20, 0]}
+                onColliderEnter={move |_| is_on.set(false)}
+                onTargetEnter={move |_| late.update(|late| *late += 1)}
+            />
         })}
         <collider position={[10, 0]} shape={shapes::circle(4)} />
     });
@@ -166,8 +172,12 @@ fn a_button_that_a_release_removed_gets_no_click() {
             {move || is_on.get().then(|| {
                 let me = use_clickable();
                 scene! {
-                    <clickable ref={me} size={10} onPointerRelease={move |_| if by_signal { is_on.set(false) } else { me.destroy() }}
-                        onClick={move |_| late.update(|late| *late += 1)} />
+                    <clickable
+                        ref={me}
+                        size={10}
+                        onPointerRelease={move |_| if by_signal { is_on.set(false) } else { me.destroy() }}
+                        onClick={move |_| late.update(|late| *late += 1)}
+                    />
                 }
             })}
         });

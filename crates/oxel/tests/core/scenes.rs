@@ -9,14 +9,21 @@ fn town(transition: Transition, log: &Log) -> Headless {
         use_update(|_| use_game().change_scene("street"));
         let (by_key, by_area, by_button) = (bought.note("key"), bought.note("area"), bought.note("button"));
         use_press(Key::B, move || by_key(()));
-        scene! { <rectangle size={99} /><clickable size={99} onClick={by_area} /><button text="Buy" position={[0, 40]} autoFocus onClick={by_button} /> }
+        scene! {
+            <rectangle size={99} />
+            <clickable size={99} onClick={by_area} />
+            <button text="Buy" position={[0, 40]} autoFocus onClick={by_button} />
+        }
     };
     let street = move || {
         own.push(format!("street {}", use_game().frame_count()));
         scene! { <rectangle size={99} fillColor="#f00" /> }
     };
     let markup = scene! {
-        <Game width={99} height={99} transition={transition}><Scene name="shop" component={shop} /><Scene name="street" component={street} /></Game>
+        <Game width={99} height={99} transition={transition}>
+            <Scene name="shop" component={shop} />
+            <Scene name="street" component={street} />
+        </Game>
     };
     create_game(markup).unwrap().headless()
 }
@@ -64,7 +71,11 @@ fn a_value_reaches_the_next_scene_and_stays_through_a_restart() {
     let room = || scene! { <text text={format!("{:?}", use_scene_value::<u32>())} /> };
     let broken = || scene! { <timer duration={-1} /> };
     let markup = scene! {
-        <Game width={8} height={8}><Scene name="a" component={room} /><Scene name="b" component={room} /><Scene name="bad" component={broken} /></Game>
+        <Game width={8} height={8}>
+            <Scene name="a" component={room} />
+            <Scene name="b" component={room} />
+            <Scene name="bad" component={broken} />
+        </Game>
     };
     let mut game = create_game(markup).unwrap().headless();
     let changes: [fn(GameControl); 5] = [

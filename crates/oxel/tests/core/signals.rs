@@ -81,7 +81,10 @@ fn inside_an_update_a_memo_gives_the_value_from_before() {
             seen.push(label.get());
         })
     };
-    game.mount(scene! { <collider shape={shapes::circle(1)} onColliderEnter={scores} /><collider shape={shapes::circle(1)} /> });
+    game.mount(scene! {
+        <collider shape={shapes::circle(1)} onColliderEnter={scores} />
+        <collider shape={shapes::circle(1)} />
+    });
     game.step(1);
     assert_eq!((log.take(), label.get()), ("90, 100".into(), "100".into()));
 }
@@ -106,7 +109,10 @@ fn a_removed_items_bar_and_timer_never_run_again_and_its_cleanup_can_read() {
         healths.update(|healths| healths.push(health));
         use_effect(move || bar.push(format!("bar {index} {}", health.get())));
         use_cleanup(move || cleanup.push(format!("cleanup {}", health.get())));
-        scene! { <rectangle size={move || [health.get(), 2]} /><timer autoPlay duration={11.0 / 60.0} onTimeout={move |()| timer.push(index)} /> }
+        scene! {
+            <rectangle size={move || [health.get(), 2]} />
+            <timer autoPlay duration={11.0 / 60.0} onTimeout={move |()| timer.push(index)} />
+        }
     };
     game.mount(
         scene! { <List array={enemies} itemKey={|index| *index}>{move |index| scene! { {enemy(index)} }}</List> },

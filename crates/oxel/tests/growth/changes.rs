@@ -94,9 +94,9 @@ fn a_camera_follows_the_middle_of_nodes_that_each_move_themselves() {
                 put(scene! { <transform ref={node} onUpdate={move || node.set_position(node.position() + 1.0)} /> })
             };
             let all: Vec<Node> = (0..count).map(mover).collect();
-            put(
-                scene! { <camera position={move || all.iter().map(|node| node.position()).sum::<Vec2>() / count as f32} /> },
-            );
+            put(scene! {
+                <camera position={move || all.iter().map(|node| node.position()).sum::<Vec2>() / count as f32} />
+            });
         })
     });
 }

@@ -52,7 +52,9 @@ fn a_box_slides_over_uneven_joins_without_catching() {
     let mut game = mounted(8, 8, terrain(&[&solid(&[&even]), &solid(&[&odd])]));
     let body = use_rigid_body();
     game.mount(scene! {
-        <rigid-body ref={body} position={[0, -14]} velocity={[200, 0]} friction={0}><collider shape={shapes::rectangle(14, 14)} /></rigid-body>
+        <rigid-body ref={body} position={[0, -14]} velocity={[200, 0]} friction={0}>
+            <collider shape={shapes::rectangle(14, 14)} />
+        </rigid-body>
     });
     for _ in 0..150 {
         game.step(1);
@@ -67,7 +69,9 @@ fn a_character_walks_over_a_hill_of_slopes_and_stays_on_it() {
     let mut game = mounted(8, 8, terrain(&[&hill]));
     let body = use_rigid_body();
     game.mount(scene! {
-        <rigid-body ref={body} isCharacter slopeLimit={50} position={[8, 24]}><collider shape={shapes::cuboid(4, 8)} /></rigid-body>
+        <rigid-body ref={body} isCharacter slopeLimit={50} position={[8, 24]}>
+            <collider shape={shapes::cuboid(4, 8)} />
+        </rigid-body>
     });
     game.step(5);
     let mut highest = f32::MAX;

@@ -10,7 +10,11 @@ const LAND: TiledWorld = tiled_world!("tests/levels/maps/land/land.world");
 fn listed_maps_and_those_of_a_pattern_lie_at_their_places_embedded_or_not() {
     for world in [LAND, load_tiled_world("tests/levels/maps/land/land.world").unwrap()] {
         let mut game = Headless::new(8, 4);
-        let level = |place: WorldMap| scene! { <transform position={place.position}><TiledLevel map={place.map} /></transform> };
+        let level = |place: WorldMap| {
+            scene! {
+                <transform position={place.position}><TiledLevel map={place.map} /></transform>
+            }
+        };
         game.mount(scene! { <transform position={[4, 0]}>{world.maps().into_iter().map(level)}</transform> });
         assert_eq!(letters(&mut game), ["RGBB..RG", "BWBB..BW", "WWWWBB..", "WWWWBB.."]);
 

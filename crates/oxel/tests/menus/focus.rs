@@ -17,7 +17,9 @@ fn up_and_down_visit_each_row_and_keep_to_their_column() {
     game.mount(scene! {
         <row gap={10}>
             <column width={200} align="start">
-                {log.button_with("a", true)}<row width={200} justify="end">{log.button("b")}</row>{log.button("c")}
+                {log.button_with("a", true)}
+                <row width={200} justify="end">{log.button("b")}</row>
+                {log.button("c")}
             </column>
             <column padding={[0, 11]}>{log.button("x")}{log.button("y")}</column>
         </row>
@@ -32,8 +34,12 @@ fn it_skips_what_is_hidden_inactive_disabled_or_not_focusable() {
     let (mut game, log) = (game(), Log::new());
     game.mount(scene! {
         <column>
-            {log.button_with("first", true)}<group visible={false}>{log.button("hidden")}</group>
-            <group active={false}>{log.button("inactive")}</group><button disabled /><button focusable={false} />{log.button("last")}
+            {log.button_with("first", true)}
+            <group visible={false}>{log.button("hidden")}</group>
+            <group active={false}>{log.button("inactive")}</group>
+            <button disabled />
+            <button focusable={false} />
+            {log.button("last")}
         </column>
     });
     assert_eq!(log.path(&mut game, &[Down, Tab, Tab]), "last first last");
@@ -59,7 +65,9 @@ fn when_its_widget_goes_it_passes_to_a_neighbour_but_not_to_another_menu() {
     let (mut game, log, items) = (game(), Log::new(), use_signal(vec![1, 2, 3]));
     game.mount(scene! {
         <row anchor="top-right">{log.button("hud")}</row>
-        <column><List array={items} itemKey={|item: &i32| *item}>{move |item: i32| log.button_with(item, item == 3)}</List></column>
+        <column>
+            <List array={items} itemKey={|item: &i32| *item}>{move |item: i32| log.button_with(item, item == 3)}</List>
+        </column>
     });
     game.step(1);
     items.set(vec![1, 2]);
@@ -73,7 +81,9 @@ fn when_its_widget_goes_it_passes_to_a_neighbour_but_not_to_another_menu() {
 #[test]
 fn a_page_that_comes_into_view_takes_it() {
     let (mut game, log, page) = (game(), Log::new(), use_signal(0));
-    game.mount(scene! { {(0..2).map(|own| scene! { <column visible={move || page.get() == own}>{log.button_with(own, true)}</column> })} });
+    game.mount(scene! {
+        {(0..2).map(|own| scene! { <column visible={move || page.get() == own}>{log.button_with(own, true)}</column> })}
+    });
     for wanted in [1, 0] {
         page.set(wanted);
         game.step(1);
@@ -98,7 +108,12 @@ fn a_menu_without_auto_focus_starts_with_a_key_that_the_scene_does_not_use() {
     let log = Log::new();
     let level = || scene! { <group onUpdate={|| _ = Input::pressed(Down)} /> };
     let title = move || scene! { <column>{log.button("Play")}{log.button("Quit")}</column> };
-    let markup = scene! { <Game width={320} height={180}><Scene name="level" component={level} /><Scene name="title" component={title} /></Game> };
+    let markup = scene! {
+        <Game width={320} height={180}>
+            <Scene name="level" component={level} />
+            <Scene name="title" component={title} />
+        </Game>
+    };
     let mut game = create_game(markup).unwrap().headless();
     game.step(2);
     use_game().change_scene("title");

@@ -67,7 +67,10 @@ fn a_conflict_in_its_group_is_reported_until_it_is_mended() {
     let (mut game, widget, jump) = binding();
     let (other, reported) = (use_key_binding(), use_signal(Vec::new()));
     use_event(widget, BindingConflicted, move |binding| reported.update(|all| all.push(binding.to_string())));
-    game.mount(scene! { <key-binding ref={other} action={Key::F} position={[0, 50]} /><key-binding action={Key::G} group="second" position={[0, 90]} /> });
+    game.mount(scene! {
+        <key-binding ref={other} action={Key::F} position={[0, 50]} />
+        <key-binding action={Key::G} group="second" position={[0, 90]} />
+    });
     tap(&mut game, &[Key::Enter, Key::F]);
     assert_eq!((other.conflict(), jump.get().conflict_with(Key::F)), (Some(Key::F.into()), Some(Key::F.into())));
     assert!(game.frame().as_chunks().0.contains(&WidgetTheme::DARK.warning.to_bytes()));

@@ -21,7 +21,9 @@ fn children_start_at_the_top_left_inside_the_padding() {
     let (mut game, column, row) = (game(), use_container(), use_container());
     game.mount(scene! {
         <column ref={column} position={[100, 50]} padding={[3, 4]} gap={6}>
-            <Brick /><row ref={row} gap={2}><Brick side={20} /><Brick /></row><Brick />
+            <Brick />
+            <row ref={row} gap={2}><Brick side={20} /><Brick /></row>
+            <Brick />
         </column>
     });
     assert_eq!(places(column), [[103.0, 54.0], [103.0, 70.0], [103.0, 96.0]]);
@@ -99,7 +101,9 @@ fn lists_conditions_and_groups_are_looked_through_and_hidden_children_take_no_ro
 #[test]
 fn a_position_shifts_a_child_from_its_place_and_no_other() {
     let (mut game, child, side) = (game(), use_geometry(), use_signal(10));
-    let column = game.mount(scene! { <column><rectangle size={side} /><rectangle ref={child} size={10} position={[0.1, 2]} /><Brick /></column> });
+    let column = game.mount(scene! {
+        <column><rectangle size={side} /><rectangle ref={child} size={10} position={[0.1, 2]} /><Brick /></column>
+    });
     assert_eq!(places(column.unwrap())[1..], [[0.1, 12.0], [0.0, 20.0]]);
     side.set(30);
     assert_eq!((child.global_position(), child.position()), (vec2(0.1, 32.0), vec2(0.1, 2.0)));
@@ -115,9 +119,16 @@ fn a_position_shifts_a_child_from_its_place_and_no_other() {
 #[test]
 fn shapes_and_pictures_are_placed_by_what_they_cover() {
     let mut game = game();
-    let row = game.mount(scene! {
-        <row><geometry shape={shapes::circle(5)} /><sprite texture={HERO} displaySize={[8, 6]} centered /><timer duration={1} /><Brick /></row>
-    }).map(places);
+    let row = game
+        .mount(scene! {
+            <row>
+                <geometry shape={shapes::circle(5)} />
+                <sprite texture={HERO} displaySize={[8, 6]} centered />
+                <timer duration={1} />
+                <Brick />
+            </row>
+        })
+        .map(places);
     assert_eq!(row.unwrap(), [[5.0, 5.0], [14.0, 3.0], [0.0, 0.0], [18.0, 0.0]]);
 }
 
@@ -147,7 +158,10 @@ fn words_wrap_to_their_container_and_push_down_what_follows() {
     let (mut game, text, after, words) = (game(), use_text(), use_geometry(), use_signal("Hi"));
     let span = use_span();
     game.mount(scene! {
-        <column width={80}><text ref={text} fontSize={10}>{words}<span ref={span} /></text><rectangle ref={after} size={4} /></column>
+        <column width={80}>
+            <text ref={text} fontSize={10}>{words} <span ref={span} /></text>
+            <rectangle ref={after} size={4} />
+        </column>
     });
     assert_eq!(after.global_position().y, 10.0);
     words.set("The guards took it all");
@@ -188,7 +202,8 @@ fn a_prop_follows_a_size_and_a_place_within_the_frame() {
     let (frame, marker) = (use_geometry(), use_transform());
     game.mount(scene! {
         <row ref={row}><rectangle size={side} /><rectangle ref={last} size={1} /></row>
-        <rectangle ref={frame} size={move || row.size()} /><transform ref={marker} position={move || last.global_position()} />
+        <rectangle ref={frame} size={move || row.size()} />
+        <transform ref={marker} position={move || last.global_position()} />
     });
     side.set(25);
     game.step(1);
@@ -224,7 +239,9 @@ fn a_list_squeezes_no_button_and_a_cell_can_align_itself_and_stop_stretching() {
             <button text="Shield" padding={0}><rectangle size={48} /></button>
         </scroll>
         <grid columns={3}>
-            <rectangle size={40} /><row ref={aligned} alignSelf="end"><Brick /></row><row ref={capped} maxHeight={25} />
+            <rectangle size={40} />
+            <row ref={aligned} alignSelf="end"><Brick /></row>
+            <row ref={capped} maxHeight={25} />
         </grid>
     });
     assert_eq!((button.size().y, aligned.global_position().y, capped.size().y), (48.0, 30.0, 25.0));

@@ -20,7 +20,9 @@ fn unstyled_widgets_look_as_they_did() {
             <progress-bar value={0.4} />
             <scroll height={90} panel>{(1..9).map(|slot| scene! { <button text={format!("Slot {slot}")} /> })}</scroll>
             <grid columns={3} gap={3}>
-                {["#e44", "#4c4", "#48f"].map(|color| scene! { <button><geometry shape={shapes::circle(8)} fillColor={color} /></button> })}
+                {["#e44", "#4c4", "#48f"].map(|color| scene! {
+                    <button><geometry shape={shapes::circle(8)} fillColor={color} /></button>
+                })}
             </grid>
             <button text="Potion"><rectangle size={10} fillColor="#e4e" /></button>
             <text-input value="Zoë" fontSize={10} />
@@ -40,7 +42,9 @@ fn a_theme_reaches_all_inside_it_and_can_change() {
     let markup = scene! {
         <Game width={99} height={99} widgetTheme={theme}>
             <button width={20} height={20} />
-            <row position={[40, 0]} widgetTheme={colored(Color::BLUE)}><group><button width={20} height={20} /></group></row>
+            <row position={[40, 0]} widgetTheme={colored(Color::BLUE)}>
+                <group><button width={20} height={20} /></group>
+            </row>
         </Game>
     };
     let mut game = create_game(markup).unwrap().headless();
@@ -60,7 +64,11 @@ fn a_nine_slice_keeps_its_borders_and_a_theme_shows_the_focus_by_another() {
     theme.image = Some(framed(red));
     theme.focused_image = Some(framed(green));
     theme.nine_slice = 1.0;
-    game.mount(scene! { <column image={framed(red)} nineSlice={1} padding={10} widgetTheme={theme}><button width={50} height={20} /></column> });
+    game.mount(scene! {
+        <column image={framed(red)} nineSlice={1} padding={10} widgetTheme={theme}>
+            <button width={50} height={20} />
+        </column>
+    });
     assert_eq!(
         [(0, 20), (1, 20), (69, 39), (10, 20)].map(|(x, y)| game.pixel(x, y)),
         [red, [0, 0, 255, 255], red, red]

@@ -7,7 +7,10 @@ fn Pause(is_open: Signal<bool>, log: Log) -> Element {
     use_press(Key::Escape, move || is_open.set(true));
     scene! {
         {move || is_open.get().then(|| scene! {
-            <modal pauses onBack={move || is_open.set(false)}><button text="Go on" onClick={move || is_open.set(false)} />{log.button("Quit")}</modal>
+            <modal pauses onBack={move || is_open.set(false)}>
+                <button text="Go on" onClick={move || is_open.set(false)} />
+                {log.button("Quit")}
+            </modal>
         })}
     }
 }
@@ -30,7 +33,10 @@ fn the_press_that_resumes_is_no_jump_and_no_shot() {
     for control in [Action::new().key(Key::Space), Action::new().mouse(MouseButton::Left)] {
         let (mut game, is_open, below) = (game(), use_signal(true), use_signal(false));
         let heard = count_sightings(control);
-        game.mount(scene! { <clickable size={320} onClick={move || below.set(true)} /><Pause isOpen={is_open} log={Log::new()} /> });
+        game.mount(scene! {
+            <clickable size={320} onClick={move || below.set(true)} />
+            <Pause isOpen={is_open} log={Log::new()} />
+        });
         game.move_pointer([160, 78]);
         game.tap(control);
         game.step(3);
@@ -49,7 +55,9 @@ fn only_what_is_inside_hears_input_and_the_pointer() {
     let outside = use_action(Key::X);
     game.mount(scene! {
         {move || is_open.get().then(|| scene! { <Bag isOpen={is_open} /> })}
-        <group zIndex={5000} onUpdate={move || if Input::just_pressed(Key::I) { is_open.set(true) }}>{log.button("Above")}</group>
+        <group zIndex={5000} onUpdate={move || if Input::just_pressed(Key::I) { is_open.set(true) }}>
+            {log.button("Above")}
+        </group>
     });
     tap(&mut game, &[Key::I]);
     game.press(Key::X);
@@ -83,9 +91,14 @@ fn each_of_a_stack_gives_the_focus_back() {
     let layer = move |own: i32| {
         let is_open = use_computed(move || depth.get() >= own);
         move || {
-            is_open.get().then(|| scene! {
-            <modal onBack={move || depth.set(own - 1)}>{log.button(format!("{own}a"))}{log.button(format!("{own}b"))}</modal>
-        })
+            is_open.get().then(|| {
+                scene! {
+                    <modal onBack={move || depth.set(own - 1)}>
+                        {log.button(format!("{own}a"))}
+                        {log.button(format!("{own}b"))}
+                    </modal>
+                }
+            })
         }
     };
     game.mount(scene! { <column>{log.button_with("0a", true)}{log.button("0b")}</column>{layer(1)}{layer(2)} });
@@ -102,7 +115,12 @@ fn each_of_a_stack_gives_the_focus_back() {
 fn its_pause_ends_with_it_and_leaves_the_games_own_alone() {
     let level =
         || scene! { <modal pauses><button text="Leave" onClick={|| use_game().change_scene("title")} /></modal> };
-    let markup = scene! { <Game width={320} height={180}><Scene name="level" component={level} /><Scene name="title" component={Element::default} /></Game> };
+    let markup = scene! {
+        <Game width={320} height={180}>
+            <Scene name="level" component={level} />
+            <Scene name="title" component={Element::default} />
+        </Game>
+    };
     let mut game = create_game(markup).unwrap().headless();
     use_game().resume();
     assert!(use_game().is_paused());
@@ -117,7 +135,10 @@ fn its_pause_ends_with_it_and_leaves_the_games_own_alone() {
 #[test]
 fn what_is_inside_runs_while_it_pauses_the_rest() {
     let (mut game, inside, outside) = (game(), use_timer(), use_timer());
-    game.mount(scene! { <timer ref={outside} duration={9} autoPlay /><modal pauses><timer ref={inside} duration={9} autoPlay /></modal> });
+    game.mount(scene! {
+        <timer ref={outside} duration={9} autoPlay />
+        <modal pauses><timer ref={inside} duration={9} autoPlay /></modal>
+    });
     game.step(30);
     assert_eq!((inside.time(), outside.time()), (0.5, 0.0));
 }
@@ -137,7 +158,8 @@ fn it_is_on_top_and_free_of_the_list_that_holds_it_but_below_a_cursor() {
     let (mut game, log, list) = (game(), Log::new(), use_node::<Scroll>());
     game.mount(scene! {
         <scroll ref={list} width={20} height={20}>
-            <modal background="#f00">{log.button("Delete")}</modal><rectangle size={[8, 200]} />
+            <modal background="#f00">{log.button("Delete")}</modal>
+            <rectangle size={[8, 200]} />
         </scroll>
         <rectangle size={320} fillColor="#0f0" zIndex={7} />
         <rectangle size={2} fillColor="#00f" zIndex={1001} />

@@ -6,7 +6,11 @@ fn form() -> Result<Game, Error> {
     let form = || {
         let (name, volume) = (use_signal(String::new()), use_signal(0.5));
         scene! {
-            <modal><text-input value={name} /><slider value={volume} /><text text={move || format!("{} {}", name.get(), volume.get())} /></modal>
+            <modal>
+                <text-input value={name} />
+                <slider value={volume} />
+                <text text={move || format!("{} {}", name.get(), volume.get())} />
+            </modal>
         }
     };
     create_game(scene! { <Game width={320} height={180}><Scene name="form" component={form} /></Game> })

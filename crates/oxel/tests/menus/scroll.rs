@@ -7,7 +7,8 @@ fn list() -> (Headless, Log, Scroll) {
     let (mut game, log, scroll) = (game(), Log::new(), use_scroll());
     game.mount(scene! {
         <column width={100}>
-            <scroll ref={scroll} height={90}>{(0..20).map(|row| log.button_with(row, row == 0))}</scroll>{log.button("Back")}
+            <scroll ref={scroll} height={90}>{(0..20).map(|row| log.button_with(row, row == 0))}</scroll>
+            {log.button("Back")}
         </column>
     });
     (game, log, scroll)
@@ -80,7 +81,9 @@ fn what_is_scrolled_out_neither_shows_nor_takes_clicks() {
 #[test]
 fn it_stays_within_what_it_holds_and_can_fit_that() {
     let (mut game, scroll, height) = (game(), use_scroll(), use_signal(300));
-    game.mount(scene! { <scroll ref={scroll} maxHeight={100} padding={5}><rectangle size={move || [10, height.get()]} /></scroll> });
+    game.mount(scene! {
+        <scroll ref={scroll} maxHeight={100} padding={5}><rectangle size={move || [10, height.get()]} /></scroll>
+    });
     scroll.scroll_to(1000);
     assert_eq!((scroll.offset(), scroll.size().y), (210.0, 100.0));
     height.set(40);
@@ -92,7 +95,10 @@ fn one_with_only_words_scrolls_by_keys_and_a_row_scrolls_sideways() {
     let (mut game, credits, shelf) = (game(), use_scroll(), use_scroll());
     game.mount(scene! {
         <scroll ref={shelf} horizontal width={50}>{(0..9).map(|_| scene! { <rectangle size={20} /> })}</scroll>
-        <modal><scroll ref={credits} height={50}><text text={"name\n".repeat(30)} /></scroll><button text="Back" /></modal>
+        <modal>
+            <scroll ref={credits} height={50}><text text={"name\n".repeat(30)} /></scroll>
+            <button text="Back" />
+        </modal>
     });
     tap(&mut game, &[Key::ArrowDown, Key::ArrowDown, Key::ArrowUp]);
     assert_eq!((credits.offset(), shelf.max_offset()), (24.0, 130.0));

@@ -39,8 +39,12 @@ impl Log {
     pub fn button_with(self, name: impl ToString, auto_focus: bool) -> Element {
         let (own, clicked) = (name.to_string(), name.to_string());
         scene! {
-            <button text={name.to_string()} autoFocus={auto_focus} onFocus={move || self.focused.set(own.clone())}
-                onClick={move || self.clicked.update(|all| all.push(clicked.clone()))} />
+            <button
+                text={name.to_string()}
+                autoFocus={auto_focus}
+                onFocus={move || self.focused.set(own.clone())}
+                onClick={move || self.clicked.update(|all| all.push(clicked.clone()))}
+            />
         }
     }
 

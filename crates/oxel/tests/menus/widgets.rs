@@ -9,7 +9,10 @@ fn a_button_is_pressed_by_mouse_finger_keys_and_gamepad_and_the_game_hears_none(
         Action::new().key(Key::Enter).key(Key::Space).mouse(MouseButton::Left).gamepad(GamepadButton::South),
     );
     let below = use_signal(0);
-    game.mount(scene! { <clickable size={200} onClick={move || below.set(1)} onPointerPress={move || below.set(2)} />{log.button_with("Go", true)} });
+    game.mount(scene! {
+        <clickable size={200} onClick={move || below.set(1)} onPointerPress={move || below.set(2)} />
+        {log.button_with("Go", true)}
+    });
     game.click_text("Go");
     game.step(1);
     game.touch(0, [5, 5]);
@@ -52,7 +55,8 @@ fn a_disabled_or_covered_button_does_nothing() {
     let click = move || clicks.set(clicks.get() + 1);
     game.mount(scene! {
         <button text="Off" disabled autoFocus onClick={click} />
-        <button text="Under" position={[0, 50]} onClick={click} /><row position={[0, 40]} width={99} height={99} panel />
+        <button text="Under" position={[0, 50]} onClick={click} />
+        <row position={[0, 40]} width={99} height={99} panel />
         <button position={[200, 0]} onClick={click}><row panel><text text="Inside" /></row></button>
     });
     tap(&mut game, &[Key::Enter]);
@@ -97,7 +101,12 @@ fn a_slider_steps_repeats_and_is_dragged_past_its_ends() {
 #[test]
 fn a_slider_keeps_to_its_steps_and_to_integers() {
     let (mut game, lives, odd) = (game(), use_signal(3_u32), use_signal(1.3_f32));
-    game.mount(scene! { <column><slider value={lives} min={1} max={9} autoFocus /><slider value={odd} min={1} max={2.2} step={0.5} /></column> });
+    game.mount(scene! {
+        <column>
+            <slider value={lives} min={1} max={9} autoFocus />
+            <slider value={odd} min={1} max={2.2} step={0.5} />
+        </column>
+    });
     tap(&mut game, &[Key::ArrowRight, Key::ArrowDown, Key::ArrowRight]);
     assert_eq!((lives.get(), odd.get()), (4, 1.5));
     tap(&mut game, &[Key::ArrowRight, Key::ArrowRight]);
@@ -113,7 +122,8 @@ fn only_the_player_writes_to_a_value() {
     let (slider, changes) = (use_slider(), use_signal(0));
     let change = move || changes.set(1);
     game.mount(scene! {
-        <slider ref={slider} value={volume} step={0.3} onChange={change} /><select options={["a"]} value={level} onChange={change} />
+        <slider ref={slider} value={volume} step={0.3} onChange={change} />
+        <select options={["a"]} value={level} onChange={change} />
         <text-input value={name} maxLength={2} autoFocus onChange={change} />
     });
     volume.set(-2.0);
@@ -126,7 +136,9 @@ fn only_the_player_writes_to_a_value() {
 #[test]
 fn a_checkbox_and_the_games_fullscreen_share_a_signal() {
     let is_on = use_signal(false);
-    let markup = scene! { <Game width={320} height={180} fullscreen={is_on}><checkbox text="Fullscreen" value={is_on} /></Game> };
+    let markup = scene! {
+        <Game width={320} height={180} fullscreen={is_on}><checkbox text="Fullscreen" value={is_on} /></Game>
+    };
     let mut game = create_game(markup).unwrap().headless();
     for _ in 0..2 {
         game.click_text("Fullscreen");
@@ -196,7 +208,11 @@ fn menus_that_come_and_go_leak_nothing() {
     let (mut game, is_open, name) = (game(), use_signal(false), use_signal(String::new()));
     game.mount(scene! {
         {move || is_open.get().then(|| scene! {
-            <modal pauses><text-input value={name} /><scroll><slider /></scroll><key-binding action={Key::A} autoFocus /></modal>
+            <modal pauses>
+                <text-input value={name} />
+                <scroll><slider /></scroll>
+                <key-binding action={Key::A} autoFocus />
+            </modal>
         })}
     });
     let counts = [(); 3].map(|()| {

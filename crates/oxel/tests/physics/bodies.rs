@@ -9,8 +9,13 @@ fn a_body_under_a_moved_turned_or_scaled_parent_falls_straight_down() {
         let (beside, around) = (use_rigid_body(), use_rigid_body());
         game.mount(scene! {
             <transform position={[40, 30]} rotation={rotation} scale={scale}>
-                <transform position={[10, 0]}><collider shape={shapes::cuboid(2, 2)} /><rigid-body ref={beside} /></transform>
-                <rigid-body ref={around} position={[-90, 5]} canRotate><collider shape={shapes::cuboid(2, 2)} /></rigid-body>
+                <transform position={[10, 0]}>
+                    <collider shape={shapes::cuboid(2, 2)} />
+                    <rigid-body ref={beside} />
+                </transform>
+                <rigid-body ref={around} position={[-90, 5]} canRotate>
+                    <collider shape={shapes::cuboid(2, 2)} />
+                </rigid-body>
             </transform>
         });
         let starts = [beside, around].map(|body| body.global_position());
@@ -134,11 +139,13 @@ fn spin_is_opt_in_and_follows_the_inertia() {
 #[test]
 fn a_disc_rolls_down_a_slope_at_two_thirds_of_sliding() {
     let mut game = game();
-    game.mount(scene! { <collider isStatic rotation={20} offset={[-50, 0]} friction={1} shape={shapes::rectangle(2000, 20)} /> });
+    game.mount(scene! {
+        <collider isStatic rotation={20} offset={[-50, 0]} friction={1} shape={shapes::rectangle(2000, 20)} />
+    });
     let start = -Vec2::from_angle(20f32.to_radians()).perp() * 10.0;
-    let disc = body(
-        scene! { <rigid-body position={start} canRotate friction={1}><collider shape={shapes::circle(10)} /></rigid-body> },
-    );
+    let disc = body(scene! {
+        <rigid-body position={start} canRotate friction={1}><collider shape={shapes::circle(10)} /></rigid-body>
+    });
     game.step(120);
     let expected = 2.0 * 980.0 * 20f32.to_radians().sin() * 2.0 / 3.0;
     assert_near(disc.velocity().length(), expected, 0.01 * expected);
@@ -148,9 +155,16 @@ fn a_disc_rolls_down_a_slope_at_two_thirds_of_sliding() {
 #[test]
 fn damping_and_gravity_scale_apply() {
     let mut game = game();
-    let damped = body(
-        scene! { <rigid-body useGravity={false} canRotate linearDamping={1} angularDamping={2} velocity={[100, 0]} angularVelocity={100} /> },
-    );
+    let damped = body(scene! {
+        <rigid-body
+            useGravity={false}
+            canRotate
+            linearDamping={1}
+            angularDamping={2}
+            velocity={[100, 0]}
+            angularVelocity={100}
+        />
+    });
     let light = body(scene! { <rigid-body gravityScale={-0.5} /> });
     game.step(60);
     assert_near(damped.velocity().x, 36.8, 0.1);

@@ -53,9 +53,11 @@ fn the_bounce_rule_is_a_setting_and_a_collider_overrides_its_body() {
         let mut game = weightless_game();
         PhysicsSystem::set_bounce_rule(rule);
         floor(50).set_restitution(0.4);
-        let ball = body(
-            scene! { <rigid-body bounce={0.1} velocity={[0, 100]}><collider shape={shapes::circle(8)} restitution={0.8} /></rigid-body> },
-        );
+        let ball = body(scene! {
+            <rigid-body bounce={0.1} velocity={[0, 100]}>
+                <collider shape={shapes::circle(8)} restitution={0.8} />
+            </rigid-body>
+        });
         game.step(60);
         assert_near(ball.velocity().y, -100.0 * expected, 0.1);
     }
@@ -94,9 +96,9 @@ fn an_impact_gives_its_strength() {
 }
 
 fn billiard_ball(x: f32, y: f32) -> RigidBody {
-    body(
-        scene! { <rigid-body position={(x, y)} bounce={1} friction={0}><collider shape={shapes::circle(8)} /></rigid-body> },
-    )
+    body(scene! {
+        <rigid-body position={(x, y)} bounce={1} friction={0}><collider shape={shapes::circle(8)} /></rigid-body>
+    })
 }
 
 #[test]

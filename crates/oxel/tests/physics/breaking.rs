@@ -43,7 +43,13 @@ fn boxes_that_are_welded_into_each_other_stay_so_and_part_gently() {
     [crate_body, arrow].into_iter().for_each(|body| body.set_velocity([0, 0]));
     let before = places();
     game.mount(scene! {
-        <weld-joint ref={weld} bodyA={arrow} bodyB={crate_body} breakForce={100} onBreak={move || breaks.set(breaks.get() + 1)} />
+        <weld-joint
+            ref={weld}
+            bodyA={arrow}
+            bodyB={crate_body}
+            breakForce={100}
+            onBreak={move || breaks.set(breaks.get() + 1)}
+        />
     });
     game.step(60);
     assert!(

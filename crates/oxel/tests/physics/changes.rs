@@ -32,7 +32,14 @@ fn forces_do_not_pile_up_while_time_stands_still() {
 fn a_character_that_moves_with_its_ground_is_not_carried_twice() {
     let mut game = game();
     let subject = use_rigid_body();
-    let ship = game.mount(scene! { <group><collider isStatic position={[-500, 100]} shape={shapes::rectangle(1000, 10)} /><rigid-body ref={subject} isCharacter position={[0, 80]}>{cube()}</rigid-body></group> }).unwrap();
+    let ship = game
+        .mount(scene! {
+            <group>
+                <collider isStatic position={[-500, 100]} shape={shapes::rectangle(1000, 10)} />
+                <rigid-body ref={subject} isCharacter position={[0, 80]}>{cube()}</rigid-body>
+            </group>
+        })
+        .unwrap();
     game.step(30);
     for _ in 0..30 {
         ship.translate([1, 0]);
@@ -44,9 +51,11 @@ fn a_character_that_moves_with_its_ground_is_not_carried_twice() {
 #[test]
 fn a_teleported_platform_leaves_its_rider_behind() {
     let mut game = game();
-    let platform = body(
-        scene! { <rigid-body isKinematic position={[0, 100]}><collider shape={shapes::rectangle(60, 10).centered()} /></rigid-body> },
-    );
+    let platform = body(scene! {
+        <rigid-body isKinematic position={[0, 100]}>
+            <collider shape={shapes::rectangle(60, 10).centered()} />
+        </rigid-body>
+    });
     let subject = body(scene! { <rigid-body isCharacter position={[0, 80]}>{cube()}</rigid-body> });
     game.step(30);
     platform.teleport([0, 140]);
@@ -58,9 +67,11 @@ fn a_teleported_platform_leaves_its_rider_behind() {
 fn a_character_is_not_crushed_through_the_floor() {
     let mut game = game();
     use_game().spawn(scene! { <collider isStatic position={[-100, 100]} shape={shapes::rectangle(200, 8)} /> });
-    body(
-        scene! { <rigid-body isKinematic velocity={[0, 60]} position={[0, 40]}><collider shape={shapes::rectangle(200, 40).centered()} /></rigid-body> },
-    );
+    body(scene! {
+        <rigid-body isKinematic velocity={[0, 60]} position={[0, 40]}>
+            <collider shape={shapes::rectangle(200, 40).centered()} />
+        </rigid-body>
+    });
     let subject = body(scene! { <rigid-body isCharacter position={[0, 90]}>{cube()}</rigid-body> });
     game.step(120);
     assert!(subject.position().y < 110.0, "{}", subject.position());
@@ -71,7 +82,14 @@ fn a_hinge_keeps_its_limits_when_reactivated() {
     let mut game = game();
     let hinge = use_node::<HingeJoint>();
     let subject = use_rigid_body();
-    let all = game.mount(scene! { <group><rigid-body ref={subject} canRotate position={[30, 0]}>{cube()}</rigid-body><hinge-joint ref={hinge} bodyA={subject} limits={[-20, 20]} /></group> }).unwrap();
+    let all = game
+        .mount(scene! {
+            <group>
+                <rigid-body ref={subject} canRotate position={[30, 0]}>{cube()}</rigid-body>
+                <hinge-joint ref={hinge} bodyA={subject} limits={[-20, 20]} />
+            </group>
+        })
+        .unwrap();
     game.step(60);
     all.set_active(false);
     game.step(1);
@@ -96,7 +114,13 @@ fn a_trimesh_that_may_not_join_a_body_stays_in_its_place() {
 fn a_collider_follows_a_body_that_turns_in_a_stretched_parent() {
     let mut game = game();
     let subject = use_rigid_body();
-    game.mount(scene! { <group scale={[2, 1]}><rigid-body ref={subject} isKinematic angularVelocity={90}><collider position={[20, 0]} shape={shapes::cuboid(3, 3)} /></rigid-body></group> });
+    game.mount(scene! {
+        <group scale={[2, 1]}>
+            <rigid-body ref={subject} isKinematic angularVelocity={90}>
+                <collider position={[20, 0]} shape={shapes::cuboid(3, 3)} />
+            </rigid-body>
+        </group>
+    });
     game.step(60);
     let child = subject.children()[0];
     assert_eq!(CollisionSystem::query_point(child.global_position(), &QueryFilter::all()).len(), 1);

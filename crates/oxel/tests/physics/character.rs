@@ -154,7 +154,9 @@ fn a_rider_keeps_its_place_on_a_moving_platform() {
     for (is_kinematic, is_one_way) in [(true, false), (true, true), (false, false)] {
         let mut game = game();
         let platform = body(scene! {
-            <rigid-body isKinematic={is_kinematic} isStatic={!is_kinematic}><collider oneWay={is_one_way} shape={shapes::rectangle(60, 8)} /></rigid-body>
+            <rigid-body isKinematic={is_kinematic} isStatic={!is_kinematic}>
+                <collider oneWay={is_one_way} shape={shapes::rectangle(60, 8)} />
+            </rigid-body>
         });
         let (rider, _) = walker(&mut game, shapes::cuboid(4, 8), 30, -10);
         for frame in 0..1200 {
@@ -176,9 +178,11 @@ fn a_moving_wall_pushes_it_along() {
     let mut game = game();
     floor(0);
     let (pushed, _) = walker(&mut game, shapes::cuboid(4, 8), 30, -10);
-    let wall = body(
-        scene! { <rigid-body isKinematic position={[0, -40]} velocity={[90, 0]}><collider shape={shapes::rectangle(10, 40)} /></rigid-body> },
-    );
+    let wall = body(scene! {
+        <rigid-body isKinematic position={[0, -40]} velocity={[90, 0]}>
+            <collider shape={shapes::rectangle(10, 40)} />
+        </rigid-body>
+    });
     game.step(60);
     assert_near(pushed.position().x - wall.position().x, 14.0, 0.25);
 }

@@ -103,7 +103,9 @@ fn a_crush_may_destroy_the_character_and_what_crushed_it() {
         by.destroy();
     };
     game.mount(scene! {
-        <rigid-body ref={hero} isCharacter position={[0, -12.1]} onCrush={destroy_both}><collider shape={shapes::cuboid(6, 12)} /></rigid-body>
+        <rigid-body ref={hero} isCharacter position={[0, -12.1]} onCrush={destroy_both}>
+            <collider shape={shapes::cuboid(6, 12)} />
+        </rigid-body>
     });
     press.set_velocity([0, 60]);
     game.step(30);

@@ -7,7 +7,9 @@ const PINNED_HASH: u64 = 2_317_678_496_824_463_158;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();
-    game.mount(scene! { <collider isStatic shape={shapes::polyline([[-150, -200], [-120, 100], [0, 120], [120, 100], [150, -200]])} /> });
+    game.mount(scene! {
+        <collider isStatic shape={shapes::polyline([[-150, -200], [-120, 100], [0, 120], [120, 100], [150, -200]])} />
+    });
     let shapes = [
         shapes::circle(6),
         shapes::cuboid(7, 5),
@@ -17,12 +19,17 @@ fn busy_run(nudge: f32) -> u64 {
     ];
     let drop = |(index, shape): (i32, &Shape)| {
         let position = vec2(Random::range(-90..90) + nudge, -12.0 * index as f32);
-        body(
-            scene! { <rigid-body canRotate bounce={0.3} position={position} rotation={Random::range(0..360)}><collider shape={shape.clone()} /></rigid-body> },
-        )
+        body(scene! {
+            <rigid-body canRotate bounce={0.3} position={position} rotation={Random::range(0..360)}>
+                <collider shape={shape.clone()} />
+            </rigid-body>
+        })
     };
     let bodies: Vec<RigidBody> = (0..60).zip(shapes.iter().cycle()).map(drop).collect();
-    game.mount(scene! { <hinge-joint position={bodies[0].position()} bodyA={bodies[0]} motorSpeed={90} /><spring-joint bodyA={bodies[1]} bodyB={bodies[2]} /> });
+    game.mount(scene! {
+        <hinge-joint position={bodies[0].position()} bodyA={bodies[0]} motorSpeed={90} />
+        <spring-joint bodyA={bodies[1]} bodyB={bodies[2]} />
+    });
     let walker = body(
         scene! { <rigid-body isCharacter position={[0, 90]}><collider shape={shapes::capsule(20, 5)} /></rigid-body> },
     );
@@ -48,8 +55,10 @@ fn so_do_joints_that_break_areas_digging_and_paths() {
     let [cart, wheel, flag, load] =
         [[30, 30], [30, 45], [30, 18], [110, 20]].map(|[x, y]| tumbler(x, y, shapes::regular_polygon(7, 6)));
     game.mount(scene! {
-        <wheel-joint bodyA={wheel} bodyB={cart} motorSpeed={300} /><weld-joint bodyA={flag} bodyB={cart} breakForce={1500} />
-        <rope-joint bodyA={load} bodyB={cart} /><slider-joint bodyA={load} axis={[1, 2]} limits={[-9, 30]} />
+        <wheel-joint bodyA={wheel} bodyB={cart} motorSpeed={300} />
+        <weld-joint bodyA={flag} bodyB={cart} breakForce={1500} />
+        <rope-joint bodyA={load} bodyB={cart} />
+        <slider-joint bodyA={load} axis={[1, 2]} limits={[-9, 30]} />
         <detector position={[80, 50]} wind={[-200, -500]}><collider shape={shapes::circle(20)} /></detector>
         <nav-grid ref={nav} bounds={region(0, 0, 160, 96)} radius={4} />
     });

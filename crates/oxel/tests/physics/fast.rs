@@ -31,9 +31,11 @@ fn a_fast_body_that_passes_close_by_a_corner_is_left_alone() {
         for (start, gap) in [(0.0, 0.05), (3.0, 0.3), (45.9, 0.02), (46.0, 0.9), (17.0, 3.0)] {
             let mut game = weightless_game();
             block(200, 0, 30, 30);
-            let body = body(
-                scene! { <rigid-body position={[start, -4.0 - gap]} velocity={[3000, 0]}><collider shape={shape.clone()} /></rigid-body> },
-            );
+            let body = body(scene! {
+                <rigid-body position={[start, -4.0 - gap]} velocity={[3000, 0]}>
+                    <collider shape={shape.clone()} />
+                </rigid-body>
+            });
             let counts = tally(collider_of(body));
             game.step(20);
             assert_eq!((body.velocity(), counts.get()), (vec2(3000.0, 0.0), (0, 0)), "{shape:?} at {gap}");
@@ -66,9 +68,11 @@ fn a_ball_that_is_struck_within_a_step_stays_on_its_side_of_a_wall() {
 fn a_bullet_meets_a_moving_body_even_when_knocked_into_it() {
     for is_bullet in [false, true] {
         let mut game = weightless_game();
-        body(
-            scene! { <rigid-body position={[300, 0]} mass={1000} velocity={[0, 5]}><collider shape={shapes::cuboid(0.5, 100)} /></rigid-body> },
-        );
+        body(scene! {
+            <rigid-body position={[300, 0]} mass={1000} velocity={[0, 5]}>
+                <collider shape={shapes::cuboid(0.5, 100)} />
+            </rigid-body>
+        });
         let (hammer, shot) = (ball(0, 0, 4), ball(250, 0, 2));
         shot.set_bullet(is_bullet);
         hammer.set_bounce(1);

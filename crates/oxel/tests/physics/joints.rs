@@ -83,13 +83,21 @@ fn a_motor_reaches_its_speed_unless_it_is_too_weak() {
 fn a_20_link_chain_stretches_under_2_percent() {
     let mut game = game();
     let link = |index: i32| {
-        body(
-            scene! { <rigid-body canRotate position={[10 * index + 5, 0]}><collider shape={shapes::cuboid(5, 1)} /></rigid-body> },
-        )
+        body(scene! {
+            <rigid-body canRotate position={[10 * index + 5, 0]}>
+                <collider shape={shapes::cuboid(5, 1)} />
+            </rigid-body>
+        })
     };
     let links: Vec<RigidBody> = (0..20).map(link).collect();
     for (index, &link) in links.iter().enumerate() {
-        game.mount(scene! { <hinge-joint position={[10 * index, 0]} bodyA={link} bodyB={index.checked_sub(1).map(|before| links[before])} /> });
+        game.mount(scene! {
+            <hinge-joint
+                position={[10 * index, 0]}
+                bodyA={link}
+                bodyB={index.checked_sub(1).map(|before| links[before])}
+            />
+        });
     }
     let stretch = || {
         links.windows(2).map(|pair| pair[0].to_global([5, 0]).distance(pair[1].to_global([-5, 0]))).sum::<f32>()
@@ -244,8 +252,16 @@ fn a_beam_of_boxes_that_cannot_turn_against_each_other_comes_to_rest() {
                 scene! { <slider-joint bodyA={link} /> }
             }
         },
-        |link, base| scene! { <hinge-joint position={link.position() - vec2(8.0, 0.0)} bodyA={link} bodyB={base} limits={[0, 0]} /> },
-        |link, base| scene! { <hinge-joint position={link.position() - vec2(8.0, 0.0)} bodyA={link} bodyB={base} motorSpeed={0} /> },
+        |link, base| {
+            scene! {
+                <hinge-joint position={link.position() - vec2(8.0, 0.0)} bodyA={link} bodyB={base} limits={[0, 0]} />
+            }
+        },
+        |link, base| {
+            scene! {
+                <hinge-joint position={link.position() - vec2(8.0, 0.0)} bodyA={link} bodyB={base} motorSpeed={0} />
+            }
+        },
         |link, base| scene! { <wheel-joint bodyA={link} bodyB={base} motorSpeed={0} limits={[0, 0]} /> },
         |link, base| scene! { <slider-joint bodyA={link} bodyB={base} axis={[0, 1]} limits={[0, 0]} /> },
     ];

@@ -63,9 +63,9 @@ fn floor(y: i32) -> Collider {
 
 /// A body that is a square, by its middle.
 fn square(x: impl oxel::Number, y: impl oxel::Number, side: i32) -> RigidBody {
-    body(
-        scene! { <rigid-body position={(x, y)}><collider shape={shapes::rectangle(side, side).centered()} /></rigid-body> },
-    )
+    body(scene! {
+        <rigid-body position={(x, y)}><collider shape={shapes::rectangle(side, side).centered()} /></rigid-body>
+    })
 }
 
 fn ball(x: impl oxel::Number, y: impl oxel::Number, radius: i32) -> RigidBody {

@@ -137,9 +137,9 @@ fn it_follows_doors_and_dug_tiles_at_once_and_so_does_what_reads_it() {
 fn what_moves_or_only_senses_is_a_wall_only_if_it_is_named() {
     let mut game = weightless_game();
     let (usual, wary) = (grid(200, 40), use_nav_grid());
-    let cart = body(
-        scene! { <rigid-body position={[100, 20]}><collider group="cart" shape={shapes::cuboid(5, 30)} /></rigid-body> },
-    );
+    let cart = body(scene! {
+        <rigid-body position={[100, 20]}><collider group="cart" shape={shapes::cuboid(5, 30)} /></rigid-body>
+    });
     game.mount(scene! {
         <collider isStatic isSensor position={[50, 20]} shape={shapes::cuboid(5, 30)} />
         <nav-grid ref={wary} bounds={region(0, 0, 200, 40)} avoids="cart" />
@@ -156,7 +156,12 @@ fn mud_is_gone_round_only_if_that_is_cheaper_and_a_road_is_sought() {
     let lowest = |group: &'static str, area: Rect, cost: f32| {
         let (mut game, nav) = (game(), use_nav_grid());
         game.mount(scene! {
-            <collider isStatic group={group} position={area.min} shape={shapes::rectangle(area.size().x, area.size().y)} />
+            <collider
+                isStatic
+                group={group}
+                position={area.min}
+                shape={shapes::rectangle(area.size().x, area.size().y)}
+            />
             <nav-grid ref={nav} bounds={region(0, 0, 320, 180)} costs={[(group, cost)]} />
         });
         let (mut here, mut chased) = (vec2(20.0, 20.0), 0.0_f32);

@@ -6,9 +6,11 @@ use super::*;
 fn a_kinematic_body_keeps_its_velocity_and_pushes_others() {
     let mut game = game();
     floor(100);
-    let pusher = body(
-        scene! { <rigid-body isKinematic position={[0, 90]} velocity={[60, 0]}><collider shape={shapes::cuboid(8, 20)} /></rigid-body> },
-    );
+    let pusher = body(scene! {
+        <rigid-body isKinematic position={[0, 90]} velocity={[60, 0]}>
+            <collider shape={shapes::cuboid(8, 20)} />
+        </rigid-body>
+    });
     let pushed = square(80, 92, 16);
     assert!(game.step_until(60, || pushed.is_asleep()));
     assert!(game.step_until(200, || pusher.position().x >= 120.0));
@@ -104,7 +106,9 @@ fn a_drop_goes_through_one_platform_whichever_way_that_moves() {
 fn a_character_drops_through_a_slope_that_it_runs_along() {
     for speed in [120, -120] {
         let mut game = game();
-        game.mount(scene! { <collider isStatic oneWay shape={shapes::polygon([[-300, -150], [300, 150], [300, 154], [-300, -146]])} /> });
+        game.mount(scene! {
+            <collider isStatic oneWay shape={shapes::polygon([[-300, -150], [300, 150], [300, 154], [-300, -146]])} />
+        });
         let hero = hero(0, -4);
         walk(&mut game, hero, speed, 30);
         assert!(hero.is_grounded());

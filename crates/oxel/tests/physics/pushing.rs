@@ -170,9 +170,11 @@ fn a_character_that_pushes_or_is_pushed_uphill_keeps_its_ground() {
         if is_pushed {
             kinematic(-60, -200, shapes::rectangle(40, 200)).set_velocity([80, 0]);
         } else {
-            body(
-                scene! { <rigid-body mass={5} canRotate position={[20, -8]}><collider shape={shapes::cuboid(8, 8)} /></rigid-body> },
-            );
+            body(scene! {
+                <rigid-body mass={5} canRotate position={[20, -8]}>
+                    <collider shape={shapes::cuboid(8, 8)} />
+                </rigid-body>
+            });
         }
         game.step(3);
         let counts = tally(collider_of(hero));

@@ -153,7 +153,9 @@ fn what_is_moved_along_with_its_platform_is_not_carried_twice() {
         let ship = game.mount(scene! {
             <group>
                 <rigid-body isKinematic friction={1}><collider shape={shapes::cuboid(100, 4)} /></rigid-body>
-                <rigid-body ref={load} isCharacter={is_character} friction={1} position={[0, -12.1]}><collider shape={shapes::cuboid(8, 8)} /></rigid-body>
+                <rigid-body ref={load} isCharacter={is_character} friction={1} position={[0, -12.1]}>
+                    <collider shape={shapes::cuboid(8, 8)} />
+                </rigid-body>
                 <collider isStatic={has_static} position={[90, -50]} shape={shapes::cuboid(4, 4)} />
             </group>
         });

@@ -39,9 +39,11 @@ fn a_frictionless_body_keeps_its_speed_with_no_hop() {
         (shapes::circle(7), 200.0),
     ] {
         for_each_ground(0.0, |game, name| {
-            let body = body(
-                scene! { <rigid-body position={[9, -7]} friction={0} velocity={[speed, 0]}><collider shape={shape.clone()} /></rigid-body> },
-            );
+            let body = body(scene! {
+                <rigid-body position={[9, -7]} friction={0} velocity={[speed, 0]}>
+                    <collider shape={shape.clone()} />
+                </rigid-body>
+            });
             while body.position().x < 600.0 {
                 game.step(1);
                 let is_smooth = (body.velocity().x - speed).abs() < 0.05 && (body.position().y + 7.0).abs() < 0.05;

@@ -14,7 +14,15 @@ fn cell_hit(from: Vec2, to: Vec2) -> Option<(i32, i32)> {
 fn each_character_blocks_senses_or_does_nothing_in_its_group() {
     let (mut game, map) = (game(), use_tilemap());
     game.mount(scene! {
-        <tilemap ref={map} tiles={tiles()} map={["#=~ "]} solid="#" oneWay="=" sensor={[("~", "water")]} group="ground" />
+        <tilemap
+            ref={map}
+            tiles={tiles()}
+            map={["#=~ "]}
+            solid="#"
+            oneWay="="
+            sensor={[("~", "water")]}
+            group="ground"
+        />
     });
     let kinds = || {
         let kind = |it: &Collider| format!("{} {} {}", it.groups().concat(), it.one_way(), it.is_sensor());
@@ -133,7 +141,9 @@ fn a_map_on_a_moving_body_carries_what_stands_on_it_and_ends_with_its_colliders(
     let (mut game, map) = (game(), use_tilemap());
     let nodes = game.node_count();
     let ship = body(scene! {
-        <rigid-body isKinematic velocity={[30, 0]}><tilemap ref={map} tiles={tiles()} map={["####"]} solid /></rigid-body>
+        <rigid-body isKinematic velocity={[30, 0]}>
+            <tilemap ref={map} tiles={tiles()} map={["####"]} solid />
+        </rigid-body>
     });
     let sailor = hero(24, 0);
     game.step(30);
@@ -169,8 +179,14 @@ fn a_swept_bullet_names_the_first_cell_on_its_way_whichever_is_older() {
         let mut parts = [
             scene! { <tilemap tiles={tiles()} map={["####"; 4]} solid /> },
             scene! {
-                <collider ref={bullet} swept position={[-10, 24]} shape={shapes::circle(2)}
-                    onUpdate={move |_| bullet.translate([step, 0])} onColliderEnter={hit} />
+                <collider
+                    ref={bullet}
+                    swept
+                    position={[-10, 24]}
+                    shape={shapes::circle(2)}
+                    onUpdate={move |_| bullet.translate([step, 0])}
+                    onColliderEnter={hit}
+                />
             },
         ];
         parts.rotate_left(usize::from(is_older));

@@ -14,7 +14,8 @@ fn marker(position: impl oxel::IntoVec2, color: &'static str) -> Element {
 fn a_turned_camera_turns_the_picture_and_the_pointer_the_other_way() {
     let (mut game, camera, area) = (grey_game(), use_camera(), use_clickable());
     game.mount(scene! {
-        {marker([540, 500], "#f00")}<clickable ref={area} position={[535, 495]} size={10} />
+        {marker([540, 500], "#f00")}
+        <clickable ref={area} position={[535, 495]} size={10} />
         <camera ref={camera} position={500} rotation={90} zoom={2} />
     });
     assert_eq!((middle_of(&mut game, RED), camera.world_to_screen([540, 500])), (vec2(160.0, 10.0), vec2(160.0, 10.0)));
@@ -95,7 +96,10 @@ fn parallax_scales_how_far_a_node_and_its_pointer_area_move_and_nests() {
 #[test]
 fn a_far_backdrop_is_not_skipped_as_off_screen() {
     let (mut game, camera, backdrop) = (grey_game(), use_camera(), use_group());
-    game.mount(scene! { <group><group ref={backdrop}>{marker([20, 20], "#f00")}</group></group><camera ref={camera} position={[160, 90]} /> });
+    game.mount(scene! {
+        <group><group ref={backdrop}>{marker([20, 20], "#f00")}</group></group>
+        <camera ref={camera} position={[160, 90]} />
+    });
     assert_eq!(game.pixel(20, 20), RED);
     camera.translate([5000, 0]);
     assert_eq!(game.pixel(20, 20), GREY);
@@ -108,8 +112,12 @@ fn each_viewport_has_its_own_parallax() {
     let (mut game, first, second) = (grey_game(), use_transform(), use_transform());
     game.mount(scene! {
         <group parallax={0.5}>{marker([0, 0], "#f00")}{marker([520, 0], "#0f0")}</group>
-        <transform ref={first} /><transform ref={second} position={[1000, 0]} />
-        <view><viewport size={[160, 180]} follow={first} /><viewport position={[160, 0]} size={[160, 180]} follow={second} /></view>
+        <transform ref={first} />
+        <transform ref={second} position={[1000, 0]} />
+        <view>
+            <viewport size={[160, 180]} follow={first} />
+            <viewport position={[160, 0]} size={[160, 180]} follow={second} />
+        </view>
     });
     let before = [RED, GREEN].map(|color| middle_of(&mut game, color).x);
     second.translate([100, 0]);
@@ -124,7 +132,9 @@ fn a_viewport_shows_the_world_and_no_view_within_its_own_box() {
     game.mount(scene! {
         <rectangle position={[1000, 1000]} size={[200, 5000]} fillColor="#f00" />
         <view>
-            <viewport ref={map} position={[200, 20]} size={[80, 60]} center={1000} zoom={0.1} background="#00f">{marker([10, 10], "#fff")}</viewport>
+            <viewport ref={map} position={[200, 20]} size={[80, 60]} center={1000} zoom={0.1} background="#00f">
+                {marker([10, 10], "#fff")}
+            </viewport>
             {marker([50, 50], "#0f0")}
         </view>
     });
@@ -139,7 +149,8 @@ fn a_viewport_changes_nothing_outside_itself_in_a_large_world() {
     let show = |has_viewport: bool| {
         let (mut game, camera) = (grey_game(), use_camera());
         game.mount(scene! {
-            {(0..2000).map(|index| marker([index % 50 * 20, index / 50 * 20], "#f00"))}<camera ref={camera} />
+            {(0..2000).map(|index| marker([index % 50 * 20, index / 50 * 20], "#f00"))}
+            <camera ref={camera} />
             {has_viewport.then(|| scene! { <view><viewport size={[320, 20]} zoom={0.3} smoothing={4} /></view> })}
         });
         let picture = |_| {
@@ -155,7 +166,7 @@ fn a_viewport_changes_nothing_outside_itself_in_a_large_world() {
 /// Where the left edge of a red hero is drawn in some frames, once it has walked for a while behind a camera.
 fn left_edges(camera: impl FnOnce(Transform) -> Element) -> Vec<f32> {
     let (mut game, hero) = (Headless::new(160, 90), use_transform());
-    game.mount(scene! { <transform ref={hero}><rectangle size={8} fillColor="#f00" /></transform> {camera(hero)} });
+    game.mount(scene! { <transform ref={hero}><rectangle size={8} fillColor="#f00" /></transform>{camera(hero)} });
     use_update(move |_| hero.translate([1.3, 0.0]));
     game.step(300);
     let left_edge = |_| {
@@ -265,7 +276,7 @@ fn the_debug_view_shows_a_collider_where_it_is_met() {
     let corner_under = |camera: fn() -> Element| {
         let mut game = create_game(scene! { <Game width={320} height={180} showColliders /> }).unwrap().headless();
         game.mount(
-            scene! { <collider parallax={0.5} position={40} shape={shapes::rectangle(20, 20)} isStatic /> {camera()} },
+            scene! { <collider parallax={0.5} position={40} shape={shapes::rectangle(20, 20)} isStatic />{camera()} },
         );
         extent(&mut game, |pixel| pixel[1] > 100).min
     };
@@ -281,7 +292,8 @@ fn golden_image() {
     game.mount(scene! {
         <group parallax={[0.5, 1]}>{pillars}</group>
         <sprite position={[-200, 30]} texture={art(&["GGB", "B.."])} repeat displaySize={[200, 10]} scale={4} />
-        <sprite ref={left} texture={HERO} scale={3} /><sprite ref={right} position={[290, 0]} texture={HERO} scale={3} hueRotate={140} />
+        <sprite ref={left} texture={HERO} scale={3} />
+        <sprite ref={right} position={[290, 0]} texture={HERO} scale={3} hueRotate={140} />
         <camera follow={left} rotation={-12} offset={[-80, 0]} />
         <view>
             <viewport position={[160, 0]} size={[160, 180]} follow={right} zoom={1.5} background="#223" />

@@ -52,9 +52,12 @@ fn a_groups_filters_and_blend_match_a_sprites_and_leave_the_backdrop_alone() {
         let of_sprite = picture(
             || scene! { {backdrop()}<sprite texture={HERO} scale={4} hueRotate={90} flash="#fff4" blend={blend} /> },
         );
-        let of_group = picture(
-            || scene! { {backdrop()}<group hueRotate={90} flash="#fff4" blend={blend}><sprite texture={HERO} scale={4} /></group> },
-        );
+        let of_group = picture(|| {
+            scene! {
+                {backdrop()}
+                <group hueRotate={90} flash="#fff4" blend={blend}><sprite texture={HERO} scale={4} /></group>
+            }
+        });
         assert!(difference(&of_sprite, &of_group) <= 1 && of_group != picture(backdrop), "{blend}");
     }
 }
@@ -141,7 +144,12 @@ fn a_glow_in_a_group_that_flashes_flashes_too() {
 #[test]
 fn golden_image() {
     let mut game = grey_game();
-    let figure = || scene! { <sprite texture={HERO} scale={3} /><geometry position={[24, 24]} shape={shapes::circle(12)} fillColor="#4af" /> };
+    let figure = || {
+        scene! {
+            <sprite texture={HERO} scale={3} />
+            <geometry position={[24, 24]} shape={shapes::circle(12)} fillColor="#4af" />
+        }
+    };
     let modes = (0..).zip(["normal", "add", "multiply", "screen"]).map(|(index, blend)| {
         scene! {
             <sprite position={[8 + 40 * index, 124]} texture={glow()} blend={blend} />
@@ -149,7 +157,8 @@ fn golden_image() {
         }
     });
     game.mount(scene! {
-        <rectangle position={[0, 20]} size={[320, 12]} fillColor="#ccc" /><rectangle position={[0, 136]} size={[170, 12]} fillColor="#48c" />
+        <rectangle position={[0, 20]} size={[320, 12]} fillColor="#ccc" />
+        <rectangle position={[0, 136]} size={[170, 12]} fillColor="#48c" />
         <group position={[8, 8]}>{figure()}</group>
         <group position={[58, 8]} opacity={0.5}>{figure()}</group>
         <group position={[108, 8]} grayscale={1}>{figure()}</group>
@@ -158,7 +167,9 @@ fn golden_image() {
         <group position={[258, 8]} clip={region(6, 6, 24, 24)}>{figure()}</group>
         <group position={[220, 60]} rotation={20} clip={region(0, 0, 90, 80)}>
             <rectangle size={200} fillColor="#133" />
-            <group position={[-30, -10]} rotation={-20} clip={region(0, 40, 200, 60)}><group position={[0, 20]}>{everything()}</group></group>
+            <group position={[-30, -10]} rotation={-20} clip={region(0, 40, 200, 60)}>
+                <group position={[0, 20]}>{everything()}</group>
+            </group>
         </group>
         {modes}
     });

@@ -22,7 +22,9 @@ fn lighting_multiplies_what_is_before_it_by_the_ambient_plus_all_lights() {
     let mut game = Headless::new(320, 180);
     game.mount(scene! {
         <light position={[50.5, 50.5]} radius={40} color="#400" />
-        <rectangle size={[320, 180]} fillColor="#ff8" /><lighting ambient="#202020" /><rectangle size={4} />
+        <rectangle size={[320, 180]} fillColor="#ff8" />
+        <lighting ambient="#202020" />
+        <rectangle size={4} />
         <light position={[50.5, 50.5]} radius={40} color="#404" />
     });
     assert_eq!(
@@ -54,7 +56,10 @@ fn a_heros_torch_lights_the_wall_and_not_the_floor_behind_it() {
     for is_static in [false, true] {
         let mut game = dark_room(|| {
             scene! {
-                <transform position={[100, 90]}><collider isStatic={is_static} shape={shapes::circle(6)} /><light radius={120} shadows /></transform>
+                <transform position={[100, 90]}>
+                    <collider isStatic={is_static} shape={shapes::circle(6)} />
+                    <light radius={120} shadows />
+                </transform>
                 {wall(140, 82)}
             }
         });
@@ -82,9 +87,11 @@ fn a_wall_of_tiles_is_lit_evenly_and_lets_no_light_through() {
 fn a_light_in_a_closed_room_stays_in_it_in_every_direction() {
     let ring =
         (0..=7).map(|index| Vec2::from_angle(index as f32 / 7.0 * std::f32::consts::TAU) * 30.0).collect::<Vec<_>>();
-    let mut game = dark_room(
-        || scene! { <transform position={90}><collider isStatic shape={shapes::polyline(ring)} /><light shadows /></transform> },
-    );
+    let mut game = dark_room(|| {
+        scene! {
+            <transform position={90}><collider isStatic shape={shapes::polyline(ring)} /><light shadows /></transform>
+        }
+    });
     let lit = ink(&mut game);
     assert!(
         lit.size().min_element() > 54.0 && bounds(59, 59, 121, 121).contains(lit.min) && lit.max.max_element() <= 121.0,
@@ -95,7 +102,12 @@ fn a_light_in_a_closed_room_stays_in_it_in_every_direction() {
 #[test]
 fn only_what_is_solid_and_still_casts_a_shadow_unless_it_says_otherwise() {
     let casts = |element: fn(Shape) -> Element| {
-        let caster = || scene! { <light position={[100, 90]} shadows /><transform position={[130, 90]}>{element(shapes::circle(8))}</transform> };
+        let caster = || {
+            scene! {
+                <light position={[100, 90]} shadows />
+                <transform position={[130, 90]}>{element(shapes::circle(8))}</transform>
+            }
+        };
         light_at(&mut dark_room(caster), 150, 90) == 0
     };
     assert!(casts(|shape| scene! { <collider isStatic shape={shape} /> }));
@@ -154,11 +166,20 @@ fn a_torch_on_the_face_of_a_wall_lights_only_its_own_side() {
 #[test]
 fn golden_image() {
     let mut game = Headless::new(320, 180);
-    let block = |x: i32, y: i32| scene! { <group position={[x, y]}><rectangle size={16} fillColor="#b97" strokeColor="#654" /><collider isStatic /></group> };
+    let block = |x: i32, y: i32| {
+        scene! {
+            <group position={[x, y]}>
+                <rectangle size={16} fillColor="#b97" strokeColor="#654" />
+                <collider isStatic />
+            </group>
+        }
+    };
     game.mount(scene! {
         <sprite texture={art(&["W ", " W"])} repeat displaySize={[40, 23]} scale={8} opacity={0.15} zIndex={-1} />
         <rectangle size={[320, 180]} fillColor="#aab" zIndex={-2} />
-        {(0..6).map(|index| block(32 + 16 * index, 128))}{block(120, 60)}{block(40, 30)}
+        {(0..6).map(|index| block(32 + 16 * index, 128))}
+        {block(120, 60)}
+        {block(40, 30)}
         <group position={[240, 90]}><geometry shape={shapes::circle(9)} fillColor="#6a8" /><collider isStatic /></group>
         <light position={[84, 80]} radius={120} color="#ffd9a0" shadows />
         <light position={[290, 20]} radius={190} color="#8bf" intensity={1.5} cone={50} rotation={125} shadows />

@@ -15,7 +15,8 @@ fn smooth_sampling_blends_texels_and_stays_inside_the_crop() {
 fn a_smooth_game_smooths_each_sprite_that_does_not_say_otherwise() {
     let mut game = create_game(scene! { <Game width={8} height={2} smooth /> }).unwrap().headless();
     game.mount(scene! {
-        <sprite texture={art(&[".W"])} displaySize={[8, 1]} /><sprite position={[0, 1]} texture={art(&[".W"])} displaySize={[8, 1]} smooth={false} />
+        <sprite texture={art(&[".W"])} displaySize={[8, 1]} />
+        <sprite position={[0, 1]} texture={art(&[".W"])} displaySize={[8, 1]} smooth={false} />
     });
     assert_eq!(letters(&mut game), ["..????WW", "....WWWW"]);
 }
@@ -53,7 +54,15 @@ fn nine_slice_leaves_no_seam_at_any_scale_or_angle() {
     for (scale, degrees) in [(1.37, 0), (2.5, 0), (1.0, 33), (1.9, 90)] {
         let mut game = Headless::new(100, 100);
         game.mount(scene! {
-            <sprite position={50.3} scale={scale} rotation={degrees} centered texture={art(&["WWWWW"; 5])} nineSlice={2} displaySize={[31, 27]} />
+            <sprite
+                position={50.3}
+                scale={scale}
+                rotation={degrees}
+                centered
+                texture={art(&["WWWWW"; 5])}
+                nineSlice={2}
+                displaySize={[31, 27]}
+            />
         });
         assert!((40..60).all(|x| (40..60).all(|y| game.pixel(x, y) == WHITE)), "{scale} {degrees}");
     }
@@ -65,7 +74,15 @@ fn a_repeating_sprite_fills_its_size_and_scrolls() {
         drawn(
             9,
             1,
-            scene! { <sprite texture={art(&["WRGBW"])} source={region(1, 0, 3, 1)} repeat repeatOffset={[offset, 0]} displaySize={[8, 1]} /> },
+            scene! {
+                <sprite
+                    texture={art(&["WRGBW"])}
+                    source={region(1, 0, 3, 1)}
+                    repeat
+                    repeatOffset={[offset, 0]}
+                    displaySize={[8, 1]}
+                />
+            },
         )
     };
     assert_eq!([row(0), row(1), row(-3_000_001)], [["RGBRGBRG."], ["BRGBRGBR."], ["GBRGBRGB."]]);
@@ -156,17 +173,31 @@ fn golden_image() {
     let panel = art(&[" WWWW ", "WRBBRW", "WB..BW", "WB.GBW", "WRBBRW", " WWWW "]);
     let sky = linear_gradient([0, 0], [0, 40], ["#125", "#c58", "#fc6"]);
     game.mount(scene! {
-        <sprite position={8} texture={HERO} scale={4} /><sprite position={[52, 8]} texture={HERO} scale={4} smooth />
-        <sprite position={[96, 8]} texture={HERO} scale={4} flash="#fff" /><sprite position={[140, 8]} texture={HERO} scale={4} flash="#f008" />
+        <sprite position={8} texture={HERO} scale={4} />
+        <sprite position={[52, 8]} texture={HERO} scale={4} smooth />
+        <sprite position={[96, 8]} texture={HERO} scale={4} flash="#fff" />
+        <sprite position={[140, 8]} texture={HERO} scale={4} flash="#f008" />
         <sprite position={[190, 8]} sheet={Sheet::new(HERO, 2, 2)} frame={1} scale={6} />
         <sprite position={[8, 64]} texture={panel} nineSlice={2} displaySize={[30, 18]} scale={2} />
         <sprite position={[76, 64]} texture={panel} nineSlice={2} repeat displaySize={[30, 18]} scale={2} />
         <sprite position={[150, 60]} texture={HERO} repeat repeatOffset={3} displaySize={[70, 36]} rotation={8} />
         <rectangle position={[8, 120]} size={[60, 40]} gradient={sky.clone()} />
         <rectangle position={[76, 120]} size={[60, 40]} gradient={sky.clone()} cornerRadius={10} strokeColor="#fff" />
-        <geometry position={[166, 140]} shape={shapes::circle(22)} gradient={radial_gradient([-7, -7], 30, ["#fff", "#28f", "#012"])} />
+        <geometry
+            position={[166, 140]}
+            shape={shapes::circle(22)}
+            gradient={radial_gradient([-7, -7], 30, ["#fff", "#28f", "#012"])}
+        />
         <geometry position={[216, 130]} shape={shapes::regular_polygon(5, 22)} gradient={sky} />
-        <rectangle position={[250, 20]} size={[56, 110]} rotation={5} cornerRadius={14} fillColor="#284" strokeColor="#cfc" strokeWidth={3} />
+        <rectangle
+            position={[250, 20]}
+            size={[56, 110]}
+            rotation={5}
+            cornerRadius={14}
+            fillColor="#284"
+            strokeColor="#cfc"
+            strokeWidth={3}
+        />
     });
     assert_golden(&mut game, "looks");
 }

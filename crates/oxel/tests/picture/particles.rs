@@ -61,7 +61,17 @@ fn speed_direction_gravity_and_drag_move_them() {
     let one = |gravity: f32, drag: f32, degrees: f32| {
         flown(|| {
             scene! {
-                <particles position={[20, 20]} rotation={degrees} rate={0} burst={1} life={9} speed={100} direction={0} gravity={[0.0, gravity]} drag={drag} />
+                <particles
+                    position={[20, 20]}
+                    rotation={degrees}
+                    rate={0}
+                    burst={1}
+                    life={9}
+                    speed={100}
+                    direction={0}
+                    gravity={[0.0, gravity]}
+                    drag={drag}
+                />
             }
         })
     };
@@ -74,7 +84,10 @@ fn speed_direction_gravity_and_drag_move_them() {
 fn they_stay_in_the_world_or_move_with_their_node() {
     for (is_local, x) in [(false, 150.0), (true, 190.0)] {
         let (mut game, sparks, camera) = (Headless::new(320, 180), use_particles(), use_camera());
-        game.mount(scene! { <particles ref={sparks} rate={0} burst={1} speed={0} local={is_local} /><camera ref={camera} follow={sparks} /> });
+        game.mount(scene! {
+            <particles ref={sparks} rate={0} burst={1} speed={0} local={is_local} />
+            <camera ref={camera} follow={sparks} />
+        });
         game.step(1);
         camera.stop_following();
         camera.set_position([10, 0]);
@@ -229,12 +242,46 @@ fn they_fly_into_view_from_a_node_that_was_idle_off_screen() {
 fn golden_image() {
     let mut game = Headless::new(320, 180);
     game.mount(scene! {
-        <particles position={[50, 150]} rate={150} direction={-105..-75} speed={150..210} gravity={[0, 260]} life={1.4} color={["#cff", "#26f"]} />
-        <particles position={[130, 160]} shape={shapes::circle(8)} rate={70} direction={-100..-80} speed={40..80} life={0.6..1.2}
-            texture={glow()} size={[26, 8]} color={["#fff", "#f40", "#4000"]} blend="add" />
-        <particles position={[200, 0]} shape={shapes::line([-25, 0], [25, 0])} rate={20} direction={90} speed={60..110} life={2}
-            texture={HERO} spin={-180..180} />
-        <particles position={[275, 90]} rate={25} particle="circle" size={[2, 12]} color={["#8f8", "#0a40"]} drag={1} life={1.5} />
+        <particles
+            position={[50, 150]}
+            rate={150}
+            direction={-105..-75}
+            speed={150..210}
+            gravity={[0, 260]}
+            life={1.4}
+            color={["#cff", "#26f"]}
+        />
+        <particles
+            position={[130, 160]}
+            shape={shapes::circle(8)}
+            rate={70}
+            direction={-100..-80}
+            speed={40..80}
+            life={0.6..1.2}
+            texture={glow()}
+            size={[26, 8]}
+            color={["#fff", "#f40", "#4000"]}
+            blend="add"
+        />
+        <particles
+            position={[200, 0]}
+            shape={shapes::line([-25, 0], [25, 0])}
+            rate={20}
+            direction={90}
+            speed={60..110}
+            life={2}
+            texture={HERO}
+            spin={-180..180}
+        />
+        <particles
+            position={[275, 90]}
+            rate={25}
+            particle="circle"
+            size={[2, 12]}
+            color={["#8f8", "#0a40"]}
+            drag={1}
+            life={1.5}
+        />
     });
     game.step(90);
     assert_golden(&mut game, "particles");

@@ -12,8 +12,14 @@ fn hebrew_wraps_in_the_order_of_reading_and_each_line_runs_from_the_right() {
     let mut game = Headless::new(320, 180);
     game.mount(scene! {
         <text position={10} maxWidth={130}>
-            <span color="#f00">"ברוכים"</span> " " <span color="#ff0">"הבאים אל"</span> " "
-            <span color="#0f0">"Oxel"</span> " " <span color="#0ff">"היום"</span> <span color="#00f">"!"</span>
+            <span color="#f00">"ברוכים"</span>
+            " "
+            <span color="#ff0">"הבאים אל"</span>
+            " "
+            <span color="#0f0">"Oxel"</span>
+            " "
+            <span color="#0ff">"היום"</span>
+            <span color="#00f">"!"</span>
         </text>
     });
     let [first, second, latin, last, mark] =
@@ -45,9 +51,17 @@ fn arabic_letters_join_also_across_a_change_of_colour() {
 #[test]
 fn lines_break_where_unicode_allows() {
     let lines = |words: &'static str, width: Option<i32>| {
-        picture(
-            || scene! { <text text={words} font="monospace" fallbackFonts={CJK} fontSize={10} maxWidth={width.map(|width| width as f32)} /> },
-        )
+        picture(|| {
+            scene! {
+                <text
+                    text={words}
+                    font="monospace"
+                    fallbackFonts={CJK}
+                    fontSize={10}
+                    maxWidth={width.map(|width| width as f32)}
+                />
+            }
+        })
     };
     // Between any two ideographs, but never before a full stop.
     assert!(lines("工工工工。工", Some(41)) == lines("工工工\n工。工", None));
@@ -60,10 +74,15 @@ fn golden_image() {
     let mut game = grey_game();
     game.mount(scene! {
         <text position={[6, 4]} maxWidth={300} outlineColor="#000">
-            "The " <span fillColor="#f66">"guards"</span> " took " <span fontWeight="bold" fontSize={22} color="#fd4">"12"</span> " "
+            "The "
+            <span fillColor="#f66">"guards"</span>
+            " took "
+            <span fontWeight="bold" fontSize={22} color="#fd4">"12"</span>
+            " "
             <span font="serif">"coins."</span>
         </text>
-        <text position={[6, 34]} text="An office, revealed" reveal={6} /><text position={[120, 34]} text="An office, revealed" reveal={13} />
+        <text position={[6, 34]} text="An office, revealed" reveal={6} />
+        <text position={[120, 34]} text="An office, revealed" reveal={13} />
         <text position={[6, 58]} maxWidth={140} text="שָׁלוֹם, ברוכים הבאים אל Oxel (גרסה 2)!" />
         <text position={[166, 58]} maxWidth={148} text="مَرْحَبًا بالعالم، هذه لعبة Oxel رقم 12." />
         <text position={[6, 124]} fontSize={20} fallbackFonts={[EMOJI, CJK]} text="❤\u{fe0f}25 ❤ 😀 工工。" />

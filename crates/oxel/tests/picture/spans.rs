@@ -29,7 +29,10 @@ fn values_signals_conditions_lists_and_components_give_words() {
     let (gold, items) = (use_signal(3), use_signal(vec!["a", "b"]));
     game.mount(scene! {
         <text ref={label}>
-            <Name name="Ada" /> " has " {gold} {move || if gold.get() == 1 { " coin" } else { " coins" }}
+            <Name name="Ada" />
+            " has "
+            {gold}
+            {move || if gold.get() == 1 { " coin" } else { " coins" }}
             {move || (gold.get() > 1).then(|| scene! { <span>"!"</span> })}
             <List array={items} itemKey={|item| *item}>{|item| scene! { <span text={item} /> }}</List>
         </text>
@@ -55,7 +58,13 @@ fn other_children_of_a_text_are_still_nodes_below_it() {
 #[test]
 fn spans_nest_and_the_largest_sets_the_height_of_its_line() {
     let (mut game, label, inner) = (Headless::new(160, 90), use_text(), use_span());
-    game.mount(scene! { <text ref={label} fontSize={10}>"H" <span fontSize={30} color="#f00"><span ref={inner}>"H"</span></span> "\nH"</text> });
+    game.mount(scene! {
+        <text ref={label} fontSize={10}>
+            "H"
+            <span fontSize={30} color="#f00"><span ref={inner}>"H"</span></span>
+            "\nH"
+        </text>
+    });
     assert_eq!(label.size().y, 46.0);
     let large = extent(&mut game, |pixel| pixel == RED);
     assert_near(large.size().y, 22.0, 1.0);

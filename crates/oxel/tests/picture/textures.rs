@@ -163,9 +163,9 @@ fn a_viewport_in_drawn_markup_shows_the_world_as_it_is_now_and_not_that_markup()
 fn drawn_markup_has_its_own_shadows_and_none_from_the_world() {
     let wall = |y: i32| scene! { <collider position={[20, y]} shape={shapes::rectangle(4, 32)} isStatic /> };
     let (mut game, photo) = (Headless::new(320, 180), use_texture(64, 64));
-    game.mount(scene! { {wall(0)} <camera position={[900, 0]} /> });
+    game.mount(scene! { {wall(0)}<camera position={[900, 0]} /> });
     photo.draw_markup(
-        scene! { <rectangle size={64} /> {wall(32)} <light position={[4, 32]} shadows /> <lighting ambient="#000" /> },
+        scene! { <rectangle size={64} />{wall(32)}<light position={[4, 32]} shadows /><lighting ambient="#000" /> },
     );
     assert_eq!([20, 44].map(|y| photo.pixel(40, y).unwrap()[0] > 100), [true, false]);
 }
@@ -192,8 +192,10 @@ fn golden_image() {
         picture.rows_mut().skip(90).step_by(2).flatten().for_each(|pixel| *pixel = pixel.map(|channel| channel / 2));
     };
     game.mount(scene! {
-        <sprite position={8} texture={sign} /><sprite position={[170, 10]} texture={sign} rotation={15} smooth />
-        <sprite position={[8, 90]} texture={ground} scale={3} /><post-process pass={scanlines} />
+        <sprite position={8} texture={sign} />
+        <sprite position={[170, 10]} texture={sign} rotation={15} smooth />
+        <sprite position={[8, 90]} texture={ground} scale={3} />
+        <post-process pass={scanlines} />
     });
     assert_golden(&mut game, "textures");
 }

@@ -4,7 +4,8 @@ use super::*;
 
 fn content() -> Element {
     scene! {
-        <rectangle position={[10, 6]} size={[20, 9]} fillColor="#f00" /><sprite position={[40, 4]} texture={HERO} />
+        <rectangle position={[10, 6]} size={[20, 9]} fillColor="#f00" />
+        <sprite position={[40, 4]} texture={HERO} />
         <view><group clip={region(0, 20, 30, 5)}><rectangle size={100} fillColor="#00f" /></group></view>
         <camera position={[40, 20]} />
     }
@@ -19,7 +20,10 @@ fn a_resolution_gives_each_game_pixel_more_and_changes_no_coordinate() {
     let run = |times: f32| {
         let (mut game, area, label) = (at_resolution(Resolution::Times(times)), use_clickable(), use_text());
         let camera: Camera = use_game().children().last().unwrap().cast().unwrap();
-        game.mount(scene! { <clickable ref={area} position={20} size={2} /><text ref={label} visible={false} maxWidth={40} text="Some words" /> });
+        game.mount(scene! {
+            <clickable ref={area} position={20} size={2} />
+            <text ref={label} visible={false} maxWidth={40} text="Some words" />
+        });
         camera.translate([0.3, 0.4]);
         game.move_pointer([13, 19]);
         game.step(1);
@@ -146,7 +150,9 @@ fn a_game_can_keep_alt_enter_for_itself() {
 fn a_signal_hears_when_the_system_leaves_fullscreen_and_one_click_goes_back() {
     let is_on = use_signal(true);
     let markup = scene! {
-        <Game width={8} height={8} fullscreen={is_on}><clickable size={8} onClick={move || is_on.set(!is_on.get())} /></Game>
+        <Game width={8} height={8} fullscreen={is_on}>
+            <clickable size={8} onClick={move || is_on.set(!is_on.get())} />
+        </Game>
     };
     let mut game = create_game(markup).unwrap().headless();
     assert!(use_game().is_fullscreen());
@@ -163,8 +169,14 @@ fn a_signal_hears_when_the_system_leaves_fullscreen_and_one_click_goes_back() {
 fn the_title_the_cursor_and_the_background_follow_signals() {
     let level = use_signal(1);
     let markup = scene! {
-        <Game width={8} height={8} title={move || format!("Level {}", level.get())} icon={HERO}
-            cursor={move || if level.get() == 1 { "hidden" } else { "hand" }} background={move || [level.get() - 1, 0, 0]} />
+        <Game
+            width={8}
+            height={8}
+            title={move || format!("Level {}", level.get())}
+            icon={HERO}
+            cursor={move || if level.get() == 1 { "hidden" } else { "hand" }}
+            background={move || [level.get() - 1, 0, 0]}
+        />
     };
     let mut game = create_game(markup).unwrap().headless();
     assert_eq!(
@@ -182,8 +194,14 @@ fn golden_image() {
     let mut game =
         create_game(scene! { <Game width={80} height={45} resolution={4} background="#234" /> }).unwrap().headless();
     game.mount(scene! {
-        <text position={2} fontSize={4} maxWidth={76} text="Text of four pixels can be read, as each of those has sixteen." />
-        <sprite position={[4, 22]} texture={HERO} /><geometry position={[30, 28]} shape={shapes::circle(6)} strokeColor="#f80" />
+        <text
+            position={2}
+            fontSize={4}
+            maxWidth={76}
+            text="Text of four pixels can be read, as each of those has sixteen."
+        />
+        <sprite position={[4, 22]} texture={HERO} />
+        <geometry position={[30, 28]} shape={shapes::circle(6)} strokeColor="#f80" />
         <sprite position={[50, 20]} texture={HERO} rotation={25} />
     });
     assert_golden(&mut game, "resolution");

@@ -180,7 +180,13 @@ fn a_one_sided_collider_hears_only_of_what_it_looks_for() {
     let hear = move |who: &'static str| move |_| heard.update(|heard| heard.push(who));
     game.mount(scene! {
         <collider shape={shapes::circle(4)} group="pea" collidesWith="zombie" oneSided onColliderEnter={hear("pea")} />
-        <collider shape={shapes::circle(4)} group="zombie" collidesWith="plant" oneSided onColliderEnter={hear("zombie")} />
+        <collider
+            shape={shapes::circle(4)}
+            group="zombie"
+            collidesWith="plant"
+            oneSided
+            onColliderEnter={hear("zombie")}
+        />
     });
     game.step(2);
     assert_eq!(heard.get(), ["pea"]);

@@ -135,7 +135,9 @@ fn a_blur_pauses_and_only_the_modes_that_ask_for_it_go_on() {
     let updated = use_signal(Vec::new());
     let modes = [GameMode::Inherit, GameMode::Playing, GameMode::Paused, GameMode::Always, GameMode::Never];
     game.mount(scene! {
-        {modes.map(|mode| scene! { <group gameMode={mode} onUpdate={move |_| updated.update(|all| all.push(mode))} /> })}
+        {modes.map(|mode| scene! {
+            <group gameMode={mode} onUpdate={move |_| updated.update(|all| all.push(mode))} />
+        })}
     });
 
     game.set_focus(false);
@@ -172,7 +174,9 @@ fn two_static_bodies_hear_of_each_other_once_however_many_colliders_meet() {
     let colliders =
         || [0, 4].map(|x| scene! { <collider position={[x, 0]} shape={shapes::horizontal_capsule(16, 4)} /> });
     game.mount(scene! {
-        <body isStatic mask={!Layers::ENEMY} onBodyEnter={move |body| met.update(|met| met.push(body))}>{colliders()}</body>
+        <body isStatic mask={!Layers::ENEMY} onBodyEnter={move |body| met.update(|met| met.push(body))}>
+            {colliders()}
+        </body>
         <body isStatic ref={other}>{colliders()}</body>
         <body isStatic layer={Layers::ENEMY}>{colliders()}</body>
     });
@@ -187,7 +191,9 @@ fn a_camera_shows_its_children_or_the_scene_and_a_view_ignores_it() {
     let mut game = Headless::new(64, 64);
     let (camera, target) = (use_camera(), use_node::<Rectangle>());
     game.mount(scene! {
-        <camera ref={camera} zoom={2}><rectangle ref={target} position={[500, 500]} size={4} fillColor="#f00" /></camera>
+        <camera ref={camera} zoom={2}>
+            <rectangle ref={target} position={[500, 500]} size={4} fillColor="#f00" />
+        </camera>
         <rectangle size={4} fillColor="#f00" />
         <view><rectangle position={[60, 0]} size={4} fillColor="#f00" /></view>
     });

@@ -26,7 +26,15 @@ fn Banner(text: String, next: String) -> Element {
     scene! {
         <group id="banner">
             <Backdrop />
-            <text id="title" position={[400, 200]} text={text} fontSize={32} fontWeight="bold" textAlign="center" fillColor="#fff" />
+            <text
+                id="title"
+                position={[400, 200]}
+                text={text}
+                fontSize={32}
+                fontWeight="bold"
+                textAlign="center"
+                fillColor="#fff"
+            />
         </group>
     }
 }

@@ -11,17 +11,49 @@ const HERO: Texture = texture!("tests/tags/assets/hero.png");
 fn nodes(game: &mut Headless) -> Vec<Node> {
     let (body, span) = (use_rigid_body(), use_span());
     game.mount(scene! {
-        <transform /><group /><view /><camera /><rectangle size={1} /><sprite /><text text="" /><canvas draw={|_| {}} />
-        <tilemap tiles={tileset(HERO, [1, 1], [])} map={[" "]} /><detector /><ray-cast direction={1} />
-        <rigid-body ref={body}><group /></rigid-body><collider shape={shapes::circle(1)} />
-        <rope-joint bodyA={body} /><weld-joint bodyA={body} /><slider-joint bodyA={body} /><wheel-joint bodyA={body} />
+        <transform />
+        <group />
+        <view />
+        <camera />
+        <rectangle size={1} />
+        <sprite />
+        <text text="" />
+        <canvas draw={|_| {}} />
+        <tilemap tiles={tileset(HERO, [1, 1], [])} map={[" "]} />
+        <detector />
+        <ray-cast direction={1} />
+        <rigid-body ref={body}><group /></rigid-body>
+        <collider shape={shapes::circle(1)} />
+        <rope-joint bodyA={body} />
+        <weld-joint bodyA={body} />
+        <slider-joint bodyA={body} />
+        <wheel-joint bodyA={body} />
         <nav-grid bounds={region(0, 0, 9, 9)} />
-        <distance-joint bodyA={body} /><hinge-joint bodyA={body} /><clickable size={1} /><draggable size={1} />
-        <droparea size={1} dropKey="a" /><animation-player /><timer duration={1} />
-        <touch-stick /><touch-button action={Key::A} />
-        <row /><scroll /><modal /><button /><slider /><checkbox /><select options={["a"]} /><progress-bar /><text-input />
+        <distance-joint bodyA={body} />
+        <hinge-joint bodyA={body} />
+        <clickable size={1} />
+        <draggable size={1} />
+        <droparea size={1} dropKey="a" />
+        <animation-player />
+        <timer duration={1} />
+        <touch-stick />
+        <touch-button action={Key::A} />
+        <row />
+        <scroll />
+        <modal />
+        <button />
+        <slider />
+        <checkbox />
+        <select options={["a"]} />
+        <progress-bar />
+        <text-input />
         <key-binding action={Key::A} />
-        <viewport size={1} /><particles /><light /><lighting /><post-process pass={|_| {}} /><text><span ref={span} /></text>
+        <viewport size={1} />
+        <particles />
+        <light />
+        <lighting />
+        <post-process pass={|_| {}} />
+        <text><span ref={span} /></text>
     });
     #[cfg(feature = "audio")]
     game.mount(scene! { <audio-player sound={None} /> });

@@ -89,9 +89,9 @@ fn a_text_counts_only_while_it_shows_and_is_not_volatile() {
         [(true, true, false, true), (false, true, false, false), (true, false, false, false), (true, true, true, false)]
     {
         let game = |words: &str| {
-            game_of(
-                scene! { <group visible={visible} active={active}><text text={words} isVolatile={is_volatile} /></group> },
-            )
+            game_of(scene! {
+                <group visible={visible} active={active}><text text={words} isVolatile={is_volatile} /></group>
+            })
         };
         let replay = record(game("12:00"), "clock.replay", |game| game.step(2));
         assert_eq!(differs(&replay, || game("12:01")), counts, "{visible} {active} {is_volatile}");

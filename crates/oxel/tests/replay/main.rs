@@ -39,7 +39,8 @@ fn Pit() -> Element {
     let ball = || {
         scene! {
             <rigid-body position={[Random::range(10..50), Random::range(0..20)]} bounce={0.5} canRotate>
-                <geometry shape={shapes::circle(4)} /><collider />
+                <geometry shape={shapes::circle(4)} />
+                <collider />
             </rigid-body>
         }
     };

@@ -64,7 +64,8 @@ fn questions_are_reactive_and_a_list_ignores_changes_of_values() {
     let (mut game, mounts, volume) = (Headless::new(8, 8), use_signal(0), use_saved("volume", || 0));
     volume.set(1);
     game.mount(scene! {
-        <text text={|| Saves::exists("slot")} /><text text={|| Saves::read("slot").unwrap_or(0)} />
+        <text text={|| Saves::exists("slot")} />
+        <text text={|| Saves::read("slot").unwrap_or(0)} />
         {move || {
             mounts.update(|mounts| *mounts += 1);
             scene! { <text text={Saves::list().join(" ")} /> }

@@ -160,7 +160,8 @@ fn one_tag_can_be_played_once_and_follows_the_time_scale_and_a_pause() {
     assert!(sheet.animation(sprite, "stop").is_none());
     let animations = [("go", sheet.animation(sprite, "go").unwrap().once())];
     game.mount(scene! {
-        <sprite ref={sprite} /><animation-player animations={animations} currentAnim="go" onAnimationEnd={ends.note("end")} />
+        <sprite ref={sprite} />
+        <animation-player animations={animations} currentAnim="go" onAnimationEnd={ends.note("end")} />
     });
     use_game().set_time_scale(0.5);
     game.step(16);
@@ -211,7 +212,9 @@ fn a_pivot_stays_at_the_node_in_each_frame_and_when_flipped() {
 fn a_hit_box_follows_the_frame_and_the_flip() {
     let (mut game, sprite) = (Headless::new(8, 8), use_sprite());
     game.mount(scene! {
-        <sprite ref={sprite} scale={10} sheet={knight()} pivot="feet"><collider shape={move || sprite.hit_box("sword")} /></sprite>
+        <sprite ref={sprite} scale={10} sheet={knight()} pivot="feet">
+            <collider shape={move || sprite.hit_box("sword")} />
+        </sprite>
     });
     let mut hits = || {
         game.step(1);
@@ -230,7 +233,9 @@ fn a_nine_slice_keeps_its_ends() {
     let sheet = knight();
     let panel = sheet.slice("panel", 1).unwrap();
     assert_eq!((panel.bounds, panel.pivot, sheet.slice("sword", 0)), (region(0, 0, 3, 1), vec2(1.5, 0.5), None));
-    let stretched = scene! { <sprite texture={sheet.texture()} source={panel.source} nineSlice={panel.borders} displaySize={[6, 1]} /> };
+    let stretched = scene! {
+        <sprite texture={sheet.texture()} source={panel.source} nineSlice={panel.borders} displaySize={[6, 1]} />
+    };
     assert_eq!(drawn(6, 1, stretched), ["RGGGGB"]);
 }
 
@@ -266,7 +271,10 @@ fn no_change_to_a_byte_panics() {
         sheet.texture().unload();
         if sheet.texture().load().is_ok() {
             let (mut game, sprite) = (Headless::new(8, 8), use_sprite());
-            game.mount(scene! { <sprite ref={sprite} sheet={sheet} /><animation-player animations={sheet.animations(sprite)} /> });
+            game.mount(scene! {
+                <sprite ref={sprite} sheet={sheet} />
+                <animation-player animations={sheet.animations(sprite)} />
+            });
             _ = (sheet.slice("s", 0), sprite.hit_box("s"), game.frame());
             played += 1;
         }

@@ -12,7 +12,7 @@ const HERO_BYTES: &[u8] = include_bytes!("assets/hero.png");
 fn pixels(texture: Texture) -> Vec<u8> {
     let size = texture.size();
     let mut game = Headless::new(size.x as u32, size.y as u32);
-    game.mount(scene! { <rectangle size={size} fillColor="#00f" /> <sprite texture={texture} /> });
+    game.mount(scene! { <rectangle size={size} fillColor="#00f" /><sprite texture={texture} /> });
     game.frame().to_vec()
 }
 

@@ -18,7 +18,7 @@ fn place_of(game: &mut Headless, color: [u8; 4]) -> Rect {
 fn a_camera_without_children_shows_the_whole_scene() {
     let mut game = game();
     let camera = use_camera();
-    game.mount(scene! { <rectangle position={[105, 200]} size={4} /> <camera ref={camera} position={[100, 200]} /> });
+    game.mount(scene! { <rectangle position={[105, 200]} size={4} /><camera ref={camera} position={[100, 200]} /> });
     assert_eq!(ink(&mut game), region(45, 30, 4, 4));
 
     camera.set_zoom([2, 3]);
@@ -81,7 +81,7 @@ fn it_follows_a_node_mounted_after_it_and_stays_when_that_is_destroyed() {
     for frames in [0, 3] {
         let mut game = game();
         let (camera, player) = (use_camera(), use_transform());
-        game.mount(scene! { <camera ref={camera} follow={player} /> <transform ref={player} position={[300, 20]} /> });
+        game.mount(scene! { <camera ref={camera} follow={player} /><transform ref={player} position={[300, 20]} /> });
         assert_eq!(camera.screen_to_world(MIDDLE), vec2(300.0, 20.0));
 
         game.step(1 + frames);
@@ -172,7 +172,7 @@ fn a_limit_holds_while_a_smoothed_camera_zooms_out() {
 #[test]
 fn a_limit_smaller_than_the_picture_is_centred() {
     let mut game = game();
-    game.mount(scene! { <camera position={[-70, 400]} limit={bounds(0, 0, 20, 10)} /> <rectangle size={[20, 10]} /> });
+    game.mount(scene! { <camera position={[-70, 400]} limit={bounds(0, 0, 20, 10)} /><rectangle size={[20, 10]} /> });
     assert_eq!(ink(&mut game), region(30, 25, 20, 10));
 }
 
@@ -180,7 +180,7 @@ fn a_limit_smaller_than_the_picture_is_centred() {
 fn a_shake_stays_within_its_fading_strength_and_ends_at_rest() {
     let mut game = game();
     let camera = use_camera();
-    game.mount(scene! { <camera ref={camera} /> <rectangle size={1} /> });
+    game.mount(scene! { <camera ref={camera} /><rectangle size={1} /> });
     camera.shake(0.5, 10);
     let mut reach = region(0, 0, 0, 0);
     for frame in 1..=30 {
@@ -215,7 +215,7 @@ fn conversions_agree_with_the_picture_and_the_pointer() {
 fn a_conversion_is_reactive() {
     let mut game = game();
     let (camera, player) = (use_camera(), use_transform());
-    game.mount(scene! { <transform ref={player} /> <camera ref={camera} follow={player} /> });
+    game.mount(scene! { <transform ref={player} /><camera ref={camera} follow={player} /> });
     let marker = use_computed(move || camera.world_to_screen([0, 0]));
     assert_eq!(marker.get(), MIDDLE);
     player.set_position([10, 0]);
@@ -346,7 +346,7 @@ fn a_shake_waits_with_the_picture_in_place_while_time_stands_still() {
     for halt in halts {
         let mut game = game();
         let camera = use_camera();
-        game.mount(scene! { <camera ref={camera} /> <rectangle size={1} /> });
+        game.mount(scene! { <camera ref={camera} /><rectangle size={1} /> });
         camera.shake(0.5, 20);
         game.step(2);
         assert_ne!(ink(&mut game).min, MIDDLE);

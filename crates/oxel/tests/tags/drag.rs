@@ -181,7 +181,14 @@ fn an_area_in_a_view_hears_of_the_pointer_in_its_own_pixels() {
     game.mount(scene! {
         <camera position={[100, 100]} zoom={2} />
         <draggable position={[100, 100]} size={5} dropKey="loot" />
-        <view><droparea position={[10, 0]} size={10} dropKey="loot" onDrop={move |event| at.set(Some(event.pointer_position))} /></view>
+        <view>
+            <droparea
+                position={[10, 0]}
+                size={10}
+                dropKey="loot"
+                onDrop={move |event| at.set(Some(event.pointer_position))}
+            />
+        </view>
     });
     grab(&mut game, [42, 32]);
     carry(&mut game, [13, 4]);
@@ -267,7 +274,7 @@ fn a_card_that_takes_cards_is_not_dropped_on_itself() {
                 </draggable>
             }
         };
-        game.mount(scene! { {card("left", 0)} {card("right", 100)} });
+        game.mount(scene! { {card("left", 0)}{card("right", 100)} });
         game.move_pointer(from);
         game.press(MouseButton::Left);
         game.step(1);

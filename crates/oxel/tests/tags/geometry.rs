@@ -33,7 +33,7 @@ fn every_spelling_of_a_colour_works() {
 #[test]
 fn a_clear_fill_blends_with_what_is_below() {
     let mut game = Headless::new(1, 1);
-    game.mount(scene! { <rectangle size={1} fillColor="#00f" /> <rectangle size={1} fillColor={[1, 0, 0, 0.25]} /> });
+    game.mount(scene! { <rectangle size={1} fillColor="#00f" /><rectangle size={1} fillColor={[1, 0, 0, 0.25]} /> });
     assert_eq!(game.pixel(0, 0), [64, 0, 191, 255]);
 }
 

@@ -161,7 +161,12 @@ fn spare_time_passes_at_the_pace_of_what_was_started() {
     game.mount(scene! {
         <timer ref={fast} duration={9} deltaIncrease={4} />
         <timer ref={frozen} duration={9} gameMode={GameMode::Never} />
-        <timer duration={0.05} deltaIncrease={2} autoPlay onTimeout={move || [fast, frozen].into_iter().for_each(Timer::play)} />
+        <timer
+            duration={0.05}
+            deltaIncrease={2}
+            autoPlay
+            onTimeout={move || [fast, frozen].into_iter().for_each(Timer::play)}
+        />
     });
     game.step(1);
     assert_near(fast.time(), 0.3, 1e-6);
@@ -271,7 +276,12 @@ fn a_beat_that_is_too_fast_is_cut_short_with_a_warning_and_goes_on() {
 fn crate_on_a_rising_lift(game: &mut Headless) -> (RigidBody, RigidBody) {
     let (lift, load) = (use_node::<RigidBody>(), use_node::<RigidBody>());
     game.mount(scene! {
-        <rigid-body ref={lift} isKinematic position={[0, 100]} onUpdate={move |delta: f32| lift.translate((0, -100.0 * delta))}>
+        <rigid-body
+            ref={lift}
+            isKinematic
+            position={[0, 100]}
+            onUpdate={move |delta: f32| lift.translate((0, -100.0 * delta))}
+        >
             <collider shape={shapes::rectangle(60, 10)} />
         </rigid-body>
         <rigid-body ref={load} position={[20, 90]}><collider shape={shapes::rectangle(10, 10)} /></rigid-body>
@@ -293,7 +303,9 @@ fn a_crate_stays_on_a_rising_lift_when_the_pace_changes() {
             let mut game = game_at(60);
             let (lift, load) = crate_on_a_rising_lift(&mut game);
             let wish = use_signal(None);
-            game.mount(scene! { <group gameMode={GameMode::Always} onUpdate={move |_| wish.get().into_iter().for_each(change)} /> });
+            game.mount(scene! {
+                <group gameMode={GameMode::Always} onUpdate={move |_| wish.get().into_iter().for_each(change)} />
+            });
             for (is_on, from_update) in [true, false].into_iter().zip(from_updates) {
                 wish.set(Some(is_on));
                 if !from_update {

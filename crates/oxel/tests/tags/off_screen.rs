@@ -31,11 +31,25 @@ fn scene_of(looks: &[Signal<Look>]) -> Element {
         let (position, rotation, scale) =
             (move || look.get().position, move || look.get().rotation, move || look.get().scale);
         if index % 2 == 0 {
-            return scene! { <sprite texture={texture} displaySize={move || look.get().size} position={position} rotation={rotation} scale={scale} /> };
+            return scene! {
+                <sprite
+                    texture={texture}
+                    displaySize={move || look.get().size}
+                    position={position}
+                    rotation={rotation}
+                    scale={scale}
+                />
+            };
         }
         scene! {
-            <geometry shape={move || shapes::regular_polygon(3, 1.0 + look.get().size.x)} strokeColor={Color::WHITE}
-                strokeWidth={move || look.get().stroke} position={position} rotation={rotation} scale={scale} />
+            <geometry
+                shape={move || shapes::regular_polygon(3, 1.0 + look.get().size.x)}
+                strokeColor={Color::WHITE}
+                strokeWidth={move || look.get().stroke}
+                position={position}
+                rotation={rotation}
+                scale={scale}
+            />
         }
     };
     scene! { <transform rotation={30} scale={[1.5, -0.7]}>{looks.iter().enumerate().map(leaf)}</transform> }

@@ -27,7 +27,7 @@ fn z_index_sorts_siblings_only() {
 fn a_new_z_index_shows_at_once_and_equal_ones_keep_their_order() {
     let mut game = Headless::new(1, 1);
     let z = use_signal(0);
-    game.mount(scene! { <rectangle size={1} zIndex={z} fillColor="#f00" /> <rectangle size={1} fillColor="#0f0" /> });
+    game.mount(scene! { <rectangle size={1} zIndex={z} fillColor="#f00" /><rectangle size={1} fillColor="#0f0" /> });
     for (value, top) in [(1, RED), (0, GREEN), (2, RED), (-1, GREEN)] {
         z.set(value);
         assert_eq!(game.pixel(0, 0), top);

@@ -130,7 +130,7 @@ fn filters_leave_clear_pixels_and_children_alone() {
 fn a_half_clear_pixel_is_filtered_and_then_blended() {
     let mut game = Headless::new(1, 1);
     let texture = Texture::from_rgba(1, 1, &[255, 0, 0, 128]).unwrap();
-    game.mount(scene! { <rectangle size={1} fillColor="#f00" /> <sprite texture={texture} invert={1} /> });
+    game.mount(scene! { <rectangle size={1} fillColor="#f00" /><sprite texture={texture} invert={1} /> });
     assert!(within_a_level(&game.pixel(0, 0), &[127, 128, 128, 255]));
 }
 

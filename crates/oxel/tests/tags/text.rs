@@ -13,7 +13,7 @@ fn in_black_ink(width: u32, height: u32) -> Headless {
 
 fn picture(element: Element) -> Vec<u8> {
     let mut game = in_black_ink(120, 80);
-    game.mount(scene! { <rectangle size={[120, 80]} /> {element} });
+    game.mount(scene! { <rectangle size={[120, 80]} />{element} });
     assert_eq!(game.warnings(), NO_WARNINGS);
     game.frame().to_vec()
 }
@@ -48,7 +48,7 @@ fn each_line_starts_is_centred_or_ends_at_the_node() {
 
 #[test]
 fn lines_are_a_line_height_apart() {
-    let apart = picture(scene! { <text text="one" /> <text text="three" position={[0, 48]} /> });
+    let apart = picture(scene! { <text text="one" /><text text="three" position={[0, 48]} /> });
     assert!(picture(scene! { <text text="one\n\nthree" lineHeight={1.5} /> }) == apart);
     assert!(picture(scene! { <text text="one\r\n\r\nthree" lineHeight={1.5} /> }) == apart);
 }
@@ -170,7 +170,7 @@ fn it_follows_a_signal_of_anything_that_displays() {
     let expected = picture(scene! { <text text="42" /> });
     let mut game = in_black_ink(120, 80);
     let (label, score) = (use_text(), use_signal(7));
-    game.mount(scene! { <rectangle size={[120, 80]} /> <text ref={label} text={score} /> });
+    game.mount(scene! { <rectangle size={[120, 80]} /><text ref={label} text={score} /> });
     assert!(game.frame() != expected);
 
     score.set(42);
@@ -185,7 +185,7 @@ fn props_override_the_theme() {
     let game = create_game(scene! { <Game width={40} height={20} theme={theme} /> });
     let mut game = game.unwrap().headless();
     let (plain, large) = (use_text(), use_text());
-    game.mount(scene! { <text ref={plain} text="a" /> <text ref={large} text="a" fontSize={20} /> });
+    game.mount(scene! { <text ref={plain} text="a" /><text ref={large} text="a" fontSize={20} /> });
 
     assert_eq!((plain.font_size(), plain.fill_color()), (9.0, Color::WHITE));
     assert_eq!((large.font_size(), large.fill_color()), (20.0, Color::WHITE));
@@ -194,7 +194,7 @@ fn props_override_the_theme() {
 #[test]
 fn sizes_at_both_extremes_draw() {
     let blank = picture(scene! {});
-    assert!(picture(scene! { <text text="H" fontSize={0} /> <text text="H" scale={0} /> }) == blank);
+    assert!(picture(scene! { <text text="H" fontSize={0} /><text text="H" scale={0} /> }) == blank);
     // The picture lies inside the letter's left stem.
     let stem = picture(scene! { <text text="H" fontSize={5000} position={[-700, -2000]} /> });
     assert!(stem.as_chunks().0.iter().all(|&pixel: &[u8; 4]| pixel == BLACK));
@@ -304,7 +304,9 @@ fn a_letter_that_the_font_lacks_is_warned_of_once() {
 fn scrolled(words: String, align: &'static str, scale: f32, offsets: impl Iterator<Item = Vec2>) -> Vec<Vec<u8>> {
     let mut game = Headless::new(160, 60);
     let label = use_text();
-    game.mount(scene! { <text ref={label} text={words} textAlign={align} lineHeight={1.25} scale={scale} outlineColor="#f00" /> });
+    game.mount(scene! {
+        <text ref={label} text={words} textAlign={align} lineHeight={1.25} scale={scale} outlineColor="#f00" />
+    });
     let picture = |offset| {
         label.teleport(offset);
         game.frame().to_vec()

@@ -7,7 +7,9 @@ const BUTTON: Vec2 = vec2(130.0, 70.0);
 const JUMP: Action = Action::new().key(Key::Space).gamepad(GamepadButton::South);
 
 fn controls() -> Element {
-    scene! { <view id="controls"><touch-stick position={STICK} /><touch-button position={BUTTON} action={JUMP} /></view> }
+    scene! {
+        <view id="controls"><touch-stick position={STICK} /><touch-button position={BUTTON} action={JUMP} /></view>
+    }
 }
 
 fn game_with_controls() -> Headless {
@@ -122,7 +124,8 @@ fn a_stick_leans_keys_by_degrees_and_a_button_presses_a_chord() {
     const SAVE: Action = Action::new().chord(Modifiers::CTRL, Key::S);
     let (mut game, stick) = (Headless::new(160, 100), use_touch_stick());
     game.mount(scene! {
-        <touch-stick ref={stick} position={STICK} left={Key::A} right={Key::D} /><touch-button position={BUTTON} action={SAVE} />
+        <touch-stick ref={stick} position={STICK} left={Key::A} right={Key::D} />
+        <touch-button position={BUTTON} action={SAVE} />
     });
     for (offset, axis, is_down) in [(-1.0, 0.0, false), (-6.5, -0.25, false), (-15.5, -0.75, true), (-99.0, -1.0, true)]
     {
@@ -141,7 +144,8 @@ fn a_stick_leans_keys_by_degrees_and_a_button_presses_a_chord() {
 fn a_finger_slides_to_the_nearest_button_and_off_all() {
     let mut game = Headless::new(160, 100);
     game.mount(scene! {
-        <touch-button position={[40, 50]} action={Key::A} /><touch-button position={[80, 50]} action={Key::D} />
+        <touch-button position={[40, 50]} action={Key::A} />
+        <touch-button position={[80, 50]} action={Key::D} />
     });
     for (x, axis) in [(40, -1.0), (58, -1.0), (62, 1.0), (140, 0.0), (80, 1.0)] {
         game.touch(0, [x, 50]);

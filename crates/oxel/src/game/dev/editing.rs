@@ -75,7 +75,8 @@ impl Editing {
         let result = catch_unwind(AssertUnwindSafe(|| act(self))).ok();
         if result.is_none() {
             self.has_panicked = true;
-            self.notices.of_panic = Some(Notice::new(NoticeKind::Astray, "The game has stopped.", self.link.panic.take()));
+            self.notices.of_panic =
+                Some(Notice::new(NoticeKind::Astray, "The game has stopped.", self.link.panic.take()));
         }
         result
     }
@@ -129,7 +130,8 @@ impl Editing {
     }
 
     fn note_outcome(&mut self, outcome: Result<(), Error>) {
-        let notice = |error: Error| Notice::new(NoticeKind::Mistake, "The game goes on without that change.", error.to_string());
+        let notice =
+            |error: Error| Notice::new(NoticeKind::Mistake, "The game goes on without that change.", error.to_string());
         self.notices.of_value = outcome.inspect_err(|error| eprintln!("oxel: {error}")).err().map(notice);
     }
 
@@ -143,10 +145,12 @@ impl Editing {
             }
             Command::SlowDown(slowness) => self.desk.slowness = slowness,
             Command::Go(goal) => self.run.log.report(Report::Wish(goal)),
-            Command::Act(entry) => _ = self.guarded(|game| {
-                let outcome = game.run.act(entry);
-                game.note_outcome(outcome);
-            }),
+            Command::Act(entry) => {
+                _ = self.guarded(|game| {
+                    let outcome = game.run.act(entry);
+                    game.note_outcome(outcome);
+                })
+            }
             Command::Refuse(error) => self.note_outcome(Err(error)),
             Command::Dismiss => {
                 self.notices.of_tool = None;

@@ -72,7 +72,9 @@ impl Setting {
         match self.prop.fits(node).then(|| node.try_write(|runtime, id| self.apply(runtime, id))) {
             Some(WriteOutcome::Done(follow_up)) => follow_up.run(node),
             Some(WriteOutcome::Refused(problem)) => {
-                return Err(with_runtime(|runtime| problem.in_markup(&runtime.describe(node.key), runtime.info[node.key].origin)));
+                return Err(with_runtime(|runtime| {
+                    problem.in_markup(&runtime.describe(node.key), runtime.info[node.key].origin)
+                }));
             }
             Some(WriteOutcome::Dead | WriteOutcome::Freed) | None => {}
         }

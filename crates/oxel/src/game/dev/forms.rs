@@ -81,7 +81,9 @@ pub(super) fn shape(literal: &Literal) -> Option<Shape> {
         ("shapes::capsule", [a, b]) => shapes::capsule(a.number()?, b.number()?),
         ("shapes::horizontal_capsule", [a, b]) => shapes::horizontal_capsule(a.number()?, b.number()?),
         ("shapes::capsule_half_height", [a, b]) => shapes::capsule_half_height(a.number()?, b.number()?),
-        ("shapes::regular_polygon", [sides, radius]) => shapes::regular_polygon(whole(sides)?.try_into().ok()?, radius.number()?),
+        ("shapes::regular_polygon", [sides, radius]) => {
+            shapes::regular_polygon(whole(sides)?.try_into().ok()?, radius.number()?)
+        }
         ("shapes::line", [a, b]) => shapes::line(point(a)?, point(b)?),
         ("shapes::polygon", [list]) => shapes::polygon(points(list)?),
         ("shapes::polyline", [list]) => shapes::polyline(points(list)?),

@@ -11,6 +11,7 @@ use oxel_platform::Scaling;
 use oxel_render::{BlendMode, Color, TextAlign};
 use rustc_hash::FxHashMap;
 
+use super::forms;
 use crate::assets::font::Font;
 use crate::base::error::Checked;
 use crate::base::rect::Rect;
@@ -25,7 +26,6 @@ use crate::systems::text::style::FontWeight;
 use crate::systems::text::words::{Choices, Words};
 use crate::systems::tiles::solid::TileChoice;
 use crate::systems::tiles::tilemap::Rows;
-use super::forms;
 
 /// `None` if only the compiler can tell what a literal means for this type.
 type Read<T> = Option<Checked<T>>;

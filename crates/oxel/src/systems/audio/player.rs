@@ -156,7 +156,8 @@ impl AudioState {
         let (playback, mut has_changed) = (&mut self.playback, false);
         let (position, is_playing) = (playback.position(), playback.is_playing());
         for (sound, tape) in self.loaded.into_iter().zip([&mut playback.tape, &mut playback.intro]) {
-            if let Some((sound, tape)) = sound.zip(tape.as_mut()).filter(|(sound, tape)| sound.0.has_replaced(tape.clip()))
+            if let Some((sound, tape)) =
+                sound.zip(tape.as_mut()).filter(|(sound, tape)| sound.0.has_replaced(tape.clip()))
                 && let Ok(clip) = sound.clip()
             {
                 *tape = Tape::new(clip);

@@ -7,9 +7,9 @@ use oxel_render::{Color, Crop, DrawList, Paint, ShapeStyle};
 use super::state::{EmitterState, Particle};
 use super::values::ParticleShape;
 use crate::assets::sheet::Sheet;
+use crate::assets::texture::LoadedTexture;
 use crate::systems::drawing::geometry::magnification;
 use crate::tree::pose::{Moment, Pose};
-use crate::assets::texture::LoadedTexture;
 
 /// The width of a particle with neither a texture nor a `size`.
 const PLAIN_SIZE: f32 = 2.0;

@@ -7,6 +7,7 @@ use oxel_geometry::Aabb;
 use oxel_render::DrawList;
 
 use super::state::{EmitterState, MAX_PARTICLES, Particles};
+use crate::assets::texture::LoadedTexture;
 use crate::base::error::{Checked, Problem};
 use crate::base::generator::Generator;
 use crate::base::warnings::warn;
@@ -15,7 +16,6 @@ use crate::tree::node::{Bounds, NodeId};
 use crate::world::destroy::destroy;
 use crate::world::runtime::{DrawContext, Kind, Mount, Runtime, with_runtime};
 use crate::world::update_list::Run;
-use crate::assets::texture::LoadedTexture;
 
 /// `<particles>` sends out sparks, smoke or rain, at a `rate` or in bursts.
 ///

@@ -1,6 +1,5 @@
 //! The props of `<particles>`, and how its particles start and move.
 
-
 use glam::{Affine2, Vec2};
 use oxel_geometry::{Aabb, Shape, direction_at_degrees};
 use oxel_macros::Props;

@@ -23,7 +23,8 @@ pub(crate) fn saves_as_answers() -> Vec<Answer> {
     });
     // A signal reaches the store only at the end of the frame.
     for (key, signal) in changed {
-        if let Some(value) = untrack(&signal.encode).ok().filter(|value| signal.known.borrow().as_ref() != Some(value)) {
+        if let Some(value) = untrack(&signal.encode).ok().filter(|value| signal.known.borrow().as_ref() != Some(value))
+        {
             keys.extend((!keys.contains(&key)).then(|| key.clone()));
             contents.insert(key, Content::Value(value));
         }

@@ -126,7 +126,9 @@ impl Store {
             return;
         }
         let job = self.job(key, value.as_ref());
-        if !is_repeating() && let Ok(Some(writer)) = self.writer() {
+        if !is_repeating()
+            && let Ok(Some(writer)) = self.writer()
+        {
             writer.write_later(key, job);
         }
         self.replace(key, value);

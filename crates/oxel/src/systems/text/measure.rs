@@ -4,8 +4,8 @@ use std::any::Any;
 use std::cell::OnceCell;
 
 use glam::Vec2;
-use oxel_render::{TextAlign, TextLayout, TextRuns, TextStyle};
 use oxel_geometry::Aabb;
+use oxel_render::{TextAlign, TextLayout, TextRuns, TextStyle};
 
 use super::gather::gathered;
 use super::tag::TextState;

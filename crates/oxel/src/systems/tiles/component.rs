@@ -60,7 +60,14 @@ pub fn TiledLevel(
     let clock_for_update = clock.clone();
     use_update(move |delta| clock_for_update.set(clock_for_update.get() + f64::from(delta)));
 
-    let mut level = Level { clock: clock.clone(), spawn, groups: group, unbound: layers, #[cfg(feature = "dev")] spawned: Default::default() };
+    let mut level = Level {
+        clock: clock.clone(),
+        spawn,
+        groups: group,
+        unbound: layers,
+        #[cfg(feature = "dev")]
+        spawned: Default::default(),
+    };
     let content = Element::deferred(None, move || {
         let decoded = map.decoded()?;
         decoded

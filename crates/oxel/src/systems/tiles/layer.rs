@@ -59,8 +59,8 @@ pub(super) fn tile_layer(
         look,
         painter: TilePainter::new(clock, look.tint, look.blend),
         host: None,
-#[cfg(feature = "dev")]
-changed: Default::default(),
+        #[cfg(feature = "dev")]
+        changed: Default::default(),
     };
     Tag::new("tile-layer", state).id("tiles").visible(look.is_visible).attach(move |node| {
         let host = with_runtime(|runtime| {
@@ -123,7 +123,13 @@ impl TileLayer {
 
     /// Takes the tiles of a layer that has been edited.
     #[cfg(feature = "dev")]
-    pub(super) fn replace(self, tiles: &oxel_tiled::TileLayer, layer: &oxel_tiled::Layer, clock: &AnimationClock, groups: Option<Groups>) {
+    pub(super) fn replace(
+        self,
+        tiles: &oxel_tiled::TileLayer,
+        layer: &oxel_tiled::Layer,
+        clock: &AnimationClock,
+        groups: Option<Groups>,
+    ) {
         let (host, changed) = with_runtime(|runtime| {
             runtime.watches.touch_all_parts(self.key);
             let state = runtime.state_of::<TileLayerState>(self.key);

@@ -58,7 +58,8 @@ impl Level {
                 picture.map(|picture| Tag::<Node>::new("map-picture", picture).into_element()).unwrap_or_default()
             }
             LayerContent::Objects { objects, .. } => {
-                let colliders = layer.colliders.iter().map(|collider| collider_element(collider, self.groups.as_ref(), None));
+                let colliders =
+                    layer.colliders.iter().map(|collider| collider_element(collider, self.groups.as_ref(), None));
                 let objects = objects.iter().cloned().map(MapObject).filter(is_wanted);
                 colliders.chain(objects.map(|object| self.object_element(object))).collect()
             }
@@ -71,9 +72,10 @@ impl Level {
             let spawned = self.spawned.clone();
             // Deferred, so that hooks which `spawn` calls are cleaned up with the markup that it gives.
             return Element::deferred(None, move || {
-#[cfg(feature = "dev")]
-spawned.borrow_mut().push((object.clone(), crate::world::call_context::current_context().component));
-Ok(spawn.call(object)) });
+                #[cfg(feature = "dev")]
+                spawned.borrow_mut().push((object.clone(), crate::world::call_context::current_context().component));
+                Ok(spawn.call(object))
+            });
         }
         if !object.is_visible() || (object.0.tile.is_none() && object.0.text.is_none()) {
             return Element::default();
@@ -107,4 +109,3 @@ fn with_parallax(tag: Tag<Group>, &Look { parallax: factor, parallax_origin, .. 
     let store = move |runtime: &mut _, id, ()| store_parallax(runtime, id, parallax).map(FollowUp::from);
     tag.r#ref(layer).position(position).fixed_prop("parallax", store, ())
 }
-

@@ -117,9 +117,16 @@ impl MapObject {
         let position = move || middle + size * (alignment - 0.5) - Vec2::Y * label.size().y * alignment.y;
         let align = [TextAlign::Start, TextAlign::Center, TextAlign::End][(2.0 * alignment.x) as usize];
         scene! {
-            <text ref={label} text={text.words.clone()} fontSize={text.size} textAlign={align}
-                fontWeight={if text.is_bold { "bold" } else { "normal" }} maxWidth={text.wraps.then_some(size.x)}
-                fillColor={text.color.with_alpha(text.color.a * tint.a)} position={position} />
+            <text
+                ref={label}
+                text={text.words.clone()}
+                fontSize={text.size}
+                textAlign={align}
+                fontWeight={if text.is_bold { "bold" } else { "normal" }}
+                maxWidth={text.wraps.then_some(size.x)}
+                fillColor={text.color.with_alpha(text.color.a * tint.a)}
+                position={position}
+            />
         }
     }
 }

@@ -55,7 +55,9 @@ pub(crate) fn reload_levels() -> Result<(), Error> {
 
 fn take_living() -> Vec<Mounted> {
     let mut levels = with_resource(|Levels(levels)| std::mem::take(levels));
-    levels.retain(|one| with_runtime(|runtime| one.context.component.is_some_and(|own| runtime.owners.by_scope.contains_key(own))));
+    levels.retain(|one| {
+        with_runtime(|runtime| one.context.component.is_some_and(|own| runtime.owners.by_scope.contains_key(own)))
+    });
     levels
 }
 
@@ -74,7 +76,8 @@ impl Mounted {
         let mut groups = with_runtime(|runtime| roots_of(runtime, self.context.component));
         decoded.layers.iter().try_for_each(|layer| {
             // The game may have destroyed a layer.
-            let index = with_runtime(|runtime| groups.iter().position(|&id| runtime.info[id].id() == Some(&id_of(layer))));
+            let index =
+                with_runtime(|runtime| groups.iter().position(|&id| runtime.info[id].id() == Some(&id_of(layer))));
             index.map_or(Ok(()), |index| self.reload_layer(groups.remove(index), layer))
         })
     }
@@ -93,9 +96,18 @@ impl Mounted {
             refresh_pictures(runtime, group, &self.decoded);
             let is_own = |&id: &NodeId| runtime.info[id].component == self.context.component;
             let (own, others): (Vec<_>, Vec<_>) = runtime.tree.children(group).partition(is_own);
-            (own, Place { parent: group, before: others.first().copied(), contexts: runtime.info[group].contexts.clone() })
+            (
+                own,
+                Place {
+                    parent: group,
+                    before: others.first().copied(),
+                    contexts: runtime.info[group].contexts.clone(),
+                },
+            )
         });
-        let is_new = |object: &MapObject| kept.iter().position(|old| old.0.is_like(&object.0)).map(|at| kept.remove(at)).is_none();
+        let is_new = |object: &MapObject| {
+            kept.iter().position(|old| old.0.is_like(&object.0)).map(|at| kept.remove(at)).is_none()
+        };
         let scope = self.context.component.unwrap_or_else(Scope::fallback);
         let mounted = in_context(self.context, || scope.run(|| mount(self.level.children_of(layer, is_new), place)));
         own.into_iter().for_each(destroy);
@@ -104,11 +116,16 @@ impl Mounted {
 
     /// Destroys what was spawned for the objects of a layer that it no longer has so, and gives the others.
     fn end_changed_objects(&self, group: NodeId, layer: &Layer) -> Vec<MapObject> {
-        let is_changed = |(old, _): &mut (MapObject, _)| old.0.layer == layer.name && !self.decoded.objects().any(|new| new.is_like(&old.0));
+        let is_changed = |(old, _): &mut (MapObject, _)| {
+            old.0.layer == layer.name && !self.decoded.objects().any(|new| new.is_like(&old.0))
+        };
         let changed = Vec::from_iter(self.level.spawned.borrow_mut().extract_if(.., is_changed));
         for (_, component) in changed {
             // One that has no nodes has the group for its root.
-            with_runtime(|runtime| roots_of(runtime, component)).into_iter().filter(|&root| root != group).for_each(destroy);
+            with_runtime(|runtime| roots_of(runtime, component))
+                .into_iter()
+                .filter(|&root| root != group)
+                .for_each(destroy);
         }
         self.level.spawned.borrow().iter().map(|(object, _)| object.clone()).collect()
     }
@@ -116,7 +133,8 @@ impl Mounted {
 
 /// Those that are alive, in the order of the markup.
 fn roots_of(runtime: &Runtime, component: Option<Scope>) -> Vec<NodeId> {
-    let roots = component.and_then(|scope| runtime.owners.by_scope.get(scope)).into_iter().flat_map(|owner| &owner.roots);
+    let roots =
+        component.and_then(|scope| runtime.owners.by_scope.get(scope)).into_iter().flat_map(|owner| &owner.roots);
     roots.rev().copied().filter(|&root| runtime.tree.is_alive(root)).collect()
 }
 

@@ -72,14 +72,24 @@ impl Kit {
         let trailer = use_rigid_body();
         game.mount(scene! {
             <transform ref={kit.top}>
-                <rigid-body ref={kit.lift} isKinematic position={[-20, 8]}><collider shape={shapes::rectangle(60, 8)} /></rigid-body>
-                <rigid-body ref={kit.body} canRotate><collider ref={kit.collider} swept shape={shapes::rectangle(8, 8)} /></rigid-body>
-                <rigid-body ref={kit.walker} isCharacter position={[7, -2]} velocity={[-30, 0]}><collider shape={shapes::capsule(10, 3)} /></rigid-body>
+                <rigid-body ref={kit.lift} isKinematic position={[-20, 8]}>
+                    <collider shape={shapes::rectangle(60, 8)} />
+                </rigid-body>
+                <rigid-body ref={kit.body} canRotate>
+                    <collider ref={kit.collider} swept shape={shapes::rectangle(8, 8)} />
+                </rigid-body>
+                <rigid-body ref={kit.walker} isCharacter position={[7, -2]} velocity={[-30, 0]}>
+                    <collider shape={shapes::capsule(10, 3)} />
+                </rigid-body>
                 <distance-joint ref={kit.rod} bodyA={kit.body} position={[0, -9]} />
                 <hinge-joint ref={kit.hinge} bodyA={kit.body} />
-                <rigid-body ref={trailer} canRotate position={[-9, 0]}><collider shape={shapes::circle(2)} /></rigid-body>
-                <rope-joint ref={kit.extras[0]} bodyA={trailer} /><weld-joint ref={kit.extras[1]} bodyA={trailer} bodyB={kit.body} />
-                <slider-joint ref={kit.extras[2]} bodyA={trailer} /><wheel-joint ref={kit.extras[3]} bodyA={trailer} bodyB={kit.body} />
+                <rigid-body ref={trailer} canRotate position={[-9, 0]}>
+                    <collider shape={shapes::circle(2)} />
+                </rigid-body>
+                <rope-joint ref={kit.extras[0]} bodyA={trailer} />
+                <weld-joint ref={kit.extras[1]} bodyA={trailer} bodyB={kit.body} />
+                <slider-joint ref={kit.extras[2]} bodyA={trailer} />
+                <wheel-joint ref={kit.extras[3]} bodyA={trailer} bodyB={kit.body} />
                 <detector ref={kit.extras[4]} wind={1}><collider shape={shapes::circle(20)} /></detector>
                 <nav-grid ref={kit.extras[5]} bounds={region(-16, -24, 32, 40)} />
                 <ray-cast ref={kit.ray} direction={[9, 9]} />
@@ -101,9 +111,13 @@ impl Kit {
                 <modal ref={kit.menu[0]} visible={false} />
                 <scroll ref={kit.menu[1]} height={9} position={[-30, -20]} widgetTheme={small_theme(3.0)}>
                     <grid ref={kit.menu[2]} columns={2}>
-                        <slider ref={kit.menu[3]} autoFocus /><checkbox ref={kit.menu[4]} /><progress-bar ref={kit.menu[5]} />
-                        <select ref={kit.menu[6]} options={["a"]} /><text-input ref={kit.menu[7]} value="a" />
-                        <key-binding ref={kit.menu[8]} action={Key::A} /><button ref={kit.menu[9]}><text text="a b" /></button>
+                        <slider ref={kit.menu[3]} autoFocus />
+                        <checkbox ref={kit.menu[4]} />
+                        <progress-bar ref={kit.menu[5]} />
+                        <select ref={kit.menu[6]} options={["a"]} />
+                        <text-input ref={kit.menu[7]} value="a" />
+                        <key-binding ref={kit.menu[8]} action={Key::A} />
+                        <button ref={kit.menu[9]}><text text="a b" /></button>
                     </grid>
                 </scroll>
                 <draggable ref={kit.handle} size={9} />

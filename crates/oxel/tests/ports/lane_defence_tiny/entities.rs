@@ -61,7 +61,12 @@ fn Planted(me: Transform, position: Vec2, health: i32, on_destroy: Option<Callba
     }
     scene! {
         <transform ref={me} position={position} script={Plant { entity: Entity { me, health } }}>
-            <collider id="hitbox" shape={shapes::rectangle(16, 16)} group={[format!("plant-{row}")]} collidesWith={[]} />
+            <collider
+                id="hitbox"
+                shape={shapes::rectangle(16, 16)}
+                group={[format!("plant-{row}")]}
+                collidesWith={[]}
+            />
             {children}
         </transform>
     }
@@ -85,7 +90,13 @@ pub fn Peashooter(position: Vec2, #[prop(default)] on_destroy: Callback) -> Elem
             <sprite textureId={ART.grass.texture()} sourceSize={[16, 16]} brightness={0.5}>
                 <sprite ref={head} position={[2, 0]} displaySize={[12, 12]} />
             </sprite>
-            <ray-cast id="sight" ref={sight} position={[8, 8]} direction={[1, 0]} collidesWith={[format!("zombie-{}", row.index)]} />
+            <ray-cast
+                id="sight"
+                ref={sight}
+                position={[8, 8]}
+                direction={[1, 0]}
+                collidesWith={[format!("zombie-{}", row.index)]}
+            />
             <animation-player
                 ref={player}
                 animations={[
@@ -104,7 +115,11 @@ pub fn WallNut(position: Vec2, #[prop(default)] on_destroy: Callback) -> Element
     let is_cracked = move || me.script::<Plant>().is_some_and(|nut| nut.with(|nut| nut.entity.health <= 40));
     scene! {
         <Planted me={me} position={position} health={80} onDestroy={move |()| on_destroy.call(())}>
-            <sprite textureId={ART.nut.texture()} sourceSize={[16, 16]} margin={move || [if is_cracked() { 16 } else { 0 }, 0]} />
+            <sprite
+                textureId={ART.nut.texture()}
+                sourceSize={[16, 16]}
+                margin={move || [if is_cracked() { 16 } else { 0 }, 0]}
+            />
         </Planted>
     }
 }
@@ -174,7 +189,12 @@ pub fn Walker(on_destroy: Option<Callback>) -> Element {
             onDestroy={move |()| on_destroy.into_iter().for_each(|on_destroy| on_destroy.call(()))}
         >
             <sprite ref={sprite} />
-            <collider id="hitbox" shape={shapes::rectangle(16, 16)} group={[format!("zombie-{row}")]} collidesWith={[]} />
+            <collider
+                id="hitbox"
+                shape={shapes::rectangle(16, 16)}
+                group={[format!("zombie-{row}")]}
+                collidesWith={[]}
+            />
             <ray-cast
                 position={[2, 8]}
                 direction={[-2, 0]}

@@ -95,7 +95,14 @@ fn Row(index: usize) -> Element {
     let projectiles = use_node::<Transform>();
     let grass = (0..9).map(move |column| {
         let margin = (column + index) % 2 * 16;
-        scene! { <sprite position={[column * 16, 0]} textureId={ART.grass.texture()} margin={[margin, 0]} sourceSize={[16, 16]} /> }
+        scene! {
+            <sprite
+                position={[column * 16, 0]}
+                textureId={ART.grass.texture()}
+                margin={[margin, 0]}
+                sourceSize={[16, 16]}
+            />
+        }
     });
     scene! {
         <transform id={format!("row-{index}")} position={[0, index * 16]}>
@@ -181,7 +188,12 @@ fn Digits(position: Vec2, value: Prop<i32>) -> Element {
         <transform position={position}>
             <List array={glyphs} itemKey={|glyph| *glyph}>
                 {|Glyph { digit, x, width }| scene! {
-                    <sprite position={[x, 0]} textureId={ART.digits.texture()} margin={[digit * 4, 0]} sourceSize={[width, 5]} />
+                    <sprite
+                        position={[x, 0]}
+                        textureId={ART.digits.texture()}
+                        margin={[digit * 4, 0]}
+                        sourceSize={[width, 5]}
+                    />
                 }}
             </List>
         </transform>

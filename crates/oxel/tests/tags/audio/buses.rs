@@ -16,7 +16,10 @@ fn a_sound_without_a_node_plays_once_through_a_pause_and_a_change_of_scene() {
 #[test]
 fn a_bus_and_the_master_multiply_all_that_plays_on_them() {
     let mut game = Headless::new(8, 8);
-    game.mount(scene! { <audio-player sound={steady(1.0, 0.4)} bus="music" autoPlay /><text text={|| Mixer::volume("music")} /> });
+    game.mount(scene! {
+        <audio-player sound={steady(1.0, 0.4)} bus="music" autoPlay />
+        <text text={|| Mixer::volume("music")} />
+    });
     steady(1.0, 0.2).play();
     steady(1.0, 0.2).once().volume(0.5).bus("voices").play();
     let heard = [("music", 0.5), ("effects", 0.0), ("master", 2.0), ("voices", f32::NAN)].map(|(bus, volume)| {
@@ -42,7 +45,9 @@ fn a_place_is_heard_from_the_middle_of_the_camera() {
     let (mut game, player, camera) = (Headless::new(200, 100), use_audio(), use_camera());
     game.mount(scene! {
         <camera ref={camera} position={1000} zoom={2} />
-        <group position={1000}><audio-player ref={player} sound={steady(9.0, 0.5)} positional range={100} autoPlay /></group>
+        <group position={1000}>
+            <audio-player ref={player} sound={steady(9.0, 0.5)} positional range={100} autoPlay />
+        </group>
     });
     let heard = [[0, 0], [0, 50], [50, 0], [-100, 0]].map(|offset| {
         player.set_position(offset);

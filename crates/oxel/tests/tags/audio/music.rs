@@ -73,7 +73,9 @@ fn a_long_sound_plays_from_any_place_loops_and_outlives_its_file() {
 #[test]
 fn a_player_that_is_held_silent_does_not_fade_out_aloud() {
     let (mut game, player) = (Headless::new(8, 8), use_audio());
-    game.mount(scene! { <audio-player ref={player} sound={steady(9.0, 0.5)} autoPlay fadeOut={1} gameMode={GameMode::Paused} /> });
+    game.mount(scene! {
+        <audio-player ref={player} sound={steady(9.0, 0.5)} autoPlay fadeOut={1} gameMode={GameMode::Paused} />
+    });
     level_after(&mut game, 2);
     player.destroy();
     assert_eq!(level_after(&mut game, 5), [0, 0]);

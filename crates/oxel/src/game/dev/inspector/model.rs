@@ -46,7 +46,13 @@ impl Model {
             let size = size * (room / size).min_element();
             Rect { min: 0.5 * (room - size), max: 0.5 * (room + size) }
         });
-        Self { view, game_picture: use_signal(Vec::new()), requests: use_signal(Vec::new()), game_area, notice_height: use_signal(0.0) }
+        Self {
+            view,
+            game_picture: use_signal(Vec::new()),
+            requests: use_signal(Vec::new()),
+            game_area,
+            notice_height: use_signal(0.0),
+        }
     }
 
     /// A part of the view, whose readers run only when that part changes.

@@ -33,8 +33,23 @@ pub(super) fn Tree(model: Model) -> Element {
         scene! {
             <row height={ROW_HEIGHT} minHeight={ROW_HEIGHT} align="center" background={background}>
                 <row minWidth={depth * 10} />
-                <button bare text={arrow} width={14} padding={0} focusable={false} onClick={move || ask(Request::Fold)} />
-                <button bare text={label} grow={1} padding={0} justify="start" focusable={false} onClick={move || ask(Request::Pick)} />
+                <button
+                    bare
+                    text={arrow}
+                    width={14}
+                    padding={0}
+                    focusable={false}
+                    onClick={move || ask(Request::Fold)}
+                />
+                <button
+                    bare
+                    text={label}
+                    grow={1}
+                    padding={0}
+                    justify="start"
+                    focusable={false}
+                    onClick={move || ask(Request::Pick)}
+                />
                 <text fontSize={9} fillColor={DIM} text={source} position={[-8, 0]} />
             </row>
         }
@@ -43,21 +58,26 @@ pub(super) fn Tree(model: Model) -> Element {
     let key = |(index, row): &(usize, Row)| (row.clone(), row.node.is_none().then_some(*index));
     scene! {
         <scroll ref={scroll} height={0} grow={1} background={Color::hex(0x0d0f19)}>
-            <List array={move || Vec::from_iter(rows.get().into_iter().enumerate())} itemKey={key}>{move |row| line(row)}</List>
+            <List array={move || Vec::from_iter(rows.get().into_iter().enumerate())} itemKey={key}>
+                {move |row| line(row)}
+            </List>
         </scroll>
     }
 }
 
 #[component]
 pub(super) fn Props(model: Model) -> Element {
-    let title = model.part(|view| view.picked.as_ref().map_or("Click a node to pick it.".to_owned(), |picked| picked.title.clone()));
+    let title = model
+        .part(|view| view.picked.as_ref().map_or("Click a node to pick it.".to_owned(), |picked| picked.title.clone()));
     let names = model.part(|view| {
         Vec::from_iter(view.picked.iter().flat_map(|picked| picked.props.iter().map(|prop| (picked.node, prop.name))))
     });
     scene! {
         <text fontSize={FONT_SIZE} fillColor={MARK} text={title} />
         <scroll height={0} grow={1} gap={2}>
-            <List array={names} itemKey={|key| *key}>{move |(_, name)| scene! { <Field model={model} name={name} /> }}</List>
+            <List array={names} itemKey={|key| *key}>
+                {move |(_, name)| scene! { <Field model={model} name={name} /> }}
+            </List>
         </scroll>
     }
 }

@@ -68,7 +68,14 @@ impl Shown {
 
 fn serve(turns: &Receiver<Turn>, results: &Sender<Shown>) {
     let markup = scene! {
-        <Game width={SIZE.x} height={SIZE.y} scaling="expand" resolution="window" widgetTheme={THEME} altEnter={false} />
+        <Game
+            width={SIZE.x}
+            height={SIZE.y}
+            scaling="expand"
+            resolution="window"
+            widgetTheme={THEME}
+            altEnter={false}
+        />
     };
     let mut game = create_game(markup).expect("its props are good").headless();
     use_game().set_debug_key(None);

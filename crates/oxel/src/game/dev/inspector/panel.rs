@@ -62,7 +62,11 @@ fn Controls(model: Model) -> Element {
                 onClick={move || model.ask(Request::Pause)}
             />
             {button("Step", Request::Step)}
-            <button text={move || format!("Speed 1/{}", 1 << desk.get().slowness)} focusable={false} onClick={slow_down} />
+            <button
+                text={move || format!("Speed 1/{}", 1 << desk.get().slowness)}
+                focusable={false}
+                onClick={slow_down}
+            />
             {button("Back", Request::Go(Goal::Back(FRAMES_BACK)))}
             <text fontSize={FONT_SIZE} fillColor={DIM} text={frame} />
         </row>
@@ -97,7 +101,13 @@ fn Graph(model: Model) -> Element {
         }
     };
     let legend = PHASES.into_iter().enumerate().map(move |(phase, (name, color))| {
-        scene! { <text fontSize={9} fillColor={color} text={model.part(move |view| format!("{name} {:.2}", mean(view, phase)))} /> }
+        scene! {
+            <text
+                fontSize={9}
+                fillColor={color}
+                text={model.part(move |view| format!("{name} {:.2}", mean(view, phase)))}
+            />
+        }
     });
     scene! {
         <rectangle size={[width, GRAPH_HEIGHT]} fillColor="#0d0f19"><canvas draw={draw} /></rectangle>

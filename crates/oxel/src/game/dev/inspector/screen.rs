@@ -60,7 +60,9 @@ fn mark(pen: &mut Pen, model: Model) {
 fn Banner(model: Model, notice: Notice) -> Element {
     let (banner, Notice { kind, title, details }) = (use_node::<Container>(), notice);
     if kind == NoticeKind::Progress {
-        return scene! { <row anchor="top-left" padding={4} background="#000a"><text fontSize={FONT_SIZE} text={title} /></row> };
+        return scene! {
+            <row anchor="top-left" padding={4} background="#000a"><text fontSize={FONT_SIZE} text={title} /></row>
+        };
     }
     use_effect(move || model.notice_height.set(banner.size().y));
     use_cleanup(move || model.notice_height.set(0.0));

@@ -143,7 +143,9 @@ impl Inspector {
         match request {
             Request::Pick(key) => self.pick(Some(NodeId::from_key(key))),
             Request::PickAt(point) => self.pick(with_runtime(|runtime| node_at(runtime, point))),
-            Request::Fold(key) if !self.open.remove(&NodeId::from_key(key)) => _ = self.open.insert(NodeId::from_key(key)),
+            Request::Fold(key) if !self.open.remove(&NodeId::from_key(key)) => {
+                _ = self.open.insert(NodeId::from_key(key))
+            }
             Request::Set(prop, typed) => self.commands.extend(self.picked_node().map(|node| set(node, prop, typed))),
             _ => {}
         }

@@ -34,14 +34,28 @@ pub(super) fn rows(runtime: &Runtime, open: &FxHashSet<NodeId>, picked: Option<N
         let id = match line {
             Line::Node(id) => id,
             Line::More(count) => {
-                rows.push(Row { node: None, depth, label: format!("{count} more"), source: String::new(), is_open: None });
+                rows.push(Row {
+                    node: None,
+                    depth,
+                    label: format!("{count} more"),
+                    source: String::new(),
+                    is_open: None,
+                });
                 continue;
             }
         };
         let is_open = children(id).next().map(|_| depth == 0 || open.contains(&id));
-        rows.push(Row { node: Some(id.to_key()), depth, label: label(runtime, id), source: source(runtime, id), is_open });
+        rows.push(Row {
+            node: Some(id.to_key()),
+            depth,
+            label: label(runtime, id),
+            source: source(runtime, id),
+            is_open,
+        });
         if is_open == Some(true) {
-            let has_line = |&(index, child): &(usize, NodeId)| index < MAX_CHILDREN || open.contains(&child) || picked == Some(child);
+            let has_line = |&(index, child): &(usize, NodeId)| {
+                index < MAX_CHILDREN || open.contains(&child) || picked == Some(child)
+            };
             let (shown, others): (Vec<_>, Vec<_>) = children(id).enumerate().partition(has_line);
             waiting.extend((!others.is_empty()).then_some((Line::More(others.len()), depth + 1)));
             waiting.extend(shown.into_iter().rev().map(|(_, child)| (Line::Node(child), depth + 1)));
@@ -68,7 +82,11 @@ pub(super) fn picked(node: Node) -> Picked {
     let row = |prop: &'static PropInfo| {
         let value = prop.getter.as_ref().and_then(|getter| show(&*(getter.get)(node)?));
         let can_change = is_settable(prop) && takes_literals(prop.value_type);
-        (can_change || value.is_some()).then(|| PropRow { name: prop.names[0], value: value.unwrap_or_default(), can_change })
+        (can_change || value.is_some()).then(|| PropRow {
+            name: prop.names[0],
+            value: value.unwrap_or_default(),
+            can_change,
+        })
     };
     let mut props = Vec::from_iter(props_of(node.tag()).filter(|prop| prop.fits(node)).filter_map(row));
     props.sort_by_key(|prop| prop.name != "position");
@@ -89,13 +107,15 @@ pub(super) fn outline(runtime: &mut Runtime, id: NodeId) -> Vec<Vec2> {
 pub(super) fn contacts(runtime: &mut Runtime, picked: Option<NodeId>) -> Vec<ContactRow> {
     let all = contacts_of(runtime, None);
     let is_near = |collider: NodeId| {
-        let shares_parent = |id: NodeId| runtime.tree[id].parent.filter(|&up| up != runtime.tree.root) == runtime.tree[collider].parent;
+        let shares_parent =
+            |id: NodeId| runtime.tree[id].parent.filter(|&up| up != runtime.tree.root) == runtime.tree[collider].parent;
         picked.is_none_or(|id| shares_parent(id) || runtime.tree.lineage(collider).any(|up| up == id))
     };
     let mut screen = Screen::at(runtime.now());
     let row = |Contact { collider, other, point, normal, depth, .. }| {
         let [own, other] = [collider, other].map(|node| runtime.describe(node.key));
-        let words = format!("{own} and {other}: normal [{:.1}, {:.1}], depth {depth:.1}", normal.x + 0.0, normal.y + 0.0);
+        let words =
+            format!("{own} and {other}: normal [{:.1}, {:.1}], depth {depth:.1}", normal.x + 0.0, normal.y + 0.0);
         ContactRow { point: screen.world_transform_of(runtime, collider.key).transform_point2(point), words }
     };
     let is_shown = |contact: &Contact| {
@@ -116,12 +136,14 @@ pub(super) fn node_at(runtime: &mut Runtime, point: Vec2) -> Option<NodeId> {
     let (sight, mut drawn) = (Sight::of_screen(runtime, 1.0, runtime.now()), Drawn(Vec::new()));
     walk(runtime, &sight, &mut drawn);
     let with_size = |(id, transform): (NodeId, Affine2)| {
-        let area = area(runtime, id).filter(|area| area.contains(Aabb::at(transform.inverse().transform_point2(point))))?;
+        let area =
+            area(runtime, id).filter(|area| area.contains(Aabb::at(transform.inverse().transform_point2(point))))?;
         Some((id, area.size().element_product() * transform.matrix2.determinant().abs()))
     };
     drawn.0.into_iter().rev().filter_map(with_size).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
 
 fn area(runtime: &mut Runtime, id: NodeId) -> Option<Aabb> {
-    own_area(runtime, id).or_else(|| if let Bounds::Within(area) = runtime.kind_untracked(id)?.bounds() { Some(area) } else { None })
+    own_area(runtime, id)
+        .or_else(|| if let Bounds::Within(area) = runtime.kind_untracked(id)?.bounds() { Some(area) } else { None })
 }
