@@ -7,11 +7,13 @@ use crate::{Outcome, package_check};
 
 /// Arguments to cargo, quickest to fail first.
 const CHECKS: &[&str] = &[
-    "fmt --all --check",
     "fmt --manifest-path xtask/bench/Cargo.toml --all --check",
     "check --locked --workspace --all-targets",
+    // rustfmt, and the layout of markup.
+    "run --locked --package cargo-oxel -- fmt --check",
     "clippy --locked --workspace --all-targets --all-features -- --deny warnings",
     "clippy --locked --package oxel --all-targets --no-default-features -- --deny warnings",
+    "clippy --locked --package oxel --no-default-features --features window -- --deny warnings",
     "clippy --locked --package oxel-demos --package oxel --package oxel-platform --target wasm32-unknown-unknown -- --deny warnings",
     // The peers need a system library, and take minutes.
     "clippy --locked --manifest-path xtask/bench/Cargo.toml --target-dir target --workspace --exclude bench-peers \

@@ -26,6 +26,8 @@ cargo xtask TASK
   api                        Rewrite the list of Oxel's public API
   package-check              Install the tool and build its games, from packages and from a git URL
   platforms [PLATFORM..]     Ship games, and play them in a browser, under Wine, on Wayland and on ARM
+  edit-loop                  Play a new game under `cargo oxel dev`, edit it, and look
+  analyzer                   Ask a real rust-analyzer about markup
   ports [GAME..]             Port the porter's test games, and play each by the script of its original
   soak [SEED]                Run the abuse tests at length
   bench [WORKLOAD] [--json]  Measure Oxel against its peers
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         ["platforms", ref names @ ..] => {
             command::run(command::cargo(root, "run --package xtask-platforms --").args(names))
         }
+        [check @ ("edit-loop" | "analyzer")] => command::run(command::cargo(root, "run --package xtask-editing --").arg(check)),
         ["ports", ref names @ ..] => ports::run(root, names),
         ["soak"] => soak::run(root, "1"),
         ["soak", seed] => soak::run(root, seed),

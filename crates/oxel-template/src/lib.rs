@@ -13,6 +13,7 @@ pub const ICON: &[u8] = include_bytes!("../template/assets/icon.png");
 
 const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
 const MAIN: &str = include_str!("../template/src/main.rs");
+const RUSTFMT: &str = include_str!("../template/rustfmt.toml");
 const BUILD_SCRIPT: &str = include_str!("../template/build.rs");
 
 /// Names that cargo refuses for a program, that would hide the engine or Rust's own crates, or that are keywords.
@@ -93,12 +94,13 @@ pub fn write(folder: &Path, source: &Source, tool: Tool) -> Result<String, Strin
         // Many games are called "game", and their players' saves must not mix.
         let save_name = format!("{name}-{:08x}", RandomState::new().hash_one(()) as u32);
         let main = MAIN.replace("oxel-template", &save_name);
-        vec![("src/main.rs".to_owned(), main.into()), ("assets/icon.png".to_owned(), ICON.into())]
+        let files = [("src/main.rs", main.as_bytes()), ("assets/icon.png", ICON), ("rustfmt.toml", RUSTFMT.as_bytes())];
+        files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).into()
     };
     write_crate(folder, source, tool, files)?;
     Ok(format!(
-        "Made a game in {}. In that folder, `cargo run` plays it, `cargo test` tests it, and \
-         `cargo oxel ship web --serve` puts it in a browser.",
+        "Made a game in {}. In that folder, `cargo run` plays it, `cargo oxel dev` also follows your edits, \
+         `cargo test` tests it, and `cargo oxel ship web --serve` puts it in a browser.",
         folder.display()
     ))
 }

@@ -1,4 +1,4 @@
-//! Every built-in tag with its props, as data.
+//! Every built-in tag with its props, as data. It is all `inline`, so a game that does not read it never compiles it.
 
 use crate::markup::node_props::NodeProps;
 use crate::markup::props::TagHandle;
@@ -26,6 +26,7 @@ use crate::systems::pointer::handles::{Clickable, Draggable, DropArea, TouchButt
 use crate::systems::text::handles::{Span, Text};
 
 /// The props and handlers that every tag has.
+#[inline]
 pub fn props_of_every_tag() -> TagInfo {
     let mut tag = TagInfo { handle: "Node", ..TagInfo::default() };
     NodeProps::describe(&mut tag);
@@ -35,6 +36,7 @@ pub fn props_of_every_tag() -> TagInfo {
 }
 
 /// Each kind of node, in the order of the manual.
+#[inline]
 pub fn tag_table() -> Vec<TagInfo> {
     vec![
         row::<Transform>(&[&["transform"]]),

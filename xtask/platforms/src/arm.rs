@@ -1,7 +1,8 @@
 //! Linux on ARM, under QEMU, and the kinds of Linux that need another sound device.
 
-use crate::machine::{need_packages, need_target};
-use crate::process::{Outcome, output, passed};
+use xtask_support::machine::{need_packages, need_target};
+use xtask_support::process::{Outcome, output, passed};
+
 use crate::workshop::{Game, Workshop};
 
 const TARGET: &str = "aarch64-unknown-linux-gnu";

@@ -1,7 +1,8 @@
 //! What can be type-checked here, but not linked: macOS, and Windows with Microsoft's tools.
 
-use crate::machine::need_target;
-use crate::process::{Outcome, output, passed};
+use xtask_support::machine::need_target;
+use xtask_support::process::{Outcome, output, passed};
+
 use crate::workshop::Workshop;
 
 pub fn check(workshop: &Workshop) -> Outcome {

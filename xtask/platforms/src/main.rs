@@ -4,17 +4,16 @@
 
 mod arm;
 mod browser;
-mod machine;
 mod macos;
 mod play;
-mod process;
 mod wayland;
 mod wine;
 mod workshop;
 
 use std::process::ExitCode;
 
-use self::process::Outcome;
+use xtask_support::process::Outcome;
+
 use self::workshop::Workshop;
 
 type Check = fn(&Workshop) -> Outcome;

@@ -1,8 +1,9 @@
 //! What is played alike on every platform.
 
 use image::{Rgb, RgbImage};
+use xtask_support::process::{Outcome, passed, until};
+use xtask_support::screen::is_alike;
 
-use crate::process::{Outcome, passed, until};
 use crate::workshop::Workshop;
 
 const NEW_GAMES_HERO: Rgb<u8> = Rgb([0xff, 0x8a, 0x3d]);
@@ -78,11 +79,6 @@ pub trait Seat {
         last.save(workshop.screenshots.join(name).with_extension("png"))?;
         found
     }
-}
-
-/// A GPU's way through sRGB and back may be off by one.
-fn is_alike(a: &Rgb<u8>, b: Rgb<u8>) -> bool {
-    a.0.iter().zip(b.0).all(|(a, b)| a.abs_diff(b) <= 1)
 }
 
 /// How much of a picture has a colour, from 0 to 1.

@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 
 use image::RgbImage;
 use serde_json::Value;
+use xtask_support::machine::{is_root, need_packages};
+use xtask_support::process::{Outcome, Process, ensure, output, passed, until};
 
-use crate::machine::{is_root, need_packages};
 use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game};
-use crate::process::{Outcome, Process, ensure, output, passed, until};
 use crate::workshop::{Game, Workshop};
 
 const CONFIG: &str = "output HEADLESS-1 resolution 1280x720\ndefault_border none\nxwayland disable\n";

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use image::{Rgb, RgbImage};
+use xtask_support::process::{Outcome, ensure, output, passed};
 
-use crate::process::{Outcome, ensure, output, passed};
 
 #[derive(Clone, Copy)]
 pub enum Game {

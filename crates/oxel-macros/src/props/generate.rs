@@ -142,6 +142,7 @@ fn methods(declared: &Declaration, handle: &Ident) -> TokenStream {
         impl #handle { #(#accessors)* }
         #(#[diagnostic::do_not_recommend] #events)*
         impl Describe<#handle> for #name {
+            #[inline]
             fn describe(tag: &mut TagInfo) { #(#rows)* #(#handler_rows)* }
         }
     }

@@ -9,10 +9,10 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use image::RgbImage;
 use serde_json::{Value, json};
+use xtask_support::machine::is_root;
+use xtask_support::process::{Outcome, Process, pause, until};
 
-use crate::machine::is_root;
 use crate::play::{Key, Seat};
-use crate::process::{Outcome, Process, pause, until};
 use crate::workshop::Workshop;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \

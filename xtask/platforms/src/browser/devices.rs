@@ -1,10 +1,10 @@
 //! Each device, and each change of the page, as the probe hears of it. Its page is three times its size.
 
 use serde_json::json;
+use xtask_support::process::{Outcome, ensure, passed, pause, until};
 
 use super::chromium::Chromium;
 use crate::play::Seat;
-use crate::process::{Outcome, ensure, passed, pause, until};
 use crate::workshop::Workshop;
 
 pub const SPIES: &str = include_str!("spies.js");

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use xtask_support::process::{Outcome, pause};
 
-use crate::process::{Outcome, pause};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Habit {

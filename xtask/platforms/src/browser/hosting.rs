@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use xtask_support::process::{Outcome, ensure, passed, pause, until};
 
 use super::chromium::Chromium;
 use super::host::{Habit, Host};
 use crate::play::{Seat, new_games_title};
-use crate::process::{Outcome, ensure, passed, pause, until};
 use crate::workshop::Workshop;
 
 const WATCH_THE_BAR: &str = "globalThis.values = []; new MutationObserver(() => values.push(document.querySelector('progress').value))\

@@ -12,12 +12,12 @@ use std::path::Path;
 
 use serde_json::json;
 use walkdir::WalkDir;
+use xtask_support::machine::{need_packages, need_target};
+use xtask_support::process::{Outcome, ensure, passed, pause, until};
 
 use self::chromium::Chromium;
 use self::host::{Habit, Host, gzipped};
-use crate::machine::{need_packages, need_target};
 use crate::play::{Key, Seat, look_at_probe, new_games_hero, new_games_title, play_arcade, play_new_game};
-use crate::process::{Outcome, ensure, passed, pause, until};
 use crate::workshop::{Game, Workshop};
 
 const MAX_GZIPPED_BYTES: usize = 1_000_000;

@@ -3,10 +3,11 @@
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
+use xtask_support::process::{Outcome, ensure, passed, until};
+
 use super::chromium::Chromium;
 use super::host::{Habit, Host};
 use crate::play::{Key, Seat, play_new_game, type_into_probe};
-use crate::process::{Outcome, ensure, passed, until};
 use crate::workshop::Workshop;
 
 const NO_STORAGE: &str =

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use serde_json::json;
+use xtask_support::process::{Outcome, passed, pause};
 
 use super::chromium::Chromium;
 use super::host::{Habit, Host};
 use crate::play::{Key, Seat, type_into_probe};
-use crate::process::{Outcome, passed, pause};
 
 const GERMAN: &str = "Object.defineProperty(navigator, 'languages', { value: ['fi', 'de-AT'] })";
 

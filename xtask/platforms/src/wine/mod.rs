@@ -7,11 +7,11 @@ use std::path::Path;
 use std::process::Command;
 
 use image::Rgb;
+use xtask_support::machine::{need_packages, need_target};
+use xtask_support::process::{Outcome, Process, ensure, output, passed, until};
 
 use self::desktop::Desktop;
-use crate::machine::{need_packages, need_target};
 use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game, type_into_probe};
-use crate::process::{Outcome, Process, ensure, output, passed, until};
 use crate::workshop::{Game, Workshop};
 
 pub fn check(workshop: &Workshop) -> Outcome {

@@ -1,0 +1,5 @@
+mod assets;
+mod coming_back;
+mod inspector;
+mod literals;
+mod window;
