@@ -32,7 +32,7 @@ mod manual {
     }
     pages!(assets cameras characters collision demos drawing hooks levels light markup particles physics porting);
     pages!(input layout menus saves scenes tasks translation);
-    pages!(joints paths sheets tilemaps);
+    pages!(editing editors joints paths sheets tilemaps);
     pages!(browser crashes dialect sound tags testing text textures touch tutorial window);
 
     #[doc = include_str!("../../docs/fraxel-names.md")]

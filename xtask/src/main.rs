@@ -8,6 +8,7 @@ mod gallery;
 mod package_check;
 mod ports;
 mod soak;
+mod unoptimised;
 
 use std::error::Error;
 use std::ffi::OsString;

@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use crate::Outcome;
 use crate::command::{self, cargo};
+use crate::unoptimised::make_unoptimised;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
@@ -101,7 +102,7 @@ impl Check<'_> {
         }
     }
 
-    /// A dev build, for the same reason as in `test`.
+    /// A dev build, which shares most of its work with that of the tests.
     fn install(&self) -> Command {
         let mut install = cargo(&self.scratch, "install --debug --force --root");
         install.arg(&self.scratch).arg("--target-dir").arg(self.root.join("target"));
@@ -120,10 +121,10 @@ impl Check<'_> {
         Err(format!("the game {name} does not have `{dependency}`").into())
     }
 
-    /// Builds a game and runs its headless test. Unoptimised, it shares most of its work with the tests' build.
+    /// Builds a game and runs its headless test.
     fn test(&self, game: &Path) -> Outcome {
-        let test = "test --config profile.dev.package.\"*\".opt-level=0 --target-dir";
-        command::run(cargo(game, test).arg(self.root.join("target")))
+        make_unoptimised(game)?;
+        command::run(cargo(game, "test --target-dir").arg(self.root.join("target")))
     }
 
     fn url(&self) -> String {

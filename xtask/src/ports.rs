@@ -8,6 +8,7 @@ use std::process::Stdio;
 
 use crate::Outcome;
 use crate::command::{self, cargo};
+use crate::unoptimised::make_unoptimised;
 
 const GAMES: &str = "crates/oxel-port/tests/games";
 const PLAYER: &str = include_str!("../ports/player.rs");
@@ -39,8 +40,9 @@ fn check(root: &Path, name: &str) -> Outcome {
 
     // With the checkout's versions and unoptimised, a port shares most of its work with the tests' build.
     fs::copy(root.join("Cargo.lock"), port.join("Cargo.lock"))?;
+    make_unoptimised(&port)?;
     let build = |arguments: &str| {
-        let mut build = cargo(&port, &format!("--config profile.dev.package.\"*\".opt-level=0 {arguments}"));
+        let mut build = cargo(&port, arguments);
         build.env("CARGO_TARGET_DIR", root.join("target"));
         build
     };

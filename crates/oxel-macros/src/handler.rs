@@ -8,6 +8,8 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Expr, Stmt};
 
+use crate::names::setter;
+
 /// Whether a prop's snake_case name is that of a handler.
 pub(crate) fn is_handler(prop: &Ident) -> bool {
     prop.to_string().starts_with("on_")
@@ -16,7 +18,7 @@ pub(crate) fn is_handler(prop: &Ident) -> bool {
 /// A component's setter for the [`short_form`]s. Only the component knows whether the prop is a `Callback`,
 /// so it has this second setter, which for any other prop is the same as the first.
 pub(crate) fn short_setter(prop: &Ident) -> Ident {
-    format_ident!("{prop}_handler", span = prop.span())
+    format_ident!("__{}", setter(prop), span = prop.span())
 }
 
 /// The value, if it is of a form that the usual setter, with its direct `Fn` bound, may not take.
@@ -52,12 +54,13 @@ pub(crate) fn is_variable(value: &TokenStream) -> bool {
 pub(crate) fn pass_on(builder: &TokenStream, prop: &Ident, variable: &TokenStream) -> TokenStream {
     let (tag, own) = (Ident::new("tag", Span::mixed_site()), Ident::new("prop", Span::mixed_site()));
     let (hash, value) = (hash_of(prop), quote_spanned!(variable.span()=> #own.pass_on(#variable)));
+    let setter = setter(prop);
     quote_spanned!(prop.span()=> (match #builder {
         #tag => {
             #[allow(unused_imports)]
             use ::oxel::__private::PassOn as _;
             let #own = ::oxel::__private::prop_of::<_, #hash>(&#tag);
-            #tag.#prop(#value)
+            #tag.#setter(#value)
         }
     }))
 }

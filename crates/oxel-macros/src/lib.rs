@@ -9,6 +9,7 @@ mod bundle;
 mod component;
 mod handler;
 mod literal;
+mod names;
 mod pairs;
 mod props;
 mod scene;

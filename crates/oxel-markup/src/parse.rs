@@ -79,14 +79,14 @@ impl Parser {
         tag
     }
 
-    fn close(&mut self, name: &Name) -> Option<Extent> {
+    fn close(&mut self, name: &Name) -> Option<(Name, Extent)> {
         let start = self.at;
         if self.is_at("</") {
             let closing = self.closing_tag();
-            if closing.text == name.text {
-                return Some(self.extent_from(start));
+            if is_same_name(&closing.text, &name.text) {
+                return Some((closing, self.extent_from(start)));
             }
-            if !self.open.contains(&closing.text) {
+            if !self.open.iter().any(|open| is_same_name(open, &closing.text)) {
                 self.error(closing.span, format!("expected `</{}>`, found `</{}>`", name.text, closing.text));
                 return None;
             }
@@ -118,6 +118,8 @@ impl Parser {
         while let Some(next) = separator.and_then(|separator| self.ident_after(separator)) {
             last = next;
         }
+        // Its next word is yet to be typed.
+        self.eat("-");
         let path: TokenStream = self.tokens[start..self.at].iter().cloned().collect();
         let member = self.ident_after(".");
         let text: String = self.tokens[start..self.at].iter().map(ToString::to_string).collect();
@@ -126,7 +128,7 @@ impl Parser {
             None if separator == Some("::") || (separator.is_none() && text.starts_with(char::is_uppercase)) => {
                 (NameKind::Component(path), last.span())
             }
-            None => (NameKind::BuiltIn(method(&text.replace('-', "_"), first.span())), first.span()),
+            None => (NameKind::BuiltIn(rust_name(&text.replace('-', "_"), first.span())), first.span()),
         };
         Name { kind, text, span, end: self.extent_from(start).last }
     }
@@ -237,19 +239,30 @@ impl Parser {
     }
 }
 
-/// A name from markup as a Rust one: in snake_case, and raw if it is a keyword such as `ref`.
+/// An editor completes `rigid_body` for `rigid-body`.
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.replace('-', "_") == b.replace('-', "_")
+}
+
+/// The name of a prop, in snake_case.
 fn method(name: &str, span: Span) -> Ident {
     let mut snake = String::new();
-    for letter in name.trim_start_matches("r#").chars() {
+    for letter in name.chars() {
         if letter.is_uppercase() && !snake.is_empty() && !snake.ends_with('_') {
             snake.push('_');
         }
         snake.extend(letter.to_lowercase());
     }
-    match &*snake {
+    rust_name(&snake, span)
+}
+
+/// It is raw if it is a keyword, such as `ref`.
+fn rust_name(name: &str, span: Span) -> Ident {
+    let name = name.replace("r#", "");
+    match &*name {
         // These cannot be raw, and name nothing either way.
-        "_" | "self" | "super" | "crate" => Ident::new(&format!("{snake}_"), span),
-        _ if syn::parse_str::<Ident>(&snake).is_err() => Ident::new_raw(&snake, span),
-        _ => Ident::new(&snake, span),
+        "_" | "self" | "super" | "crate" => Ident::new(&format!("{name}_"), span),
+        _ if syn::parse_str::<Ident>(&name).is_err() => Ident::new_raw(&name, span),
+        _ => Ident::new(&name, span),
     }
 }

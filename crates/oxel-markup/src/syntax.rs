@@ -20,8 +20,8 @@ pub struct Tag {
     pub children: Vec<Child>,
     /// From its `<` to the `>` after its props.
     pub opening: Extent,
-    /// That of `</name>`, if it has one.
-    pub closing: Option<Extent>,
+    /// Its `</name>`, if it has one.
+    pub closing: Option<(Name, Extent)>,
 }
 
 /// The name of a tag.

@@ -73,6 +73,7 @@ mod game;
 
 pub mod events;
 mod tag_table;
+mod tag_words;
 pub mod tags;
 
 // This comes last, as rustc's messages name an item by the first module that has it.
@@ -143,6 +144,10 @@ pub mod __private {
     #[cfg(feature = "translation")]
     pub use crate::systems::translation::phrase::{IntoArgument, phrase};
     pub use crate::tag_table::{props_of_every_tag, tag_table};
+
+    pub mod tag_words {
+        pub use crate::tag_words::*;
+    }
 
     pub type TextureSlot = crate::assets::slot::Slot<crate::assets::texture::Image>;
     pub type MapSlot = crate::assets::slot::Slot<oxel_tiled::Map>;

@@ -1,6 +1,6 @@
 //! The built-in tags. [`scene!`](crate::scene) turns `<rigid-body>` into a call of [`rigid_body`].
 //!
-//! The props of a tag are the methods of its [`Tag`](crate::Tag), in snake_case.
+//! The props of a tag are the methods of its [`Tag`](crate::Tag), in camelCase.
 
 pub use crate::systems::animation::player::{animation_player, animation_player as animator};
 pub use crate::systems::animation::timer::timer;

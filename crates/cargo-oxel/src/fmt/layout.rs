@@ -199,7 +199,7 @@ impl<'a> Layout<'a> {
 
 fn bytes_of_child(child: &Child) -> Range<usize> {
     match child {
-        Child::Tag(tag) => bytes_of(tag.opening).start..bytes_of(tag.closing.unwrap_or(tag.opening)).end,
+        Child::Tag(tag) => bytes_of(tag.opening).start..bytes_of(tag.closing.as_ref().map_or(tag.opening, |closing| closing.1)).end,
         Child::Expression(_, span) => span.byte_range(),
     }
 }
@@ -216,5 +216,5 @@ fn gap_of_props(text: &str, tag: &Tag) -> Range<usize> {
 }
 
 fn gap_of_children(tag: &Tag) -> Option<Range<usize>> {
-    Some(bytes_of(tag.opening).end..bytes_of(tag.closing?).start)
+    Some(bytes_of(tag.opening).end..bytes_of(tag.closing.as_ref()?.1).start)
 }

@@ -10,6 +10,7 @@ use syn::{GenericParam, Generics, Index, ItemFn, parse_quote};
 
 use super::props::{Fallback, Kind, Prop};
 use crate::handler::{hash_of, is_handler, short_setter};
+use crate::names::setter;
 
 pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
     let ItemFn { attrs, vis, sig, block, .. } = function;
@@ -85,7 +86,7 @@ pub(super) fn component(function: &ItemFn, props: &[Prop]) -> TokenStream {
             #standalone
             #(#takes_callbacks)*
 
-            #[allow(dead_code, missing_docs, private_bounds, private_interfaces, clippy::wrong_self_convention)]
+            #[allow(dead_code, missing_docs, non_snake_case, private_bounds, private_interfaces, clippy::wrong_self_convention)]
             impl<#(#state_names,)* #parameters> #any #bounds {
                 #(#setters)*
 
@@ -172,6 +173,7 @@ impl Builder {
                 quote!(::oxel::__private::function(value)),
             ),
         };
+        let method = setter(name);
         let short = is_handler(name).then(|| {
             let (marker, accepted, value) = match &prop.kind {
                 Kind::Callback(argument, result) => (
@@ -183,10 +185,11 @@ impl Builder {
             };
             let setter = short_setter(name);
             quote! {
+                #(#docs)*
                 #[doc(hidden)]
                 #[track_caller]
                 pub fn #setter<#marker>(self, value: #accepted) -> #next {
-                    self.#name(#value)
+                    self.#method(#value)
                 }
             }
         });
@@ -195,7 +198,7 @@ impl Builder {
 
             #(#docs)*
             #[track_caller]
-            pub fn #name<#marker>(mut self, value: #accepted) -> #next {
+            pub fn #method<#marker>(mut self, value: #accepted) -> #next {
                 self.values.#slot = #stored;
                 #ident { values: self.values, site: self.site, state: ::core::marker::PhantomData }
             }

@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
 use syn::{
     Attribute, Error, Expr, FnArg, GenericArgument, Generics, Pat, PathArguments, Signature, Token, Type, parse_quote,
 };
 
 use crate::literal::forgiving;
+use crate::names::camel_case;
 
 pub(super) struct Prop {
     pub name: Ident,
@@ -96,14 +96,7 @@ impl Prop {
 
     /// The name as markup usually spells it.
     pub fn camel_case(&self) -> String {
-        let name = self.name.unraw().to_string();
-        let mut words = name.split('_');
-        let first = words.next().unwrap_or_default().to_owned();
-        words.fold(first, |mut name, word| {
-            let mut letters = word.chars();
-            name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
-            name
-        })
+        camel_case(&self.name)
     }
 }
 

@@ -6,6 +6,7 @@ use syn::Ident;
 use syn::ext::IdentExt;
 
 use super::parse::{Declaration, Event, Field, Getter, Prop, Role, Target, argument_of, declaration};
+use crate::names::{camel_case, setter};
 
 pub(crate) fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let declared = declaration(&syn::parse2(input)?)?;
@@ -137,7 +138,7 @@ fn methods(declared: &Declaration, handle: &Ident) -> TokenStream {
         quote!(tag.handlers.push(HandlerInfo { event: #event, names: &[#(#names),*] });)
     });
     quote! {
-        #[allow(clippy::wrong_self_convention, reason = "each method is named after its prop")]
+        #[allow(non_snake_case, clippy::wrong_self_convention, reason = "each method is named after its prop")]
         impl<#generics> Tag<#tagged, A, B> { #(#builders)* #(#handlers)* }
         impl #handle { #(#accessors)* }
         #(#[diagnostic::do_not_recommend] #events)*
@@ -172,9 +173,9 @@ fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStrea
         Some(_) => quote!(Tag<#tagged, A, Given>),
     };
     let own = (&prop.name, doc_with_default(prop));
-    let aliases = prop.aliases.iter().map(|alias| (alias, format!("A second name for `{}`.", prop.name.unraw())));
+    let aliases = prop.aliases.iter().map(|alias| (alias, format!("A second name for `{}`.", camel_case(&prop.name))));
     let methods = [own].into_iter().chain(aliases).map(|(name, doc)| {
-        let label = name.unraw().to_string();
+        let (label, name) = (name.unraw().to_string(), setter(name));
         quote! {
             #[doc = #doc]
             #[track_caller]
@@ -187,7 +188,7 @@ fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStrea
 }
 
 fn handlers(Event { ty, names }: &Event) -> TokenStream {
-    let doc = format!("Handles [`{ty}`](crate::events::{ty}).");
+    let (doc, names) = (format!("Handles [`{ty}`](crate::events::{ty})."), names.iter().map(setter));
     quote! {#(
         #[doc = #doc]
         pub fn #names(self, handler: impl FnMut(<#ty as EventKind>::Payload) + 'static) -> Self {
@@ -293,11 +294,4 @@ fn compact(tokens: &impl ToTokens) -> String {
         .replace(';', "; ")
         .replace("&mut", "&mut ")
         .replace("<dyn", "<dyn ")
-}
-
-fn camel_case(name: &Ident) -> String {
-    let name = name.unraw().to_string();
-    let mut words = name.split('_');
-    let first = words.next().unwrap_or_default().to_owned();
-    words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
 }

@@ -7,8 +7,10 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::editor::component_path;
 use crate::handler::{is_handler, is_variable, pass_on, short_form, short_setter};
 use crate::literal::{forgiving, forgiving_and_typed};
+use crate::names::setter;
 
 pub(super) fn element(children: &[Child]) -> TokenStream {
     siblings(children, "element")
@@ -45,9 +47,14 @@ fn child(child: &Child, convert: &str) -> TokenStream {
 fn tag(tag: &Tag) -> TokenStream {
     let span = tag.name.span;
     let mut builder = match &tag.name.kind {
-        NameKind::Fragment => TokenStream::new(),
+        NameKind::Fragment if is_fragment(tag) => TokenStream::new(),
+        // A lone `<` is where an editor offers the tags.
+        NameKind::Fragment => quote_spanned!(span=> ::oxel::tags::group()),
         NameKind::BuiltIn(function) => quote_spanned!(span=> ::oxel::tags::#function()),
-        NameKind::Component(path) => quote_spanned!(span=> ::oxel::__private::component(#path)),
+        NameKind::Component(path) => {
+            let path = component_path(path);
+            quote_spanned!(span=> ::oxel::__private::component(#path))
+        }
         NameKind::Member(path, method) => quote_spanned!(span=> #path.#method()),
     };
     let (is_component, mut unused) = (matches!(tag.name.kind, NameKind::Component(_)), TokenStream::new());
@@ -61,8 +68,12 @@ fn tag(tag: &Tag) -> TokenStream {
             None => unused.extend(quote!(let _ = #value;)),
         }
     }
-    let element = if let NameKind::Fragment = tag.name.kind { element(&tag.children) } else { built(tag, builder) };
+    let element = if is_fragment(tag) { element(&tag.children) } else { built(tag, builder) };
     if unused.is_empty() { element } else { quote!({ #unused #element }) }
+}
+
+fn is_fragment(tag: &Tag) -> bool {
+    matches!(tag.name.kind, NameKind::Fragment) && tag.closing.is_some()
 }
 
 fn setter_call(tag: &NameKind, method: &Ident, value: TokenStream) -> TokenStream {
@@ -70,10 +81,10 @@ fn setter_call(tag: &NameKind, method: &Ident, value: TokenStream) -> TokenStrea
     let is_none = value.to_string() == "None" && method != "ref" && !matches!(tag, NameKind::Member(..));
     let value = if is_none { quote_spanned!(value.span()=> ::oxel::__private::Nothing) } else { value };
     let (method, value) = match (tag, is_handler(method).then(|| short_form(&value)).flatten()) {
-        (NameKind::BuiltIn(_), Some(short)) => (method, quote_spanned!(span=> ::oxel::__private::handler(#short))),
-        (NameKind::BuiltIn(_), None) => (method, forgiving_and_typed(value)),
-        (_, Some(short)) => (&short_setter(method), forgiving(short)),
-        (_, None) => (method, forgiving(value)),
+        (NameKind::BuiltIn(_), Some(short)) => (setter(method), quote_spanned!(span=> ::oxel::__private::handler(#short))),
+        (NameKind::BuiltIn(_), None) => (setter(method), forgiving_and_typed(value)),
+        (_, Some(short)) => (short_setter(method), forgiving(short)),
+        (_, None) => (setter(method), forgiving(value)),
     };
     quote_spanned!(span=> .#method(#value))
 }

@@ -92,6 +92,7 @@ impl ComponentProps for GameTag {
     }
 }
 
+#[allow(non_snake_case, reason = "each method is named after its prop")]
 impl<A, B> GameTag<A, B> {
     /// The width of the picture, in pixels. The window shows it scaled up.
     pub fn width<M>(mut self, pixels: impl IntoValue<f32, M>) -> GameTag<Given, B> {
@@ -106,7 +107,7 @@ impl<A, B> GameTag<A, B> {
     }
 
     /// The name of the [`Scene`](crate::Scene) to start in. Default: the first.
-    pub fn default_scene(mut self, name: impl Into<String>) -> Self {
+    pub fn defaultScene(mut self, name: impl Into<String>) -> Self {
         self.spec.default_scene = Some(name.into());
         self
     }
@@ -183,8 +184,8 @@ impl<A, B> GameTag<A, B> {
 
     /// The looks of widgets and panels. Their words have those of `theme`. Default [`WidgetTheme::DARK`].
     #[track_caller]
-    pub fn widget_theme<M>(mut self, value: impl IntoProp<WidgetTheme, M>) -> Self {
-        self.spec.display = self.spec.display.widget_theme(value);
+    pub fn widgetTheme<M>(mut self, value: impl IntoProp<WidgetTheme, M>) -> Self {
+        self.spec.display = self.spec.display.widgetTheme(value);
         self
     }
 
@@ -192,12 +193,12 @@ impl<A, B> GameTag<A, B> {
     /// program.
     ///
     /// With this, the game's children are mounted only by `play` or `headless`, once it is known where its saves are.
-    pub fn save_name<M>(self, name: impl IntoValue<String, M>) -> Self {
+    pub fn saveName<M>(self, name: impl IntoValue<String, M>) -> Self {
         self.setting("save_name", name.into_value(), |settings, name| settings.saves.name = Some(name))
     }
 
     /// Raise it when earlier versions of the game must not read the new saves. They then keep them aside. Default 1.
-    pub fn save_version<M>(self, version: impl IntoValue<u32, M>) -> Self {
+    pub fn saveVersion<M>(self, version: impl IntoValue<u32, M>) -> Self {
         self.setting("save_version", version.into_value(), |settings, version| settings.saves.version = version)
     }
 
@@ -209,13 +210,13 @@ impl<A, B> GameTag<A, B> {
     }
 
     /// Alt+Enter switches fullscreen, and the game does not hear that Enter. Default true.
-    pub fn alt_enter<M>(self, alt_enter: impl IntoValue<bool, M>) -> Self {
+    pub fn altEnter<M>(self, alt_enter: impl IntoValue<bool, M>) -> Self {
         self.setting("alt_enter", alt_enter.into_value(), |settings, alt_enter| settings.alt_enter = alt_enter)
     }
 
     /// A panic leaves a report and a replay in the player's data folder. For that the game keeps its input in memory.
     /// Default true.
-    pub fn crash_reports<M>(self, crash_reports: impl IntoValue<bool, M>) -> Self {
+    pub fn crashReports<M>(self, crash_reports: impl IntoValue<bool, M>) -> Self {
         self.setting("crash_reports", crash_reports.into_value(), |settings, is_on| settings.crash_reports = is_on)
     }
 
@@ -225,7 +226,7 @@ impl<A, B> GameTag<A, B> {
     }
 
     /// Frames a second, from 10 to 1000. Each is a step of the same length. Default 60.
-    pub fn frame_rate<M>(self, frame_rate: impl IntoValue<f32, M>) -> Self {
+    pub fn frameRate<M>(self, frame_rate: impl IntoValue<f32, M>) -> Self {
         let checked = |rate| require((10.0..=1000.0).contains(&rate), &rate, "a number from 10 to 1000").map(|()| rate);
         self.setting("frame_rate", frame_rate.into_value().and_then(checked), |settings, rate| {
             settings.step = 1.0 / rate
@@ -241,7 +242,7 @@ impl<A, B> GameTag<A, B> {
     }
 
     /// The game pauses while its window does not have the focus. Default false.
-    pub fn pause_on_blur<M>(self, pause_on_blur: impl IntoValue<bool, M>) -> Self {
+    pub fn pauseOnBlur<M>(self, pause_on_blur: impl IntoValue<bool, M>) -> Self {
         self.setting("pause_on_blur", pause_on_blur.into_value(), |settings, pause_on_blur| {
             settings.pause_on_blur = pause_on_blur
         })
@@ -249,26 +250,26 @@ impl<A, B> GameTag<A, B> {
 
     /// The key that shows the debug view, or `None`. It gives way if the game asks about that key.
     /// Default P in a debug build, and none in a release build.
-    pub fn debug_key<M>(self, debug_key: impl IntoValue<Option<Key>, M>) -> Self {
+    pub fn debugKey<M>(self, debug_key: impl IntoValue<Option<Key>, M>) -> Self {
         self.setting("debug_key", debug_key.into_value(), |settings, debug_key| settings.debug.key = debug_key)
     }
 
     /// Always draws the outlines of colliders, and their contacts. Default false.
-    pub fn show_colliders<M>(self, show_colliders: impl IntoValue<bool, M>) -> Self {
+    pub fn showColliders<M>(self, show_colliders: impl IntoValue<bool, M>) -> Self {
         self.setting("show_colliders", show_colliders.into_value(), |settings, show_colliders| {
             settings.debug.shows_colliders = show_colliders
         })
     }
 
     /// Always draws rays. Default false.
-    pub fn show_ray_casts<M>(self, show_ray_casts: impl IntoValue<bool, M>) -> Self {
+    pub fn showRayCasts<M>(self, show_ray_casts: impl IntoValue<bool, M>) -> Self {
         self.setting("show_ray_casts", show_ray_casts.into_value(), |settings, show_ray_casts| {
             settings.debug.shows_rays = show_ray_casts
         })
     }
 
     /// Always draws the outlines of clickables, draggables and drop areas. Default false.
-    pub fn show_clickables<M>(self, show_clickables: impl IntoValue<bool, M>) -> Self {
+    pub fn showClickables<M>(self, show_clickables: impl IntoValue<bool, M>) -> Self {
         self.setting("show_clickables", show_clickables.into_value(), |settings, show_clickables| {
             settings.debug.shows_clickables = show_clickables
         })

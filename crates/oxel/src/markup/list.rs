@@ -127,7 +127,8 @@ impl<T: 'static, K: Eq + Hash + Debug + 'static, A, B, C> ListTag<T, K, (A, B, C
     }
 
     /// What tells one item from another. No two may have the same key.
-    pub fn item_key(self, key_of: impl FnMut(&T) -> K + 'static) -> ListTag<T, K, (A, Given, C)> {
+    #[allow(non_snake_case, reason = "it is named after its prop")]
+    pub fn itemKey(self, key_of: impl FnMut(&T) -> K + 'static) -> ListTag<T, K, (A, Given, C)> {
         Self { item_key: Some(Box::new(key_of)), ..self }.needing()
     }
 

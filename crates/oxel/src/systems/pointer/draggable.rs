@@ -85,7 +85,8 @@ conversions!(Option<Axis> {
 impl<A, B> Tag<Draggable, A, B> {
     /// Any value, for the area that it is dropped on to read with [`DragEvent::data`]. To keep it up to date, give a
     /// signal, a computed or a [`Prop`].
-    pub fn drop_data(self, data: impl Any) -> Self {
+    #[allow(non_snake_case, reason = "it is named after its prop")]
+    pub fn dropData(self, data: impl Any) -> Self {
         self.attach(move |node| Draggable(node).set_drop_data(data))
     }
 }

@@ -181,11 +181,11 @@ pub(super) fn collider_element(piece: &Collider, default_groups: Option<&Groups>
         ColliderShape::Box(bounds) => (bounds.min, shapes::rectangle(bounds.size().x, bounds.size().y)),
         ColliderShape::Other(middle, shape) => (*middle, shape.clone()),
     };
-    let (settings, mut tag) = (&piece.settings, collider().position(position).shape(shape).is_static(true));
+    let (settings, mut tag) = (&piece.settings, collider().position(position).shape(shape).isStatic(true));
     if let Some(handle) = handle {
         tag = tag.r#ref(handle);
     }
-    let tag = tag.one_way(settings.is_one_way).is_sensor(settings.is_sensor);
+    let tag = tag.oneWay(settings.is_one_way).isSensor(settings.is_sensor);
     match (&settings.group, default_groups) {
         (Some(own), _) => tag.group(&**own),
         (None, Some(groups)) => tag.group(groups.clone()),

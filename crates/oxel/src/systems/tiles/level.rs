@@ -42,7 +42,7 @@ impl Level {
             }
             LayerContent::Image { .. } => (tag, self.children_of(layer, |_| true)),
             LayerContent::Objects { sorts_by_y, .. } => {
-                (with_parallax(tag, look).y_sort(*sorts_by_y), self.children_of(layer, |_| true))
+                (with_parallax(tag, look).ySort(*sorts_by_y), self.children_of(layer, |_| true))
             }
         };
         tag.children(children).into_element()

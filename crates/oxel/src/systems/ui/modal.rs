@@ -42,7 +42,7 @@ use crate::world::runtime::Runtime;
 pub fn modal() -> Tag<Modal> {
     // Already now, so that what is built inside it asks about input as a part of it.
     let announce = |runtime: &mut Runtime, id| _ = runtime.resources.get_mut::<Gate>().modals.insert(id, 0);
-    menu_tag("modal", ModalState::default()).game_mode(GameMode::Always).on_build(announce)
+    menu_tag("modal", ModalState::default()).gameMode(GameMode::Always).on_build(announce)
 }
 
 #[derive(Props)]
