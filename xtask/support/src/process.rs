@@ -49,7 +49,7 @@ pub fn until<T>(awaited: &str, mut look: impl FnMut() -> Outcome<Option<T>>) -> 
             return Ok(found);
         }
         ensure(start.elapsed() < PATIENCE, format_args!("to see {awaited}"))?;
-        pause(50);
+        pause(20);
     }
 }
 

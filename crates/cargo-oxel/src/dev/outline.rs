@@ -36,7 +36,11 @@ impl Outline {
             }
             let mut code = Vec::new();
             for_each_token(tokens, &mut |token, bytes| match finder.found.range(..=bytes.start).next_back() {
-                Some((&start, _)) if start == bytes.start => code.push(String::new()),
+                Some((&start, _)) if start == bytes.start => {
+                    // Its `=` is joint before a minus, and otherwise alone.
+                    code.pop_if(|mark: &mut String| mark.starts_with('='));
+                    code.push(String::new());
+                }
                 Some((_, &(end, _))) if bytes.end <= end => {}
                 _ => code.push(spelling(token, &text[bytes])),
             });

@@ -84,11 +84,25 @@ impl<'a> Layout<'a> {
             self.out += end.trim_start();
         }
         if let Some(inside) = gap_of_children(tag) {
-            if !self.text[inside.clone()].trim().is_empty() {
+            if let Some(sentence) = self.sentence(tag, inside.clone()) {
+                let outer = self.indent;
+                self.start_line(outer + self.style.tab_spaces, false);
+                self.out += &sentence;
+                self.start_line(outer, false);
+            } else if !self.text[inside.clone()].trim().is_empty() {
                 self.block(&tag.children, inside, bytes_of_child, Self::child);
             }
             self.out += &format!("</{name}>");
         }
+    }
+
+    /// The words and spans of a text, if they stand on one line and fit on one of their own.
+    fn sentence(&self, tag: &Tag, inside: Range<usize>) -> Option<String> {
+        let source = &self.text[inside.clone()];
+        let start = inside.end - source.trim_start().len();
+        let has_words = holds_words(&tag.name.text) && !tag.children.is_empty();
+        let flat = has_words.then(|| self.flat_children(&tag.children, start..start + source.trim().len(), " "))??;
+        (self.indent + self.style.tab_spaces + self.style.width(&flat) <= self.style.max_width).then_some(flat)
     }
 
     /// Gives each part a line, one level further in, and then starts a line for what closes them.

@@ -32,6 +32,12 @@ fn spaces_are_put_right() {
 }
 
 #[test]
+fn a_sentence_stays_on_its_line_while_it_fits() {
+    keeps("scene! {\n    <text>\n        \"a\" <span>\"b\"</span> {c}\n    </text>\n}");
+    keeps("scene! {\n    <text>\n        \"a\"\n        \"b\" // Why.\n    </text>\n}");
+}
+
+#[test]
 fn what_is_too_long_is_broken_from_the_outside_in() {
     lays_out(
         "f(scene! { <group><sprite texture={HERO} position={[100, 200]} centered /><a /></group> });",
@@ -120,8 +126,7 @@ fn the_manual_and_the_template_are_laid_out() {
         samples.extend(blocks.map(str::to_owned));
     }
     assert!(samples.len() > 50);
-    for sample in samples {
-        let tidy = laid_out(&sample, Style { max_width: 120, ..NARROW });
-        assert!(tidy == sample, "this should be:\n{tidy}");
-    }
+    let changed = |sample: &String| Some(laid_out(sample, Style { max_width: 120, ..NARROW })).filter(|tidy| tidy != sample);
+    let tidy = Vec::from_iter(samples.iter().filter_map(changed));
+    assert!(tidy.is_empty(), "these should be:\n{}", tidy.join("-----\n"));
 }

@@ -237,17 +237,33 @@ impl Node {
         ask: F,
     ) {
         let id = self.key;
+        self.subscribe(dependency, (TypeId::of::<F>(), detail), &|| {
+            let mut last = None;
+            Watch::new(move || {
+                let mut answer = None;
+                if_bound(id, &mut |runtime| answer = Some(ask(runtime, id)));
+                std::mem::replace(&mut last, answer) != last
+            })
+        });
+    }
+
+    /// This and [`if_bound`] are not generic, as a copy for each of hundreds of getters slows every build.
+    #[inline(never)]
+    fn subscribe(self, dependency: Dependency, getter: (TypeId, u64), make: &dyn Fn() -> Watch) {
         let part = if let Dependency::Part(part) = dependency { part } else { NodePart::Main };
-        let key = WatchKey { part, getter: Some((TypeId::of::<F>(), detail)) };
-        let answer = move |runtime: &mut Runtime| {
-            runtime.tree.life(id).is_some_and(|life| life != Life::Unbound).then(|| ask(runtime, id))
-        };
-        let mut last = None;
-        let has_changed = move || std::mem::replace(&mut last, with_runtime(answer)) != last;
-        let watch =
-            self.visit(|runtime, _| runtime.watches.get_or_insert(id, key, dependency, || Watch::new(has_changed)));
+        let key = WatchKey { part, getter: Some(getter) };
+        let watch = self.visit(|runtime, _| runtime.watches.get_or_insert(self.key, key, dependency, make));
         watch.flatten().inspect(|watch| watch.track());
     }
+}
+
+#[inline(never)]
+fn if_bound(id: NodeId, read: &mut dyn FnMut(&mut Runtime)) {
+    with_runtime(|runtime| {
+        if runtime.tree.life(id).is_some_and(|life| life != Life::Unbound) {
+            read(runtime);
+        }
+    });
 }
 
 /// The tag, the id if any, and the slot with its generation: `<collider id="feet" 12v1>`.

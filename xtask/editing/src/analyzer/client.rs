@@ -26,7 +26,11 @@ impl Client {
         let mut client = Self { server, replies, uri: format!("file://{}", file.display()), count: 0 };
         let settings = json!({
             "rootUri": format!("file://{}", folder.display()),
-            "capabilities": { "experimental": { "serverStatusNotification": true } },
+            "capabilities": {
+                // As in an editor, where a completed function may bring its parentheses.
+                "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } },
+                "experimental": { "serverStatusNotification": true },
+            },
             "initializationOptions": { "checkOnSave": false, "cachePriming": { "enable": false } },
         });
         client.ask("initialize", settings)?;

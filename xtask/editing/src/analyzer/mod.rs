@@ -12,25 +12,32 @@ use crate::game::NewGame;
 /// The line of the new game's player that each question stands in for.
 const LINE: &str = r#"<collider group="player" />"#;
 
-/// Markup with the caret as `$`, and words that must be on offer there.
+/// Markup with the caret as `$`, and what must be on offer there, as it would be inserted.
 const COMPLETIONS: &[(&str, &[&str])] = &[
     ("<spr$ />", &["sprite", "rectangle"]),
     ("<spr$", &["sprite"]),
-    ("<$", &["sprite", "rigid-body"]),
-    ("<rig$", &["rigid-body"]),
-    ("<rigid-b$", &["rigid-body"]),
+    ("<$", &["sprite", "rigid_body"]),
+    ("<rig$", &["rigid_body"]),
+    ("<touch-$", &["button", "stick"]),
+    ("<rigid-b$", &["body"]),
     ("<Coi$", &["Coin"]),
     ("<sprite fl$ />", &["flipX", "position"]),
     ("<sprite flipX pos$", &["position"]),
     ("<sprite $ />", &["flipX", "zIndex"]),
     ("<sprite $", &["flipX"]),
     ("<text fontS$={8} text=\"a\" />", &["fontSize"]),
+    ("<ray-cast collidesW$ />", &["collidesWith"]),
+    ("<group><spr$ <collider /></group>", &["sprite"]),
+    ("<row gap={4}><button onCl$</row>", &["onClick"]),
+    ("<Coin position={body.velocity()} onT$ />", &["onTake"]),
+    ("<Coin position={bo$} onTake={|| {}} />", &["body"]),
+    ("<group>{COINS.map(|at| scene! { <sprite fl$ /> })}</group>", &["flipX"]),
     ("<Coin on$", &["onTake"]),
     ("<sprite position={bo$} />", &["body"]),
-    ("<sprite position={body.$} />", &["velocity"]),
-    ("<sprite position={move || body.vel$}", &["velocity"]),
-    ("<geometry shape={shapes::$} />", &["circle"]),
-    ("<button onClick={move || body.$} />", &["apply_impulse"]),
+    ("<sprite position={body.$} />", &["velocity()$0"]),
+    ("<sprite position={move || body.vel$}", &["velocity()$0"]),
+    ("<geometry shape={shapes::$} />", &["circle(${1:radius})$0"]),
+    ("<button onClick={move || body.$} />", &["destroy()$0"]),
     ("<sprite position={$} />", &["body"]),
     ("<group>{COI$}", &["COINS"]),
 ];

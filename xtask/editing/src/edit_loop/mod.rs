@@ -15,7 +15,14 @@ use crate::game::NewGame;
 const HERO: u32 = 0xff8a3d;
 const NEW_HERO: u32 = 0x12e0d0;
 const BUTTON: u32 = 0x4a5480;
-const PICKED: u32 = 0x4dd8ff;
+const TYPED_HERO: u32 = 0xe01070;
+
+/// The line of the inspector's tree that is picked.
+const PICKED: u32 = 0x204b5e;
+
+// Places in the window while the inspector is open.
+const BACK: [u32; 2] = [815, 13];
+const FILL_COLOR: [u32; 2] = [900, 365];
 
 /// What a notice makes of the game's background.
 const MISTAKE: u32 = 0x54161f;
@@ -192,19 +199,22 @@ fn inspect(author: &mut Author<'_>) -> Outcome {
     author.hold("F12", "0.1")?;
     let (before, _) = author.sees_color("inspector", NEW_HERO)?;
     author.click([before[0][0] - 120 + 8, before[0][1] - 80 + 8])?;
-    author.sees("picked", |picture| extent_of(picture, PICKED).filter(|[min, _]| min[0].abs_diff(before[0][0]) < 3))?;
+    author.sees_color("picked", PICKED)?;
+    author.click(FILL_COLOR)?;
+    author.screen.xdotool(&["key", "ctrl+a", "type", "#e01070\n"])?;
+    let (before, _) = author.sees_color("typed", TYPED_HERO)?;
     pause(3000);
     author.hold("d", "0.7")?;
-    author.click([830, 13])?;
+    author.click(BACK)?;
     author.sees_new_window()?;
-    let (after, _) = author.sees_color("back", NEW_HERO)?;
+    let (after, _) = author.sees_color("back", TYPED_HERO)?;
     ensure(after == before, "the hero where it was three seconds ago")?;
-    passed("the inspector picks a node, goes back, and stays open");
+    passed("the inspector picks a node, changes a prop, goes back, and stays open");
 
     author.hold("F6", "0.1")?;
     author.sees_new_window()?;
     author.hold("F12", "0.1")?;
-    author.sees("afresh", |picture| extent_of(picture, NEW_HERO).is_none().then_some(()))?;
+    author.sees("afresh", |picture| extent_of(picture, TYPED_HERO).is_none().then_some(()))?;
     author.hold("Return", "0.1")?;
     author.sees_color("second-visit", NEW_HERO)?;
     until("the second visit", || Ok(saves(author)?.contains("\"value\": 2").then_some(())))?;

@@ -135,6 +135,8 @@ pub(super) fn node_at(runtime: &mut Runtime, point: Vec2) -> Option<NodeId> {
     }
     let (sight, mut drawn) = (Sight::of_screen(runtime, 1.0, runtime.now()), Drawn(Vec::new()));
     walk(runtime, &sight, &mut drawn);
+    // These are walked only for the order in which the pointer meets them.
+    drawn.0.retain(|&(id, _)| !matches!(runtime.info[id].tag, "clickable" | "draggable" | "droparea"));
     let with_size = |(id, transform): (NodeId, Affine2)| {
         let area =
             area(runtime, id).filter(|area| area.contains(Aabb::at(transform.inverse().transform_point2(point))))?;

@@ -12,14 +12,14 @@ const STEP: [u32; 2] = [705, 15];
 const SPEED: [u32; 2] = [760, 15];
 const BACK: [u32; 2] = [815, 15];
 const PICKING: [u32; 2] = [860, 37];
-const POSITION: [u32; 2] = [930, 340];
+const POSITION: [u32; 2] = [930, 332];
 
 #[component]
 fn Crate() -> Element {
     let clicks = use_signal(0);
     scene! {
         <rectangle id="crate" position={[44, 26]} size={8} fillColor="#f80">
-            <collider isStatic />
+            <collider shape={shapes::rectangle(8, 8)} isStatic />
             <clickable size={8} onClick={move || clicks.set(clicks.get() + 1)} />
             <text id="clicks" position={[10, 0]} fontSize={8} text={clicks} />
         </rectangle>
@@ -28,7 +28,7 @@ fn Crate() -> Element {
 
 fn game() -> Result<Game, Error> {
     create_game(scene! {
-        <Game width={96} height={60}>
+        <Game width={96} height={60} seed={1}>
             <rectangle size={[96, 60]} fillColor="#234" />
             <Crate />
             <rigid-body position={[48, 10]}><geometry shape={shapes::circle(3)} /><collider /></rigid-body>
@@ -70,7 +70,6 @@ fn a_click_picks_a_node_whose_prop_can_be_typed_and_that_outlasts_a_build() {
         window.play(30);
         window.click(CRATE);
         window.click(POSITION);
-        if let Some(path) = std::env::var_os("SHOT") { let p = window.app.picture(); image::save_buffer(path, p.bytes, p.size.x, p.size.y, image::ColorType::Rgba8).unwrap(); }
         (0..8).for_each(|_| window.hold(Key::Backspace, 1));
         "[10, 2.5]".chars().for_each(|letter| window.app.input(InputEvent::Text(letter)));
         window.hold(Key::Enter, 2);

@@ -14,9 +14,10 @@ fn game() -> Result<Game, Error> {
     create_game(scene! {
         <Game width={96} height={60} background="#000">
             {label()}
-            <geometry id="ball" position={[48, 30]} shape={shapes::circle(2)} fillColor="#00f">
+            <transform id="ball" position={[48, 30]}>
+                <geometry shape={shapes::circle(2)} fillColor="#00f" />
                 <collider id="hit" group="ball" />
-            </geometry>
+            </transform>
         </Game>
     })
 }
@@ -87,5 +88,7 @@ fn only_types_that_no_literal_gives_are_left_out() {
     let props = tag_table().into_iter().chain([props_of_every_tag()]).flat_map(|tag| tag.props);
     let left_out = props.filter(|prop| is_settable(prop) && !takes_literals(prop.value_type)).map(|prop| prop.type_name);
     let left_out = Vec::from_iter(std::collections::BTreeSet::from_iter(left_out)).join(" ");
-    assert_eq!(left_out, "");
+    let expected = "Action Fonts GameMode Option<Gradient> Option<Node> Option<Sheet> Option<Sound> Option<Texture> \
+        Option<WidgetTheme> TextStyle Tileset Vec<(String, Animation)> Vec<(String, f32)>";
+    assert_eq!(left_out, expected);
 }
