@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use oxel_markup::{Extent, is_mark};
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// One use of `scene!`.
 pub struct SceneMacro {
@@ -45,7 +45,7 @@ fn search(tokens: TokenStream, mut around: Surroundings, found: &mut Vec<SceneMa
     for (at, token) in tokens.iter().enumerate() {
         skips_item &= !is_mark(token, ';');
         let TokenTree::Group(group) = token else { continue };
-        let is_skip = || group.stream().to_string().replace(' ', "") == "rustfmt::skip";
+        let is_skip = || is_skip(&group.stream().to_string().replace(' ', ""));
         let mut inside = Surroundings { is_skipped: around.is_skipped || skips_item, ..around };
         match &tokens[..at] {
             [.., hash] if is_mark(hash, '#') => skips_item |= is_skip(),
@@ -59,8 +59,18 @@ fn search(tokens: TokenStream, mut around: Surroundings, found: &mut Vec<SceneMa
             _ => {}
         }
         search(group.stream(), inside, found);
-        skips_item &= group.delimiter() != proc_macro2::Delimiter::Brace;
+        skips_item &= group.delimiter() != Delimiter::Brace || tokens.get(at + 1).is_some_and(continues_statement);
     }
+}
+
+fn is_skip(attribute: &str) -> bool {
+    let macros = attribute.strip_prefix("rustfmt::skip::macros").unwrap_or_default();
+    attribute == "rustfmt::skip" || macros.split(['(', ',', ')']).any(|name| name == "scene")
+}
+
+/// For a token after a closing brace.
+fn continues_statement(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Ident(word) if word == "else") || ['.', '=', '?'].iter().any(|&mark| is_mark(token, mark))
 }
 
 /// Calls `visit` with each token and its bytes. A group comes twice, with those of each bracket.

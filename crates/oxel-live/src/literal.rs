@@ -50,7 +50,7 @@ impl Parse for Literal {
         }
         while input.parse::<Option<Token![.]>>()?.is_some() {
             let name = format!(".{}", input.parse::<Ident>()?);
-            first = Self::Call(name, [vec![first], in_parentheses(input)?].concat());
+            first = call(input, &name, [vec![first], in_parentheses(input)?].concat())?;
         }
         Ok(first)
     }
@@ -69,7 +69,7 @@ fn single(input: ParseStream<'_>) -> syn::Result<Literal> {
     if input.peek(Ident) {
         let path = Punctuated::<Ident, Token![::]>::parse_separated_nonempty(input)?;
         let name = Vec::from_iter(path.iter().map(ToString::to_string)).join("::");
-        return Ok(if name == "None" { Literal::None } else { Literal::Call(name, in_parentheses(input)?) });
+        return if name == "None" { Ok(Literal::None) } else { call(input, &name, in_parentheses(input)?) };
     }
     let finite = |number: f64| number.is_finite().then_some(Literal::Float(number));
     let literal = match input.parse()? {
@@ -80,6 +80,13 @@ fn single(input: ParseStream<'_>) -> syn::Result<Literal> {
         _ => None,
     };
     literal.ok_or_else(|| input.error("expected a flag, a number or a string"))
+}
+
+/// Any other function may have effects, or give a signal, and so only a build can take its call away.
+fn call(input: ParseStream<'_>, name: &str, arguments: Vec<Literal>) -> syn::Result<Literal> {
+    let name = name.trim_start_matches("oxel::");
+    let is_plain = ["vec2", "region", "bounds", "Color::hex", ".centered"].contains(&name) || name.starts_with("shapes::");
+    is_plain.then(|| Literal::Call(name.to_owned(), arguments)).ok_or_else(|| input.error("expected a plain function"))
 }
 
 fn in_parentheses(input: ParseStream<'_>) -> syn::Result<Vec<Literal>> {
@@ -112,9 +119,9 @@ mod tests {
 
     #[test]
     fn what_needs_a_compiler_is_not() {
-        for text in
-            ["", "SPEED", "[1, x]", "1 + 2", "[0; 2]", "|| 1", "1e999", "format!(\"a\")", "Key::A", "[1] 2", "(1)"]
-        {
+        let calls = ["format!(\"a\")", "label()", "Random::value()", "vec2(1, 2).normalize()"];
+        let others = ["", "SPEED", "[1, x]", "1 + 2", "[0; 2]", "|| 1", "1e999", "Key::A", "[1] 2", "(1)"];
+        for text in calls.into_iter().chain(others) {
             assert_eq!(Literal::read(text), Option::None, "{text}");
         }
     }

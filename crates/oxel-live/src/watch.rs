@@ -40,6 +40,11 @@ impl Watch {
         self.stamps.entry(path).or_insert(stamp);
     }
 
+    /// Takes a file as it is now for unchanged.
+    pub fn accept(&mut self, path: &Path) {
+        self.stamps.insert(path.to_owned(), Stamp::of(path));
+    }
+
     /// The files that have changed. It holds them back while any goes on changing, as in a burst of saves.
     pub fn look(&mut self) -> BTreeSet<PathBuf> {
         let mut is_quiet = true;

@@ -16,7 +16,7 @@ pub const HELP: &str = "\
 An arcade of games made with Oxel.
 
 Usage: oxel-demos [NAME] [OPTIONS]
-   or: cargo run --release -- [NAME] [OPTIONS]
+   or: cargo arcade [NAME] [OPTIONS]
 
 Opens the menu, or the demo NAME. Escape goes back, and F3 shows the colliders.
 With no display, a script plays instead, and the path of a picture is printed.

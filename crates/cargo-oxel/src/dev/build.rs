@@ -49,7 +49,7 @@ impl Builder {
     /// Builds until no file has been saved meanwhile, as it is not known which text the compiler saw of such a one.
     pub fn build(&self, previous: Option<&Build>) -> Outcome<Result<Build, CompileErrors>> {
         previous.map_or(Ok(()), |previous| self.forget_replaced(previous))?;
-        let mut earlier = previous.map(|previous| previous.inputs.clone());
+        let mut earlier = previous.map(|previous| previous.inputs.read_again());
         loop {
             let began = SystemTime::now();
             let program = match self.compile()? {

@@ -38,14 +38,12 @@ const ASSET_ENDINGS: &[&str] = &[
 /// What these embed is only bytes to the engine.
 const INCLUDING_MACROS: [&str; 3] = ["include_bytes", "include_str", "translations"];
 
-#[derive(Clone)]
 pub struct Inputs {
     /// The compiler is given the paths in it without it.
     workspace: PathBuf,
     files: BTreeMap<PathBuf, Input>,
 }
 
-#[derive(Clone)]
 struct Input {
     stamp: Option<Stamp>,
     bytes: Vec<u8>,
@@ -66,6 +64,12 @@ impl Inputs {
             |path: &PathBuf| path.file_name().is_some_and(|name| included.contains(&*name.to_string_lossy()));
         files.extend(assets.into_iter().filter(is_included).map(with_input));
         Self { workspace: workspace.to_owned(), files }
+    }
+
+    /// The same files, as they are now.
+    pub fn read_again(&self) -> Self {
+        let files = self.files.keys().map(|path| (path.clone(), Input::read(path))).collect();
+        Self { workspace: self.workspace.clone(), files }
     }
 
     pub fn stamps(&self) -> impl Iterator<Item = (&Path, Option<Stamp>)> {
@@ -192,6 +196,17 @@ mod tests {
             history.extend(edits.into_iter().map(Entry::Edit));
             assert_eq!(inputs.edits_for(&history), Some(Vec::new()));
         }
+    }
+
+    #[test]
+    fn an_undo_during_a_build_is_news() {
+        let folder = tempfile::tempdir().unwrap();
+        let (previous, file) = (built(folder.path()), folder.path().join("main.rs"));
+        fs::write(&file, "edited").unwrap();
+        let compiled = previous.read_again();
+        assert!(!previous.read_again().has_news(SystemTime::UNIX_EPOCH, Some(&compiled)));
+        fs::write(&file, SOURCE).unwrap();
+        assert!(previous.read_again().has_news(SystemTime::UNIX_EPOCH, Some(&compiled)));
     }
 
     #[test]

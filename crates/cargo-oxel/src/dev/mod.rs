@@ -25,6 +25,8 @@ struct Developer {
     /// The last that has compiled. The stage has an earlier one if this could not come back.
     newest: Option<Rc<Build>>,
     watch: Watch,
+    /// It has each file of the workspace, and not only those of the build.
+    watches_all: bool,
     /// Present while the source does not compile.
     errors: Option<Notice>,
 }
@@ -32,7 +34,7 @@ struct Developer {
 /// Returns when the author closes the game.
 pub fn run(options: DevOptions) -> Outcome {
     let (builder, stage, watch) = (Builder::new(options)?, Stage::default(), Watch::default());
-    let mut developer = Developer { builder, stage, newest: None, watch, errors: None };
+    let mut developer = Developer { builder, stage, newest: None, watch, watches_all: false, errors: None };
     let mut demand = Some(Demand::Build);
     loop {
         let goes_on = match demand {
@@ -51,9 +53,14 @@ pub fn run(options: DevOptions) -> Outcome {
 
 impl Developer {
     fn has_news(&mut self) -> bool {
-        if self.errors.is_some() {
-            // One that is new counts as changed.
-            self.builder.files_of_workspace().for_each(|path| self.watch.add(path, None));
+        // Any file may be what is lacking, and without a game nothing else follows the assets.
+        if self.errors.is_some() || self.stage.is_empty() {
+            for path in self.builder.files_of_workspace() {
+                // One that is new counts as changed.
+                let stamp = (!self.watches_all).then(|| Stamp::of(&path)).flatten();
+                self.watch.add(path, stamp);
+            }
+            self.watches_all = true;
         }
         !self.watch.look().is_empty()
     }
@@ -91,6 +98,7 @@ impl Developer {
                 self.errors = Some(Notice::new(NoticeKind::Mistake, "The game does not compile.", errors));
                 self.stage.show(self.errors.clone());
                 before.into_iter().for_each(|(stamp, path)| self.watch.add(path, stamp));
+                self.watches_all = true;
                 Ok(true)
             }
         }
@@ -105,7 +113,7 @@ impl Developer {
     }
 
     fn watch_inputs(&mut self) {
-        self.watch = Watch::default();
+        (self.watch, self.watches_all) = (Watch::default(), false);
         let stamps = self.newest.iter().flat_map(|build| build.inputs.stamps());
         stamps.for_each(|(path, stamp)| self.watch.add(path.to_owned(), stamp));
     }

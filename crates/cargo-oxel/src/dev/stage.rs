@@ -1,5 +1,6 @@
 //! The game that the author sees, and putting another in its place.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -70,13 +71,17 @@ impl Stage {
         true
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.process.is_none()
+    }
+
     pub fn show(&self, notice: Option<Notice>) {
         self.process.iter().for_each(|process| process.send(Order::Notice(notice.clone())));
     }
 
     /// Puts a build in the game's place. If that fails, the game goes on and says why. Gives whether to go on at all.
     pub fn restart(&mut self, builder: &Builder, build: &Rc<Build>, goal: Goal) -> Outcome<bool> {
-        let stood = self.stop()?;
+        let ControlFlow::Continue(stood) = self.stop()? else { return Ok(false) };
         let mut history = self.history.clone();
         if let Some(old) = self.build.as_ref().filter(|old| !Rc::ptr_eq(old, build)) {
             old.inputs.hand_over(&mut history, &build.inputs);
@@ -101,21 +106,22 @@ impl Stage {
         Ok(true)
     }
 
-    /// Has the game stand still, and gives where.
-    fn stop(&mut self) -> Outcome<Option<Standing>> {
+    /// Has the game stand still, and gives where. It breaks if the author has closed the game meanwhile.
+    fn stop(&mut self) -> Outcome<ControlFlow<(), Option<Standing>>> {
         let deadline = Instant::now() + PATIENCE;
         self.process.iter().for_each(|process| process.send(Order::Stop));
         while let Some(process) = &mut self.process {
             match process.listen(deadline)? {
                 Heard::Report(Report::Stopped(standing, desk)) => {
                     self.desk = desk;
-                    return Ok(standing);
+                    return Ok(ControlFlow::Continue(standing));
                 }
                 Heard::Report(report) => self.note(report),
+                Heard::Ended(ending) if ending.success() => return Ok(ControlFlow::Break(())),
                 Heard::Ended(_) | Heard::Nothing => self.process = None,
             }
         }
-        Ok(None)
+        Ok(ControlFlow::Continue(None))
     }
 
     /// Shows a game, and only then ends the one before it.

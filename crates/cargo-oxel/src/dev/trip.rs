@@ -1,6 +1,6 @@
 //! The ways to each goal.
 
-use oxel_live::{Desk, Entry, Goal, History, Start};
+use oxel_live::{Desk, Edit, Entry, Goal, History, Start};
 
 use super::build::{Build, Builder};
 use super::launch::{Arrival, Failure, launch};
@@ -39,9 +39,11 @@ impl Trip<'_> {
         }
     }
 
-    /// Plays a history, and then the edits that it lacks.
+    /// Plays a history, and then the edits that it lacks of the whole one.
     fn play(&self, mut history: History, is_repeat: bool) -> Attempt {
-        let edits = self.build.inputs.edits_for(&history).unwrap_or_default();
+        let shown = history.last_values();
+        let lacking = self.history.last_values().into_iter().filter(|(site, value)| shown.get(site) != Some(value));
+        let edits = Vec::from_iter(lacking.map(|(site, value)| Edit { site: site.clone(), value: value.clone() }));
         if history.frames() == 0 {
             history.first_values.retain(|old| edits.iter().all(|new| new.site != old.site));
             history.first_values.extend(edits);

@@ -32,6 +32,12 @@ fn spaces_are_put_right() {
 }
 
 #[test]
+fn a_skip_covers_all_of_its_statement() {
+    keeps("#[rustfmt::skip] let a = if b { 1 } else { scene! {<a/>} };");
+    keeps("#[rustfmt::skip::macros(vec, scene)] fn a() { scene! {<a/>} }");
+}
+
+#[test]
 fn a_sentence_stays_on_its_line_while_it_fits() {
     keeps("scene! {\n    <text>\n        \"a\" <span>\"b\"</span> {c}\n    </text>\n}");
     keeps("scene! {\n    <text>\n        \"a\"\n        \"b\" // Why.\n    </text>\n}");

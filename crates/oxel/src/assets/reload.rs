@@ -61,6 +61,11 @@ pub(crate) fn reload_changed() -> Vec<Result<Change, Error>> {
     assets.into_iter().map(Reload::reload).chain(has_plain.then_some(Ok(Change::NeedsReplay))).collect()
 }
 
+/// A game that has written a file which it also reads would write it again in each replay, and so ask for the next.
+pub(crate) fn accept_plain_files() {
+    with_followed(|Followed { watch, plain, .. }| plain.iter().for_each(|path| watch.accept(path)));
+}
+
 /// Call it before the file is read, so that a write in between counts as a change.
 pub(super) fn note_read(path: &Path) {
     with_followed(|followed| {

@@ -1,7 +1,7 @@
 //! The tool on a virtual display, and what an author sees of it.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -34,13 +34,15 @@ pub fn tool(game: &NewGame) -> Outcome<Command> {
 }
 
 impl<'a> Author<'a> {
-    pub fn start(game: &'a NewGame) -> Outcome<Self> {
+    /// `before_window` gets the tool's log.
+    pub fn start(game: &'a NewGame, before_window: impl FnOnce(&Path) -> Outcome) -> Outcome<Self> {
         need_packages(&["xvfb", "xdotool", "libxcursor1", "libxi6", "libx11-xcb1", "libxkbcommon-x11-0"])?;
         output(game.command(env!("CARGO")).args(["build", "--features", "oxel/dev"]))?;
         let (screen, data) = (VirtualScreen::start(&game.empty_folder("screen")?)?, game.empty_folder("data")?);
         let (log, mut command) = (game.scratch.join("dev.log"), tool(game)?);
         screen.show(&mut command).arg("dev").env("XDG_DATA_HOME", &data).stderr(File::create(&log)?);
         let (tool, screenshots) = (Process::start(&mut command)?, game.empty_folder("screenshots")?);
+        before_window(&log)?;
         let window = screen.turn_to(NewGame::NAME)?;
         Ok(Self { tool, game, screen, log, data, screenshots, window })
     }

@@ -48,7 +48,12 @@ const ROOM: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewid
 
 pub fn check(game: &NewGame) -> Outcome {
     prepare(game)?;
-    let mut author = Author::start(game)?;
+    let mut author = Author::start(game, |log| {
+        until("the game to fail", || Ok(fs::read_to_string(log)?.contains("cannot come back").then_some(())))?;
+        pause(500);
+        game.save("assets/late.png", png(0x808080)?)
+    })?;
+    passed("a game that lacks a picture starts once that is there");
     author.sees_color("title", BUTTON)?;
     author.place_window()?;
     author.hold("Return", "0.1")?;
@@ -63,7 +68,10 @@ pub fn check(game: &NewGame) -> Outcome {
     change_rules(&mut author, start)?;
     inspect(&mut author)?;
 
+    // The game ends in the middle of a build, and must not open again.
+    game.edit("Points: {}", "Coins: {}")?;
     let (source, screenshots) = (game.source()?, author.screenshots.clone());
+    pause(300);
     author.close()?;
     ensure(game.source()? == source, "the source to be as it was saved")?;
     println!("\nAll passed. The screenshots are in {}.", screenshots.display());
@@ -74,6 +82,7 @@ fn prepare(game: &NewGame) -> Outcome {
     output(tool(game)?.args(["fmt", "--check"]))?;
     game.edit("<Player />", MORE_MARKUP)?;
     game.edit("use_press(PAUSE,", MORE_CODE)?;
+    game.edit("    game()?.play()", "    load_texture(\"assets/late.png\")?;\n    game()?.play()")?;
     game.save("src/main.rs", game.source()?.replace('\n', "\r\n"))?;
     ["assets/flag.png", "assets/sign.png", "assets/art.png"].iter().try_for_each(|name| game.save(name, png(0x808080)?))?;
     game.save("assets/room.tmx", ROOM)?;

@@ -18,6 +18,7 @@ use crate::assets::reload::{Change, reload_changed};
 use crate::base::error::{Error, ErrorKind};
 use crate::game::playing::Playing;
 use crate::systems::saves::place::finish_saves;
+use crate::systems::saves::snapshot::write_new_saves;
 use crate::systems::tiles::reload::reload_levels;
 use crate::world::runtime::with_runtime;
 
@@ -256,6 +257,7 @@ impl App for Editing {
             // Its cleanups would run on that state.
             std::mem::forget(self.run.playing);
         } else {
+            write_new_saves();
             Box::new(self.run.playing).end();
         }
     }

@@ -73,7 +73,7 @@ pub(super) fn shape(literal: &Literal) -> Option<Shape> {
     let Literal::Call(name, arguments) = literal else { return None };
     let point = |literal| pair(literal).map(|(x, y)| Vec2::new(x as f32, y as f32));
     let points = |list| members(list)?.iter().map(point).collect::<Option<Vec<_>>>();
-    Some(match (name.trim_start_matches("oxel::"), &arguments[..]) {
+    Some(match (&**name, &arguments[..]) {
         (".centered", [inner]) => shape(inner)?.centered(),
         ("shapes::circle" | "shapes::ball", [radius]) => shapes::circle(radius.number()?),
         ("shapes::rectangle", [a, b]) => shapes::rectangle(a.number()?, b.number()?),
@@ -97,7 +97,7 @@ fn members(literal: &Literal) -> Option<&[Literal]> {
 
 fn arguments<'a>(literal: &'a Literal, function: &str) -> Option<&'a [Literal]> {
     let Literal::Call(name, arguments) = literal else { return None };
-    (name.trim_start_matches("oxel::") == function).then_some(arguments)
+    (name == function).then_some(arguments)
 }
 
 fn array<const N: usize>(members: &[Literal]) -> Option<[f64; N]> {

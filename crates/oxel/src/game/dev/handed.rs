@@ -33,7 +33,7 @@ fn codec_of(name: &str) -> Option<Codec> {
         encode: encode::<&str>,
         decode: |json| Some(Rc::new(&*serde_json::from_str::<String>(json).ok()?.leak())),
     };
-    let plain = codecs!(bool, char, u8, u16, u32, u64, usize, i32, i64, f32, f64, String, Vec2);
+    let plain = codecs!(bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, f32, f64, String, Vec2);
     plain.into_iter().chain([words]).find(|codec| codec.type_name == name)
 }
 

@@ -11,6 +11,7 @@ use oxel_platform::{App, InputEvent};
 use super::edits::Setting;
 use super::link::Link;
 use super::whereabouts::{node_named, scene_start};
+use crate::assets::reload::accept_plain_files;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::outside::Surroundings;
 use crate::base::repeat::{end_repeating, start_remembering, take_new_answers};
@@ -65,6 +66,7 @@ impl Run {
         }
         keep_saved_values();
         end_repeating(&SAVE_TOPICS);
+        accept_plain_files();
         run.playing.take_rumbles();
         run.playing.turn_sound_on();
         Ok(run)

@@ -1,5 +1,7 @@
 //! Values that are kept from one run to the next.
 
+#[cfg(feature = "dev")]
+mod adrift;
 pub(crate) mod api;
 mod finite;
 mod format;

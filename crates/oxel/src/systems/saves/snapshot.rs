@@ -12,6 +12,13 @@ use super::store::{Content, FAULT_TOPIC, KEYS_TOPIC, VALUE_TOPIC};
 
 pub(crate) const SAVE_TOPICS: [&str; 3] = [VALUE_TOPIC, FAULT_TOPIC, KEYS_TOPIC];
 
+/// For the end of a game: what only its replay has saved would otherwise be lost.
+pub(crate) fn write_new_saves() {
+    if DUTIES.with_borrow(Option::is_some) {
+        with_saving(|saving| saving.store.write_new_saves());
+    }
+}
+
 /// What a game would be told that started with them. It leaves out those that this one has not read.
 pub(crate) fn saves_as_answers() -> Vec<Answer> {
     if DUTIES.with_borrow(Option::is_none) {

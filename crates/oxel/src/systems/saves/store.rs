@@ -32,6 +32,9 @@ pub(super) enum Content {
     Unusable(String),
 }
 
+/// What the file of a save holds, or what is wrong with it, if there is one.
+pub(super) type Stored = Option<Result<Value, String>>;
+
 #[derive(Default)]
 struct Entry {
     content: Content,
@@ -55,6 +58,9 @@ pub(super) struct Store {
     writer: Option<Result<Option<Writer>, String>>,
     /// How often the game has waited for a write.
     writes: u64,
+    /// The keys of which a game that is being edited may know other than the disk does.
+    #[cfg(feature = "dev")]
+    pub adrift: std::collections::BTreeSet<String>,
 }
 
 pub(super) fn unreadable(key: &str, cause: &str) -> Error {
@@ -108,6 +114,8 @@ impl Store {
             return Ok(());
         }
         let job = self.job(key, value.as_ref());
+        #[cfg(feature = "dev")]
+        let job = self.with_adrift_settled(key, job);
         self.writes += 1;
         let failure = fact("save-failed", &self.writes.to_string(), || match self.writer() {
             _ if is_repeating() => None,
@@ -126,6 +134,8 @@ impl Store {
             return;
         }
         let job = self.job(key, value.as_ref());
+        #[cfg(feature = "dev")]
+        let job = self.with_adrift_settled(key, job);
         if !is_repeating()
             && let Ok(Some(writer)) = self.writer()
         {
@@ -205,13 +215,20 @@ impl Store {
     }
 
     fn load(&mut self, key: &str) -> Content {
-        let read = self.writer().as_ref().ok().and_then(|writer| writer.as_ref()?.read(key).transpose());
-        let read = read.map(|bytes| read_file(&bytes.map_err(|cause| cause.to_string())?, game_version()));
+        let read = self.stored(key);
         let json = fact(VALUE_TOPIC, key, || Some(read.as_ref()?.as_ref().ok()?.to_string()));
-        match json.and_then(|json| serde_json::from_str(&json).ok()) {
+        let content = match json.and_then(|json| serde_json::from_str(&json).ok()) {
             Some(value) => Content::Value(value),
-            None => fact(FAULT_TOPIC, key, || read?.err()).map_or(Content::Missing, Content::Unusable),
-        }
+            None => fact(FAULT_TOPIC, key, || read.clone()?.err()).map_or(Content::Missing, Content::Unusable),
+        };
+        #[cfg(feature = "dev")]
+        self.note_loaded(key, &content, read);
+        content
+    }
+
+    pub fn stored(&mut self, key: &str) -> Stored {
+        let bytes = self.writer().as_ref().ok()?.as_ref()?.read(key).transpose()?;
+        Some(bytes.map_err(|cause| cause.to_string()).and_then(|bytes| read_file(&bytes, game_version())))
     }
 
     fn stored_keys(&mut self) -> Option<Vec<String>> {
@@ -227,7 +244,7 @@ impl Store {
         Some(self.writer().as_ref().ok()?.as_ref()?.storage())
     }
 
-    fn writer(&mut self) -> &mut Result<Option<Writer>, String> {
+    pub fn writer(&mut self) -> &mut Result<Option<Writer>, String> {
         self.writer.get_or_insert_with(|| {
             let storage = open(&PLACE.with_borrow(SavePlace::clone)).transpose().map_err(|cause| cause.to_string());
             if let Err(cause) = &storage {
@@ -238,7 +255,7 @@ impl Store {
     }
 }
 
-fn game_version() -> u32 {
+pub(super) fn game_version() -> u32 {
     PLACE.with_borrow(|place| place.version)
 }
 

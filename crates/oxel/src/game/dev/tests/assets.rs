@@ -190,3 +190,18 @@ fn a_file_that_the_game_has_read_for_itself_asks_for_a_replay() {
         assert_eq!(window.wishes, [Goal::Stood]);
     });
 }
+
+#[test]
+fn a_file_that_a_replay_writes_asks_for_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("settings.txt");
+    let game = || {
+        fs::write(&file, "1").unwrap();
+        fs::write(&file, [&load_bytes(&file)?[..], b"2"].concat()).unwrap();
+        empty_game()
+    };
+    launch(Start::default(), game, |window| {
+        window.play(20);
+        assert_eq!(window.wishes, []);
+    });
+}

@@ -146,3 +146,22 @@ fn the_window_outlasts_a_panic_and_a_mended_build_goes_on_from_there() {
     });
     run(again(history), RULES, saves.path(), |_| assert_eq!(hero().position().x, 10.0));
 }
+
+#[test]
+fn after_going_back_the_next_save_takes_the_others_along_and_keeps_what_it_replaces() {
+    let saves = tempfile::tempdir().unwrap();
+    let history = to_the_cave(saves.path()).until(1);
+    run(again(history), RULES, saves.path(), |window| window.hold(Key::S, 1));
+    let kept = oxel_documents::files_in(saves.path()).into_iter().filter(|name| name.ends_with(".kept"));
+    assert_eq!(kept.count(), 2);
+    // It has counted one visit before, and one now.
+    run(Start::default(), RULES, saves.path(), |_| assert_eq!([saved("visits"), saved("pots")], [2, 1]));
+}
+
+#[test]
+fn a_save_that_only_the_new_build_makes_is_written_at_the_end() {
+    let (saves, others) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let history = to_the_cave(others.path());
+    run(again(history), RULES, saves.path(), |_| assert_eq!(files_in(saves.path()), []));
+    run(Start::default(), RULES, saves.path(), |_| assert_eq!([saved("visits"), saved("pots")], [3, 3]));
+}
