@@ -5,13 +5,13 @@ use std::path::Path;
 
 use crate::Outcome;
 
-const PROFILE: &str = "[profile.dev.package]\n";
-
 /// Takes the optimised crates out of the manifest of the game in a folder.
 pub fn make_unoptimised(game: &Path) -> Outcome {
     let path = game.join("Cargo.toml");
     let manifest = fs::read_to_string(&path)?;
-    let (before, rest) = manifest.split_once(PROFILE).ok_or("the game has no profile")?;
-    let after = rest.split_once("\n\n").map_or("", |(_, after)| after);
-    Ok(fs::write(path, format!("{before}{PROFILE}\"*\".debug = false\n\n{after}"))?)
+    let (profiles, others): (Vec<_>, Vec<_>) = manifest.split("\n\n").partition(|table| table.contains("[profile.dev"));
+    if profiles.is_empty() {
+        return Err("the game has no profile".into());
+    }
+    Ok(fs::write(path, others.join("\n\n") + "\n[profile.dev.package.\"*\"]\ndebug = false\n")?)
 }

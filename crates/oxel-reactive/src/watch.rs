@@ -13,7 +13,13 @@ impl Watch {
     /// `has_changed` says whether the value differs from when it was last called. Its first call only takes the value.
     #[track_caller]
     pub fn new(has_changed: impl FnMut() -> bool + 'static) -> Self {
-        let node = Node::reacting(Role::Watch, Location::caller(), Box::new(has_changed));
+        Self::boxed(Box::new(has_changed))
+    }
+
+    /// Compiled once, and not for each of the engine's getters.
+    #[track_caller]
+    fn boxed(has_changed: Box<dyn FnMut() -> bool>) -> Self {
+        let node = Node::reacting(Role::Watch, Location::caller(), has_changed);
         Self(with_graph(|graph| graph.nodes.insert(node)))
     }
 
