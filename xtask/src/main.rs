@@ -55,7 +55,9 @@ fn main() -> ExitCode {
         ["platforms", ref names @ ..] => {
             command::run(command::cargo(root, "run --package xtask-platforms --").args(names))
         }
-        [check @ ("edit-loop" | "analyzer")] => command::run(command::cargo(root, "run --package xtask-editing --").arg(check)),
+        [check @ ("edit-loop" | "analyzer")] => {
+            command::run(command::cargo(root, "run --package xtask-editing --").arg(check))
+        }
         ["ports", ref names @ ..] => ports::run(root, names),
         ["soak"] => soak::run(root, "1"),
         ["soak", seed] => soak::run(root, seed),

@@ -70,7 +70,8 @@ fn is_skip(attribute: &str) -> bool {
 
 /// For a token after a closing brace.
 fn continues_statement(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Ident(word) if word == "else") || ['.', '=', '?'].iter().any(|&mark| is_mark(token, mark))
+    matches!(token, TokenTree::Ident(word) if word == "else")
+        || ['.', '=', '?'].iter().any(|&mark| is_mark(token, mark))
 }
 
 /// Calls `visit` with each token and its bytes. A group comes twice, with those of each bracket.

@@ -85,7 +85,8 @@ fn single(input: ParseStream<'_>) -> syn::Result<Literal> {
 /// Any other function may have effects, or give a signal, and so only a build can take its call away.
 fn call(input: ParseStream<'_>, name: &str, arguments: Vec<Literal>) -> syn::Result<Literal> {
     let name = name.trim_start_matches("oxel::");
-    let is_plain = ["vec2", "region", "bounds", "Color::hex", ".centered"].contains(&name) || name.starts_with("shapes::");
+    let is_plain =
+        ["vec2", "region", "bounds", "Color::hex", ".centered"].contains(&name) || name.starts_with("shapes::");
     is_plain.then(|| Literal::Call(name.to_owned(), arguments)).ok_or_else(|| input.error("expected a plain function"))
 }
 

@@ -19,7 +19,9 @@ impl NewGame {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("it lies in the workspace")?;
         let scratch = root.join("target/editing");
         let game = Self { root: root.to_owned(), folder: scratch.join(Self::NAME), scratch };
-        output(Command::new(env!("CARGO")).current_dir(root).args(["xtask", "new"]).arg(game.empty_folder(Self::NAME)?))?;
+        output(
+            Command::new(env!("CARGO")).current_dir(root).args(["xtask", "new"]).arg(game.empty_folder(Self::NAME)?),
+        )?;
         fs::copy(root.join("Cargo.lock"), game.folder.join("Cargo.lock"))?;
         Ok(game)
     }

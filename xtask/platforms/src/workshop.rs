@@ -7,7 +7,6 @@ use std::process::Command;
 use image::{Rgb, RgbImage};
 use xtask_support::process::{Outcome, ensure, output, passed};
 
-
 #[derive(Clone, Copy)]
 pub enum Game {
     New,

@@ -18,9 +18,12 @@ impl VirtualScreen {
     /// It keeps its pixels in a folder.
     pub fn start(folder: &Path) -> Outcome<Self> {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 1440x900x24 -nolisten tcp -noreset -nocursor -fbdir".split(' ')).arg(folder);
+        server
+            .args("-displayfd 1 -screen 0 1440x900x24 -nolisten tcp -noreset -nocursor -fbdir".split(' '))
+            .arg(folder);
         let mut server = Process::start(server.stdout(Stdio::piped()).stderr(Stdio::null()))?;
-        let number = BufReader::new(server.0.stdout.take().ok_or("it is piped")?).lines().next().ok_or("Xvfb failed")??;
+        let number =
+            BufReader::new(server.0.stdout.take().ok_or("it is piped")?).lines().next().ok_or("Xvfb failed")??;
         let screen = Self { _server: server, display: format!(":{number}"), file: folder.join("Xvfb_screen0") };
         // In the middle of the screen, it would choose something in a game's menu.
         screen.xdotool(&["mousemove", "1439", "899"])?;

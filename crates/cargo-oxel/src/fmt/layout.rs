@@ -213,7 +213,9 @@ impl<'a> Layout<'a> {
 
 fn bytes_of_child(child: &Child) -> Range<usize> {
     match child {
-        Child::Tag(tag) => bytes_of(tag.opening).start..bytes_of(tag.closing.as_ref().map_or(tag.opening, |closing| closing.1)).end,
+        Child::Tag(tag) => {
+            bytes_of(tag.opening).start..bytes_of(tag.closing.as_ref().map_or(tag.opening, |closing| closing.1)).end
+        }
         Child::Expression(_, span) => span.byte_range(),
     }
 }

@@ -132,7 +132,8 @@ fn the_manual_and_the_template_are_laid_out() {
         samples.extend(blocks.map(str::to_owned));
     }
     assert!(samples.len() > 50);
-    let changed = |sample: &String| Some(laid_out(sample, Style { max_width: 120, ..NARROW })).filter(|tidy| tidy != sample);
+    let changed =
+        |sample: &String| Some(laid_out(sample, Style { max_width: 120, ..NARROW })).filter(|tidy| tidy != sample);
     let tidy = Vec::from_iter(samples.iter().filter_map(changed));
     assert!(tidy.is_empty(), "these should be:\n{}", tidy.join("-----\n"));
 }

@@ -81,7 +81,9 @@ fn setter_call(tag: &NameKind, method: &Ident, value: TokenStream) -> TokenStrea
     let is_none = value.to_string() == "None" && method != "ref" && !matches!(tag, NameKind::Member(..));
     let value = if is_none { quote_spanned!(value.span()=> ::oxel::__private::Nothing) } else { value };
     let (method, value) = match (tag, is_handler(method).then(|| short_form(&value)).flatten()) {
-        (NameKind::BuiltIn(_), Some(short)) => (setter(method), quote_spanned!(span=> ::oxel::__private::handler(#short))),
+        (NameKind::BuiltIn(_), Some(short)) => {
+            (setter(method), quote_spanned!(span=> ::oxel::__private::handler(#short)))
+        }
         (NameKind::BuiltIn(_), None) => (setter(method), forgiving_and_typed(value)),
         (_, Some(short)) => (short_setter(method), forgiving(short)),
         (_, None) => (setter(method), forgiving(value)),

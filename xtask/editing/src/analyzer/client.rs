@@ -35,7 +35,8 @@ impl Client {
         });
         client.ask("initialize", settings)?;
         client.send(json!({ "method": "initialized", "params": {} }))?;
-        let document = json!({ "uri": client.uri, "languageId": "rust", "version": 0, "text": std::fs::read_to_string(file)? });
+        let document =
+            json!({ "uri": client.uri, "languageId": "rust", "version": 0, "text": std::fs::read_to_string(file)? });
         client.send(json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }))?;
         while client.receive()?["params"]["quiescent"] != true {}
         Ok(client)
@@ -52,7 +53,10 @@ impl Client {
         self.send(json!({ "method": "textDocument/didChange", "params": change }))?;
         let column = before.rsplit('\n').next().unwrap_or_default().encode_utf16().count();
         let position = json!({ "line": before.matches('\n').count(), "character": column });
-        self.ask(&format!("textDocument/{method}"), json!({ "textDocument": { "uri": self.uri }, "position": position }))
+        self.ask(
+            &format!("textDocument/{method}"),
+            json!({ "textDocument": { "uri": self.uri }, "position": position }),
+        )
     }
 
     fn ask(&mut self, method: &str, params: Value) -> Outcome<Value> {

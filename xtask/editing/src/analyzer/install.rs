@@ -21,7 +21,9 @@ pub fn analyzer(game: &NewGame) -> Outcome<Command> {
     }
     let sources = std::fs::read_dir(folder.join("usr/src"))?.next().ok_or("Rust's sources are missing")??.path();
     let mut command = game.command(folder.join("usr/bin/rust-analyzer"));
-    command.env("LD_LIBRARY_PATH", folder.join("usr/lib/x86_64-linux-gnu")).env("RUST_SRC_PATH", sources.join("library"));
+    command
+        .env("LD_LIBRARY_PATH", folder.join("usr/lib/x86_64-linux-gnu"))
+        .env("RUST_SRC_PATH", sources.join("library"));
     Ok(command)
 }
 

@@ -80,7 +80,12 @@ pub fn check(game: &NewGame) -> Outcome {
     };
     for &(markup, wanted) in COMPLETIONS {
         let offers = offers(&ask("completion", markup)?);
-        judge("completion", markup, wanted.iter().all(|word| offers.iter().any(|offer| offer == word)), offers.join(" "));
+        judge(
+            "completion",
+            markup,
+            wanted.iter().all(|word| offers.iter().any(|offer| offer == word)),
+            offers.join(" "),
+        );
     }
     for &(markup, wanted) in HOVERS {
         let hover = ask("hover", markup)?["contents"]["value"].as_str().unwrap_or_default().to_owned();

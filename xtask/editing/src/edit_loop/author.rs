@@ -63,11 +63,26 @@ impl<'a> Author<'a> {
     /// At a pixel of the window.
     pub fn click(&self, [x, y]: [u32; 2]) -> Outcome {
         let [x, y] = [x, y].map(|number| number.to_string());
-        self.screen.xdotool(&["mousemove", "--window", &self.window, &x, &y, "sleep", "0.2", "click", "1", "sleep", "0.3"]).map(drop)
+        self.screen
+            .xdotool(&["mousemove", "--window", &self.window, &x, &y, "sleep", "0.2", "click", "1", "sleep", "0.3"])
+            .map(drop)
     }
 
     pub fn place_window(&self) -> Outcome {
-        self.screen.xdotool(&["windowmove", &self.window, "120", "80", "windowsize", &self.window, "960", "540", "sleep", "0.5"]).map(drop)
+        self.screen
+            .xdotool(&[
+                "windowmove",
+                &self.window,
+                "120",
+                "80",
+                "windowsize",
+                &self.window,
+                "960",
+                "540",
+                "sleep",
+                "0.5",
+            ])
+            .map(drop)
     }
 
     /// Takes screenshots until `look` finds something in one. The last is saved under `name`.
@@ -98,7 +113,8 @@ impl<'a> Author<'a> {
     /// Waits until another window has taken the place of the game's, and gives how many seconds that took.
     pub fn sees_new_window(&mut self) -> Outcome<f32> {
         let start = Instant::now();
-        let is_replaced = || Ok(matches!(&self.screen.windows(NewGame::NAME)[..], [only] if *only != self.window).then_some(()));
+        let is_replaced =
+            || Ok(matches!(&self.screen.windows(NewGame::NAME)[..], [only] if *only != self.window).then_some(()));
         until("another window", is_replaced)?;
         let seconds = start.elapsed().as_secs_f32();
         self.window = self.screen.turn_to(NewGame::NAME)?;
@@ -115,6 +131,7 @@ impl<'a> Author<'a> {
 pub fn extent_of(picture: &RgbImage, color: u32) -> Option<Extent> {
     let [_, red, green, blue] = color.to_be_bytes();
     let pixels = picture.enumerate_pixels().filter(|(.., pixel)| is_alike(pixel, Rgb([red, green, blue])));
-    let join = |[min, max]: Extent, [[x, y], _]: Extent| [[min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)]];
+    let join =
+        |[min, max]: Extent, [[x, y], _]: Extent| [[min[0].min(x), min[1].min(y)], [max[0].max(x), max[1].max(y)]];
     pixels.map(|(x, y, _)| [[x, y]; 2]).reduce(join)
 }

@@ -84,13 +84,18 @@ fn prepare(game: &NewGame) -> Outcome {
     game.edit("use_press(PAUSE,", MORE_CODE)?;
     game.edit("    game()?.play()", "    load_texture(\"assets/late.png\")?;\n    game()?.play()")?;
     game.save("src/main.rs", game.source()?.replace('\n', "\r\n"))?;
-    ["assets/flag.png", "assets/sign.png", "assets/art.png"].iter().try_for_each(|name| game.save(name, png(0x808080)?))?;
+    ["assets/flag.png", "assets/sign.png", "assets/art.png"]
+        .iter()
+        .try_for_each(|name| game.save(name, png(0x808080)?))?;
     game.save("assets/room.tmx", ROOM)?;
 
     ensure(!tool(game)?.args(["fmt", "--check"]).output()?.status.success(), "`fmt --check` to fail")?;
     output(tool(game)?.arg("fmt")).and(output(tool(game)?.args(["fmt", "--check"])))?;
     let source = game.source()?;
-    ensure(source.contains("r\"one\r\n  two\r\nthree\"") && !source.replace("\r\n", "").contains('\n'), "the same bytes")?;
+    ensure(
+        source.contains("r\"one\r\n  two\r\nthree\"") && !source.replace("\r\n", "").contains('\n'),
+        "the same bytes",
+    )?;
     passed("`fmt` keeps strings and line ends");
     Ok(())
 }
@@ -162,7 +167,11 @@ fn change_code(author: &mut Author<'_>, stood: Extent) -> Outcome {
     passed(format_args!("after a minute of play, a rebuilt game is back in {seconds:.2} s"));
 
     for _ in 0..20 {
-        output(Command::new("grep").args(["-r", "-c", "oxel", "src", "assets", "Cargo.toml"]).current_dir(&author.game.folder))?;
+        output(
+            Command::new("grep")
+                .args(["-r", "-c", "oxel", "src", "assets", "Cargo.toml"])
+                .current_dir(&author.game.folder),
+        )?;
         pause(500);
     }
     ensure(author.builds()? == builds + 1 && author.count_in_log("elsewhere")? == 0, "one build, and no warning")?;
@@ -183,13 +192,18 @@ fn change_rules(author: &mut Author<'_>, start: Extent) -> Outcome {
 
     let source = author.game.source()?;
     let before = "use_update(move |_| {";
-    for (name, code) in [("panic", "assert!(use_game().frame_count() < 9, \"too late\");"), ("hang", "std::thread::park();")] {
+    for (name, code) in
+        [("panic", "assert!(use_game().frame_count() < 9, \"too late\");"), ("hang", "std::thread::park();")]
+    {
         author.game.edit(before, &format!("{before} {code}"))?;
         author.sees_color(name, ASTRAY)?;
         author.game.save("src/main.rs", &source)?;
         author.sees("undone", |picture| extent_of(picture, ASTRAY).is_none().then_some(()))?;
     }
-    ensure(author.count_in_log("takes over 10 s")? == 1 && self::saves(author)? == saves, "a limit, and the same saves")?;
+    ensure(
+        author.count_in_log("takes over 10 s")? == 1 && self::saves(author)? == saves,
+        "a limit, and the same saves",
+    )?;
     passed("a build that panics or hangs leaves the game running, and says so");
 
     // The title now leads nowhere, so playing cannot get to the level.
@@ -198,7 +212,10 @@ fn change_rules(author: &mut Author<'_>, start: Extent) -> Outcome {
     author.sees_color("other-scene", ASTRAY)?;
     author.hold("F5", "0.1")?;
     author.sees_new_window()?;
-    ensure(author.sees_color("jumped", NEW_HERO)?.0 == start && self::saves(author)? == saves, "the level, and the same saves")?;
+    ensure(
+        author.sees_color("jumped", NEW_HERO)?.0 == start && self::saves(author)? == saves,
+        "the level, and the same saves",
+    )?;
     passed("F5 also reaches a scene that playing no longer does");
     author.game.save("src/main.rs", &source)?;
     author.sees_new_window().map(drop)

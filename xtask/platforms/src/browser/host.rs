@@ -10,7 +10,6 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use xtask_support::process::{Outcome, pause};
 
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Habit {
     Plain,

@@ -22,11 +22,11 @@ use crate::systems::drawing::slices::Pivot;
 use crate::systems::layout::values::{Align, Anchor, Justify, Length};
 use crate::systems::particles::values::{OverLife, ParticleShape, Spread};
 use crate::systems::physics::layers::Layers;
-use oxel_geometry::Axis;
 use crate::systems::text::style::FontWeight;
 use crate::systems::text::words::{Choices, Words};
 use crate::systems::tiles::solid::TileChoice;
 use crate::systems::tiles::tilemap::Rows;
+use oxel_geometry::Axis;
 
 /// `None` if only the compiler can tell what a literal means for this type.
 type Read<T> = Option<Checked<T>>;

@@ -87,7 +87,8 @@ fn music_goes_on_from_the_same_time() {
     use crate::world::runtime::with_resource;
 
     let wav = |level: i16| {
-        let header = b"RIFF\x24\x77\x01\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\x77\x01\0\x02\0\x10\0data\0\x77\x01\0";
+        let header =
+            b"RIFF\x24\x77\x01\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\x77\x01\0\x02\0\x10\0data\0\x77\x01\0";
         [&header[..], &level.to_le_bytes().repeat(48_000)].concat()
     };
     let folder = tempfile::tempdir().unwrap();
@@ -98,7 +99,8 @@ fn music_goes_on_from_the_same_time() {
             output.wants_device = false;
             output.listen();
         });
-        let (player, level) = (use_audio(), || with_resource(|output: &mut AudioOutput| output.captured().last().unwrap()[0]));
+        let (player, level) =
+            (use_audio(), || with_resource(|output: &mut AudioOutput| output.captured().last().unwrap()[0]));
         use_game().spawn(scene! { <audio-player ref={player} sound={load_sound(&file).unwrap()} autoPlay /> });
         window.play(10);
         let before = level();
@@ -111,7 +113,8 @@ fn music_goes_on_from_the_same_time() {
 #[test]
 fn an_atlas_shows_its_new_frames_and_asks_for_a_replay_only_for_new_times() {
     let atlas = |x: u32, millis: u32| {
-        let frame = format!(r#"{{"filename": "a", "frame": {{"x": {x}, "y": 0, "w": 8, "h": 8}}, "duration": {millis}}}"#);
+        let frame =
+            format!(r#"{{"filename": "a", "frame": {{"x": {x}, "y": 0, "w": 8, "h": 8}}, "duration": {millis}}}"#);
         format!(r#"{{"frames": [{frame}], "meta": {{"image": "art.png"}}}}"#)
     };
     let folder = tempfile::tempdir().unwrap();
@@ -151,9 +154,15 @@ fn a_map_shows_anew_and_what_the_game_has_made_of_it_stays() {
     fs::write(&file, map("1,1,0", &bats(5))).and(fs::write(&art, png(&[RED, GREEN]))).unwrap();
     launch(Start::default(), empty_game, |window| {
         let (level, ground) = (load_tiled_map(&file).unwrap(), use_tile_layer());
-        let spawn = |object: MapObject| scene! { <transform id={object.class()} position={object.center()}>{object.picture()}</transform> };
+        let spawn = |object: MapObject| {
+            scene! {
+                <transform id={object.class()} position={object.center()}>{object.picture()}</transform>
+            }
+        };
         use_game().spawn(scene! {
-            <group id="level" position={[0, 16]}><TiledLevel map={level} spawn={spawn} layers={[("ground", ground)]} /></group>
+            <group id="level" position={[0, 16]}>
+                <TiledLevel map={level} spawn={spawn} layers={[("ground", ground)]} />
+            </group>
         });
         let thing = |class: &str| use_game().child::<Transform>(&format!("level/things/{class}"));
         let is_solid = |x: i32| !CollisionSystem::query_point([x, 20], &QueryFilter::default()).is_empty();

@@ -70,14 +70,15 @@ fn to_the_cave(saves: &Path) -> History {
 #[test]
 fn it_comes_back_to_the_same_state_with_each_edit_in_its_frame() {
     let saves = tempfile::tempdir().unwrap();
-    let (history, hash) = run(Start { history: History::afresh(), ..Start::default() }, RULES, saves.path(), |window| {
-        window.hold(Key::D, 5);
-        let edit = edit((file!(), include_str!("coming_back.rs")), "position={", "position", "[-30, 0]");
-        window.order(Order::Edit(vec![edit]));
-        window.app.input(InputEvent::Key(Key::D, true));
-        window.play(40);
-        (window.stop().0, state_hash(Coverage::SceneAndTexts))
-    });
+    let (history, hash) =
+        run(Start { history: History::afresh(), ..Start::default() }, RULES, saves.path(), |window| {
+            window.hold(Key::D, 5);
+            let edit = edit((file!(), include_str!("coming_back.rs")), "position={", "position", "[-30, 0]");
+            window.order(Order::Edit(vec![edit]));
+            window.app.input(InputEvent::Key(Key::D, true));
+            window.play(40);
+            (window.stop().0, state_hash(Coverage::SceneAndTexts))
+        });
     run(again(history), RULES, saves.path(), |window| {
         assert_eq!((state_hash(Coverage::SceneAndTexts), hero().position().x), (hash, 10.0));
         // The key that was held in the other window is let go.
@@ -111,9 +112,13 @@ fn a_save_that_only_the_new_build_reads_is_the_players() {
         let level = || scene! { <text text={saved("secret")} id="secret" /> };
         create_game(scene! { <Game width={8} height={8}><Scene name="a" component={level} /></Game> })
     };
-    launch(again(history), || Ok(reading()?.save_dir(saves.path())), |_| {
-        assert_eq!(use_game().child::<Text>("secret").unwrap().text(), "5");
-    });
+    launch(
+        again(history),
+        || Ok(reading()?.save_dir(saves.path())),
+        |_| {
+            assert_eq!(use_game().child::<Text>("secret").unwrap().text(), "5");
+        },
+    );
 }
 
 #[test]
@@ -127,7 +132,10 @@ fn other_rules_end_up_elsewhere_and_the_scene_starts_with_its_saves_and_value() 
     let scene = history.scene.clone().unwrap();
     for (history, rules) in [(history.until(scene.frame), RULES), (history.starting_at(&scene), slow)] {
         run(again(history), rules, saves.path(), |window| {
-            assert_eq!((use_game().scene().unwrap(), use_scene_value(), hero().position()), ("cave".into(), Some(7_u32), Vec2::ZERO));
+            assert_eq!(
+                (use_game().scene().unwrap(), use_scene_value(), hero().position()),
+                ("cave".into(), Some(7_u32), Vec2::ZERO)
+            );
             window.play(5);
             assert_eq!([saved("visits"), saved("pots")], [2, 1]);
         });

@@ -76,8 +76,12 @@ fn a_click_picks_a_node_whose_prop_can_be_typed_and_that_outlasts_a_build() {
         assert_eq!(position(), vec2(10.0, 2.5));
         window.stop().0
     });
-    let inputs = history.entries.iter().filter_map(|entry| if let Entry::Input(line) = entry { Some(line) } else { None });
-    assert!(inputs.clone().all(|line| matches!(InputEvent::parse(line), Some(InputEvent::PointerMoved(_)))), "{inputs:?}");
+    let inputs =
+        history.entries.iter().filter_map(|entry| if let Entry::Input(line) = entry { Some(line) } else { None });
+    assert!(
+        inputs.clone().all(|line| matches!(InputEvent::parse(line), Some(InputEvent::PointerMoved(_)))),
+        "{inputs:?}"
+    );
     launch(again(history), game, |_| assert_eq!(position(), vec2(10.0, 2.5)));
 }
 

@@ -44,7 +44,10 @@ fn an_edit_and_its_undoing_reach_present_and_later_nodes() {
         }
         send(window, "maxWidth", "max_width", "40");
         send(window, "text=", "text", "7");
-        assert_eq!(labels().map(|label| (label.max_width(), label.text())), [(); 2].map(|()| (Some(40.0), "7".to_owned())));
+        assert_eq!(
+            labels().map(|label| (label.max_width(), label.text())),
+            [(); 2].map(|()| (Some(40.0), "7".to_owned()))
+        );
         assert!(!window.needs_build);
     });
 }
@@ -74,7 +77,11 @@ fn a_bad_value_is_told_of_and_the_last_good_one_stays() {
 
 #[test]
 fn what_only_a_build_can_do_changes_nothing() {
-    for other in [change("group", "group", "\"wall\""), change("width", "width", "9"), change("maxWidth", "max_width", "\"wide\"")] {
+    for other in [
+        change("group", "group", "\"wall\""),
+        change("width", "width", "9"),
+        change("maxWidth", "max_width", "\"wide\""),
+    ] {
         launch(Start::default(), game, |window| {
             window.order(Order::Edit(vec![change("fontSize", "font_size", "9"), other]));
             assert!(window.needs_build);
@@ -86,7 +93,8 @@ fn what_only_a_build_can_do_changes_nothing() {
 #[test]
 fn only_types_that_no_literal_gives_are_left_out() {
     let props = tag_table().into_iter().chain([props_of_every_tag()]).flat_map(|tag| tag.props);
-    let left_out = props.filter(|prop| is_settable(prop) && !takes_literals(prop.value_type)).map(|prop| prop.type_name);
+    let left_out =
+        props.filter(|prop| is_settable(prop) && !takes_literals(prop.value_type)).map(|prop| prop.type_name);
     let left_out = Vec::from_iter(std::collections::BTreeSet::from_iter(left_out)).join(" ");
     let expected = "Action Fonts GameMode Option<Gradient> Option<Node> Option<Sheet> Option<Sound> Option<Texture> \
         Option<WidgetTheme> TextStyle Tileset Vec<(String, Animation)> Vec<(String, f32)>";

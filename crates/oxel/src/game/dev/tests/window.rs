@@ -41,7 +41,8 @@ pub fn launch<R: Send>(
         orders.send(Order::GoOn).unwrap();
         let playing = Playing { session: game().unwrap().session, outcome: mpsc::channel().0 };
         let app = Editing::begin(playing, link().unwrap()).unwrap();
-        let mut window = Window { app, orders, reports, history, wishes: Vec::new(), needs_build: false, standing: None };
+        let mut window =
+            Window { app, orders, reports, history, wishes: Vec::new(), needs_build: false, standing: None };
         window.app.resize(UVec2::new(960, 600));
         window.tick(Duration::ZERO);
         let result = play(&mut window);
@@ -59,7 +60,8 @@ pub fn again(history: History) -> Start {
 pub fn edit((file, source): (&str, &str), written: &str, prop: &str, value: &str) -> Edit {
     let prop_at = source.find(written).unwrap();
     let tag_at = source[..prop_at].rfind('<').unwrap() + 1;
-    let spot = |at: usize| Spot(source[..=at].lines().count() as u32, source[..=at].lines().last().unwrap().len() as u32);
+    let spot =
+        |at: usize| Spot(source[..=at].lines().count() as u32, source[..=at].lines().last().unwrap().len() as u32);
     let tag = source[tag_at..].split_whitespace().next().unwrap().to_owned();
     let site = Site { file: file.into(), tag, tag_spot: spot(tag_at), prop: prop.to_owned(), prop_spot: spot(prop_at) };
     Edit { site, value: Literal::read(value).unwrap() }
@@ -107,7 +109,11 @@ impl Window {
     /// At a pixel of the window.
     pub fn click(&mut self, place: [u32; 2]) {
         let point = self.app.viewport().unwrap().to_game(UVec2::from(place).as_vec2());
-        for event in [InputEvent::PointerMoved(point), InputEvent::Mouse(MouseButton::Left, true), InputEvent::Mouse(MouseButton::Left, false)] {
+        for event in [
+            InputEvent::PointerMoved(point),
+            InputEvent::Mouse(MouseButton::Left, true),
+            InputEvent::Mouse(MouseButton::Left, false),
+        ] {
             self.app.input(event);
             self.play(2);
         }
@@ -117,7 +123,8 @@ impl Window {
     pub fn pixel(&mut self, place: [u32; 2]) -> [u8; 3] {
         let viewport = self.app.viewport().unwrap();
         let picture = self.app.picture();
-        let UVec2 { x, y } = (viewport.to_game(UVec2::from(place).as_vec2() + Vec2::splat(0.5)) * picture.resolution).as_uvec2();
+        let UVec2 { x, y } =
+            (viewport.to_game(UVec2::from(place).as_vec2() + Vec2::splat(0.5)) * picture.resolution).as_uvec2();
         let [red, green, blue, _] = picture.bytes.as_chunks().0[(y * picture.size.x + x) as usize];
         [red, green, blue]
     }
