@@ -7,7 +7,7 @@ const NEW_GAME: &str = include_str!("../../crates/oxel-template/template/Cargo.t
 fn optimised<'a>(manifest: &'a str, table: &str) -> Vec<(&'a str, char)> {
     let lines = manifest.lines().skip_while(|line| *line != table).take_while(|line| !line.is_empty());
     let level = |line: &str| line.split_once("opt-level = ")?.1.chars().next();
-    lines.filter_map(|line| Some((line.split(['.', ' ']).next()?, level(line)?))).collect()
+    lines.filter_map(|line| Some((line.split(".opt-level").next()?.split(' ').next()?, level(line)?))).collect()
 }
 
 #[test]

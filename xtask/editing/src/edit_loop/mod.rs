@@ -22,7 +22,7 @@ const PICKED: u32 = 0x204b5e;
 
 // Places in the window while the inspector is open.
 const BACK: [u32; 2] = [815, 13];
-const FILL_COLOR: [u32; 2] = [900, 365];
+const FILL_COLOR: [u32; 2] = [900, 339];
 
 /// What a notice makes of the game's background.
 const MISTAKE: u32 = 0x54161f;
@@ -227,7 +227,8 @@ fn inspect(author: &mut Author<'_>) -> Outcome {
     author.click([before[0][0] - 120 + 8, before[0][1] - 80 + 8])?;
     author.sees_color("picked", PICKED)?;
     author.click(FILL_COLOR)?;
-    author.screen.xdotool(&["key", "ctrl+a", "type", "#e01070\n"])?;
+    author.screen.xdotool(&["key", "ctrl+a", "type", "#e01070"])?;
+    author.hold("Return", "0.1")?;
     let (before, _) = author.sees_color("typed", TYPED_HERO)?;
     pause(3000);
     author.hold("d", "0.7")?;

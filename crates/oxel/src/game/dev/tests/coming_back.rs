@@ -162,8 +162,8 @@ fn after_going_back_the_next_save_takes_the_others_along_and_keeps_what_it_repla
     run(again(history), RULES, saves.path(), |window| window.hold(Key::S, 1));
     let kept = oxel_documents::files_in(saves.path()).into_iter().filter(|name| name.ends_with(".kept"));
     assert_eq!(kept.count(), 2);
-    // It has counted one visit before, and one now.
-    run(Start::default(), RULES, saves.path(), |_| assert_eq!([saved("visits"), saved("pots")], [2, 1]));
+    // The cave's visit and its two pots are undone. The first frame had one of each, and one of each has come since.
+    run(Start::default(), RULES, saves.path(), |_| assert_eq!([saved("visits"), saved("pots")], [2, 2]));
 }
 
 #[test]
