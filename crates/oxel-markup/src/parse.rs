@@ -33,7 +33,7 @@ impl Parser {
                     let name = self.closing_tag();
                     self.error(name.span, format!("`</{}>` closes nothing; remove it", name.text));
                 }
-                _ if self.is_at("<") => children.push(Child::Tag(self.tag())),
+                _ if self.is_at("<") => children.push(Child::Tag(Box::new(self.tag()))),
                 TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::Brace | Delimiter::None) => {
                     self.at += 1;
                     // A comment leaves empty braces.

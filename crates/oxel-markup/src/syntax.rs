@@ -5,7 +5,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 /// Anything that can stand between tags.
 pub enum Child {
     /// A tag, with all that it holds.
-    Tag(Tag),
+    Tag(Box<Tag>),
     /// What stands in braces, or words in quotes. The span includes the braces.
     Expression(TokenStream, Span),
 }

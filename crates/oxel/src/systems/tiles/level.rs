@@ -24,10 +24,13 @@ pub(super) struct Level {
     pub groups: Option<Groups>,
     /// The handles whose layers have not come yet.
     pub unbound: Vec<(String, TileLayer)>,
-    /// Each object that `spawn` was given, with the component that it ran in.
     #[cfg(feature = "dev")]
-    pub spawned: std::rc::Rc<std::cell::RefCell<Vec<(MapObject, Option<oxel_reactive::Scope>)>>>,
+    pub spawned: std::rc::Rc<std::cell::RefCell<Vec<Spawned>>>,
 }
+
+/// An object that `spawn` was given, with the component that it ran in.
+#[cfg(feature = "dev")]
+type Spawned = (MapObject, Option<oxel_reactive::Scope>);
 
 impl Level {
     pub fn layer_element(&mut self, layer: &Layer) -> Element {

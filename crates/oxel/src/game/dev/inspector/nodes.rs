@@ -26,7 +26,7 @@ pub(super) fn Tree(model: Model) -> Element {
             scroll.scroll_to(scroll.offset().min(top).max(top + ROW_HEIGHT - scroll.size().y));
         });
     });
-    let line = move |(_, Row { node, depth, label, source, is_open }): (usize, Row)| {
+    let line = move |Row { node, depth, label, source, is_open }: Row| {
         let ask = move |request: fn(NodeKey) -> Request| _ = node.inspect(|&node| model.ask(request(node)));
         let background = move || (node.is_some() && picked.get() == node).then_some(MARK.with_alpha(0.3));
         let arrow = is_open.map_or("", |is_open| if is_open { "▾" } else { "▸" });
@@ -59,7 +59,7 @@ pub(super) fn Tree(model: Model) -> Element {
     scene! {
         <scroll ref={scroll} height={0} grow={1} background={Color::hex(0x0d0f19)}>
             <List array={move || Vec::from_iter(rows.get().into_iter().enumerate())} itemKey={key}>
-                {move |row| line(row)}
+                {move |(_, row)| line(row)}
             </List>
         </scroll>
     }

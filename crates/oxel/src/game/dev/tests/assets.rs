@@ -3,6 +3,7 @@ use std::path::Path;
 
 use oxel_live::{Goal, Start};
 
+use super::aseprite_file::{self, Layer, RGBA, cel};
 use super::window::{Window, launch};
 use crate::prelude::*;
 
@@ -128,6 +129,25 @@ fn an_atlas_shows_its_new_frames_and_asks_for_a_replay_only_for_new_times() {
         assert_eq!((squares(window), window.wishes.len()), ([BLUE], 0));
         save(window, &file, atlas(8, 50));
         assert_eq!(window.wishes, [Goal::Stood]);
+    });
+}
+
+#[test]
+fn an_aseprite_file_shows_anew_in_the_frame_that_a_sprite_has_reached() {
+    let aseprite = |colors: [[u8; 3]; 2]| {
+        let [first, second] = colors.map(|[r, g, b]| cel(0, [0, 0], [8, 8], &[r, g, b, 255].repeat(64)));
+        aseprite_file::file([8, 8], RGBA, &[(100, vec![Layer::PLAIN.chunk(), first]), (100, vec![second])])
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hero.aseprite");
+    fs::write(&file, aseprite([RED, GREEN])).unwrap();
+    launch(Start::default(), empty_game, |window| {
+        let sprite = use_sprite();
+        use_game().spawn(scene! { <sprite ref={sprite} position={[0, 16]} sheet={load_aseprite(&file).unwrap()} /> });
+        sprite.set_frame(1_u32);
+        assert_eq!(squares(window), [GREEN]);
+        save(window, &file, aseprite([RED, BLUE]));
+        assert_eq!((squares(window), window.wishes.len()), ([BLUE], 0));
     });
 }
 
