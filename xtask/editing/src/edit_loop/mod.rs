@@ -229,9 +229,10 @@ fn inspect(author: &mut Author<'_>) -> Outcome {
     author.click(FILL_COLOR)?;
     author.screen.xdotool(&["key", "ctrl+a", "type", "#e01070"])?;
     author.hold("Return", "0.1")?;
-    let (before, _) = author.sees_color("typed", TYPED_HERO)?;
+    author.sees_color("typed", TYPED_HERO)?;
     pause(3000);
     author.hold("d", "0.7")?;
+    ensure(author.sees_color("ran", TYPED_HERO)?.0[0][0] > before[1][0], "the hero to have run")?;
     author.click(BACK)?;
     author.sees_new_window()?;
     let (after, _) = author.sees_color("back", TYPED_HERO)?;
