@@ -13,6 +13,6 @@ fn optimised<'a>(manifest: &'a str, table: &str) -> Vec<(&'a str, char)> {
 #[test]
 fn the_arcade_and_a_new_game_optimise_the_same_crates() {
     let crates = optimised(NEW_GAME, "[profile.dev.package]");
-    assert!(crates.contains(&("oxel-render", '3')));
+    assert!(crates.contains(&("oxel-render", '2')));
     assert_eq!(optimised(WORKSPACE, "[profile.arcade.package]"), crates);
 }
