@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use oxel_live::{Goal, Start};
 
@@ -18,7 +19,11 @@ fn empty_game() -> Result<Game, Error> {
 /// Saves by renaming, as editors do, and waits for the game to look twice.
 fn save(window: &mut Window, path: &Path, bytes: impl AsRef<[u8]>) {
     let draft = path.with_extension("draft");
-    fs::write(&draft, bytes).and(fs::rename(draft, path)).unwrap();
+    // Unlike an author, a test can save twice within one tick of the file system's clock.
+    let later = path.metadata().and_then(|old| old.modified()).unwrap() + Duration::from_secs(1);
+    fs::write(&draft, bytes).unwrap();
+    fs::File::options().write(true).open(&draft).and_then(|file| file.set_modified(later)).unwrap();
+    fs::rename(draft, path).unwrap();
     window.play(20);
 }
 
@@ -145,6 +150,7 @@ fn an_aseprite_file_shows_anew_in_the_frame_that_a_sprite_has_reached() {
         let sprite = use_sprite();
         use_game().spawn(scene! { <sprite ref={sprite} position={[0, 16]} sheet={load_aseprite(&file).unwrap()} /> });
         sprite.set_frame(1_u32);
+        window.play(1);
         assert_eq!(squares(window), [GREEN]);
         save(window, &file, aseprite([RED, BLUE]));
         assert_eq!((squares(window), window.wishes.len()), ([BLUE], 0));
