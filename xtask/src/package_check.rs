@@ -47,7 +47,8 @@ impl Check<'_> {
     /// The packages stand in for the registry's. Building a game on them verifies them.
     fn game_on_packages(&self) -> Outcome {
         let packages = self.scratch.join("package");
-        command::run(cargo(&self.repository, "package --workspace --no-verify --target-dir").arg(&self.scratch))?;
+        let package = "package --workspace --exclude xtask-* --no-verify --target-dir";
+        command::run(cargo(&self.repository, package).arg(&self.scratch))?;
         let mut patches = "[patch.crates-io]\n".to_owned();
         for entry in fs::read_dir(self.root.join("crates"))? {
             let name = entry?.file_name().to_string_lossy().into_owned();
