@@ -10,7 +10,7 @@ use oxel_live::{Desk, Edit, Entry, Goal, LOOK_INTERVAL, Notice, NoticeKind, Orde
 use oxel_platform::{App, Appearance, InputEvent, Picture, Placement, Rumble, TextEntry, Viewport};
 
 use super::edits::Setting;
-use super::inspector::{Command, Inspector};
+use super::inspector::{Command, Control, Inspector};
 use super::link::Link;
 use super::run::Run;
 use super::whereabouts::standing;
@@ -138,14 +138,7 @@ impl Editing {
 
     fn obey(&mut self, command: Command) {
         match command {
-            Command::Inspect => self.desk.is_inspecting ^= true,
-            Command::Pause => self.desk.is_paused ^= true,
-            Command::Step => {
-                self.desk.is_paused = true;
-                self.guarded(|game| (!game.is_stopped).then(|| game.run.step()));
-            }
-            Command::SlowDown(slowness) => self.desk.slowness = slowness,
-            Command::Go(goal) => self.run.log.report(Report::Wish(goal)),
+            Command::Control(control) => self.control(control),
             Command::Act(entry) => {
                 _ = self.guarded(|game| {
                     let outcome = game.run.act(entry);
@@ -153,7 +146,20 @@ impl Editing {
                 })
             }
             Command::Refuse(error) => self.note_outcome(Err(error)),
-            Command::Dismiss => {
+        }
+    }
+
+    fn control(&mut self, control: Control) {
+        match control {
+            Control::Inspect => self.desk.is_inspecting ^= true,
+            Control::Pause => self.desk.is_paused ^= true,
+            Control::Step => {
+                self.desk.is_paused = true;
+                self.guarded(|game| (!game.is_stopped).then(|| game.run.step()));
+            }
+            Control::SlowDown(slowness) => self.desk.slowness = slowness,
+            Control::Go(goal) => self.run.log.report(Report::Wish(goal)),
+            Control::Dismiss => {
                 self.notices.of_tool = None;
                 self.notices.of_value = None;
                 // The author takes the game as it is.

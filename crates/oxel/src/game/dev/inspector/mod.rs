@@ -11,3 +11,4 @@ mod survey;
 mod view;
 
 pub(super) use self::state::{Command, Inspector};
+pub(super) use self::view::Control;

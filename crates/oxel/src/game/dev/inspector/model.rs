@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use oxel_reactive::{Computed, Signal};
 use oxel_render::Color;
 
-use super::view::{Request, View};
+use super::view::{Control, Request, View};
 use crate::base::rect::Rect;
 use crate::game::control::use_game;
 use crate::hooks::state::{use_computed, use_signal};
@@ -62,6 +62,10 @@ impl Model {
 
     pub fn ask(self, request: Request) {
         self.requests.update(|requests| requests.push(request));
+    }
+
+    pub fn control(self, control: Control) {
+        self.ask(Request::Control(control));
     }
 
     pub fn free_area(self) -> Rect {

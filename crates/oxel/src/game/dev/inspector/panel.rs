@@ -7,7 +7,7 @@ use oxel_render::Color;
 
 use super::model::{ALARM, DIM, FONT_SIZE, Model, PANEL_WIDTH};
 use super::nodes::{Props, Tree};
-use super::view::{Request, View};
+use super::view::{Control, Request, View};
 use crate::game::dev::run::KEPT_TIMINGS;
 use crate::markup::element::Element;
 use crate::systems::debug::timings::FrameTimings;
@@ -49,30 +49,30 @@ pub(super) fn Panel(model: Model) -> Element {
 #[component]
 fn Controls(model: Model) -> Element {
     let (desk, frame) = (model.part(|view| view.desk), model.part(|view| format!("Frame {}", view.frame)));
-    let button = move |text: &str, request: Request| {
-        scene! { <button text={text} focusable={false} onClick={move || model.ask(request.clone())} /> }
+    let button = move |text: &str, control: Control| {
+        scene! { <button text={text} focusable={false} onClick={move || model.control(control)} /> }
     };
-    let slow_down = move || model.ask(Request::SlowDown((desk.get().slowness + 1) % 4));
+    let slow_down = move || model.control(Control::SlowDown((desk.get().slowness + 1) % 4));
     scene! {
         <row gap={4} align="center">
             <button
                 text={move || if desk.get().is_paused { "Play" } else { "Pause" }}
                 width={48}
                 focusable={false}
-                onClick={move || model.ask(Request::Pause)}
+                onClick={move || model.control(Control::Pause)}
             />
-            {button("Step", Request::Step)}
+            {button("Step", Control::Step)}
             <button
                 text={move || format!("Speed 1/{}", 1 << desk.get().slowness)}
                 focusable={false}
                 onClick={slow_down}
             />
-            {button("Back", Request::Go(Goal::Back(FRAMES_BACK)))}
+            {button("Back", Control::Go(Goal::Back(FRAMES_BACK)))}
             <text fontSize={FONT_SIZE} fillColor={DIM} text={frame} />
         </row>
         <row gap={4} align="center">
-            {button("Start of the scene", Request::Go(Goal::SceneStart))}
-            {button("Start afresh", Request::Go(Goal::Afresh))}
+            {button("Start of the scene", Control::Go(Goal::SceneStart))}
+            {button("Start afresh", Control::Go(Goal::Afresh))}
             <checkbox
                 text="Click picks"
                 value={model.part(|view| view.is_picking)}

@@ -5,7 +5,7 @@ use oxel_live::{Goal, NoticeKind};
 use oxel_platform::{InputEvent, Key};
 
 use super::overlay::Shown;
-use super::view::{Request, View};
+use super::view::{Control, Request, View};
 
 #[derive(Default)]
 pub(super) struct Router {
@@ -35,9 +35,9 @@ impl Router {
 
     fn share(&mut self, event: InputEvent, view: &View, shown: Option<&Shown>) -> Option<InputEvent> {
         if let InputEvent::Key(key, true) = event
-            && let Some(request) = request_of(key, view)
+            && let Some(control) = control_of(key, view)
         {
-            self.requests.push(request);
+            self.requests.push(Request::Control(control));
             return None;
         }
         let Some(shown) = shown else { return Some(event) };
@@ -72,14 +72,14 @@ impl Router {
 }
 
 /// But for F12, a key is the game's unless something on the screen offers it.
-fn request_of(key: Key, view: &View) -> Option<Request> {
+fn control_of(key: Key, view: &View) -> Option<Control> {
     let kind = view.notice.as_ref().map(|notice| notice.kind);
     let offers_way = view.desk.is_inspecting || kind == Some(NoticeKind::Astray);
     match key {
-        Key::F12 => Some(Request::Inspect),
-        Key::F4 if kind.is_some_and(|kind| kind != NoticeKind::Progress) => Some(Request::Dismiss),
-        Key::F5 if offers_way => Some(Request::Go(Goal::SceneStart)),
-        Key::F6 if offers_way => Some(Request::Go(Goal::Afresh)),
+        Key::F12 => Some(Control::Inspect),
+        Key::F4 if kind.is_some_and(|kind| kind != NoticeKind::Progress) => Some(Control::Dismiss),
+        Key::F5 if offers_way => Some(Control::Go(Goal::SceneStart)),
+        Key::F6 if offers_way => Some(Control::Go(Goal::Afresh)),
         _ => None,
     }
 }

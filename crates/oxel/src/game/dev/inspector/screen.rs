@@ -7,7 +7,7 @@ use oxel_render::Color;
 
 use super::model::{ALARM, FONT_SIZE, MARK, Model, PANEL_WIDTH};
 use super::panel::Panel;
-use super::view::Request;
+use super::view::Control;
 use crate::base::rect::Rect;
 use crate::game::control::use_game;
 use crate::hooks::nodes::use_node;
@@ -75,10 +75,13 @@ fn Banner(model: Model, notice: Notice) -> Element {
             <text fontSize={12} fontFamily="monospace" text={details} />
             <row gap={6}>
                 <group visible={kind == NoticeKind::Astray}>
-                    <button text="F5  Start of the scene" onClick={move || model.ask(Request::Go(Goal::SceneStart))} />
-                    <button text="F6  Start afresh" onClick={move || model.ask(Request::Go(Goal::Afresh))} />
+                    <button
+                        text="F5  Start of the scene"
+                        onClick={move || model.control(Control::Go(Goal::SceneStart))}
+                    />
+                    <button text="F6  Start afresh" onClick={move || model.control(Control::Go(Goal::Afresh))} />
                 </group>
-                <button text="F4  Hide this" onClick={move || model.ask(Request::Dismiss)} />
+                <button text="F4  Hide this" onClick={move || model.control(Control::Dismiss)} />
             </row>
         </column>
     }

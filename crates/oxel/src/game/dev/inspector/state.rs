@@ -3,14 +3,14 @@
 use std::mem::take;
 use std::time::Duration;
 
-use oxel_live::{Desk, Entry, Goal, Literal, Notice};
+use oxel_live::{Desk, Entry, Literal, Notice};
 use oxel_platform::{InputEvent, Picture, TextEntry, Viewport};
 use rustc_hash::FxHashSet;
 
 use super::overlay::{Overlay, Shown, Turn};
 use super::routing::Router;
 use super::survey::{contacts, node_at, outline, picked, rows};
-use super::view::{Request, View};
+use super::view::{Control, Request, View};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::warnings::all_warnings;
 use crate::game::dev::edits::Setting;
@@ -40,12 +40,7 @@ pub(crate) struct Inspector {
 
 /// What the author asks of the game.
 pub(crate) enum Command {
-    Inspect,
-    Pause,
-    Step,
-    SlowDown(u8),
-    Go(Goal),
-    Dismiss,
+    Control(Control),
     Act(Entry),
     /// What was typed is of no use.
     Refuse(Error),
@@ -128,12 +123,7 @@ impl Inspector {
     fn take(&mut self, request: Request) {
         self.until_survey = Duration::ZERO;
         match request {
-            Request::Inspect => self.commands.push(Command::Inspect),
-            Request::Pause => self.commands.push(Command::Pause),
-            Request::Step => self.commands.push(Command::Step),
-            Request::SlowDown(slowness) => self.commands.push(Command::SlowDown(slowness)),
-            Request::Go(goal) => self.commands.push(Command::Go(goal)),
-            Request::Dismiss => self.commands.push(Command::Dismiss),
+            Request::Control(control) => self.commands.push(Command::Control(control)),
             Request::Picking(is_on) => self.view.is_picking = is_on,
             Request::Pick(_) | Request::PickAt(_) | Request::Fold(_) | Request::Set(..) => self.waiting.push(request),
         }

@@ -61,15 +61,21 @@ pub(super) struct ContactRow {
     pub words: String,
 }
 
-/// What the author has asked for.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Request {
+/// A key or a button that is about the whole game, and not about a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Control {
     Inspect,
     Pause,
     Step,
     SlowDown(u8),
     Go(Goal),
     Dismiss,
+}
+
+/// What the author has asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Request {
+    Control(Control),
     /// Whether a click on the game picks a node.
     Picking(bool),
     Pick(NodeKey),
