@@ -86,13 +86,13 @@ impl Inputs {
 
     /// Those that have been replaced by a file from before `time`, which cargo takes for no change.
     pub fn replaced_by_older(&self, time: SystemTime) -> impl Iterator<Item = &Path> {
-        self.changed().filter(move |(.., now)| now.stamp.is_some_and(|now| now.modified < time)).map(|(path, ..)| path)
+        self.changed().filter(move |(_, now)| now.stamp.is_some_and(|now| now.modified < time)).map(|(path, _)| path)
     }
 
     /// What a game with this history must be sent to show the files as they are now. `None` if that takes a build.
     pub fn edits_for(&self, history: &History) -> Option<Vec<Edit>> {
         let (shown, mut edits) = (history.last_values(), Vec::new());
-        let changed: HashMap<&Path, Input> = self.changed().map(|(path, _, now)| (path, now)).collect();
+        let changed: HashMap<&Path, Input> = self.changed().collect();
         for (path, built) in &self.files {
             // A file that is as it was built may still have to take an edit back.
             if !changed.contains_key(&**path) && !shown.keys().any(|site| site.file == self.name_of(path)) {
@@ -118,11 +118,13 @@ impl Inputs {
         history.rebase(|site| moved.get(site).cloned());
     }
 
-    /// Each with what it was and what it is.
-    fn changed(&self) -> impl Iterator<Item = (&Path, &Input, Input)> {
+    /// Each with what it is now.
+    fn changed(&self) -> impl Iterator<Item = (&Path, Input)> {
         let touched = self.files.iter().filter(|(path, built)| Stamp::of(path) != built.stamp);
-        let with_contents = touched.map(|(path, built)| (&**path, built, Input::read(path)));
-        with_contents.filter(|(_, built, now)| now.stamp.is_none() || now.bytes != built.bytes)
+        touched.filter_map(|(path, built)| {
+            let now = Input::read(path);
+            (now.stamp.is_none() || now.bytes != built.bytes).then_some((&**path, now))
+        })
     }
 
     fn outline(&self, path: &Path, input: &Input) -> Option<Outline> {
