@@ -4,20 +4,19 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use crate::DrawList;
 use crate::band::Band;
-use crate::blend::BlendMode;
 use crate::command::Command;
-use crate::layer::{Backdrops, LayerEnd};
+use crate::cover::{MIN_COVER, Rows};
+use crate::layer::Backdrops;
 use crate::occlusion::{MIN_OVERDRAW, Pass};
-use crate::pixel_rect::PixelRect;
 use crate::spans::{Scratch, Spans};
-use crate::{DrawList, Paint};
 
 /// A browser has none, and so need not download rayon.
 const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
 /// Rows in a band. A band stays in cache while all that touches it is drawn, and is one thread's job.
-const BAND_ROWS: usize = 64;
+const BAND_ROWS: usize = Rows::BITS as usize;
 
 /// A list that [costs](Command::cost) less than this is drawn on one thread, as waking others would take longer.
 pub(crate) const PARALLEL_PIXELS: usize = 2_000_000;
@@ -35,6 +34,8 @@ pub(crate) struct BandJob {
     commands: Vec<u32>,
     /// The area of the sprites that [can occlude](crate::sprite::SpriteCommand::can_occlude) others.
     occluder_pixels: usize,
+    /// The area of the [plain](crate::sprite::SpriteCommand::is_plain) ones.
+    plain_pixels: usize,
     pub scratch: Scratch,
     backdrops: Backdrops,
 }
@@ -67,19 +68,21 @@ impl Bands {
         for job in &mut self.jobs {
             job.commands.clear();
             job.occluder_pixels = 0;
+            job.plain_pixels = 0;
         }
         let mut cost = 0;
         for (index, (area, command)) in (0..).zip(&list.commands) {
             let pixels = (area.max - area.min).element_product() as usize;
             let jobs = &mut self.jobs[area.min.y as usize / BAND_ROWS..=(area.max.y as usize - 1) / BAND_ROWS];
-            let occluder_pixels = if matches!(command, Command::Sprite(sprite) if sprite.can_occlude(&list.sources)) {
-                pixels / jobs.len()
-            } else {
-                0
+            let (can_occlude, is_plain) = match command {
+                Command::Sprite(sprite) => (sprite.can_occlude(&list.sources), sprite.is_plain()),
+                _ => (false, false),
             };
+            let share = (pixels as u32 / jobs.len() as u32) as usize;
             for job in jobs {
                 job.commands.push(index);
-                job.occluder_pixels += occluder_pixels;
+                job.occluder_pixels += share * usize::from(can_occlude);
+                job.plain_pixels += share * usize::from(is_plain);
             }
             cost += command.cost(pixels);
         }
@@ -92,14 +95,22 @@ fn draw_band<S: Simd>(
     simd: S,
     band: &mut Band<'_>,
     list: &DrawList,
-    BandJob { commands, occluder_pixels, scratch, backdrops }: &mut BandJob,
+    BandJob { commands, occluder_pixels, plain_pixels, scratch, backdrops }: &mut BandJob,
 ) {
-    if let Some(background) = list.background {
-        band.pixels.fill(background);
-    }
     // Touch all commands first, so that their cache misses overlap.
     for (area, command) in commands.iter().map(|&index| &list.commands[index as usize]) {
         std::hint::black_box((area.min, std::mem::discriminant(command)));
+    }
+    scratch.cover.reset(if *plain_pixels > MIN_COVER * band.pixels.len() { band.width } else { 0 });
+    if scratch.cover.is_on() {
+        for (area, command) in commands.iter().rev().map(|&index| &list.commands[index as usize]) {
+            if let Command::Sprite(sprite) = command {
+                sprite.add_to_cover(&mut scratch.cover, band, band.part_of(*area), &list.sources);
+            }
+        }
+    }
+    if let Some(background) = list.background.filter(|_| !scratch.cover.hides_all(band.rows as u32)) {
+        band.pixels.fill(background);
     }
     let has_overdraw = *occluder_pixels > MIN_OVERDRAW * band.pixels.len();
     if has_overdraw {
@@ -127,31 +138,10 @@ fn draw_band<S: Simd>(
                     );
                 }
                 Command::Path(path) => path.draw(simd, band, area, &list.gradients, scratch),
-                Command::BeginLayer { is_isolated } => backdrops.begin(band, area, is_isolated.then_some(0)),
+                Command::BeginLayer { is_isolated } => backdrops.begin(band, area, *is_isolated),
                 Command::EndLayer(end) => backdrops.end(simd, band, area, end, scratch),
-                &Command::Lighting { ambient, view } => {
-                    backdrops.begin(band, area, Some(ambient));
-                    draw_lights(simd, band, area, list, view, scratch);
-                    let paint = Some(Paint::default().blended(BlendMode::Multiply));
-                    backdrops.end(simd, band, area, &LayerEnd { opacity: 255, mask: None, paint }, scratch);
-                }
+                Command::Lighting(lighting) => lighting.draw(simd.level(), band, area, &list.lights),
             }
-        }
-    }
-}
-
-fn draw_lights<S: Simd>(
-    simd: S,
-    band: &mut Band<'_>,
-    area: PixelRect,
-    list: &DrawList,
-    view: usize,
-    scratch: &mut Scratch,
-) {
-    for (_, light) in list.lights.iter().filter(|(own_view, _)| *own_view == view) {
-        let area = light.area.within(area);
-        if !area.is_empty() {
-            light.draw(simd, band, area, scratch);
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Images in memory, and decoding them.
 
+use std::sync::OnceLock;
+
 use glam::UVec2;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat};
 
 use crate::blend::LANES;
 use crate::color::{premultiply, unpremultiply};
+use crate::cover::Silhouette;
 use crate::image_formats::ImageFormats;
 use crate::jpeg;
 
@@ -40,6 +43,8 @@ pub struct Bitmap {
     pub(crate) pixels: Vec<u32>,
     /// At least a third of its pixels are opaque, so it is likely to hide what lies behind it.
     pub(crate) is_occluder: bool,
+    /// Made when it is first needed. An image that is drawn into has none, as that would not last.
+    pub(crate) silhouette: Option<OnceLock<Silhouette>>,
 }
 
 impl Bitmap {
@@ -86,13 +91,18 @@ impl Bitmap {
     }
 
     pub(crate) fn clear(size: UVec2) -> Self {
-        Self { size, pixels: vec![0; size.element_product() as usize + LANES], is_occluder: false }
+        Self { size, pixels: vec![0; size.element_product() as usize + LANES], is_occluder: false, silhouette: None }
     }
 
     pub(crate) fn from_pixels(size: UVec2, pixels: impl Iterator<Item = u32>) -> Self {
         let pixels: Vec<u32> = pixels.chain([0; LANES]).collect();
         let is_occluder = 3 * pixels.iter().filter(|&pixel| pixel >> 24 == 0xff).count() >= pixels.len() - LANES;
-        Self { size, pixels, is_occluder }
+        Self { size, pixels, is_occluder, silhouette: Some(OnceLock::new()) }
+    }
+
+    #[inline]
+    pub(crate) fn silhouette(&self) -> Option<&Silhouette> {
+        Some(self.silhouette.as_ref()?.get_or_init(|| Silhouette::of(self.size, &self.pixels)))
     }
 
     /// Width and height in pixels.
@@ -109,12 +119,14 @@ impl Bitmap {
     #[inline]
     pub fn set_pixel(&mut self, at: UVec2, pixel: [u8; 4]) {
         if at.cmplt(self.size).all() {
+            self.silhouette = None;
             self.pixels[(at.y * self.size.x + at.x) as usize] = premultiply(pixel);
         }
     }
 
     /// Sets every pixel.
     pub fn fill(&mut self, pixel: [u8; 4]) {
+        self.silhouette = None;
         self.pixels[..self.size.element_product() as usize].fill(premultiply(pixel));
     }
 

@@ -53,7 +53,7 @@ pub(crate) fn scale<S: Simd>(pixels: Pixels<S>, red_blue: Pixels<S>, green_alpha
     let channels: u16x32<S> = pixels.bitcast();
     let even = (channels & 0xff) * red_blue.bitcast::<u16x32<S>>() + 128;
     let odd = (channels >> 8) * green_alpha.bitcast::<u16x32<S>>() + 128;
-    (over_255(even) | (over_255(odd) << 8)).bitcast()
+    (over_255(even) | ((odd + (odd >> 8)) & 0xff00)).bitcast()
 }
 
 /// Divides by 255 what is no more than 255² + 128.
@@ -61,17 +61,39 @@ pub(crate) fn scale<S: Simd>(pixels: Pixels<S>, red_blue: Pixels<S>, green_alpha
 fn over_255<S: Simd>(value: u16x32<S>) -> u16x32<S> {
     // One instruction does all three steps, and the compiler does not find it by itself.
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx512) = value.simd.level().as_avx512() {
-        use std::arch::x86_64::{__m512i, _mm512_mulhi_epu16, _mm512_set1_epi16};
+    {
+        use std::arch::x86_64::{__m256i, __m512i, _mm256_mulhi_epu16, _mm512_mulhi_epu16};
         fearless_simd::kernel!(
             #[inline(always)]
-            fn divide(_avx512: Avx512, value: __m512i) -> __m512i {
-                _mm512_mulhi_epu16(value, _mm512_set1_epi16(257))
+            fn high_product(_avx512: Avx512, a: __m512i, b: __m512i) -> __m512i {
+                _mm512_mulhi_epu16(a, b)
             }
         );
-        return divide(avx512, value.into()).simd_into(value.simd);
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn half_high_product(_avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
+                _mm256_mulhi_epu16(a, b)
+            }
+        );
+        let (simd, factor) = (value.simd, u16x32::splat(value.simd, 257));
+        if let Some(avx512) = simd.level().as_avx512() {
+            return high_product(avx512, value.into(), factor.into()).simd_into(simd);
+        }
+        if let Some(avx2) = simd.level().as_avx2() {
+            let ((low, high), (factor, _)) = (value.split(), factor.split());
+            let low: fearless_simd::u16x16<S> = half_high_product(avx2, low.into(), factor.into()).simd_into(simd);
+            return low.combine(half_high_product(avx2, high.into(), factor.into()));
+        }
     }
     (value + (value >> 8)) >> 8
+}
+
+/// 255 less each pixel's alpha, in both of its halves, as [`scale`] takes a factor.
+#[inline(always)]
+fn transparency<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    // Shifts would do, but some processors run only one of those at a time.
+    let alpha_bytes = u8x64::from_fn(pixels.simd, |byte| (byte as u8 % 16) | 3);
+    !pixels.swizzle_dyn_within_blocks(alpha_bytes) & 0x00ff_00ff
 }
 
 /// Multiplies all four channels by a number from 0 to 255.
@@ -93,9 +115,9 @@ pub(crate) fn amounts<S: Simd>(shares: f32x16<S>) -> Pixels<S> {
     (shares * 255.0 + 0.5).to_int::<fearless_simd::i32x16<S>>().bitcast()
 }
 
-/// Added light leaves alpha alone, so in a layer a colour can exceed its alpha, and a sum 255.
+/// It stops at 255. Added light leaves alpha alone, so in a layer a colour can exceed its alpha.
 #[inline(always)]
-fn sum<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+pub(crate) fn sum<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
     a.bitcast::<u8x64<S>>().saturating_add(b.bitcast::<u8x64<S>>()).bitcast()
 }
 
@@ -128,7 +150,7 @@ impl BlendMode {
     #[inline(always)]
     pub(crate) fn blend<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         match self {
-            Self::Normal => sum(source, faded(under, !source >> 24)),
+            Self::Normal => sum(source, scale(under, transparency(source), transparency(source))),
             Self::Add => sum(source & 0x00ff_ffff, under),
             Self::Multiply => {
                 let clear = !source >> 24;

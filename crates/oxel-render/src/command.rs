@@ -2,6 +2,7 @@
 
 use crate::brush::Brush;
 use crate::layer::LayerEnd;
+use crate::lighting::Lighting;
 use crate::path::PathCommand;
 use crate::rounded_box::RoundedBox;
 use crate::sprite::SpriteCommand;
@@ -16,11 +17,7 @@ pub(crate) enum Command {
         is_isolated: bool,
     },
     EndLayer(Box<LayerEnd>),
-    /// Multiplies by the sum of an opaque pixel and the lights of one view.
-    Lighting {
-        ambient: u32,
-        view: usize,
-    },
+    Lighting(Lighting),
 }
 
 impl Command {
@@ -32,7 +29,7 @@ impl Command {
             Self::Sprite(_) | Self::Fill(_) | Self::BeginLayer { .. } => pixels,
             Self::Box(..) | Self::EndLayer(_) => 3 * pixels,
             Self::Path(_) => 10_000 + 4 * pixels,
-            Self::Lighting { .. } => 8 * pixels,
+            Self::Lighting(_) => 4 * pixels,
         }
     }
 }

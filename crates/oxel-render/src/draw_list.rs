@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, IVec2, Vec2};
+use glam::{Affine2, DVec2, IVec2, Vec2};
 
+use crate::blend::LANES;
 use crate::color::premultiply;
 use crate::command::Command;
 use crate::layer::{LayerEnd, Parallelogram};
+use crate::lighting::Lighting;
 use crate::pixel_rect::{PixelRect, is_upright, snapped};
 use crate::sprite::{SpriteCommand, SpriteSources};
 use crate::{Bitmap, Color, Crop, Layer, LightSource, Paint, PlacedLight, Ramp};
@@ -101,7 +103,15 @@ impl DrawList {
         }
         let origin = (-offset).round().rem_euclid((tile.max - tile.min).as_vec2()).as_ivec2();
         let crop = Crop { origin, size: size.round().as_ivec2(), ..crop };
-        if let Some((min, max, sprite)) = SpriteCommand::new(transform, None, crop, size) {
+        if let Some(corner) = crop.corner_if_unscaled(transform, size)
+            && (tile.max - tile.min).min_element() >= LANES as i32
+        {
+            // Blending each copy as it stands is several times as fast as looking up each texel.
+            let area = PixelRect::between(corner, corner + crop.size.as_dvec2()).within(self.scissor);
+            for (part, shift) in copies(tile, area, origin.as_dvec2() - corner) {
+                self.push_sprite(part, SpriteCommand::shifted(shift), bitmap, paint);
+            }
+        } else if let Some((min, max, sprite)) = SpriteCommand::new(transform, None, crop, size) {
             let mut paint = paint.cloned().unwrap_or_default();
             paint.tile = Some(tile);
             self.push_sprite(PixelRect::between(min, max), sprite, bitmap, Some(&paint));
@@ -162,7 +172,7 @@ impl DrawList {
     pub fn lighting(&mut self, ambient: Color) {
         let ambient = premultiply(Color::WHITE.lerp(ambient, ambient.a).with_alpha(1.0).to_bytes());
         self.has_lighting = true;
-        self.push(self.scissor, Command::Lighting { ambient, view: self.view });
+        self.push(self.scissor, Command::Lighting(Lighting::new(ambient, self.view)));
     }
 
     /// The lights that will show.
@@ -171,7 +181,7 @@ impl DrawList {
     }
 
     /// Adds a command, as far as its area is not clipped away.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, area: PixelRect, command: Command) {
         let area = area.within(self.scissor);
         if !area.is_empty() {
@@ -182,7 +192,7 @@ impl DrawList {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_sprite(&mut self, area: PixelRect, mut sprite: SpriteCommand, bitmap: &Arc<Bitmap>, paint: Option<&Paint>) {
         if area.within(self.scissor).is_empty() {
             return;
@@ -199,4 +209,14 @@ impl DrawList {
         }
         self.push(area, Command::Sprite(sprite));
     }
+}
+
+/// The part of an area that each copy of a tile covers, and the shift from that to the image. Adding `phase` to a
+/// pixel gives its place in the endless pattern.
+fn copies(tile: PixelRect, area: PixelRect, phase: DVec2) -> impl Iterator<Item = (PixelRect, IVec2)> {
+    let (size, area) = (tile.max - tile.min, if area.is_empty() { PixelRect::default() } else { area });
+    let first = area.min - (area.min.as_dvec2() + phase).rem_euclid(size.as_dvec2()).as_ivec2();
+    let row = move |y| (first.x..area.max.x).step_by(size.x as usize).map(move |x| IVec2::new(x, y));
+    let corners = (first.y..area.max.y).step_by(size.y as usize).flat_map(row);
+    corners.map(move |min| (PixelRect { min, max: min + size }.within(area), tile.min - min))
 }

@@ -61,13 +61,15 @@ impl Parallelogram {
 pub(crate) struct Backdrops(Vec<u32>);
 
 impl Backdrops {
-    /// Sets an area aside. With a `color` it is then filled with that.
+    /// Sets an area aside. That of an isolated layer is then cleared.
     #[inline(never)]
-    pub fn begin(&mut self, band: &mut Band<'_>, area: PixelRect, color: Option<u32>) {
+    pub fn begin(&mut self, band: &mut Band<'_>, area: PixelRect, is_isolated: bool) {
         for row in band.rows_of(area) {
             self.0.extend_from_slice(row);
             self.0.resize(self.0.len().next_multiple_of(LANES), 0);
-            color.inspect(|&color| row.fill(color));
+            if is_isolated {
+                row.fill(0);
+            }
         }
     }
 

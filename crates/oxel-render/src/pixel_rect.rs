@@ -63,9 +63,11 @@ pub(crate) fn snapped(transform: Affine2, size: Vec2) -> (DVec2, DVec2) {
     (start.min(end), start.max(end))
 }
 
-/// `f64::floor` is a function call on plain x86-64. This one saturates, far beyond any frame.
+/// `f64::floor` is a function call on plain x86-64. This one is exact up to 2⁵¹, far beyond any frame.
 #[inline(always)]
 pub(crate) fn floor(value: f64) -> f64 {
-    let truncated = value as i64 as f64;
-    if truncated > value { truncated - 1.0 } else { truncated }
+    // A sum this large has no room for a fraction.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let nearest = (value + ROUNDER) - ROUNDER;
+    nearest - if nearest > value { 1.0 } else { 0.0 }
 }

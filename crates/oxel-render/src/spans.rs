@@ -11,6 +11,7 @@ use glam::Affine2;
 use crate::Paint;
 use crate::band::Band;
 use crate::blend::{BlendMode, LANES, Pixels, blend_row, lane_numbers};
+use crate::cover::Cover;
 use crate::occlusion::{Occlusion, Pass};
 use crate::pixel_rect::PixelRect;
 
@@ -24,11 +25,12 @@ pub(crate) struct Scratch {
     /// For each span, where it goes in the band and how long it is.
     places: [(u32, u32); BATCH_SPANS],
     pub occlusion: Occlusion,
+    pub cover: Cover,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { pixels: [0; _], places: [(0, 0); _], occlusion: Occlusion::default() }
+        Self { pixels: [0; _], places: [(0, 0); _], occlusion: Occlusion::default(), cover: Cover::default() }
     }
 }
 
@@ -97,7 +99,7 @@ impl<'a, 'band> Spans<'a, 'band> {
     /// Draws all that was added.
     #[inline(never)]
     pub fn flush<S: Simd>(&mut self, simd: S) {
-        let Scratch { pixels, places, occlusion } = self.scratch;
+        let Scratch { pixels, places, occlusion, .. } = self.scratch;
         let vectors =
             pixels[..std::mem::take(&mut self.pixel_count).next_multiple_of(LANES)].as_chunks_mut::<LANES>().0;
         if let Some(texels) = self.texels {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use glam::{Affine2, DMat2, DVec2, IVec2, UVec2, Vec2};
+use glam::{Affine2, BVec2, DMat2, DVec2, IVec2, UVec2, Vec2};
 
 use crate::band::Band;
 use crate::blend::{BlendMode, blend_row};
+use crate::cover::{Cover, STRIP_WIDTH, Strip, each_row, first_rows};
 use crate::occlusion::Pass;
 use crate::pixel_rect::{PixelRect, floor, is_upright, snapped};
 use crate::resample::{OVERLAP, Resampling};
@@ -25,6 +26,19 @@ pub struct Crop {
     pub flip_x: bool,
     /// Mirrors it in place, top to bottom.
     pub flip_y: bool,
+}
+
+impl Crop {
+    /// Where its top-left corner lands when it is drawn at `size`, if each texel then takes one pixel, unmirrored.
+    #[inline]
+    pub(crate) fn corner_if_unscaled(self, transform: Affine2, size: Vec2) -> Option<DVec2> {
+        let is_reversed = (transform.matrix2.diagonal() * size).cmplt(Vec2::ZERO);
+        if !is_upright(transform) || is_reversed != BVec2::new(self.flip_x, self.flip_y) {
+            return None;
+        }
+        let (min, max) = snapped(transform, size);
+        (max - min == self.size.as_dvec2()).then_some(min)
+    }
 }
 
 /// The images and paints of a draw list, which its sprites name by index.
@@ -51,6 +65,17 @@ enum Mapping {
 }
 
 impl SpriteCommand {
+    /// A sprite whose pixels are those of the image that lie `shift` further on.
+    #[inline]
+    pub fn shifted(shift: IVec2) -> Self {
+        Self::with(Mapping::Shifted(shift))
+    }
+
+    #[inline]
+    fn with(mapping: Mapping) -> Self {
+        Self { bitmap: 0, paint: None, is_smooth: false, is_in_layer: false, mapping }
+    }
+
     /// Returns the top-left and bottom-right corners of the pixels that the sprite may touch, and the command.
     /// An `image` of no size stands for one that is repeated without end.
     #[inline]
@@ -60,19 +85,26 @@ impl SpriteCommand {
         if texels.is_empty() {
             return None;
         }
-        let command = |mapping| Self { bitmap: 0, paint: None, is_smooth: false, is_in_layer: false, mapping };
+        if image.is_some()
+            && let Some(corner) = crop.corner_if_unscaled(transform, size)
+        {
+            let shift = crop.origin.as_dvec2() - corner;
+            return Some((
+                texels.min.as_dvec2() - shift,
+                texels.max.as_dvec2() - shift,
+                Self::shifted(shift.as_ivec2()),
+            ));
+        }
+        Self::resampled(transform, texels, crop, size)
+    }
+
+    fn resampled(transform: Affine2, texels: PixelRect, crop: Crop, size: Vec2) -> Option<(DVec2, DVec2, Self)> {
         let (mut corner, mut sides) = (transform.translation.as_dvec2(), transform.matrix2.as_dmat2());
         sides.x_axis *= f64::from(size.x);
         sides.y_axis *= f64::from(size.y);
         if is_upright(transform) {
             let (min, max) = snapped(transform, size);
             let is_reversed = DVec2::new(sides.x_axis.x, sides.y_axis.y).cmplt(DVec2::ZERO);
-            let is_mirrored = is_reversed != glam::BVec2::new(crop.flip_x, crop.flip_y);
-            if max - min == crop.size.as_dvec2() && !is_mirrored && image.is_some() {
-                let shift = crop.origin.as_dvec2() - min;
-                let mapping = Mapping::Shifted(shift.as_ivec2());
-                return Some((texels.min.as_dvec2() - shift, texels.max.as_dvec2() - shift, command(mapping)));
-            }
             corner = DVec2::select(is_reversed, max, min);
             sides = DMat2::from_diagonal(DVec2::select(is_reversed, min - max, max - min));
         } else if sides.x_axis.x == 0.0 && sides.y_axis.y == 0.0 {
@@ -94,7 +126,11 @@ impl SpriteCommand {
         let min = corner + sides.x_axis.min(DVec2::ZERO) + sides.y_axis.min(DVec2::ZERO);
         let max = corner + sides.x_axis.max(DVec2::ZERO) + sides.y_axis.max(DVec2::ZERO);
         (start.is_finite() && step_x.is_finite() && step_y.is_finite()).then(|| {
-            (min.map(floor), -(-max).map(floor), command(Mapping::Affine(Resampling { start, step_x, step_y, texels })))
+            (
+                min.map(floor),
+                -(-max).map(floor),
+                Self::with(Mapping::Affine(Resampling { start, step_x, step_y, texels })),
+            )
         })
     }
 
@@ -110,6 +146,23 @@ impl SpriteCommand {
             && !self.is_in_layer
             && sources.bitmaps[self.bitmap as usize].is_occluder
             && self.paint.is_none_or(|index| sources.paints[index as usize].keeps_opacity())
+    }
+
+    /// Whether it is drawn texel for pixel, as its image is.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.is_resampled() && self.paint.is_none()
+    }
+
+    /// Adds the part that lies in an area of a band to that one's cover, if it can be culled.
+    #[inline(always)]
+    pub fn add_to_cover(&self, cover: &mut Cover, band: &Band<'_>, area: PixelRect, sources: &SpriteSources) {
+        if let (Mapping::Shifted(shift), None) = (&self.mapping, self.paint)
+            && let Some(image) = sources.bitmaps[self.bitmap as usize].silhouette()
+        {
+            let rows = (area.min.y - band.top) as u32..(area.max.y - band.top) as u32;
+            cover.add(image, area.min + shift, area.min.x as usize..area.max.x as usize, rows, !self.is_in_layer);
+        }
     }
 
     #[inline(always)]
@@ -130,12 +183,22 @@ impl SpriteCommand {
         match self.mapping {
             Mapping::Shifted(_) if pass == Pass::FindHidden => {}
             Mapping::Shifted(shift) if paint.is_none() => {
-                let (start, mut source) = (band.index_of(area.min.x, area.min.y), row(shift, area.min.y));
-                let (mut target, band_width) = (&mut band.pixels[start..], band.width);
-                for _ in area.min.y..area.max.y {
-                    blend_row(simd, BlendMode::Normal, target, source, width);
-                    source = source.get(stride..).unwrap_or_default();
-                    target = target.get_mut(band_width..).unwrap_or_default();
+                let (start, band_width) = (band.index_of(area.min.x, area.min.y), band.width);
+                let (target, source) = (&mut band.pixels[start..], row(shift, area.min.y));
+                let is_culled = scratch.cover.is_on() && bitmap.silhouette.is_some();
+                let whole = Strip { blended: first_rows((area.max.y - area.min.y) as u32), copied: 0 };
+                let strip_width = if is_culled { STRIP_WIDTH } else { width };
+                let mut left = 0;
+                while left < width {
+                    let Strip { blended, copied } = if is_culled { scratch.cover.take_strip() } else { whole };
+                    let (target, source, count) = (&mut target[left..], &source[left..], strip_width.min(width - left));
+                    for y in each_row(blended) {
+                        blend_row(simd, BlendMode::Normal, &mut target[y * band_width..], &source[y * stride..], count);
+                    }
+                    for y in each_row(copied) {
+                        target[y * band_width..][..count].copy_from_slice(&source[y * stride..][..count]);
+                    }
+                    left += count;
                 }
             }
             Mapping::Shifted(shift) => {

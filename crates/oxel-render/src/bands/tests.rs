@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::{Affine2, IVec2, Vec2, vec2};
 
 use super::*;
-use crate::{Bitmap, Color, Crop, Filters, Layer, LightSource, Ramp, ShapeStyle, Stroke};
+use crate::{Bitmap, BlendMode, Color, Crop, Filters, Layer, LightSource, Paint, Ramp, ShapeStyle, Stroke};
 
 const SIZE: u32 = 150;
 const MODES: [BlendMode; 4] = [BlendMode::Normal, BlendMode::Add, BlendMode::Multiply, BlendMode::Screen];
@@ -84,7 +84,7 @@ fn list_of_everything(count: usize) -> DrawList {
         }
     }
     list.lighting(Color::hex(0x8090a0));
-    list.lights_mut().for_each(|light| light.set_casters([vec![vec2(4.0, -2.0), vec2(6.0, 0.0), vec2(4.0, 3.0)]]));
+    list.lights_mut().for_each(|light| light.set_casters(vec![vec![vec2(4.0, -2.0), vec2(6.0, 0.0), vec2(4.0, 3.0)]]));
     list
 }
 
@@ -200,6 +200,29 @@ fn a_turned_sprite_samples_the_texel_under_each_pixel_centre() {
 }
 
 #[test]
+fn a_repeated_sprite_is_its_tile_again_and_again() {
+    let bytes: Vec<u8> = (0..40).flat_map(|y| (0..50).flat_map(move |x| [x, y, 1, 255])).collect();
+    let bitmap = Arc::new(Bitmap::from_rgba(50, 40, &bytes).unwrap());
+    // The first is drawn copy by copy, and the second, which is narrower than a vector, texel by texel.
+    for size in [IVec2::new(37, 21), IVec2::new(9, 21)] {
+        let (origin, corner, offset, extent) =
+            (IVec2::new(5, 3), IVec2::new(-70, 12), IVec2::new(8, -3), IVec2::new(200, 90));
+        let mut list = DrawList::default();
+        list.reset(SIZE, SIZE, Some(Color::BLACK));
+        let (transform, crop) = (Affine2::from_translation(corner.as_vec2()), Crop { origin, size, ..Crop::default() });
+        list.repeated_sprite(transform, &bitmap, crop, [offset.as_vec2(), extent.as_vec2()], None);
+        assert_eq!(list.commands.len() > 1, size.x > 16);
+        for (index, pixel) in (0..).zip(drawn(&list, Level::new())) {
+            let place = IVec2::new(index % SIZE as i32, index / SIZE as i32) - corner;
+            let texel = origin + (place - offset).rem_euclid(size);
+            let is_inside = place.y >= 0 && place.cmplt(extent).all();
+            let expected = if is_inside { [texel.x as u8, texel.y as u8, 1, 255] } else { [0, 0, 0, 255] };
+            assert_eq!(pixel.to_le_bytes(), expected, "at {place}");
+        }
+    }
+}
+
+#[test]
 fn rows_longer_than_a_batch_come_out_whole() {
     const WIDTH: u32 = 2501;
     let bytes: Vec<u8> = (0..3 * WIDTH).flat_map(|index| [index as u8, (index >> 8) as u8, 7, 255]).collect();
@@ -236,4 +259,48 @@ fn leaving_out_hidden_parts_changes_no_pixel() {
         assert!(culled_bands > 0 && culled_bands_without == 0, "{culled_bands}, {culled_bands_without}");
         assert!(trimmed == whole);
     }
+}
+
+#[test]
+fn leaving_out_covered_rows_changes_no_pixel() {
+    let mut rng = Rng::with_seed(5);
+    // Opaque at the top and clear at the bottom. It is wider than a strip, and higher than a band.
+    let alpha = |y: u32, rng: &mut Rng| [255, 255, rng.u8(..), 0][(y / 25) as usize];
+    let bytes: Vec<u8> = (0..140 * 100).flat_map(|index| [rng.u8(..), 9, 99, alpha(index / 140, &mut rng)]).collect();
+    let (image, faded) =
+        (Bitmap::from_rgba(140, 100, &bytes).unwrap(), Layer { clip: None, opacity: 0.5, paint: None });
+    let draw = |image: &Bitmap, count: usize| {
+        let (mut rng, image, mut list) = (Rng::with_seed(6), Arc::new(image.clone()), list_of_everything(40));
+        for index in 0..count {
+            let origin = IVec2::new(rng.i32(-5..70), rng.i32(-5..60));
+            let crop = Crop { origin, size: IVec2::new(rng.i32(1..140), rng.i32(1..100)), ..Crop::default() };
+            let place = Affine2::from_translation(vec2(rng.f32(), rng.f32()) * 200.0 - 50.0);
+            match index % 10 {
+                3 => list.begin_layer(place, &faded),
+                5 => list.end_layer(),
+                _ => list.sprite(place, &image, crop, crop.size.as_vec2(), None),
+            }
+        }
+        let (mut bands, mut pixels) = (Bands::default(), vec![0x1234_5678; (SIZE * SIZE) as usize]);
+        bands.draw(&mut pixels, &list);
+        (pixels, bands.jobs[0].scratch.cover.is_on(), bands.jobs[0].scratch.cover.hides_all(64))
+    };
+    let mut without = image.clone();
+    without.silhouette = None;
+    for (count, is_all_hidden) in [(60, false), (3000, true)] {
+        let (pixels, is_on, hides_all) = draw(&image, count);
+        assert_eq!((is_on, hides_all), (true, is_all_hidden));
+        assert!(pixels == draw(&without, count).0, "{count}");
+    }
+}
+
+#[test]
+fn a_changed_image_hides_only_what_it_does_now() {
+    let (size, mut image) = (IVec2::splat(SIZE as i32), Bitmap::from_rgba(SIZE, SIZE, &[255; 4 * 150 * 150]).unwrap());
+    assert!(image.silhouette().is_some());
+    image.set_pixel(glam::UVec2::ZERO, [0; 4]);
+    let (mut list, image) = (DrawList::default(), Arc::new(image));
+    list.reset(SIZE, SIZE, Some(Color::hex(0x0000ff)));
+    (0..3).for_each(|_| list.sprite(Affine2::IDENTITY, &image, Crop { size, ..Crop::default() }, size.as_vec2(), None));
+    assert_eq!(drawn(&list, Level::new())[..2], [0xffff_0000, 0xffff_ffff]);
 }
