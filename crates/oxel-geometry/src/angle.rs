@@ -1,17 +1,19 @@
 //! Directions from angles and from vectors. They are the same on every platform, and several times as fast as `libm`'s.
 
+use std::f64::consts::FRAC_PI_2;
+
 use glam::Vec2;
 
 /// The unit vector at an angle in degrees. It is exact at quarter turns, so those stay upright.
 #[inline]
 pub fn direction_at_degrees(degrees: f32) -> Vec2 {
-    direction_at_quarters(f64::from(degrees) / 90.0)
+    direction_in(degrees, 90.0)
 }
 
 /// The unit vector at an angle in radians.
 #[inline]
 pub fn direction_at(radians: f32) -> Vec2 {
-    direction_at_quarters(f64::from(radians) * std::f64::consts::FRAC_2_PI)
+    direction_in(radians, FRAC_PI_2)
 }
 
 /// A vector's direction and length; +x and 0 if it has none.
@@ -29,18 +31,22 @@ pub fn unrotate(rotation: Vec2, vector: Vec2) -> Vec2 {
     Vec2::new(rotation.x, -rotation.y).rotate(vector)
 }
 
+/// The direction at an angle, in the unit in which a quarter turn is `quarter`.
 #[inline]
-fn direction_at_quarters(quarters: f64) -> Vec2 {
-    // Past this no fraction is left anyway, and the whole part would not fit.
-    let quarters = quarters.clamp(-1e15, 1e15);
-    let whole = (quarters + 0.5f64.copysign(quarters)) as i64;
-    let x = (quarters - whole as f64) * std::f64::consts::FRAC_PI_2;
+fn direction_in(angle: f32, quarter: f64) -> Vec2 {
+    /// A sum this large has no room for a fraction, and its last bits count the quarters.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    // Past this an `f32` no longer tells one turn from the next.
+    let angle = f64::from(angle.clamp(-1e11, 1e11));
+    let quarters = angle * quarter.recip() + ROUNDER;
+    let x = (angle - (quarters - ROUNDER) * quarter) * (FRAC_PI_2 / quarter);
     // Within an eighth of a turn, these Taylor series are exact to well under an `f32`'s last place.
     let (x2, x4) = (x * x, (x * x) * (x * x));
     let sine = x * ((1.0 - x2 * (1.0 / 6.0)) + x4 * ((1.0 / 120.0 - x2 * (1.0 / 5040.0)) + x4 * (1.0 / 362_880.0)));
     let cosine =
         (1.0 - x2 * 0.5) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
-    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][whole as usize % 4].rotate(Vec2::new(cosine as f32, sine as f32))
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarters.to_bits() as usize % 4]
+        .rotate(Vec2::new(cosine as f32, sine as f32))
 }
 
 #[cfg(test)]

@@ -102,7 +102,9 @@ fn cast_round(target: &Hull, mover: &Hull, offset: Vec2, travel: Vec2) -> Option
     }
     let radius = target.radius + mover.radius;
     let forward = mover.vertices.iter().filter_map(|&vertex| cast_point(target, radius, vertex + offset, travel));
-    let backward = target.vertices.iter().filter_map(|&vertex| {
+    // Cast back at a lone vertex, the target's would only find the same hits again.
+    let corners = if mover.vertices.len() == 1 { &[] } else { &target.vertices[..] };
+    let backward = corners.iter().filter_map(|&vertex| {
         cast_point(mover, radius, vertex - offset, -travel).map(|hit| CastHit { normal: -hit.normal, ..hit })
     });
     earliest(forward.chain(backward))
@@ -133,6 +135,7 @@ fn cast_point(hull: &Hull, radius: f32, from: Vec2, travel: Vec2) -> Option<Cast
     earliest(faces.chain(corners))
 }
 
+#[inline]
 fn earliest(hits: impl Iterator<Item = CastHit>) -> Option<CastHit> {
-    hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+    hits.fold(None, |first, hit| first.filter(|first| first.fraction <= hit.fraction).or(Some(hit)))
 }

@@ -85,10 +85,17 @@ impl Form {
         if self.bounds.is_empty() { &[] } else { &self.current().hulls }
     }
 
-    /// The memory that holds its parts, for prefetching.
+    /// The memory that holds its parts as they are, and that which holds them at rest, for prefetching.
     #[inline]
-    pub fn storage(&self) -> &impl Sized {
-        self.current()
+    pub fn storage(&self) -> [&impl Sized; 2] {
+        [self.current(), &self.rest]
+    }
+
+    /// Likewise for what lies behind that: the vertices and the normals of its first part.
+    #[inline]
+    pub fn outer_storage(&self) -> impl Iterator<Item = [&[Vec2]; 2]> {
+        let firsts = [self.current(), &self.rest].into_iter().filter_map(|parts| parts.hulls.first());
+        firsts.map(|hull| [hull.vertices(), hull.normals()])
     }
 
     /// Visits each part, with its index, whose bounds `is_near` accepts.

@@ -62,6 +62,7 @@ pub fn check_scale(shape: &Shape, linear: Mat2) -> Result<(), ShapeError> {
 }
 
 /// Whether `linear` keeps circles round: it only turns, mirrors and scales all ways alike.
+#[inline]
 pub fn is_uniform(linear: Mat2) -> bool {
     let (x, y) = (linear.x_axis.length_squared(), linear.y_axis.length_squared());
     (x - y).abs().max(linear.x_axis.dot(linear.y_axis).abs()) <= 2e-4 * x.max(y)

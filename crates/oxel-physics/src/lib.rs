@@ -9,6 +9,7 @@
 mod collision;
 mod dynamics;
 mod ids;
+mod jobs;
 mod prefetch;
 mod table;
 mod tuning;

@@ -11,8 +11,11 @@ pub fn prefetch<T: ?Sized>(value: &T) {
                 std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
             }
         );
-        for offset in (0..size_of_val(value).min(192)).step_by(64) {
-            ask(sse2, std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+        let (start, size) = (std::ptr::from_ref(value).cast::<i8>(), size_of_val(value).min(320));
+        (0..size).step_by(64).for_each(|offset| ask(sse2, start.wrapping_add(offset)));
+        // Even a small value may end in another line.
+        if size > align_of_val(value) {
+            ask(sse2, start.wrapping_add(size - 1));
         }
     }
     #[cfg(not(target_arch = "x86_64"))]

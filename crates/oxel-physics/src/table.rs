@@ -3,7 +3,7 @@
 //! The ids carry no generation, as the passes over all colliders cannot afford to check one.
 
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 /// A place in a [`Table`].
 pub(crate) trait Id: Copy {
@@ -95,6 +95,11 @@ impl<I: Id, T> Table<I, T> {
     #[inline]
     pub fn get(&self, id: I) -> Option<&T> {
         self.rows.get(id.index())
+    }
+
+    #[inline]
+    pub fn rows(&self, indices: Range<usize>) -> &[T] {
+        &self.rows[indices]
     }
 
     /// A row of a table that only some ids use.

@@ -104,8 +104,11 @@ pub(crate) const PROXY_MAX_LEAD: f32 = 14.0;
 /// share is a little more than half.
 pub(crate) const PREDICTED_GAIN: f32 = 0.6;
 
-/// Contacts are found on one thread below this many pairs, as waking other threads would take longer.
-pub(crate) const PARALLEL_PAIRS: usize = 32_768;
+/// Below so many, waking other threads would take longer than they save: colliders that search for neighbours, pairs to
+/// scan for a change, and solid pairs to find the contacts of.
+pub(crate) const PARALLEL_SEARCHES: usize = 3000;
+pub(crate) const PARALLEL_SCAN: usize = 50_000;
+pub(crate) const PARALLEL_PAIRS: usize = 10_000;
 
 /// Up to this many colliders fit in cache. Prefetching is then skipped, as it only costs time.
 pub(crate) const CACHED_COLLIDERS: usize = 3000;

@@ -1,6 +1,7 @@
 //! The state that collision and dynamics share. The modules that work on it add their own methods to [`World`].
 
 use glam::Vec2;
+use oxel_geometry::Aabb;
 use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
@@ -9,6 +10,7 @@ use crate::collision::collider::{Collider, ColliderDetail, ColliderSummary, Over
 use crate::collision::filter::GroupBits;
 use crate::collision::grid::Grid;
 use crate::collision::pairs::Pairs;
+use crate::collision::search_job::SearchJob;
 use crate::collision::terrain_log::TerrainLog;
 use crate::dynamics::body::Attachment;
 use crate::dynamics::character::{CharacterScratch, CharacterState};
@@ -19,6 +21,7 @@ use crate::dynamics::islands::Islands;
 use crate::dynamics::joint::Joint;
 use crate::dynamics::solver::Solver;
 use crate::dynamics::support::SupportTracker;
+use crate::jobs::Threads;
 use crate::table::{IdPool, Table};
 use crate::{Body, BodyId, BounceRule, ColliderId, JointId, PairId, Touch};
 
@@ -48,12 +51,16 @@ pub struct World {
     /// Colliders that want their lasting contacts listed each frame.
     pub(crate) stay_reporters: Vec<ColliderId>,
     pub(crate) is_stay_reporter: Table<ColliderId, bool>,
-    /// The neighbours of the collider that is being paired.
-    pub(crate) found: Vec<ColliderId>,
-    pub(crate) is_found: Table<ColliderId, bool>,
+    /// Each collider's place in `unpaired`.
+    pub(crate) search_turns: Table<ColliderId, u32>,
+    pub(crate) search_jobs: Vec<SearchJob>,
+    /// Plain colliders that have just left their broadphase boxes, each with a new one.
+    pub(crate) strays: Vec<(ColliderId, Aabb)>,
     /// How many neighbours all searches for pairs have returned.
     pub(crate) candidates_visited: u64,
 
+    pub(crate) threads: Threads,
+    pub(crate) scan_jobs: Vec<Vec<PairId>>,
     pub(crate) pairs_to_test: Vec<PairId>,
     pub(crate) began: Vec<(f32, [u64; 2], PairId)>,
     /// For each pair that a sweep of the last pass has found: how far its second collider went on against its first.

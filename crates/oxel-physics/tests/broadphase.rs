@@ -63,7 +63,8 @@ impl Scene {
                 Affine2::from_scale_angle_translation(Vec2::splat(2.0 * rng.f32()), rng.f32(), position),
                 Movement::Travel,
             ),
-            5..=7 => _ = self.world.try_translate_collider(id, near(rng, position, 12.0)),
+            5 | 6 => self.world.translate_colliders([(id, near(rng, position, 12.0))]),
+            7 => self.world.translate_colliders([30.0, 30.0, 12.0].map(|reach| (id, near(rng, position, reach)))),
             _ => self.world.place_collider(id, Affine2::from_translation(near(rng, position, 12.0)), Movement::Travel),
         }
     }

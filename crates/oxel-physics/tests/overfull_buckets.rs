@@ -37,7 +37,7 @@ fn volley(mut world: World, bullets: usize, bullet: &Filter, enemy: Option<&Filt
     world.detect(&mut began);
     assert_eq!(began.len(), enemy.map_or(0, |_| ENEMIES * bullets));
     for frame in 1..4 {
-        ids.iter().for_each(|&id| _ = world.try_translate_collider(id, vec2(20.0 * frame as f32, 0.0)));
+        world.translate_colliders(ids.iter().map(|&id| (id, vec2(20.0 * frame as f32, 0.0))));
         world.detect(&mut began);
     }
     ids.into_iter().rev().for_each(|id| world.remove_collider(id));
@@ -130,5 +130,5 @@ fn overfull_buckets_keep_the_order_of_pairs_and_the_paths_of_bodies() {
         note(format!("{began:?} {:?}", ids.first().map(|&id| world.meeting(id))));
         bodies.iter().for_each(|&body| note(world.body(body).position().to_string()));
     }
-    assert_eq!(hash, 7_837_205_690_713_004_814);
+    assert_eq!(hash, 16_811_702_152_395_847_048);
 }

@@ -70,8 +70,6 @@ pub(crate) struct OverlapData {
     pub is_changed: bool,
     /// It is enabled, is not static or swept, and has no body. Moving it changes only its position and bounds.
     pub is_plain: bool,
-    /// It may have new neighbours.
-    pub is_unpaired: bool,
 }
 
 /// The part of a collider that making and reporting a pair reads. All but `serial` comes from the [`ColliderDef`].

@@ -1,13 +1,16 @@
 //! The collision pass: tests the pairs that changed, and reports what began and ended.
 
+use std::hint::select_unpredictable;
 use std::mem::take;
 
 use glam::Vec2;
 use oxel_geometry::{CompactSort, Separation, TOUCH_TOLERANCE};
 
 use super::cached_separation::{CachedSeparation, RelativePose};
+use super::collider::OverlapData;
 use super::pairs::Pair;
-use crate::tuning::RESTING_GAP;
+use crate::table::Table;
+use crate::tuning::{PARALLEL_SCAN, RESTING_GAP};
 use crate::{ColliderId, ContactDetails, PairId, Touch, World, prefetch};
 
 impl World {
@@ -121,33 +124,51 @@ impl World {
 
     fn test_changed_pairs(&mut self) {
         let mut pairs_to_test = take(&mut self.pairs_to_test);
-        // The cheap test rules out nearly all pairs. It has no unpredictable branch.
-        let may_have_changed = |pair: &Pair| {
-            let [a, b] = pair.colliders.map(|id| &self.overlap_data[id]);
-            if pair.is_in_contact {
-                return !pair.is_reported & (a.is_changed | b.is_changed);
-            }
-            let overlap = a.primitive.overlap(a.bounds, b.primitive, b.bounds);
-            (overlap != Some(pair.is_reported)) & (a.is_changed | b.is_changed)
-        };
         if self.pairs.is_scan_cheaper(self.changed.len()) {
-            self.pairs.list_all(&mut pairs_to_test, may_have_changed);
+            self.scan_pairs(&mut pairs_to_test);
         } else {
-            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, may_have_changed));
+            let is_wanted = |pair: &Pair| may_have_changed(pair, &self.overlap_data);
+            self.changed.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, is_wanted));
         }
         self.sweepers.iter().for_each(|&id| self.pairs.list_of(id, &mut pairs_to_test, |_| true));
         for (index, &pair) in pairs_to_test.iter().enumerate() {
-            if let Some(&later) = pairs_to_test.get(index + 6) {
-                self.cached_separations.get(later).map(prefetch);
-                for id in self.pairs[later].colliders {
-                    prefetch(&self.summaries[id]);
-                    prefetch(&self.colliders[id]);
-                }
-            }
+            self.prefetch_for_tests(&pairs_to_test[index..]);
             self.test_pair(pair);
         }
         pairs_to_test.clear();
         self.pairs_to_test = pairs_to_test;
+    }
+
+    /// Lists all pairs that [`may_have_changed`]. Comparing bounds first rules out most at a third of the cost.
+    fn scan_pairs(&mut self, list: &mut Vec<PairId>) {
+        let mut jobs = take(&mut self.scan_jobs);
+        let is_near = |pair: &Pair| {
+            let [a, b] = pair.colliders.map(|id| self.overlap_data[id].bounds);
+            select_unpredictable(pair.is_in_contact, !pair.is_reported, pair.is_reported | a.overlaps(b))
+        };
+        self.threads.split(self.pairs.id_count(), PARALLEL_SCAN, &mut jobs, |ids, found| {
+            self.pairs.select(ids, found, is_near, |pair| may_have_changed(pair, &self.overlap_data));
+        });
+        jobs.iter_mut().for_each(|found| list.append(found));
+        list.iter().for_each(|&pair| self.pairs[pair].is_listed = true);
+        self.scan_jobs = jobs;
+    }
+
+    /// Prefetches in two stages. The nearer pair's stage reads what the further one's fetched four iterations ago.
+    #[inline(always)]
+    fn prefetch_for_tests(&self, coming: &[PairId]) {
+        let [_, _, _, _, soon, _, _, _, later, ..] = *coming else { return };
+        self.cached_separations.get(later).map(prefetch);
+        for id in self.pairs[later].colliders {
+            prefetch(&self.summaries[id]);
+            prefetch(&self.colliders[id]);
+        }
+        if self.pairs[later].has_cached_separation {
+            self.pairs[later].colliders.into_iter().for_each(|id| prefetch(&self.details[id].form));
+        }
+        if self.pairs[soon].has_cached_separation {
+            self.pairs[soon].colliders.into_iter().for_each(|id| prefetch(self.details[id].form.storage()[0]));
+        }
     }
 
     #[inline]
@@ -211,4 +232,12 @@ impl World {
     fn serials(&self, pair: PairId) -> [u64; 2] {
         self.pairs[pair].colliders.map(|id| self.summaries[id].serial)
     }
+}
+
+/// The cheap test, which leaves only the pairs that have begun or ended, and those that it cannot decide.
+#[inline]
+fn may_have_changed(pair: &Pair, overlap_data: &Table<ColliderId, OverlapData>) -> bool {
+    let [a, b] = pair.colliders.map(|id| &overlap_data[id]);
+    let overlap = if pair.is_in_contact { Some(true) } else { a.primitive.overlap(a.bounds, b.primitive, b.bounds) };
+    (overlap != Some(pair.is_reported)) & (a.is_changed | b.is_changed)
 }

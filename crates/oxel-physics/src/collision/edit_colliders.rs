@@ -5,6 +5,7 @@ use oxel_geometry::{Aabb, Form, Placed, Primitive};
 
 use super::collider::{Collider, ColliderDetail, ColliderSummary, OverlapData, filter_classes};
 use super::filter::FilterClass;
+use super::search_job::NO_TURN;
 use crate::tuning::RESTING_GAP;
 use crate::{ColliderDef, ColliderId, World};
 
@@ -16,15 +17,9 @@ impl World {
         self.colliders.put(id, Collider { position, form_bounds, fat_bounds, sweep, drift: 0.0 });
         self.overlap_data.put(
             id,
-            OverlapData {
-                bounds: Aabb::EMPTY,
-                primitive: Primitive::OTHER,
-                is_changed: false,
-                is_plain: false,
-                is_unpaired: false,
-            },
+            OverlapData { bounds: Aabb::EMPTY, primitive: Primitive::OTHER, is_changed: false, is_plain: false },
         );
-        self.is_found.put(id, false);
+        self.search_turns.put(id, NO_TURN);
         self.pairs.add_collider(id);
         self.update_summary(id, serial, &def);
         self.details.put(id, ColliderDetail { def, form });

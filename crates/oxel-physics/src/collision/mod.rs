@@ -15,4 +15,5 @@ mod edit_colliders;
 pub(crate) mod motion;
 mod pairing;
 pub(crate) mod query;
+pub(crate) mod search_job;
 mod terrain;

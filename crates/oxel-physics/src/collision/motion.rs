@@ -4,8 +4,9 @@ use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
 
 use super::collider::filter_classes;
-use crate::tuning::{PROXY_LOOKAHEAD, PROXY_MARGIN, PROXY_MAX_LEAD, PROXY_SIZE_SHARE};
-use crate::{ColliderId, World};
+use super::search_job::NO_TURN;
+use crate::tuning::{CACHED_COLLIDERS, PROXY_LOOKAHEAD, PROXY_MARGIN, PROXY_MAX_LEAD, PROXY_SIZE_SHARE};
+use crate::{ColliderId, World, prefetch};
 
 /// How something gets to a new place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,23 +30,51 @@ impl World {
         }
     }
 
-    /// Starts to fetch what turning a collider rewrites.
-    #[inline]
-    pub fn prefetch_form(&self, id: ColliderId) {
-        crate::prefetch(self.details[id].form.storage());
+    /// Starts to fetch the forms that a loop over colliders is going to turn. `ahead` gives the collider of so many
+    /// rounds later. Each stage reads what the one before fetched.
+    #[inline(always)]
+    pub fn prefetch_forms(&self, ahead: impl Fn(usize) -> Option<ColliderId>) {
+        if self.colliders.len() <= CACHED_COLLIDERS {
+            return;
+        }
+        if let Some(id) = ahead(6) {
+            self.details[id].form.storage().into_iter().for_each(prefetch);
+        }
+        if let Some(id) = ahead(3) {
+            self.details[id].form.outer_storage().flatten().filter_map(<[Vec2]>::first).for_each(prefetch);
+        }
     }
 
-    /// Moves a collider that has no body and is neither static nor swept, and returns whether it did. Any other
-    /// collider is left where it is, and needs [`place_collider`](Self::place_collider).
+    /// Has colliders travel to new positions, without turning or scaling them.
     #[inline]
-    pub fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
+    pub fn translate_colliders(&mut self, moves: impl IntoIterator<Item = (ColliderId, Vec2)>) {
+        for (id, translation) in moves {
+            if !self.try_translate_collider(id, translation) {
+                std::hint::cold_path();
+                self.refit_strays();
+                self.place_collider(
+                    id,
+                    Affine2 { matrix2: self.details[id].form.linear(), translation },
+                    Movement::Travel,
+                );
+            }
+        }
+        self.refit_strays();
+    }
+
+    /// The short way, for a collider that [`is_plain`](super::collider::OverlapData::is_plain).
+    #[inline]
+    fn try_translate_collider(&mut self, id: ColliderId, position: Vec2) -> bool {
         let (collider, area) = (&mut self.colliders[id], &mut self.overlap_data[id]);
+        let bounds = collider.form_bounds.moved(position);
         if !area.is_plain {
             return false;
         }
-        let bounds = collider.form_bounds.moved(position);
         if !collider.fat_bounds.contains(bounds) {
-            return self.translate_out_of_box(id, position, bounds);
+            if !bounds.size().is_finite() {
+                return false;
+            }
+            self.strays.push((id, fat_around(bounds, position - collider.position)));
         }
         collider.position = position;
         area.bounds = bounds;
@@ -53,15 +82,22 @@ impl World {
         true
     }
 
-    #[cold]
-    fn translate_out_of_box(&mut self, id: ColliderId, position: Vec2, bounds: Aabb) -> bool {
-        if !bounds.size().is_finite() {
-            return false;
+    /// In a loop of its own, the cache misses of one overlap with those of the next.
+    #[inline]
+    fn refit_strays(&mut self) {
+        for index in 0..self.strays.len() {
+            if let [_, _, _, (soon, fat), _, _, (later, _), ..] = self.strays[index..] {
+                self.grid.prefetch_location(later);
+                self.grid.prefetch_update(soon, fat);
+            }
+            let (id, fat) = self.strays[index];
+            // One that has moved twice may be back in its box, or need its later one.
+            let (old, bounds) = (self.colliders[id].fat_bounds, self.overlap_data[id].bounds);
+            if fat.contains(bounds) && !old.contains(bounds) {
+                self.set_fat_bounds(id, fat);
+            }
         }
-        let heading = position - std::mem::replace(&mut self.colliders[id].position, position);
-        self.overlap_data[id].bounds = bounds;
-        self.set_fat_bounds(id, bounds, heading);
-        true
+        self.strays.clear();
     }
 
     #[inline]
@@ -91,7 +127,7 @@ impl World {
         let most_spare = 2.0 * margin_around(area) + 2.0 * PROXY_LOOKAHEAD * heading.abs().max_element();
         let fits = fat.contains(area) && area.grown(most_spare).contains(fat);
         if !fits && !fat.is_empty() {
-            self.set_fat_bounds(id, area, heading);
+            self.set_fat_bounds(id, fat_around(area, heading));
         }
     }
 
@@ -104,7 +140,8 @@ impl World {
 
     #[inline]
     pub(crate) fn mark_unpaired(&mut self, id: ColliderId) {
-        if !std::mem::replace(&mut self.overlap_data[id].is_unpaired, true) {
+        if self.search_turns[id] == NO_TURN {
+            self.search_turns[id] = self.unpaired.len() as u32;
             self.unpaired.push(id);
         }
         self.mark_changed(id);
@@ -138,7 +175,7 @@ impl World {
         // The box that a step reserves is wider than `covered`. To keep that box, shrink only one that is far too wide.
         let most_spare = 4.0 * PROXY_MAX_LEAD + bounds.size().max_element() + heading.abs().max_element();
         if !(fat.contains(covered) && covered.grown(most_spare).contains(fat)) {
-            self.set_fat_bounds(id, covered, heading);
+            self.set_fat_bounds(id, fat_around(covered, heading));
         }
         self.mark_changed(id);
     }
@@ -156,15 +193,19 @@ impl World {
         }
     }
 
-    /// Gives a collider a new broadphase box around `area`.
-    fn set_fat_bounds(&mut self, id: ColliderId, area: Aabb, heading: Vec2) {
-        let margin = margin_around(area);
-        let most = Vec2::splat(PROXY_MAX_LEAD.max(2.0 * margin));
-        let fat = area.grown(margin).swept((heading * PROXY_LOOKAHEAD).clamp(-most, most));
+    fn set_fat_bounds(&mut self, id: ColliderId, fat: Aabb) {
         self.colliders[id].fat_bounds = fat;
         self.grid.update(id, fat, &filter_classes(&self.summaries, &self.details));
         self.mark_unpaired(id);
     }
+}
+
+/// The broadphase box for an area that moves by `heading` in each step.
+#[inline]
+fn fat_around(area: Aabb, heading: Vec2) -> Aabb {
+    let margin = margin_around(area);
+    let most = Vec2::splat(PROXY_MAX_LEAD.max(2.0 * margin));
+    area.grown(margin).swept((heading * PROXY_LOOKAHEAD).clamp(-most, most))
 }
 
 #[inline]

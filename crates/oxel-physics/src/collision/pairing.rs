@@ -1,70 +1,99 @@
 //! Keeps a pair for each two colliders that may meet and whose broadphase boxes overlap.
 
 use std::mem::take;
+use std::ops::Range;
 
-use super::pairs::Pair;
-use crate::tuning::CACHED_COLLIDERS;
+use super::search_job::{NO_TURN, SearchJob};
+use crate::table::Id;
+use crate::tuning::{CACHED_COLLIDERS, PARALLEL_SEARCHES};
 use crate::{ColliderId, PairId, World, prefetch};
+
+/// Filters are quicker to test later, when they can be prefetched. With more neighbours than this they are tested at once,
+/// as a list of all that cannot meet might grow huge.
+const FEW_NEIGHBOURS: usize = 16;
 
 impl World {
     /// Renews the pairs of each collider whose broadphase box changed.
     #[inline]
     pub(crate) fn find_pairs(&mut self) {
-        if self.unpaired.is_empty() {
-            return;
+        if !self.unpaired.is_empty() {
+            self.renew_pairs();
         }
-        if self.grid.has_overfull_buckets() { self.renew_pairs::<true>() } else { self.renew_pairs::<false>() }
     }
 
-    /// It is compiled twice, so that a scene without overfull buckets pays nothing for them.
     #[inline(never)]
-    fn renew_pairs<const HAS_OVERFULL_BUCKETS: bool>(&mut self) {
-        let (mut unpaired, mut found) = (take(&mut self.unpaired), take(&mut self.found));
-        let is_large = self.colliders.len() > CACHED_COLLIDERS;
-        for (index, &id) in unpaired.iter().enumerate() {
-            if is_large {
-                self.prefetch_for_pairing(&unpaired[index..]);
+    fn renew_pairs(&mut self) {
+        let mut jobs = take(&mut self.search_jobs);
+        // It is compiled twice, so that a scene without overfull buckets pays nothing for them.
+        let search = if self.grid.has_overfull_buckets() { Self::search::<true> } else { Self::search::<false> };
+        self.threads.split(self.unpaired.len(), PARALLEL_SEARCHES, &mut jobs, |turns, job| search(self, turns, job));
+        for parted in jobs.iter_mut().map(|job| &mut job.parted) {
+            for (index, &id) in parted.iter().enumerate() {
+                if let Some(&later) = parted.get(index + 8) {
+                    self.pairs.prefetch_pair(later);
+                }
+                if self.pairs.get(id).is_some_and(|pair| !(pair.is_reported | pair.is_in_contact | pair.is_listed)) {
+                    self.pairs.remove(id);
+                }
             }
-            let collider = &self.colliders[id];
-            if !take(&mut self.overlap_data[id].is_unpaired) || collider.fat_bounds.is_empty() {
+            parted.clear();
+        }
+        for SearchJob { met, visited, .. } in &mut jobs {
+            for (index, &[searcher, other]) in met.iter().enumerate() {
+                if let [_, _, _, _, [_, soon], _, _, _, [_, later], ..] = met[index..] {
+                    prefetch(&self.summaries[later]);
+                    prefetch(&self.search_turns[later]);
+                    self.pairs.prefetch_first(soon);
+                }
+                // Two that have both searched have each found the other.
+                if self.search_turns[searcher] < self.search_turns[other] && self.may_meet(searcher, other) {
+                    self.add_pair(searcher, other);
+                }
+            }
+            met.clear();
+            self.candidates_visited += take(visited);
+        }
+        self.unpaired.drain(..).for_each(|id| self.search_turns[id] = NO_TURN);
+        self.search_jobs = jobs;
+    }
+
+    /// Compares the neighbours of some unpaired colliders with their pairs.
+    fn search<const HAS_OVERFULL_BUCKETS: bool>(&self, turns: Range<usize>, job: &mut SearchJob) {
+        let SearchJob { found, is_found, visited, parted, met } = job;
+        is_found.get_or_default(ColliderId::at(self.colliders.len()));
+        let is_large = self.colliders.len() > CACHED_COLLIDERS;
+        for turn in turns {
+            if is_large {
+                self.prefetch_for_search(&self.unpaired[turn..]);
+            }
+            let (id, turn) = (self.unpaired[turn], turn as u32);
+            let area = self.colliders[id].fat_bounds;
+            if self.search_turns[id] != turn || area.is_empty() {
                 continue;
             }
             if HAS_OVERFULL_BUCKETS {
-                self.grid.overlapping_for(&self.filter_class(id), collider.fat_bounds, &mut found);
+                self.grid.overlapping_for(&self.filter_class(id), area, found);
             } else {
-                self.grid.overlapping(collider.fat_bounds, &mut found);
+                self.grid.overlapping(area, found);
             }
-            self.candidates_visited += found.len() as u64;
-            for &other in &found {
-                self.is_found[other] = true;
-                prefetch(&self.summaries[other]);
+            *visited += found.len() as u64;
+            found.iter().for_each(|&other| is_found[other] = true);
+            is_found[id] = false;
+            for (pair, other) in self.pairs.of(id) {
+                push_if(parted, pair, !take(&mut is_found[other]));
             }
-            self.is_found[id] = false;
-            let mut cursor = self.pairs.cursor(id);
-            while let Some((pair, other)) = cursor.next(&self.pairs) {
-                let is_in_use = |pair: &Pair| pair.is_reported | pair.is_in_contact | pair.is_listed;
-                if !take(&mut self.is_found[other]) && !is_in_use(&self.pairs[pair]) {
-                    self.pairs.remove(pair);
-                }
-            }
+            let is_crowded = found.len() > FEW_NEIGHBOURS;
             for other in found.drain(..) {
-                if take(&mut self.is_found[other]) && self.may_meet(id, other) {
-                    self.add_pair(id, other);
-                }
+                push_if(met, [id, other], take(&mut is_found[other]) && (!is_crowded || self.may_meet(id, other)));
             }
         }
-        unpaired.clear();
-        self.unpaired = unpaired;
-        self.found = found;
     }
 
     /// Prefetches in two stages. The nearer collider's stage reads what the further one's fetched two iterations ago.
     #[inline(always)]
-    fn prefetch_for_pairing(&self, coming: &[ColliderId]) {
+    fn prefetch_for_search(&self, coming: &[ColliderId]) {
         if let [_, _, soon, _, later, ..] = *coming {
             prefetch(&self.colliders[later]);
-            prefetch(&self.overlap_data[later]);
-            prefetch(&self.summaries[later]);
             self.grid.prefetch(self.colliders[soon].fat_bounds);
             self.pairs.prefetch_first(soon);
         }
@@ -121,4 +150,11 @@ impl World {
             }
         }
     }
+}
+
+/// It does not branch on `is_wanted`, which a processor could not predict.
+#[inline(always)]
+fn push_if<T>(list: &mut Vec<T>, item: T, is_wanted: bool) {
+    list.push(item);
+    list.truncate(list.len() - usize::from(!is_wanted));
 }

@@ -3,7 +3,7 @@
 //! Each pair has a link in two lists, one for each of its colliders, so that adding and removing
 //! one takes constant time and no allocation.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use oxel_geometry::CompactSort;
 
@@ -119,6 +119,12 @@ impl Pairs {
         self.links.get(self.first[collider]).map(crate::prefetch);
     }
 
+    #[inline]
+    pub fn prefetch_pair(&self, id: PairId) {
+        crate::prefetch(&self.pairs[id]);
+        crate::prefetch(&self.links[id.link(0)]);
+    }
+
     /// Each pair of `collider`, with the other collider in it.
     #[inline]
     pub fn of(&self, collider: ColliderId) -> impl Iterator<Item = (PairId, ColliderId)> {
@@ -138,16 +144,35 @@ impl Pairs {
         }
     }
 
+    /// Counts the ids that are free too.
+    pub fn id_count(&self) -> usize {
+        self.pairs.len()
+    }
+
+    /// Adds to `list` the pairs in a range of ids that are not listed and pass both tests. `is_wanted` is asked only of
+    /// those that `may_be_wanted`. The answers go into bits, as a processor could not predict a branch on them.
+    #[inline]
+    pub fn select(
+        &self,
+        ids: Range<usize>,
+        list: &mut Vec<PairId>,
+        may_be_wanted: impl Fn(&Pair) -> bool,
+        is_wanted: impl Fn(&Pair) -> bool,
+    ) {
+        for (first, pairs) in (ids.start..).step_by(64).zip(self.pairs.rows(ids).chunks(64)) {
+            let is_candidate = |pair: &Pair| may_be_wanted(pair) & pair.is_live & !pair.is_listed;
+            let candidates = pairs.iter().rev().fold(0, |bits, pair| bits << 1 | u64::from(is_candidate(pair)));
+            let wanted = set_bits(candidates).fold(0, |bits, bit| bits | u64::from(is_wanted(&pairs[bit])) << bit);
+            set_bits(wanted).for_each(|bit| list.push(PairId::at(first + bit)));
+        }
+    }
+
     /// Like [`list_of`](Self::list_of), for all pairs.
     #[inline]
     pub fn list_all(&mut self, list: &mut Vec<PairId>, is_wanted: impl Fn(&Pair) -> bool) {
-        for id in (0..self.pairs.len()).map(PairId::at) {
-            let pair = &mut self.pairs[id];
-            if is_wanted(pair) & pair.is_live & !pair.is_listed {
-                pair.is_listed = true;
-                list.push(id);
-            }
-        }
+        let known = list.len();
+        self.select(0..self.id_count(), list, is_wanted, |_| true);
+        list[known..].iter().for_each(|&id| self[id].is_listed = true);
     }
 
     #[inline]
@@ -224,6 +249,15 @@ impl Pairs {
             }
         }
     }
+}
+
+#[inline]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(bit)
+    })
 }
 
 impl Index<PairId> for Pairs {

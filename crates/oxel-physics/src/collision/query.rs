@@ -154,6 +154,7 @@ impl World {
         best
     }
 
+    #[inline]
     fn rank(&self, (id, hit): (ColliderId, CastHit)) -> (f32, u64) {
         (hit.fraction, self.summaries[id].serial)
     }

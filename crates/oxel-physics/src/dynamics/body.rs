@@ -277,6 +277,7 @@ impl Body {
         if turns { self.spin } else { 0.0 }
     }
 
+    #[inline]
     pub(crate) fn set_angle(&mut self, angle: f32) {
         let angle = wrap_angle(angle);
         if angle != self.angle {

@@ -18,6 +18,8 @@ pub(crate) struct Contact {
     pub bounce: f32,
     /// Friction brings the second side to this speed relative to the first, at a right angle clockwise from `normal`.
     pub surface_speed: f32,
+    /// Neither side turns, and so it has one point.
+    pub is_rigid: bool,
     /// Two points were merged into one, which is as stiff as both together.
     pub is_merged: bool,
     pub was_in_contact: bool,
@@ -82,6 +84,7 @@ impl Contact {
         friction: 0.0,
         bounce: 0.0,
         surface_speed: 0.0,
+        is_rigid: true,
         is_merged: false,
         was_in_contact: false,
         yields: [true; 2],

@@ -4,7 +4,7 @@ use glam::Vec2;
 use oxel_geometry::unrotate;
 
 use super::joint::Joint;
-use super::solver::{JointImpulses, JointResult, run_joint_pass};
+use super::solver::{JointImpulses, JointResult, joint_solver};
 use crate::tuning::{ANCHOR_TOLERANCE, AXIS_TOLERANCE};
 use crate::{BodyId, JointDef, JointId, Rail, World};
 
@@ -31,7 +31,7 @@ impl World {
             Joint { def, bodies, anchors, start_angle: 0.0, last_angle: 0.0, impulses, visited: 0, is_broken: false };
         joint.start_angle = joint.angle(&self.bodies);
         let id = self.joints.insert(joint);
-        self.solver.joint_pass = Some(run_joint_pass);
+        self.solver.make_joint_solver = Some(joint_solver);
         bodies.into_iter().flatten().for_each(|body| self.bodies[body].joints.push(id));
         self.refresh_jointed_bodies(bodies);
         id

@@ -70,9 +70,12 @@ impl World {
         } else {
             self.cached_separations.get(later).map(prefetch);
         }
-        prefetch(&self.details[pair.colliders[1]].form);
-        if !self.pairs[soon].has_cached_manifold {
-            prefetch(self.details[self.pairs[soon].colliders[1]].form.storage());
+        // The parts are read only for a contact whose manifold is not reused.
+        if pair.is_in_contact & !pair.has_cached_manifold {
+            prefetch(&self.details[pair.colliders[1]].form);
+        }
+        if self.pairs[soon].is_in_contact & !self.pairs[soon].has_cached_manifold {
+            prefetch(self.details[self.pairs[soon].colliders[1]].form.storage()[0]);
         }
     }
 
@@ -217,6 +220,7 @@ impl World {
             friction: (a.friction * b.friction).sqrt(),
             bounce: self.bounce_rule.combine(a.bounce, b.bounce),
             surface_speed: a.surface_speed + b.surface_speed,
+            is_rigid,
             is_merged,
             was_in_contact: self.pairs[pair].is_in_contact,
             yields: [true; 2],

@@ -4,19 +4,12 @@ use std::mem::take;
 use std::ops::Range;
 
 use glam::Vec2;
-use rayon::prelude::*;
 
 use super::body::Placement;
 use super::contact_side::{ContactSide, corner_travel};
 use crate::collision::pairs::Pair;
 use crate::tuning::{DEFAULT_FRICTION, MAX_SPEED, PARALLEL_PAIRS, PREDICTED_GAIN, SPECULATIVE_DISTANCE};
 use crate::{Body, BodyId, ColliderId, Motion, Movement, PairId, Shift, World};
-
-/// A browser has none, and so need not download rayon.
-const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
-
-/// Pairs in one thread's job.
-const JOB_PAIRS: usize = 1024;
 
 impl World {
     /// Collects the step's contacts and joints in rounds. Each round handles the bodies that the one before woke.
@@ -187,19 +180,14 @@ impl World {
 
     /// The contacts come in the order of their pairs, however many threads find them.
     fn find_all_contacts(&mut self, pairs: &[PairId]) {
-        let mut contacts = take(&mut self.contacts);
-        // Use no threads when called on a rayon worker. It would run other jobs while it waits, and one of them could
-        // start a second game on this thread.
-        let may_use_threads = || self.gather_scratch.may_use_threads.unwrap_or(rayon::current_thread_index().is_none());
-        if HAS_THREADS && pairs.len() > PARALLEL_PAIRS && may_use_threads() && rayon::current_num_threads() > 1 {
-            let mut by_job = take(&mut self.gather_scratch.contacts_by_job);
-            by_job.resize_with(by_job.len().max(pairs.len().div_ceil(JOB_PAIRS)), Vec::new);
-            pairs.par_chunks(JOB_PAIRS).zip(&mut by_job).for_each(|(pairs, found)| self.find_contacts(pairs, found));
-            by_job.iter_mut().for_each(|found| contacts.append(found));
-            self.gather_scratch.contacts_by_job = by_job;
-        } else {
-            self.find_contacts(pairs, &mut contacts);
-        }
-        self.contacts = contacts;
+        let mut jobs = take(&mut self.gather_scratch.contacts_by_job);
+        // The first job adds to the list itself, so that with one thread nothing is copied.
+        jobs.resize_with(jobs.len().max(1), Vec::new);
+        jobs[0] = take(&mut self.contacts);
+        self.threads
+            .split(pairs.len(), PARALLEL_PAIRS, &mut jobs, |some, found| self.find_contacts(&pairs[some], found));
+        self.contacts = take(&mut jobs[0]);
+        jobs.iter_mut().for_each(|found| self.contacts.append(found));
+        self.gather_scratch.contacts_by_job = jobs;
     }
 }

@@ -18,8 +18,6 @@ pub(crate) struct GatherScratch {
     pub has_kinematic: bool,
     pub has_character: bool,
     pub contacts_by_job: Vec<Vec<Contact>>,
-    /// Overrides whether other threads are used, for tests. With `None`, they are unless the caller is a rayon worker.
-    pub may_use_threads: Option<bool>,
 }
 
 impl GatherScratch {

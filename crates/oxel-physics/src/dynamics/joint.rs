@@ -4,7 +4,7 @@ use glam::Vec2;
 use slotmap::SlotMap;
 
 use super::body::wrap_angle;
-use super::solver::{JointConstraint, JointImpulses, JointResult};
+use super::solver::{JointConstraint, JointImpulses, JointParts, JointResult};
 use crate::{Body, BodyId, JointDef, JointKind};
 
 pub(crate) struct Joint {
@@ -59,7 +59,7 @@ impl Joint {
         let anchors = [0, 1].map(|side| self.anchor(side, bodies));
         let centers = [0, 1].map(|side| self.bodies[side].map_or(anchors[side], |id| bodies[id].center()));
         JointConstraint {
-            kind: self.def.kind,
+            parts: JointParts::of(self.def.kind),
             slots: self.bodies.map(|id| id.map_or(0, |id| bodies[id].slot())),
             arms: [anchors[0] - centers[0], anchors[1] - centers[1]],
             between_centers: centers[1] - centers[0],
@@ -67,8 +67,6 @@ impl Joint {
             axis: self.axis(bodies),
             impulses: self.impulses,
             total_impulse: Vec2::ZERO,
-            applied: Default::default(),
-            ends: Default::default(),
         }
     }
 }

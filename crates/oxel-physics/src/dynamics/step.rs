@@ -145,7 +145,7 @@ impl World {
             let rests = body.def.can_sleep && is_slow && !support_tracker.is_on_belt;
             body.rest_seconds = if rests { body.rest_seconds + dt } else { 0.0 };
             body.travel = moved;
-            body.support = support_tracker.support;
+            body.support = support_tracker.support();
         }
         self.sync_colliders(id, Movement::Travel);
     }

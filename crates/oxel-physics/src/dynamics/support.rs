@@ -1,12 +1,16 @@
 //! Which surfaces hold a body, and from which side.
 
-use std::hint::select_unpredictable;
-
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 const GROUND: usize = 0;
 const WALL: usize = 1;
 const CEILING: usize = 2;
+
+/// Adding one of these rules out the lanes of the other sides.
+const ONLY_SIDE: [Vec4; 3] = {
+    const NO: f32 = f32::NEG_INFINITY;
+    [Vec4::new(0.0, NO, NO, NO), Vec4::new(NO, 0.0, NO, NO), Vec4::new(NO, NO, 0.0, NO)]
+};
 
 /// The normals of the surfaces that held a body in its last step. They point at the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,9 +44,9 @@ impl Support {
 /// Collects one body's [`Support`] from a step's contacts. It is kept apart from the body so that all fit in cache.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SupportTracker {
-    pub support: Support,
-    /// Of each normal in `support`: its cosine with up.
-    flatness: [f32; 3],
+    /// The x and the y of the flattest normal so far, and its cosine with up. Each side has a lane.
+    normals: [Vec4; 2],
+    flatness: Vec4,
     up: Vec2,
     ground_cosine: f32,
     /// It touches a surface that runs, and so must not sleep, however slowly that takes it along.
@@ -54,7 +58,7 @@ pub(crate) struct SupportTracker {
 impl SupportTracker {
     #[inline]
     pub fn new(up: Vec2, ground_cosine: f32) -> Self {
-        Self { flatness: [f32::NEG_INFINITY; 3], up, ground_cosine, ..Self::default() }
+        Self { flatness: Vec4::NEG_INFINITY, up, ground_cosine, ..Self::default() }
     }
 
     pub fn is_ground(&self, normal: Vec2) -> bool {
@@ -66,7 +70,13 @@ impl SupportTracker {
     pub fn rest_against(&mut self, normal: Vec2) {
         let flatness = normal.dot(self.up);
         let side = usize::from(flatness < self.ground_cosine) + usize::from(flatness <= -self.ground_cosine);
-        self.support.0[side] = select_unpredictable(flatness > self.flatness[side], normal, self.support.0[side]);
-        self.flatness[side] = self.flatness[side].max(flatness);
+        let is_flatter = (Vec4::splat(flatness) + ONLY_SIDE[side]).cmpgt(self.flatness);
+        self.flatness = Vec4::select(is_flatter, Vec4::splat(flatness), self.flatness);
+        self.normals = [0, 1].map(|axis| Vec4::select(is_flatter, Vec4::splat(normal[axis]), self.normals[axis]));
+    }
+
+    #[inline]
+    pub fn support(&self) -> Support {
+        Support([GROUND, WALL, CEILING].map(|side| Vec2::new(self.normals[0][side], self.normals[1][side])))
     }
 }

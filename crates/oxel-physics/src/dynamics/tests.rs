@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use glam::{Mat2, Vec2, vec2};
 use oxel_geometry::{Form, shapes};
 
-use crate::tuning::PARALLEL_PAIRS;
+use crate::tuning::{PARALLEL_PAIRS, PARALLEL_SCAN, PARALLEL_SEARCHES};
 use crate::{BodyDef, ColliderDef, JointDef, JointKind, World};
 
 /// Rows of bodies of every sort, packed tight on a floor, under a plank that touches more than there are colours.
@@ -75,11 +75,14 @@ fn every_instruction_set_solves_as_the_scalar_code_does() {
 fn the_number_of_threads_changes_no_bit() {
     let [one, three] = [1, 3].map(|threads| {
         let mut world = heap(250, 60);
-        world.gather_scratch.may_use_threads = Some(true);
+        world.threads.is_forced = true;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let outcome = pool.install(|| outcome(&mut world, 10));
-        assert!(world.pairs.len() > PARALLEL_PAIRS);
-        outcome
+        assert!(world.unpaired.len() > PARALLEL_SEARCHES);
+        let (outcome, mut began) = (pool.install(|| outcome(&mut world, 10)), Vec::new());
+        assert!(world.pairs.len() > PARALLEL_PAIRS.max(PARALLEL_SCAN));
+        pool.install(|| world.detect(&mut began));
+        assert!(began.len() > 10_000);
+        (outcome, began)
     });
     assert!(one == three);
 }

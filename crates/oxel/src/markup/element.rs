@@ -37,12 +37,14 @@ pub(crate) struct Blueprint {
     pub origin: Origin,
     pub handle: Option<Node>,
     /// The props that never change.
-    pub writes: Vec<PropWrite>,
+    pub writes: PropWrites,
     /// All else: reactive props, handlers, a script. These run a game's code.
-    pub attachments: Vec<Box<dyn FnOnce(Node)>>,
+    pub attachments: SmallVec<[Attachment; 2]>,
     pub children: Element,
 }
 
+pub(crate) type PropWrites = SmallVec<[PropWrite; 3]>;
+type Attachment = Box<dyn FnOnce(Node)>;
 type Apply = Box<dyn FnOnce(&mut Runtime, NodeId) -> Checked>;
 
 /// A prop that never changes.
@@ -58,8 +60,8 @@ impl Blueprint {
             kind,
             origin,
             handle: None,
-            writes: Vec::new(),
-            attachments: Vec::new(),
+            writes: SmallVec::new(),
+            attachments: SmallVec::new(),
             children: Element::default(),
         })
     }

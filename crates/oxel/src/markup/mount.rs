@@ -14,7 +14,7 @@ use super::builder::build;
 use super::element::Element;
 use super::mounting::{Mounting, Place, Start, too_deep};
 use crate::base::error::{Error, Problem};
-use crate::tree::node::{Life, NodeId, TreeNode};
+use crate::tree::node::{Life, NodeId};
 use crate::world::callbacks::note_in_call;
 use crate::world::catch_up::catch_up_with;
 use crate::world::events::emit;
@@ -182,7 +182,7 @@ fn unbuild(runtime: &mut Runtime, id: NodeId) -> Option<NodeInfo> {
     if runtime.info[id].ref_type.is_none() {
         return runtime.free_node(id);
     }
-    runtime.tree[id] = TreeNode::default();
+    runtime.tree.unbind(id);
     runtime.watches.touch_all_parts(id);
     let mut old = take(&mut runtime.info[id]);
     runtime.info[id].ref_type = old.ref_type;

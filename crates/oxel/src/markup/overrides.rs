@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use oxel_live::{Site, Spot};
 
-use super::element::PropWrite;
+use super::element::{PropWrite, PropWrites};
 use crate::base::error::{Checked, Origin};
 use crate::base::warnings::warn;
 use crate::tree::node::NodeId;
@@ -25,7 +25,7 @@ pub(crate) fn set_override(site: Site, write: Override) {
 }
 
 /// The props of the tag that is written at `origin`. An edited one keeps its turn, and if it is bad, its old value.
-pub(super) fn overridden(origin: Origin, mut writes: Vec<PropWrite>) -> Vec<PropWrite> {
+pub(super) fn overridden(origin: Origin, mut writes: PropWrites) -> PropWrites {
     OVERRIDES.with_borrow(|overrides| {
         for (site, write) in overrides.iter().filter(|(site, _)| site.is_on_tag_at(origin)) {
             // A prop that was given `None` has no write.

@@ -11,9 +11,8 @@ impl Tree {
     /// A node's global transform, shifted by the pose that it has borrowed.
     #[inline]
     pub fn shifted_global(&self, id: NodeId) -> Affine2 {
-        let node = &self[id];
-        let pose = if node.pose_role == PoseRole::Borrower { self.borrowed.poses.get(&id) } else { None };
-        pose.map_or(node.global, |pose| pose.under(node.global))
+        let pose = if self[id].pose_role == PoseRole::Borrower { self.borrowed.poses.get(&id) } else { None };
+        pose.map_or(self.global(id), |pose| pose.under(self.global(id)))
     }
 
     /// Has a node follow a sibling's pose. If that is no longer beside it, the last pose stays.
@@ -57,6 +56,7 @@ impl Tree {
         let poses = &mut self.borrowed.poses;
         let old = if pose == Pose::default() { poses.remove(&id) } else { poses.insert(id, pose) };
         if old.unwrap_or_default() != pose {
+            self.unstow_if_logged(id);
             self.mark_moved(id);
         }
     }

@@ -1,16 +1,15 @@
-//! The slots of all nodes, and the links between them.
+//! The links between nodes.
 
-use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
 use smallvec::SmallVec;
 
 use super::borrowed_poses::BorrowedPoses;
 use super::moves::MoveLog;
 use super::node::{Bounds, Indexing, Life, NodeId, PoseRole, TreeNode};
+use super::slots::Slots;
 
 /// Leaves room between the ranks of siblings for what a list or a conditional child puts there.
 const RANK_STEP: u32 = 256;
@@ -28,7 +27,7 @@ pub(crate) struct Place {
 }
 
 pub(crate) struct Tree {
-    nodes: SlotMap<NodeId, TreeNode>,
+    nodes: Slots,
     pub root: NodeId,
     /// The nodes that are flagged `is_moved`.
     pub moved: Vec<NodeId>,
@@ -41,14 +40,13 @@ pub(crate) struct Tree {
     pub layout_changes: Vec<NodeId>,
     /// How often a node has been given another parent.
     pub reparent_count: u64,
-    lookups: Cell<u64>,
 }
 
 impl Tree {
     pub fn new() -> Self {
-        let mut nodes = SlotMap::default();
-        let root = nodes.insert(TreeNode { life: Life::Alive, ..TreeNode::default() });
-        Self {
+        let mut nodes = Slots::default();
+        let root = nodes.insert();
+        let mut tree = Self {
             nodes,
             root,
             moved: Vec::new(),
@@ -58,13 +56,19 @@ impl Tree {
             places: FxHashMap::default(),
             layout_changes: Vec::new(),
             reparent_count: 0,
-            lookups: Cell::new(0),
-        }
+        };
+        tree[root].life = Life::Alive;
+        tree
     }
 
     /// Makes an unbound node.
     pub fn reserve(&mut self) -> NodeId {
-        self.nodes.insert(TreeNode::default())
+        self.nodes.insert()
+    }
+
+    /// Makes a node that is out of the tree unbound again.
+    pub fn unbind(&mut self, id: NodeId) {
+        self.nodes.reset(id);
     }
 
     /// Frees a node that is out of the tree.
@@ -89,6 +93,12 @@ impl Tree {
         self.nodes.len() < 1500
     }
 
+    /// Parts of the two cache lines of a node that an update reads, for prefetching.
+    #[inline]
+    pub fn storage(&self, id: NodeId) -> Option<(&impl Sized, &impl Sized)> {
+        self.nodes.slot_of(id).map(|node| (&node.translation.x, &node.version))
+    }
+
     /// `None` once the node is freed.
     #[inline]
     pub fn life(&self, id: NodeId) -> Option<Life> {
@@ -102,13 +112,11 @@ impl Tree {
 
     #[inline]
     pub fn get(&self, id: NodeId) -> Option<&TreeNode> {
-        self.count_lookup();
         self.nodes.get(id)
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: NodeId) -> Option<&mut TreeNode> {
-        self.count_lookup();
         self.nodes.get_mut(id)
     }
 
@@ -123,11 +131,12 @@ impl Tree {
 
     /// How often a node has been looked up, for tests of how work grows. Only debug builds count.
     pub fn lookup_count(&self) -> u64 {
-        self.lookups.get()
+        self.nodes.lookups.get()
     }
 
     /// Makes a loose node a child of `parent`: before one of its children, or last.
     pub fn link(&mut self, id: NodeId, parent: NodeId, before: Option<NodeId>) {
+        self.unstow(parent);
         let previous = before.map_or(self[parent].last_child, |before| self[before].previous);
         let floor = previous.map_or(0, |previous| self[previous].rank);
         let rank = match before {
@@ -150,6 +159,7 @@ impl Tree {
 
     /// Takes a node out of its parent's children. It still knows that parent.
     pub fn unlink(&mut self, id: NodeId) {
+        self.unstow(id);
         let node = &mut self[id];
         let (Some(parent), previous, next) = (node.parent, node.previous.take(), node.next.take()) else { return };
         if node.indexing != Indexing::Queued {
@@ -222,7 +232,11 @@ impl Tree {
     /// The node after `id` in [`subtree`](Self::subtree), for walks that change nodes as they go.
     #[inline]
     pub fn next_in(&self, top: NodeId, id: NodeId) -> Option<NodeId> {
-        self[id].first_child.or_else(|| self.lineage(id).take_while(|&up| up != top).find_map(|up| self[up].next))
+        let (mut up, mut next) = (id, self[id].first_child);
+        while next.is_none() && up != top {
+            (next, up) = (self[up].next, self[up].parent?);
+        }
+        next
     }
 
     fn link_after(&mut self, parent: NodeId, sibling: Option<NodeId>) -> &mut Option<NodeId> {
@@ -238,13 +252,6 @@ impl Tree {
             None => &mut self[parent].last_child,
         }
     }
-
-    #[inline]
-    fn count_lookup(&self) {
-        if cfg!(debug_assertions) {
-            self.lookups.set(self.lookups.get() + 1);
-        }
-    }
 }
 
 impl Index<NodeId> for Tree {
@@ -252,16 +259,14 @@ impl Index<NodeId> for Tree {
 
     #[inline]
     fn index(&self, id: NodeId) -> &TreeNode {
-        self.count_lookup();
-        &self.nodes[id]
+        self.get(id).expect("a node that has not been freed")
     }
 }
 
 impl IndexMut<NodeId> for Tree {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut TreeNode {
-        self.count_lookup();
-        &mut self.nodes[id]
+        self.get_mut(id).expect("a node that has not been freed")
     }
 }
 

@@ -9,4 +9,6 @@ pub(crate) mod node;
 pub(crate) mod pace;
 mod places;
 pub(crate) mod pose;
+mod slots;
+mod stowing;
 pub(crate) mod transforms;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Affine2, Vec2};
 
-use super::node::NodeId;
+use super::node::{LogKey, NodeId};
 
 /// A node's [shifted](super::links::Tree::shifted_global) global transform just after a move.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ pub(crate) struct SubtreeMove {
 #[derive(Default)]
 pub(crate) struct MoveLog {
     /// The new global positions of [eager](super::node::Logging::Eager) nodes. They come before all of `moves`.
-    pub translations: Vec<(NodeId, Vec2)>,
+    pub translations: Vec<(LogKey, Vec2)>,
     pub moves: Vec<Move>,
     pub subtrees: Vec<SubtreeMove>,
 }

@@ -7,7 +7,7 @@ use glam::{Affine2, Mat2, Vec2};
 use super::ancestors::{AncestorCache, SHALLOW};
 use super::links::Tree;
 use super::moves::{Move, MoveKind, SubtreeMove};
-use super::node::{Indexing, Life, Logging, NodeId, PoseRole, TreeNode};
+use super::node::{LogKey, Logging, NodeId, PoseRole, Stowage, TreeNode};
 use super::pose::{Basis, Moment, Pose};
 
 impl Tree {
@@ -24,17 +24,30 @@ impl Tree {
         }
     }
 
+    /// A node's global transform. It is out of date while the node or an ancestor is flagged.
+    #[inline]
+    pub fn global(&self, id: NodeId) -> Affine2 {
+        let node = &self[id];
+        let carrier = node.parent.filter(|_| node.stowage == Stowage::Stowed).and_then(|parent| self.get(parent));
+        let translation = carrier.map(|carrier| carrier.kept_global().transform_point2(node.local.position));
+        Affine2 { matrix2: node.linear, translation: translation.unwrap_or(node.translation) }
+    }
+
     /// The node in whose space this one's pose is given, if any.
     #[inline]
     pub fn space_of(&self, id: NodeId) -> Option<NodeId> {
-        let parent = self[id].parent.filter(|_| self[id].basis != Basis::Screen)?;
-        self.lineage(parent).find(|&up| self[up].basis != Basis::Camera)
+        let mut space = self[id].parent.filter(|_| self[id].basis != Basis::Screen)?;
+        while self[space].basis == Basis::Camera {
+            space = self[space].parent?;
+        }
+        Some(space)
     }
 
     /// The global transform and rotation of the space that a node's pose is given in.
     #[inline]
     pub fn space(&self, id: NodeId) -> (Affine2, f32) {
-        self.space_of(id).map_or((Affine2::IDENTITY, 0.0), |space| (self[space].global, self[space].global_rotation))
+        self.space_of(id)
+            .map_or((Affine2::IDENTITY, 0.0), |space| (self[space].kept_global(), self[space].global_rotation))
     }
 
     /// A node's global transform as it is drawn at a moment.
@@ -49,6 +62,7 @@ impl Tree {
     }
 
     /// The local pose that puts a node at a global position and rotation, where its space allows.
+    #[inline]
     pub fn pose_for(&self, id: NodeId, position: Option<Vec2>, rotation: Option<f32>) -> Pose {
         let (local, (space, space_rotation)) = (self[id].local, self.space(id));
         let to_local = |position: Vec2| {
@@ -83,42 +97,14 @@ impl Tree {
         self.return_pose(id);
     }
 
-    /// Moves what moves most, a living leaf, and works out its global transform at once while it is in the cache.
-    /// Says whether the node is such a one.
-    #[inline]
-    pub fn try_move_leaf(&mut self, id: NodeId, position: Vec2, frame: u32) -> bool {
-        let is_plain_leaf = |node: &&TreeNode| {
-            node.life == Life::Alive
-                && node.first_child.is_none()
-                && node.basis == Basis::Parent
-                && node.pose_role == PoseRole::None
-                && node.logging != Logging::WithSubtrees
-                && !node.moves_parent
-                && !node.is_moved
-                && !node.layout.has_place
-        };
-        let Some(node) = self.get(id).filter(is_plain_leaf) else { return false };
-        let parent = node.parent.and_then(|parent| self.get(parent));
-        let Some(parent) = parent.filter(|parent| parent.basis != Basis::Camera) else { return false };
-        if position == node.local.position {
-            return true;
+    /// Says which of a node's moves are logged. An eager one needs a key.
+    pub fn set_logging(&mut self, id: NodeId, logging: Logging, key: Option<LogKey>) {
+        let key = key.filter(|_| logging == Logging::Eager);
+        if (self[id].logging, self[id].log_key) != (logging, key) {
+            self.unstow(id);
+            self[id].logging = logging;
+            self[id].log_key = key;
         }
-        let is_cached = (node.indexing == Indexing::Indexed) | parent.has_bounds();
-        let translation = parent.global.transform_point2(position);
-        let Some(node) = self.get_mut(id) else { return false };
-        node.global.translation = translation;
-        node.change_local(frame, |pose| pose.position = position);
-        let logging = node.logging;
-        match logging {
-            Logging::Off => {}
-            Logging::Eager if self.log.moves.is_empty() => self.log.translations.push((id, translation)),
-            _ => self.log_or_flag(id),
-        }
-        if is_cached {
-            std::hint::cold_path();
-            self.invalidate_place(id);
-        }
-        true
     }
 
     #[inline(always)]
@@ -126,17 +112,8 @@ impl Tree {
         if self[id].pose_role == PoseRole::Lender {
             self.lend_pose(id);
         }
+        self.unstow_if_logged(id);
         self.invalidate_place(id);
-    }
-
-    #[inline(never)]
-    fn log_or_flag(&mut self, id: NodeId) {
-        let TreeNode { global, global_rotation, logging, .. } = self[id];
-        if logging == Logging::Eager {
-            self.log.moves.push(Move { id, global, global_rotation, kind: MoveKind::Travel });
-        } else {
-            self.mark_moved(id);
-        }
     }
 
     /// Calls `update` with the top of each flagged subtree, for which it must [work out](Self::update_global) every node.
@@ -158,7 +135,7 @@ impl Tree {
     /// Works out the global transforms of a subtree, logs those that ask for it, and calls `on_move` with each node.
     #[inline]
     pub fn update_subtree(&mut self, top: NodeId, kind: MoveKind, frame: u32, mut on_move: impl FnMut(NodeId)) {
-        let (before, first) = ((self[top].global, self[top].global_rotation), self.log.moves.len());
+        let (before, first) = ((self.global(top), self[top].global_rotation), self.log.moves.len());
         let (mut next, mut is_logged_whole) = (Some(top), false);
         while let Some(id) = next {
             let &TreeNode { global_rotation, born_in, logging, .. } = self.update_global(id);
@@ -171,7 +148,7 @@ impl Tree {
             next = self.next_in(top, id);
         }
         if is_logged_whole {
-            let (moves, after) = (first..self.log.moves.len(), (self[top].global, self[top].global_rotation));
+            let (moves, after) = (first..self.log.moves.len(), (self.global(top), self[top].global_rotation));
             self.log.subtrees.push(SubtreeMove { top, moves, kind, before, after });
         }
     }
@@ -181,18 +158,22 @@ impl Tree {
     pub fn update_global(&mut self, id: NodeId) -> &TreeNode {
         let (space, space_rotation) = self.space(id);
         let node = &mut self[id];
-        node.global = node.local.under(space);
+        Affine2 { matrix2: node.linear, translation: node.translation } = node.local.under(space);
         node.global_rotation = space_rotation + node.local.rotation * handedness(space);
         node.is_moved = false;
         node
     }
 
+    #[inline]
     fn is_below_moved(&self, id: NodeId, far_up: &mut AncestorCache<bool>) -> bool {
-        let mut ancestors = self.lineage(id).skip(1);
-        ancestors.by_ref().take(SHALLOW).any(|up| self[up].is_moved)
-            || ancestors
-                .next()
-                .is_some_and(|far| far_up.value(self.lineage(far), |above, up| above || self[up].is_moved))
+        let mut next = self[id].parent;
+        for _ in 0..SHALLOW {
+            match next.map(|up| &self[up]) {
+                Some(up) if !up.is_moved => next = up.parent,
+                up => return up.is_some(),
+            }
+        }
+        next.is_some_and(|far| far_up.value(self.lineage(far), |above, up| above || self[up].is_moved))
     }
 }
 

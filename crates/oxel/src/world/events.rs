@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use oxel_physics::prefetch;
 use oxel_reactive::Scope;
+use smallvec::SmallVec;
 
 use super::catch_up::catch_up_with;
 use super::node::Node;
@@ -83,10 +84,19 @@ pub(crate) fn emit_with<E: EventKind>(id: NodeId, payload: impl FnOnce(&Runtime)
 impl Runtime {
     /// Asks for the listeners of nodes that are about to get events. Each lies behind a chain of
     /// pointers, and this follows many chains at once.
-    pub fn prefetch_listeners(&self, nodes: impl Iterator<Item = NodeId> + Clone) {
-        let lists = nodes.filter_map(|id| Some(&self.tree.get(id).and(self.info.get(id))?.listeners));
-        lists.clone().for_each(|listeners| listeners.iter().take(2).for_each(prefetch));
-        lists.for_each(|listeners| listeners.iter().take(2).for_each(|listener| prefetch(&*listener.handler)));
+    pub fn prefetch_listeners(&self, nodes: impl Iterator<Item = NodeId>) {
+        let nodes: SmallVec<[NodeId; 64]> = nodes.collect();
+        for &id in &nodes {
+            if let Some((_, with_life)) = self.tree.storage(id) {
+                prefetch(with_life);
+            }
+            if let Some(listeners) = self.info.get(id).map(|info| &info.listeners) {
+                listeners.iter().take(2).for_each(prefetch);
+            }
+        }
+        for info in nodes.iter().filter_map(|&id| self.info.get(id)) {
+            info.listeners.iter().take(2).for_each(|listener| prefetch(&*listener.handler));
+        }
     }
 
     #[inline]

@@ -83,7 +83,7 @@ impl Node {
     pub fn global_position(self) -> Vec2 {
         self.read(self.place_dependency(), |runtime, id| {
             runtime.flush_places();
-            runtime.tree[id].global.translation
+            runtime.tree.global(id).translation
         })
     }
 
@@ -146,11 +146,16 @@ impl Node {
         catch_up_with(self.key);
         let has_moved = try_with_runtime(|runtime| {
             runtime.note_change();
-            runtime.game == self.game
+            let Runtime { game, owners, watches, tree, frame, .. } = runtime;
+            let has_moved = *game == self.game
                 && is_position(position)
-                && runtime.owners.probe.is_none()
-                && !runtime.watches.is_watched(self.key)
-                && runtime.tree.try_move_leaf(self.key, position, runtime.frame)
+                && owners.probe.is_none()
+                && !watches.is_watched(self.key)
+                && tree.try_translate(self.key, position, *frame);
+            if has_moved && watches.is_in_use() {
+                tree.children(self.key).for_each(|child| watches.touch(child));
+            }
+            has_moved
         });
         if has_moved != Some(true) {
             self.write_position(name, position);
@@ -179,7 +184,7 @@ impl Node {
     fn global_transform(self) -> glam::Affine2 {
         self.read(self.place_dependency(), |runtime, id| {
             runtime.flush_places();
-            runtime.tree[id].global
+            runtime.tree.global(id)
         })
     }
 }

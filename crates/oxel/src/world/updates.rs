@@ -12,6 +12,9 @@ use super::subscriber::{CallContext, Subscriber};
 use super::update_list::{Follows, Run, Updater};
 use crate::tree::node::{Life, NodeId};
 
+/// An updater is prefetched so many turns ahead.
+const PREFETCHED: usize = 12;
+
 /// Has `run` called with each frame's delta: that of `node`, or without one, of the subscriber's owner.
 #[track_caller]
 pub(crate) fn add_updater(node: Option<NodeId>, subscriber: Subscriber, run: Run) {
@@ -52,8 +55,8 @@ pub(crate) fn run_updates() {
     CallBatch::run(|batch| {
         let mut kept = 0;
         for index in 0..running.len() {
-            running.get(index + 8).filter(|_| is_large).map(Updater::prefetch);
-            if running[index].run_in_turn(batch, stops_before) {
+            let coming = running.get(index + PREFETCHED).filter(|_| is_large).map(Updater::prefetch);
+            if running[index].run_in_turn(batch, stops_before, coming) {
                 if kept < index {
                     running.swap(kept, index);
                 }
@@ -98,12 +101,14 @@ fn admit(running: &mut Vec<Updater>, waiting: &mut Vec<Updater>) {
 }
 
 impl Updater {
+    /// Prefetches its handler, and gives its node.
     #[inline]
-    fn prefetch(&self) {
+    fn prefetch(&self) -> NodeId {
         match &self.run {
             Run::Always(handler) => prefetch(&**handler),
             Run::While(handler) | Run::InRealTime(handler) => prefetch(&**handler),
         }
+        self.node
     }
 
     #[inline]
@@ -127,13 +132,17 @@ impl Updater {
     }
 
     /// Runs it after any that were woken before its turn. The short way is for the usual case, of which a frame may
-    /// have many thousands.
+    /// have many thousands. It prefetches the `coming` node.
     #[inline(always)]
-    fn run_in_turn(&mut self, batch: &CallBatch, stops: u64) -> bool {
+    fn run_in_turn(&mut self, batch: &CallBatch, stops: u64, coming: Option<NodeId>) -> bool {
         let is_plain =
             !self.subscriber.is_from_callback && !matches!(self.follows, Follows::Roots(_)) && !self.is_in_real_time();
         if is_plain && !is_flush_due() && (Scope::stop_count() == stops || self.subscriber.is_running()) {
             let delta = with_runtime(|Runtime { tree, updates, time, .. }| {
+                if let Some((first, second)) = coming.and_then(|id| tree.storage(id)) {
+                    prefetch(first);
+                    prefetch(second);
+                }
                 let node = tree.get(self.node).filter(|node| node.life == Life::Alive && updates.woken.is_empty())?;
                 updates.turn = Some(self.order);
                 time.frame.delta_at(node.pace)

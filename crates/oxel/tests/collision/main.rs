@@ -5,6 +5,7 @@ mod debug_view;
 mod events;
 mod filters;
 mod model;
+mod moved_parents;
 mod queries;
 mod shapes_in_the_tree;
 

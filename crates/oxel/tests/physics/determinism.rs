@@ -3,7 +3,7 @@
 use super::*;
 
 /// Changes only with a deliberate change to the simulation.
-const PINNED_HASH: u64 = 2_317_678_496_824_463_158;
+const PINNED_HASH: u64 = 12_970_248_643_567_622_219;
 
 fn busy_run(nudge: f32) -> u64 {
     let mut game = game();
@@ -68,5 +68,5 @@ fn so_do_joints_that_break_areas_digging_and_paths() {
         game.step(25);
         map.set_cell(column, 4, ' ');
     }
-    assert_eq!(game.state_hash(), 6_846_729_145_326_398_125);
+    assert_eq!(game.state_hash(), 7_482_966_535_956_614_245);
 }

@@ -172,6 +172,24 @@ fn an_anchor_is_mirrored_and_scaled_with_its_body() {
 }
 
 #[test]
+fn an_anchor_turns_with_a_locked_body_whose_parent_spins() {
+    let (mut game, cord) = (game(), use_distance_joint());
+    PhysicsSystem::set_gravity([0, 0]);
+    let (hub, rider, lantern) = (use_rigid_body(), use_rigid_body(), ball(60, 0, 2));
+    game.mount(scene! {
+        <rigid-body ref={hub} canRotate angularVelocity={90} position={[0, -100]}>
+            <collider shape={shapes::circle(5)} />
+            <rigid-body ref={rider} position={[0, 100]}><collider shape={shapes::circle(5)} /></rigid-body>
+        </rigid-body>
+        <distance-joint ref={cord} bodyA={lantern} bodyB={rider} anchorB={[20, 0]} />
+    });
+    game.step(60);
+    assert_near(hub.rotation(), 90.0, 2.0);
+    // It is attached anew before each step, and so lags by one.
+    assert!(cord.ends().unwrap()[1].distance(rider.to_global([20, 0])) < 1.0);
+}
+
+#[test]
 fn a_rope_lets_its_ends_come_nearer_and_stops_them_at_its_length() {
     let (mut game, rope) = (game(), use_node::<RopeJoint>());
     let weight = ball(0, 20, 3);

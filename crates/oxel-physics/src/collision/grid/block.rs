@@ -34,6 +34,18 @@ pub(super) type LaneMask = u32;
 
 pub(super) const ALL_LANES: LaneMask = 0b1111;
 
+/// For each mask, its lanes in order, and how many those are.
+const CHOSEN_LANES: [([u8; 4], u8); 16] = {
+    let (mut table, mut index) = ([([0; 4], 0); 16], 0);
+    while index < 16 * 4 {
+        let (mask, lane) = (index / 4, index % 4);
+        table[mask].0[table[mask].1 as usize] = lane as u8;
+        table[mask].1 += (mask >> lane & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
 /// The path of a moving box.
 pub(super) struct SweepPath {
     mover: Aabb,
@@ -113,12 +125,9 @@ impl Block {
     /// Adds the colliders of some lanes to a list, without a branch on which.
     #[inline]
     pub fn collect(&self, lanes: LaneMask, list: &mut Vec<ColliderId>) {
-        let mut end = list.len();
-        list.extend_from_slice(&self.colliders);
-        for (lane, &collider) in self.colliders.iter().enumerate() {
-            list[end] = collider;
-            end += lanes as usize >> lane & 1;
-        }
+        let (chosen, count) = CHOSEN_LANES[lanes as usize % 16];
+        let end = list.len() + usize::from(count);
+        list.extend_from_slice(&chosen.map(|lane| self.colliders[usize::from(lane % 4)]));
         list.truncate(end);
     }
 
@@ -141,10 +150,12 @@ impl Block {
     /// Like [`Aabb::is_in_path`], with all lengths doubled.
     #[inline]
     pub fn on_path(&self, path: &SweepPath) -> LaneMask {
-        let (size, middle, across) = (path.mover.size() + 0.02, path.mover.min + path.mover.max, path.travel.perp());
+        let (Aabb { min, max }, across) = (path.mover, path.travel.perp());
+        let size = path.mover.size() + 0.02;
         let reach =
             (self.right - self.left + size.x) * across.x.abs() + (self.bottom - self.top + size.y) * across.y.abs();
-        let offset = (self.left + self.right - middle.x) * across.x + (self.top + self.bottom - middle.y) * across.y;
+        let offset = ((self.left - min.x) + (self.right - max.x)) * across.x
+            + ((self.top - min.y) + (self.bottom - max.y)) * across.y;
         self.touching(path.covered) & offset.abs().cmple(reach * 1.001).bitmask()
     }
 }

@@ -202,7 +202,7 @@ impl Level {
             let (a, b) = (way.y * enters, way.y * leaves);
             for cell in nearest_cell(min.y + a.min(b) - 1e-6)..nearest_cell(max.y + a.max(b) + 1e-6) + 1 {
                 let cell = if along == 0 { [strip, cell] } else { [cell, strip] };
-                self.for_blocks_of(cell, seeker, |block, lanes| visit(block, lanes, path));
+                self.for_blocks_of(cell, seeker, &mut |block, lanes| visit(block, lanes, path));
             }
         }
     }
@@ -212,10 +212,17 @@ impl Level {
     pub fn prefetch(&self, area: Aabb) {
         let [left, top, ..] = self.cells_reaching(area);
         for y in top..top + 3 {
-            for block in self.blocks[self.bucket([left, y]) as usize..].iter().take(3) {
-                prefetch(block);
+            if let Some(blocks) = self.blocks[self.bucket([left, y]) as usize..].first_chunk::<3>() {
+                prefetch(blocks);
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_update(&self, location: Location, bounds: Aabb) {
+        let [x, y, ..] = self.cells_at(bounds.min, bounds.min);
+        prefetch(&self.blocks[location.block as usize]);
+        prefetch(&self.blocks[self.bucket([x, y]) as usize]);
     }
 
     /// Grows `largest` to cover a box, and returns the box's bucket.
@@ -342,8 +349,8 @@ impl Level {
         self.blocks.len() as u32 - 1
     }
 
-    #[inline]
-    fn for_blocks_of(&self, cell: [i32; 2], seeker: Option<&FilterClass>, mut visit: impl FnMut(&Block, LaneMask)) {
+    #[inline(always)]
+    fn for_blocks_of(&self, cell: [i32; 2], seeker: Option<&FilterClass>, visit: &mut impl FnMut(&Block, LaneMask)) {
         let mut next = self.bucket(cell);
         if let Some(seeker) = seeker
             && let Some(index) = self.index_of(next)

@@ -17,8 +17,8 @@ use oxel_geometry::Aabb;
 use self::block::SweepPath;
 use self::level::{Level, Location};
 use super::filter::FilterClass;
-use crate::ColliderId;
 use crate::table::Table;
+use crate::{ColliderId, prefetch};
 
 const FINEST_CELL: f32 = 32.0;
 /// Each level's cells are this many times as wide as those of the one before.
@@ -103,10 +103,23 @@ impl Grid {
         }
     }
 
-    /// Prefetches what a search of `area`, or moving a box there, will read.
+    /// Prefetches what a search of `area` will read.
     #[inline(always)]
     pub fn prefetch(&self, area: Aabb) {
         self.levels.first().inspect(|finest| finest.prefetch(area));
+    }
+
+    /// Prefetches what [`prefetch_update`](Self::prefetch_update) will read.
+    #[inline(always)]
+    pub fn prefetch_location(&self, collider: ColliderId) {
+        prefetch(&self.locations[collider]);
+    }
+
+    /// Prefetches what an [`update`](Self::update) will read, if the box stays on its level.
+    #[inline(always)]
+    pub fn prefetch_update(&self, collider: ColliderId, bounds: Aabb) {
+        let location = self.locations[collider];
+        self.levels[usize::from(location.level)].prefetch_update(location, bounds);
     }
 
     /// Visits each box that `mover` touches on its way along `travel`, roughly nearest first, and

@@ -91,7 +91,7 @@ impl World {
 
         let mut support_tracker = plan.feedback.support_tracker;
         walked.met.iter().for_each(|obstacle| support_tracker.rest_against(obstacle.normal));
-        body.support = support_tracker.support;
+        body.support = support_tracker.support();
         if plan.has_gravity {
             body.support.set_ground(walked.ground.map(|ground| ground.face_normal));
         }

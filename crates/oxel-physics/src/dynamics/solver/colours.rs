@@ -1,6 +1,8 @@
 //! Sorts contacts into colours. Those of one colour share no body that they can move, so any of
 //! them can be solved at once.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
 use super::batch::Batch;
@@ -23,15 +25,16 @@ pub(super) struct Colours {
 
 #[derive(Default)]
 pub(super) struct Colour {
-    pub one_point: Group<1>,
-    pub two_points: Group<2>,
+    pub rigid: Group<1, 0>,
+    pub one_point: Group<1, 2>,
+    pub two_points: Group<2, 2>,
 }
 
-/// The contacts of one colour that have so many points.
+/// The contacts of one colour that make one type of [`Batch`].
 #[derive(Default)]
-pub(super) struct Group<const POINTS: usize> {
+pub(super) struct Group<const POINTS: usize, const TURNING: usize> {
     contacts: Vec<u32>,
-    pub batches: Vec<Batch<POINTS>>,
+    pub batches: Vec<Batch<POINTS, TURNING>>,
 }
 
 impl Colours {
@@ -40,6 +43,7 @@ impl Colours {
     pub fn pack<S: Simd>(&mut self, simd: S, contacts: &mut [Contact], bodies: &Bodies, softness: [Softness; 2]) {
         self.assign(contacts, &bodies.inverse_masses);
         for (number, colour) in self.all.iter_mut().enumerate() {
+            colour.rigid.pack(simd, batch_width(number), contacts, bodies, softness);
             colour.one_point.pack(simd, batch_width(number), contacts, bodies, softness);
             colour.two_points.pack(simd, batch_width(number), contacts, bodies, softness);
         }
@@ -49,6 +53,7 @@ impl Colours {
     #[inline(always)]
     pub fn unpack<S: Simd>(&self, simd: S, contacts: &mut [Contact]) {
         for (number, colour) in self.all.iter().enumerate() {
+            colour.rigid.unpack(simd, batch_width(number), contacts);
             colour.one_point.unpack(simd, batch_width(number), contacts);
             colour.two_points.unpack(simd, batch_width(number), contacts);
         }
@@ -71,6 +76,7 @@ impl Colours {
         self.taken.clear();
         self.taken.resize(inverse_masses.len(), 0);
         for colour in &mut self.all {
+            colour.rigid.contacts.clear();
             colour.one_point.contacts.clear();
             colour.two_points.contacts.clear();
         }
@@ -85,9 +91,9 @@ impl Colours {
             if number as usize >= self.all.len() {
                 self.all.resize_with(number as usize + 1, Colour::default);
             }
-            let Colour { one_point, two_points } = &mut self.all[number as usize];
-            std::hint::select_unpredictable(contact.count == 1, &mut one_point.contacts, &mut two_points.contacts)
-                .push(index);
+            let Colour { rigid, one_point, two_points } = &mut self.all[number as usize];
+            let turning = select_unpredictable(contact.count == 1, &mut one_point.contacts, &mut two_points.contacts);
+            select_unpredictable(contact.is_rigid, &mut rigid.contacts, turning).push(index);
         }
     }
 }
@@ -96,7 +102,7 @@ fn batch_width(colour: usize) -> usize {
     if colour < COLOURS { WIDTH } else { 1 }
 }
 
-impl<const POINTS: usize> Group<POINTS> {
+impl<const POINTS: usize, const TURNING: usize> Group<POINTS, TURNING> {
     #[inline(always)]
     fn pack<S: Simd>(
         &mut self,

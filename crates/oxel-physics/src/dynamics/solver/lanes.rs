@@ -13,11 +13,13 @@ pub(super) type Lanes<S> = f32x8<S>;
 pub(super) type Row = [f32; 4];
 
 /// [`Lanes`] in memory, where the instruction set is not known.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct StoredLanes([f32; WIDTH]);
 
 impl StoredLanes {
+    pub const ZERO: Self = Self([0.0; WIDTH]);
+
     #[inline(always)]
     pub fn new<S: Simd>(lanes: Lanes<S>) -> Self {
         Self(lanes.to_array())
@@ -29,15 +31,30 @@ impl StoredLanes {
     }
 }
 
-/// The built-in one treats the two zeros differently from one processor to the next.
+/// The built-in one treats the two zeros differently from one processor to the next. Only on x86 is it this very choice.
 #[inline(always)]
 pub(super) fn max<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    a.simd_gt(b).select(a, b)
+    if has_avx2(a.simd) { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 #[inline(always)]
 pub(super) fn min<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    a.simd_lt(b).select(a, b)
+    if has_avx2(a.simd) { a.min(b) } else { a.simd_lt(b).select(a, b) }
+}
+
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn has_avx2<S: Simd>(simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return simd.level().as_avx2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+/// One over each number, or zero where that is not positive.
+#[inline(always)]
+pub(super) fn recip_or_zero<S: Simd>(numbers: Lanes<S>) -> Lanes<S> {
+    numbers.simd_gt(0.0).select(Lanes::splat(numbers.simd, 1.0) / numbers, Lanes::splat(numbers.simd, 0.0))
 }
 
 /// Takes a row for each lane, and gives their first numbers, their second, and so on.

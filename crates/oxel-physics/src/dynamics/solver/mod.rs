@@ -10,11 +10,11 @@ mod bodies;
 mod bounce;
 mod bounce_chains;
 mod colours;
-mod joint_bodies;
 mod joints;
 mod lanes;
 mod push_out;
 mod softness;
+mod vectors;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -23,14 +23,14 @@ use self::bodies::Bodies;
 pub(crate) use self::bodies::{InverseMass, SolvedBody, SolverBody};
 use self::bounce_chains::BounceChains;
 use self::colours::Colours;
-use self::joints::JointPass;
-pub(crate) use self::joints::{JointConstraint, JointImpulses, JointResult, run_joint_pass};
+pub(crate) use self::joints::{JointConstraint, JointImpulses, JointParts, JointResult, joint_solver};
+use self::joints::{JointPass, JointSolver};
 use self::push_out::PushOut;
 use self::softness::Softness;
 use super::contact::Contact;
 use crate::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, FIXED_CONTACT_HERTZ, SUBSTEP_RATE};
 
-type JointPassRunner = fn(&mut [JointConstraint], &mut Bodies, JointPass, f32);
+type MakeJointSolver = fn(Level) -> Box<dyn JointSolver>;
 
 #[derive(Default)]
 pub(crate) struct Solver {
@@ -41,18 +41,22 @@ pub(crate) struct Solver {
     colours: Colours,
     is_jointed: Vec<bool>,
     joints: Vec<JointConstraint>,
-    /// The first joint sets this to [`run_joint_pass`], so that a game without joints does not link their mathematics.
-    pub joint_pass: Option<JointPassRunner>,
+    /// The first joint sets this to [`joint_solver`], so that a game without joints does not link their mathematics.
+    pub make_joint_solver: Option<MakeJointSolver>,
+    joint_solver: Option<Box<dyn JointSolver>>,
     bounce_chains: BounceChains,
     push_out: PushOut,
     /// Overrides the instruction set, for tests. With `None`, the processor's best is used.
     pub level: Option<Level>,
 }
 
-/// Runs a statement for every batch, colour by colour. A closure could not take batches of both types.
+/// Runs a statement for every batch, colour by colour. A closure could not take batches of several types.
 macro_rules! for_batches {
     ($batch:ident in $colours:expr => $run:expr) => {
         for colour in $colours.iter_mut() {
+            for $batch in &mut colour.rigid.batches {
+                $run;
+            }
             for $batch in &mut colour.one_point.batches {
                 $run;
             }
@@ -81,7 +85,12 @@ impl Solver {
 
     /// Runs the step, and writes the results into `contacts`.
     pub fn solve(&mut self, contacts: &mut [Contact]) {
-        dispatch!(self.level.unwrap_or_else(Level::new), simd => self.run_substeps(simd, contacts));
+        let level = self.level.unwrap_or_else(Level::new);
+        if let Some(make) = self.make_joint_solver {
+            self.joint_solver.get_or_insert_with(|| make(level)).pack(&self.joints, &self.bodies, self.substep);
+        }
+        dispatch!(level, simd => self.run_substeps(simd, contacts));
+        self.joint_solver.as_ref().inspect(|solver| solver.unpack(&mut self.joints));
         let dt = self.substep * self.substeps as f32;
         if self.colours.has_bounce {
             self.bounce_chains.run(contacts, &mut self.bodies, &self.is_jointed, self.substep, dt);
@@ -117,7 +126,10 @@ impl Solver {
     }
 
     pub fn joint_results(&self) -> impl Iterator<Item = JointResult> {
-        self.joints.iter().map(|joint| joint.result(&self.bodies))
+        self.joints.iter().map(|&JointConstraint { slots, angle, impulses, total_impulse, .. }| {
+            let [a, b] = slots.map(|slot| self.body(slot).turned);
+            JointResult { impulses, total_impulse, angle: angle + b - a }
+        })
     }
 
     #[inline(always)]
@@ -148,8 +160,8 @@ impl Solver {
     }
 
     fn run_joints(&mut self, pass: JointPass) {
-        if let Some(run) = self.joint_pass {
-            run(&mut self.joints, &mut self.bodies, pass, self.substep);
+        if let Some(solver) = &mut self.joint_solver {
+            solver.run(&mut self.bodies, pass, self.substep);
         }
     }
 }

@@ -2,12 +2,16 @@
 
 use std::f32::consts::TAU;
 
+use fearless_simd::prelude::*;
+
+use super::lanes::Lanes;
+
 /// With these, `impulse = -mass · mass_scale · (speed + bias_rate · error) - impulse_scale · impulse so far`.
 #[derive(Clone, Copy)]
-pub(super) struct Softness {
-    pub bias_rate: f32,
-    pub mass_scale: f32,
-    pub impulse_scale: f32,
+pub(super) struct Softness<T = f32> {
+    pub bias_rate: T,
+    pub mass_scale: T,
+    pub impulse_scale: T,
 }
 
 impl Softness {
@@ -21,8 +25,20 @@ impl Softness {
         Self { bias_rate: omega / resistance, mass_scale: 1.0 - impulse_scale, impulse_scale }
     }
 
-    /// The change of impulse for a constraint of effective `mass`.
-    pub fn impulse(self, mass: f32, speed: f32, error: f32, so_far: f32) -> f32 {
-        -mass * self.mass_scale * (speed + self.bias_rate * error) - self.impulse_scale * so_far
+    #[inline(always)]
+    pub fn in_lanes<S: Simd>(self, simd: S) -> Softness<Lanes<S>> {
+        Softness {
+            bias_rate: Lanes::splat(simd, self.bias_rate),
+            mass_scale: Lanes::splat(simd, self.mass_scale),
+            impulse_scale: Lanes::splat(simd, self.impulse_scale),
+        }
+    }
+}
+
+impl<S: Simd> Softness<Lanes<S>> {
+    /// The change of impulse. `momentum` and `error` are a constraint's speed and error times its effective mass.
+    #[inline(always)]
+    pub fn impulse(self, momentum: Lanes<S>, error: Lanes<S>, so_far: Lanes<S>) -> Lanes<S> {
+        -(self.mass_scale * (momentum + self.bias_rate * error) + self.impulse_scale * so_far)
     }
 }

@@ -70,7 +70,7 @@ impl AudioOutput {
                 Placement::of(
                     runtime,
                     screen.world_transform_of(runtime, id),
-                    runtime.tree[id].global.translation,
+                    runtime.tree.global(id).translation,
                     range,
                 )
             } else {

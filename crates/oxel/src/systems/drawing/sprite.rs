@@ -202,7 +202,7 @@ impl SpriteState {
         Aabb { min: Vec2::ZERO, max: size }.moved(self.corner(size))
     }
 
-    #[inline]
+    #[inline(always)]
     fn part_size(&self) -> Vec2 {
         if self.is_size_exact {
             return self.source_size;

@@ -7,6 +7,7 @@ use std::mem::take;
 
 use glam::{Affine2, Vec2};
 use oxel_geometry::{Aabb, CompactSort};
+use oxel_physics::prefetch;
 use oxel_render::Layer;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -197,6 +198,10 @@ impl Walk {
                 continue;
             }
             self.waiting.pop();
+            if let [.., (later, _), _, _, _, (soon, _), _, _, _] = self.waiting[..] {
+                runtime.tree.get(later).map(prefetch);
+                runtime.info.get(soon).and_then(|info| info.kind.as_deref()).map(prefetch);
+            }
             let (has_children, node) = (runtime.tree.has_children(id), &mut runtime.tree[id]);
             if node.is_hidden || !node.pace.is_active {
                 node.bounds = Bounds::Nothing;

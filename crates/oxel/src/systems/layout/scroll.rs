@@ -109,7 +109,7 @@ pub(crate) fn scrolls_around(runtime: &Runtime, id: NodeId) -> Vec<NodeId> {
 pub(crate) fn area_in(runtime: &mut Runtime, id: NodeId, outer: NodeId) -> Aabb {
     runtime.flush_places();
     let size = box_of(runtime, id).map_or(Vec2::ZERO, |state| state.props().size);
-    let transform = runtime.tree[outer].global.inverse() * runtime.tree[id].global;
+    let transform = runtime.tree.global(outer).inverse() * runtime.tree.global(id);
     Aabb::around(&[Vec2::ZERO, size].map(|corner| transform.transform_point2(corner)))
 }
 

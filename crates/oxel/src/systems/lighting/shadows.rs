@@ -2,11 +2,9 @@
 
 use glam::{Affine2, Vec2};
 use oxel_geometry::Aabb;
-use oxel_physics::{ColliderDef, Motion, World};
 use oxel_render::DrawList;
 
 use crate::systems::camera::view::Eye;
-use crate::systems::physics::collider::ColliderState;
 use crate::systems::physics::moves::flushed_physics;
 use crate::systems::physics::state::Physics;
 use crate::tree::node::NodeId;
@@ -65,18 +63,18 @@ fn casters(
     moment: Moment,
     counts: impl Fn(NodeId) -> bool,
 ) -> Vec<Vec<Vec2>> {
-    let (world, to_light) = (&runtime.resources.get::<Physics>().world, to_world.inverse());
+    let (physics, to_light) = (runtime.resources.get::<Physics>(), to_world.inverse());
     let reach = to_world.matrix2.abs() * Vec2::splat(radius);
     let (area, mut outlines) = (Aabb { min: -reach, max: reach }.moved(to_world.translation), Vec::new());
     if !to_light.is_finite() || !area.size().is_finite() {
         return outlines;
     }
-    world.for_each_near(area, |def, placed| {
+    physics.world.for_each_near(area, |def, placed| {
         let id = NodeId::from_key(def.key);
-        if casts_shadow(runtime, world, def) && counts(id) {
+        if physics.link(id).casts_shadow && counts(id) {
             // One that moves is drawn between two steps, and its shadow must be too.
             let position = placed.position
-                + (runtime.tree.global_at(id, moment).translation - runtime.tree[id].global.translation);
+                + (runtime.tree.global_at(id, moment).translation - runtime.tree.global(id).translation);
             let in_light = |point: Vec2| to_light.transform_point2(position + point);
             placed.form.for_parts(
                 |bounds| bounds.moved(placed.position).overlaps(area),
@@ -85,10 +83,4 @@ fn casters(
         }
     });
     outlines
-}
-
-fn casts_shadow(runtime: &Runtime, world: &World, def: &ColliderDef) -> bool {
-    let is_still = def.body.is_none_or(|body| world.body(body).def().motion == Motion::Static);
-    let chosen = runtime.state::<ColliderState>(NodeId::from_key(def.key)).and_then(|state| state.casts_shadow);
-    chosen.unwrap_or(def.is_solid() && is_still)
 }

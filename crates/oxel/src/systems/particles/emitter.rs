@@ -65,7 +65,7 @@ impl Particles {
 
 impl EmitterState {
     fn burst_at(&mut self, runtime: &mut Runtime, id: NodeId, count: usize) {
-        if !self.burst(count, runtime.tree[id].global) {
+        if !self.burst(count, runtime.tree.global(id)) {
             warn_of_too_many(runtime, id);
         }
         self.wake(runtime, id);
@@ -91,7 +91,7 @@ fn tick(id: NodeId, delta: f32) -> bool {
         runtime.watches.touch(id);
         runtime.with_state(id, |state: &mut EmitterState, runtime, id| {
             state.last_step = (runtime.frame, delta);
-            if !state.step(delta, runtime.tree[id].global) {
+            if !state.step(delta, runtime.tree.global(id)) {
                 warn_of_too_many(runtime, id);
             }
             state.is_awake = state.has_work();

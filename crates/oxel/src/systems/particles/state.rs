@@ -137,7 +137,7 @@ fn set_shape(runtime: &mut Runtime, id: NodeId, shape: Option<Shape>) -> Checked
 /// Those that are alive stay where they are seen.
 fn set_local(runtime: &mut Runtime, id: NodeId, is_local: bool) -> Checked {
     runtime.flush_transforms();
-    let global = runtime.tree[id].global;
+    let global = runtime.tree.global(id);
     let state = runtime.state_of::<EmitterState>(id);
     if std::mem::replace(&mut state.local, is_local) != is_local {
         let change = if is_local { global.inverse() } else { global };

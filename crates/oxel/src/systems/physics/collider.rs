@@ -18,7 +18,7 @@ use super::moves::{physics, physics_and_tree};
 use super::ownership::owning_body;
 use super::rigid_body::{BodyState, bounciness};
 use super::shape_cache::SharedShape;
-use super::state::NodeLink;
+use super::state::{NodeLink, Physics};
 use crate::base::error::{Checked, Problem};
 use crate::base::validate::{not_negative, positive, require};
 use crate::base::value::Groups;
@@ -97,7 +97,7 @@ pub(crate) struct ColliderState {
     surface_speed: f32,
     /// It casts a shadow from each `<light>` that has `shadows`. Default: it does if it is solid and does not move.
     #[prop]
-    pub casts_shadow: Option<bool>,
+    casts_shadow: Option<bool>,
     /// What the physics world has.
     pub built: Option<Rc<SharedShape>>,
     /// The geometry whose shape it has taken.
@@ -117,7 +117,9 @@ fn set_offset(runtime: &mut Runtime, id: NodeId, offset: Vec2) -> Checked {
 
 /// Whether a collider is told of its contact with another, which one that is `oneSided` may not be.
 pub(super) fn hears_of(runtime: &Runtime, id: NodeId, other: NodeId) -> bool {
-    let Some(own) = runtime.state::<ColliderState>(id).filter(|own| own.one_sided) else { return true };
+    // A collider's state is seldom in cache, so it is not read without need.
+    let own = runtime.resources.get::<Physics>().has_one_sided.then(|| runtime.state::<ColliderState>(id));
+    let Some(own) = own.flatten().filter(|own| own.one_sided) else { return true };
     let group = runtime.state::<ColliderState>(other).and_then(|other| other.group.as_ref());
     own.collides_with.as_ref().zip(group).is_some_and(|(wanted, group)| wanted.0.intersects(&group.0))
 }
@@ -243,6 +245,9 @@ impl Kind for ColliderState {
         let (physics, tree) = physics_and_tree(runtime);
         let global = tree.shifted_global(id);
         let is_plain = !(def.is_swept || def.is_static || def.body.is_some());
+        physics.has_one_sided |= self.one_sided;
+        let is_carried = motion != Motion::Static;
+        let casts_shadow = self.casts_shadow.unwrap_or(def.is_solid() && !is_carried);
         let collider = if let Some(collider) = link.collider {
             physics.world.configure_collider(collider, def);
             if self.built.as_ref().is_none_or(|built| !built.is(&shape, self.offset)) {
@@ -256,7 +261,7 @@ impl Kind for ColliderState {
             physics.world.add_collider(def, form, global.translation)
         };
         physics.change_link(tree, id, |link| {
-            *link = NodeLink { collider: Some(collider), is_carried: motion != Motion::Static, is_plain, ..*link };
+            *link = NodeLink { collider: Some(collider), is_carried, is_plain, casts_shadow, ..*link };
         });
         Ok(())
     }

@@ -4,9 +4,8 @@
 use std::mem::take;
 use std::ops::Range;
 
-use glam::Vec2;
 use oxel_geometry::is_uniform;
-use oxel_physics::{Motion, Movement, Shift};
+use oxel_physics::{ColliderId, Motion, Movement, Shift};
 
 use super::state::{NodeLink, Physics};
 use crate::tree::links::Tree;
@@ -61,8 +60,7 @@ fn movement_of(kind: MoveKind) -> Movement {
 impl Physics {
     fn take_moves(&mut self, tree: &mut Tree) {
         let mut log = take(&mut tree.log);
-        self.take_translations(tree, &log.translations);
-        log.translations.clear();
+        self.world.translate_colliders(log.translations.drain(..).map(|(key, to)| (ColliderId::from_key(key), to)));
         let mut taken = 0;
         for subtree in log.subtrees.drain(..) {
             self.take_some(&log.moves, taken..subtree.moves.end);
@@ -81,21 +79,8 @@ impl Physics {
     #[inline]
     fn take_some(&mut self, moves: &[Move], range: Range<usize>) {
         for index in range {
-            if let Some(later) = moves.get(index + 6).and_then(|later| self.link(later.id).collider) {
-                self.world.prefetch_form(later);
-            }
+            self.world.prefetch_forms(|ahead| self.link(moves.get(index + ahead)?.id).collider);
             self.take_move(&moves[index]);
-        }
-    }
-
-    #[inline(never)]
-    fn take_translations(&mut self, tree: &Tree, translations: &[(NodeId, Vec2)]) {
-        for &(id, position) in translations {
-            if let Some(collider) = self.links.get(id).and_then(|link| link.collider)
-                && !self.world.try_translate_collider(collider, position)
-            {
-                self.world.place_collider(collider, tree[id].global, Movement::Travel);
-            }
         }
     }
 
@@ -117,18 +102,19 @@ impl Physics {
     /// then changes shape, which the physics world cannot know.
     #[inline]
     fn follow(&mut self, tree: &mut Tree, id: NodeId, frame: u32, is_skewed: &mut bool) {
-        let link = if tree[id].logging == Logging::Off { NodeLink::default() } else { self.link(id) };
+        let link = if tree[id].logging() == Logging::Off { NodeLink::default() } else { self.link(id) };
         // A body that the simulation moves stays where that put it, even if its parent moved too.
         let simulated = link.body.map(|body| self.world.body(body)).filter(|body| body.def().motion != Motion::Static);
+        let turns = simulated.is_some_and(|body| body.def().can_rotate || body.def().motion == Motion::Kinematic);
         if let Some(body) = simulated {
-            let turns = body.def().can_rotate || body.def().motion == Motion::Kinematic;
             let pose = tree.pose_for(id, Some(body.position()), turns.then(|| body.angle().to_degrees()));
             let rotation = if turns { within_half_turn(pose.rotation) } else { pose.rotation };
             *is_skewed |= rotation != tree[id].local.rotation && !is_uniform(tree.space(id).0.matrix2);
             tree.set_local(id, Pose { rotation, ..pose }, frame);
         }
-        let is_simulated = simulated.is_some();
-        let &TreeNode { global, global_rotation, born_in, .. } = tree.update_global(id);
+        let (is_simulated, before) = (simulated.is_some(), tree.global(id).matrix2);
+        let &TreeNode { global_rotation, born_in, .. } = tree.update_global(id);
+        let global = tree.global(id);
         let movement = if born_in == frame { Movement::Teleport } else { Movement::Travel };
         if let Some(body) = link.body.filter(|_| !is_simulated && global.is_finite()) {
             self.world.place_body(body, global.translation, global_rotation.to_radians(), movement);
@@ -136,7 +122,8 @@ impl Physics {
         if let Some(collider) = link.collider.filter(|_| *is_skewed || !link.is_carried) {
             self.world.place_collider(collider, tree.shifted_global(id), movement);
         }
-        if link.has_joints {
+        // While a node moves as one with its body, the anchors on that stay where they are.
+        if link.has_joints && !(is_simulated && !*is_skewed && (turns || global.matrix2 == before)) {
             self.mark_joints_at(id);
         }
     }

@@ -18,9 +18,8 @@ pub(super) fn claim(runtime: &mut Runtime, moved: NodeId, def: BodyDef) -> Check
             format!("{} already has a body or is a detector; give each its own `<transform>`", runtime.describe(moved));
         return Err(Problem::new(text));
     }
-    let node = &tree[moved];
-    let position = Some(node.global.translation).filter(|position| position.is_finite()).unwrap_or_default();
-    let body = physics.world.add_body(def, position, node.global_rotation.to_radians());
+    let position = Some(tree.global(moved).translation).filter(|position| position.is_finite()).unwrap_or_default();
+    let body = physics.world.add_body(def, position, tree[moved].global_rotation.to_radians());
     physics.change_link(tree, moved, |link| link.body = Some(body));
     physics.owners.0.clear();
     Ok(body)
@@ -39,7 +38,7 @@ pub(super) fn owning_body(runtime: &mut Runtime, id: NodeId) -> Option<BodyId> {
     if std::mem::replace(reparent_count, tree.reparent_count) != tree.reparent_count {
         owners.clear();
     }
-    let body_at = |up: NodeId| if tree[up].logging == Logging::WithSubtrees { links[up].body } else { None };
+    let body_at = |up: NodeId| if tree[up].logging() == Logging::WithSubtrees { links[up].body } else { None };
     let mut near = tree.lineage(id);
     let found = near.by_ref().take(SHALLOW).find_map(body_at);
     found.or_else(|| owners.value(near, |above, up| body_at(up).or(above)))

@@ -117,14 +117,10 @@ impl Kind for RayState {
 
 /// A ray's origin and travel in the world, unless it is off.
 fn ray_line(runtime: &Runtime, id: NodeId) -> Option<(&RayState, Vec2, Vec2)> {
-    let (state, node) = (runtime.state::<RayState>(id)?, &runtime.tree[id]);
-    let travel = node.global.transform_vector2(state.direction);
-    let is_on = state.enabled && node.pace.is_active && runtime.tree.is_alive(id);
-    (is_on && travel.length_squared().is_normal() && node.global.is_finite()).then_some((
-        state,
-        node.global.translation,
-        travel,
-    ))
+    let (state, global) = (runtime.state::<RayState>(id)?, runtime.tree.global(id));
+    let travel = global.transform_vector2(state.direction);
+    let is_on = state.enabled && runtime.tree[id].pace.is_active && runtime.tree.is_alive(id);
+    (is_on && travel.length_squared().is_normal() && global.is_finite()).then_some((state, global.translation, travel))
 }
 
 /// What a ray hits, and the owner of that.

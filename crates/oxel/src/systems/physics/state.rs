@@ -32,6 +32,8 @@ pub(crate) struct Physics {
     /// The first root of the last mount that had a body at the top of the game, and whether a collider was there too.
     pub top_mount: Option<(NodeId, bool)>,
     pub has_warned_of_escape: bool,
+    /// Some collider has been `oneSided`.
+    pub has_one_sided: bool,
 }
 
 resource!(Physics);
@@ -47,6 +49,7 @@ pub(crate) struct NodeLink {
     /// Its collider only reports what it meets, so a move changes nothing but its place.
     pub is_plain: bool,
     pub has_joints: bool,
+    pub casts_shadow: bool,
 }
 
 impl Default for Physics {
@@ -63,6 +66,7 @@ impl Default for Physics {
             owners: (AncestorCache::new(None), 0),
             top_mount: None,
             has_warned_of_escape: false,
+            has_one_sided: false,
         }
     }
 }
@@ -78,15 +82,16 @@ impl Physics {
     pub fn change_link<R>(&mut self, tree: &mut Tree, id: NodeId, change: impl FnOnce(&mut NodeLink) -> R) -> R {
         let mut link = self.link(id);
         let result = change(&mut link);
-        if let Some(node) = tree.get_mut(id) {
+        if tree.get(id).is_some() {
             self.links.insert(id, link);
-            node.logging = match link {
+            let logging = match link {
                 NodeLink { body: Some(_), .. } => Logging::WithSubtrees,
                 _ if link.has_joints => Logging::On,
                 NodeLink { collider: Some(_), is_plain: true, .. } => Logging::Eager,
                 NodeLink { collider: Some(_), .. } => Logging::On,
                 _ => Logging::Off,
             };
+            tree.set_logging(id, logging, link.collider.map(ColliderId::to_key));
         }
         result
     }

@@ -59,7 +59,7 @@ pub(super) fn change_colliders(host: NodeId, removed: &[Collider], added: Vec<Co
         let world = &mut flushed_physics(runtime).world;
         // Pieces that only change hands are no change of the terrain, however large they are.
         let mut terrain_changes = take(world.terrain_changes());
-        let to_world = runtime.tree[host].global;
+        let to_world = runtime.tree.global(host);
         let mut merger = ColliderMerger::default();
         terrain_changes.extend(removed.iter().chain(&added).map(|part| transformed(bounds_of(part), to_world)));
         added.into_iter().for_each(|part| _ = merger.add(part));
@@ -100,7 +100,7 @@ pub(super) fn find_cell(
     let area = match piece.map(|piece| &piece.shape) {
         None if runtime.tree.is_alive(id) => return None,
         Some(&ColliderShape::Other(middle, _)) => Aabb::at(middle),
-        _ => transformed(Aabb::at(point).grown(reach), runtime.tree[host].global.inverse()),
+        _ => transformed(Aabb::at(point).grown(reach), runtime.tree.global(host).inverse()),
     };
     let is_met = |part: &Collider| part.place().touches(area) && piece.is_none_or(|own| own.settings == part.settings);
     let rank =

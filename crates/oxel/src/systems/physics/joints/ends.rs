@@ -59,7 +59,7 @@ pub(super) struct Attachment {
 
 impl Attachment {
     pub fn length(&self, runtime: &Runtime) -> f32 {
-        let [a, b] = [0, 1].map(|end| runtime.tree[self.nodes[end]].global.transform_point2(self.anchors[end]));
+        let [a, b] = [0, 1].map(|end| runtime.tree.global(self.nodes[end]).transform_point2(self.anchors[end]));
         a.distance(b)
     }
 }
@@ -181,7 +181,7 @@ impl JointEnds {
             Pin::AtBodyA => nodes[0],
         };
         let frame_in = |node: NodeId| {
-            let [own, pin, space] = [id, at, node].map(|node| runtime.tree[node].global);
+            let [own, pin, space] = [id, at, node].map(|node| runtime.tree.global(node));
             let inverse = space.matrix2.inverse();
             let translation = if node == at { Vec2::ZERO } else { inverse * (pin.translation - space.translation) };
             Affine2::from_mat2_translation(inverse * own.matrix2, translation)
@@ -194,7 +194,7 @@ impl JointEnds {
     /// Where a direction points in the world that is given in the joint's space, and has since turned with `bodyB`.
     pub(super) fn world_axis(&self, runtime: &Runtime, attachment: &Attachment, axis: Vec2) -> Option<Vec2> {
         let on_b = self.pin_frames?[1].transform_vector2(axis.normalize());
-        runtime.tree[attachment.nodes[1]].global.transform_vector2(on_b).try_normalize()
+        runtime.tree.global(attachment.nodes[1]).transform_vector2(on_b).try_normalize()
     }
 
     /// The physics world measures the second body against the first, so it gets the ends the other way round.
@@ -207,14 +207,14 @@ impl JointEnds {
     ) -> Option<()> {
         let [a, b] = self.bodies().map(|body| body_id(runtime, body?.key));
         let [on_a, on_b] = [(a, 0), (b, 1)].map(|(body, end)| {
-            let (space, anchor) = (runtime.tree[ends.nodes[end]].global, ends.anchors[end]);
+            let (space, anchor) = (runtime.tree.global(ends.nodes[end]), ends.anchors[end]);
             if body.is_some() { space.transform_vector2(anchor) } else { space.transform_point2(anchor) }
         });
         if !on_a.is_finite() || !on_b.is_finite() {
             return None;
         }
         // The y axis is the one that a mirror from left to right leaves alone.
-        let frame_angle = (-runtime.tree[id].global.matrix2.y_axis.perp()).to_angle();
+        let frame_angle = (-runtime.tree.global(id).matrix2.y_axis.perp()).to_angle();
         let turns_with_node = matches!(kind, JointKind::Weld | JointKind::Slider { .. }) && b.is_none();
         let def = JointDef {
             key: id.to_key(),
