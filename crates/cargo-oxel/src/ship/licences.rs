@@ -25,15 +25,17 @@ pub fn collect(linked: &[Package]) -> Outcome<String> {
     packages.sort_by_key(|package| (&package.name, &package.version));
     packages.dedup_by_key(|package| &package.id);
     let mut list = HEAD.to_owned();
-    // Many have the same text, or do but for its white space.
-    let mut texts = BTreeMap::<String, (String, Vec<&str>)>::new();
+    // Many have the same text, or do but for its white space. In the order of their lengths, the variants of one
+    // licence lie together, and so compress well.
+    let mut texts = BTreeMap::<(usize, String), (String, Vec<&str>)>::new();
     for package in packages {
         if let Some(licence) = &package.license {
             writeln!(list, "{} {} ({licence}) {}", package.name, package.version, address(package))?;
         }
         let own = licence_texts(package)?;
         for text in standard_text(package).filter(|_| own.is_empty()).into_iter().chain(own) {
-            let (_, owners) = texts.entry(text.split_whitespace().collect()).or_insert((text, Vec::new()));
+            let letters: String = text.split_whitespace().collect();
+            let (_, owners) = texts.entry((letters.len(), letters)).or_insert((text, Vec::new()));
             owners.push(&package.name);
         }
     }
