@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::Outcome;
+use crate::{Outcome, command};
 
 pub fn run(root: &Path, arguments: &[&str]) -> Outcome {
     let target = root.join("target/bench");
@@ -14,6 +14,11 @@ pub fn run(root: &Path, arguments: &[&str]) -> Outcome {
         command.current_dir(root.join("xtask/bench")).env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "");
         command
     };
+    if arguments == ["browser"] {
+        command::run(&mut cargo("build", "release", "bench-browser"))?;
+        let mut platforms = command::cargo(root, "run --package xtask-platforms -- --speed");
+        return command::run(platforms.arg(target.join("release/bench-browser")));
+    }
     let mut peers = cargo("build", "peers", "bench-peers");
     peers.env("RUSTFLAGS", "-Ctarget-cpu=native").env("CFLAGS", "-DNDEBUG -march=native");
     if !peers.status()?.success() {

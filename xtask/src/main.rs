@@ -31,7 +31,7 @@ cargo xtask TASK
   analyzer                   Ask a real rust-analyzer about markup
   ports [GAME..]             Port the porter's test games, and play each by the script of its original
   soak [SEED]                Run the abuse tests at length
-  bench [WORKLOAD] [--json]  Measure Oxel against its peers
+  bench [WORKLOAD] [--json]  Measure Oxel against its peers, or with `browser` in Chromium
   assets                     Make the demos' pictures and sounds, and a new game's icon, anew
   gallery                    Make the README's pictures anew, by playing the demos";
 

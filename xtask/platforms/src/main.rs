@@ -10,6 +10,7 @@ mod wayland;
 mod wine;
 mod workshop;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use xtask_support::process::Outcome;
@@ -32,12 +33,19 @@ fn main() -> ExitCode {
 
 fn run() -> Outcome {
     let (wanted, names) = (Vec::from_iter(std::env::args().skip(1)), PLATFORMS.map(|(name, _)| name));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("it lies in the workspace")?;
+    // `cargo xtask bench browser` asks for this.
+    if let [task, native] = &wanted[..]
+        && task == "--speed"
+    {
+        return browser::speed::compare(root, Path::new(native));
+    }
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         return Err(
             format!("there is no platform {unknown:?}; give any of {}, or none for all", names.join(", ")).into()
         );
     }
-    let workshop = Workshop::open()?;
+    let workshop = Workshop::open(root)?;
     let chosen = PLATFORMS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name));
     for (name, check) in chosen {
         println!("\n== {name}");

@@ -41,8 +41,7 @@ const ROOMS: [(&str, &str); 3] = [
 ];
 
 impl Workshop {
-    pub fn open() -> Outcome<Self> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("it lies in the workspace")?;
+    pub fn open(root: &Path) -> Outcome<Self> {
         let (scratch, assets) = (root.join("target/platforms"), root.join("xtask/probe/assets"));
         let (screenshots, replay) = (scratch.join("screenshots"), assets.join("run.replay"));
         let mut workshop = Self { root: root.to_owned(), scratch, screenshots, replay, verdict: String::new() };

@@ -10,6 +10,9 @@ pub fn compare(oxel: &Work, peer: &Work) -> Result<String, String> {
             agree(enters as f64, peer_enters as f64) && agree(exits as f64, peer_exits as f64),
             format!("enters {enters} / {peer_enters}, exits {exits} / {peer_exits}"),
         ),
+        (&Work::Enters(enters), &Work::Enters(peer_enters)) => {
+            (agree(enters as f64, peer_enters as f64), format!("enters {enters} / {peer_enters}"))
+        }
         (&Work::Hits { count, distance }, &Work::Hits { count: peer_count, distance: peer_distance }) => (
             agree(count as f64, peer_count as f64) && agree(distance, peer_distance),
             format!("hits {count} / {peer_count}"),

@@ -11,6 +11,7 @@ pub struct Row {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Peer {
     Rapier,
+    Floor,
     Box2d,
     Pixman,
     Vello,
@@ -20,6 +21,7 @@ impl Peer {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rapier => "rapier2d",
+            Self::Floor => "a bare grid",
             Self::Box2d => "Box2D",
             Self::Pixman => "pixman",
             Self::Vello => "vello_cpu",
@@ -29,18 +31,21 @@ impl Peer {
 
 pub const ROWS: &[Row] = &[
     Row { workload: "swarm-1k", peer: Peer::Rapier, frames: 1200, target: 3.0 },
-    Row { workload: "swarm-10k", peer: Peer::Rapier, frames: 120, target: 3.0 },
-    Row { workload: "swarm-100k", peer: Peer::Rapier, frames: 120, target: 3.0 },
-    Row { workload: "mixed", peer: Peer::Rapier, frames: 120, target: 1.0 },
-    Row { workload: "rays", peer: Peer::Rapier, frames: 240, target: 1.5 },
+    Row { workload: "swarm-10k", peer: Peer::Rapier, frames: 120, target: 4.0 },
+    Row { workload: "swarm-100k", peer: Peer::Rapier, frames: 120, target: 5.0 },
+    Row { workload: "entities-10k", peer: Peer::Floor, frames: 120, target: 1.0 / 3.5 },
+    Row { workload: "entities-100k", peer: Peer::Floor, frames: 120, target: 1.0 / 3.5 },
+    Row { workload: "mixed", peer: Peer::Rapier, frames: 120, target: 2.5 },
+    Row { workload: "rays", peer: Peer::Rapier, frames: 240, target: 2.5 },
     Row { workload: "churn", peer: Peer::Rapier, frames: 120, target: 2.0 },
     Row { workload: "pile-locked", peer: Peer::Box2d, frames: 600, target: 1.5 },
-    Row { workload: "pile-free", peer: Peer::Box2d, frames: 600, target: 1.1 },
-    Row { workload: "pyramid", peer: Peer::Box2d, frames: 600, target: 1.1 },
+    Row { workload: "pile-free", peer: Peer::Box2d, frames: 600, target: 1.3 },
+    Row { workload: "pyramid", peer: Peer::Box2d, frames: 600, target: 1.3 },
     Row { workload: "cars", peer: Peer::Box2d, frames: 600, target: 1.0 },
     Row { workload: "rag-dolls", peer: Peer::Box2d, frames: 600, target: 1.0 },
-    Row { workload: "sprites", peer: Peer::Pixman, frames: 120, target: 1.5 },
-    Row { workload: "sprites-rotated", peer: Peer::Vello, frames: 24, target: 5.0 },
+    Row { workload: "sprites", peer: Peer::Pixman, frames: 120, target: 2.0 },
+    Row { workload: "sprites-rotated", peer: Peer::Vello, frames: 24, target: 7.0 },
+    Row { workload: "shapes", peer: Peer::Vello, frames: 120, target: 2.0 },
 ];
 
 /// The time of one of Oxel's workloads over that of another.

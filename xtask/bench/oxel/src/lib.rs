@@ -2,6 +2,8 @@
 
 mod collision;
 mod drawing;
+mod entities;
+mod game_frame;
 mod idle;
 mod maps;
 mod sprites;
@@ -13,6 +15,8 @@ use workloads::{Outline, Workload};
 
 pub fn contender(workload: &str) -> Box<dyn Contender> {
     match workload {
+        "game-frame" => game_frame::game(),
+        "picture-copy" => game_frame::picture_copy(),
         "off-screen" => idle::off_screen(),
         "asleep" => idle::asleep(),
         "chasers" => maps::chasers(true),
@@ -33,11 +37,13 @@ pub fn contender(workload: &str) -> Box<dyn Contender> {
 fn with_peer(workload: Workload) -> Box<dyn Contender> {
     match workload {
         Workload::Swarm(swarm) => collision::swarm(swarm),
+        Workload::Entities(swarm) => entities::swarm(swarm),
         Workload::Rays(rays) => collision::rays(rays),
         Workload::Churn(churn) => collision::churn(churn),
         Workload::Mixed(mixed) => collision::mixed(mixed),
         Workload::Stack(stack) => stack::bodies(stack),
         Workload::Sprites(sprites) => sprites::discs(sprites),
+        Workload::Shapes(drifters) => sprites::drifting_shapes(drifters),
     }
 }
 

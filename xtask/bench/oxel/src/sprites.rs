@@ -3,8 +3,11 @@
 use std::hint::black_box;
 
 use oxel::prelude::*;
+use workloads::shapes::Drifter;
 use workloads::sprites::{self, HEIGHT, SCALE, SIDE, Sprites, WIDTH};
 use workloads::worker::{Contender, Work};
+
+use crate::shape_of;
 
 pub struct Drawing(pub Headless);
 
@@ -37,5 +40,25 @@ pub fn discs(Sprites { is_rotated, sprites }: Sprites) -> Box<dyn Contender> {
     let texture = Texture::from_rgba(SIDE as u32, SIDE as u32, sprites::disc().as_flattened()).expect("a whole image");
     let disc = |path| scene! { <Disc texture={texture} path={path} isRotated={is_rotated} /> };
     game.mount(sprites.into_iter().map(disc).collect());
+    Box::new(Drawing(game))
+}
+
+#[component]
+fn Drifting(drifter: Drifter) -> Element {
+    let (geometry, mut moving, [red, green, blue]) = (use_geometry(), drifter, drifter.color);
+    use_update(move |_| geometry.set_position(moving.advance()));
+    scene! {
+        <geometry
+            ref={geometry}
+            shape={shape_of(drifter.outline)}
+            rotation={drifter.angle.to_degrees()}
+            fillColor={Color::hex(u32::from_be_bytes([0, red, green, blue]))}
+        />
+    }
+}
+
+pub fn drifting_shapes(drifters: Vec<Drifter>) -> Box<dyn Contender> {
+    let mut game = Headless::new(WIDTH as u32, HEIGHT as u32);
+    game.mount(drifters.into_iter().map(|drifter| scene! { <Drifting drifter={drifter} /> }).collect());
     Box::new(Drawing(game))
 }

@@ -4,6 +4,7 @@
 
 pub mod mixed;
 pub mod rigs;
+pub mod shapes;
 pub mod sprites;
 pub mod stack;
 pub mod swarm;
@@ -16,11 +17,14 @@ pub const STEP: f32 = 1.0 / 60.0;
 
 pub enum Workload {
     Swarm(swarm::Swarm),
+    /// A swarm whose movers are each a transform with a sprite and a collider.
+    Entities(swarm::Swarm),
     Rays(swarm::Rays),
     Churn(swarm::Churn),
     Mixed(mixed::Mixed),
     Stack(stack::Stack),
     Sprites(sprites::Sprites),
+    Shapes(Vec<shapes::Drifter>),
 }
 
 impl Workload {
@@ -30,6 +34,8 @@ impl Workload {
             "swarm-1k" => Self::Swarm(swarm::Swarm::new(rng, 1_000, 0)),
             "swarm-10k" => Self::Swarm(swarm::Swarm::new(rng, 10_000, 0)),
             "swarm-100k" => Self::Swarm(swarm::Swarm::new(rng, 100_000, 0)),
+            "entities-10k" => Self::Entities(swarm::Swarm::new(rng, 10_000, 0)),
+            "entities-100k" => Self::Entities(swarm::Swarm::new(rng, 100_000, 0)),
             "still-1k" => Self::Swarm(swarm::Swarm::new(rng, 100, 1_000)),
             "still-100k" => Self::Swarm(swarm::Swarm::new(rng, 100, 100_000)),
             "rays" => Self::Rays(swarm::Rays::new(rng)),
@@ -42,6 +48,7 @@ impl Workload {
             "rag-dolls" => Self::Stack(stack::Stack::rag_dolls()),
             "sprites" => Self::Sprites(sprites::Sprites::new(rng, false)),
             "sprites-rotated" => Self::Sprites(sprites::Sprites::new(rng, true)),
+            "shapes" => Self::Shapes(shapes::drifters(rng)),
             _ => return None,
         })
     }

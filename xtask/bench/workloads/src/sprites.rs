@@ -8,6 +8,7 @@ use crate::{Mover, Vec2};
 
 pub const WIDTH: usize = 1280;
 pub const HEIGHT: usize = 720;
+pub const AREA: Vec2 = Vec2::new(WIDTH as f32, HEIGHT as f32);
 pub const SIDE: usize = 32;
 /// Of the rotated ones.
 pub const SCALE: f32 = 1.5;
@@ -25,19 +26,17 @@ pub struct Sprite {
 
 impl Sprites {
     pub(crate) fn new(rng: &mut Rng, is_rotated: bool) -> Self {
-        let sprite = |_| Sprite { mover: Mover::new(rng, Sprite::AREA), angle: rng.f32() * TAU };
+        let sprite = |_| Sprite { mover: Mover::new(rng, AREA), angle: rng.f32() * TAU };
         Self { is_rotated, sprites: (0..10_000).map(sprite).collect() }
     }
 }
 
 impl Sprite {
-    const AREA: Vec2 = Vec2::new(WIDTH as f32, HEIGHT as f32);
-
     /// Moves on by one frame, and gives the centre, on a whole pixel, and the angle.
     #[inline]
     pub fn advance(&mut self) -> (Vec2, f32) {
         self.angle += 0.02;
-        (self.mover.advance(Self::AREA).as_ivec2().as_vec2(), self.angle)
+        (self.mover.advance(AREA).as_ivec2().as_vec2(), self.angle)
     }
 }
 

@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub enum Work {
     /// Pairs that began and ceased to overlap.
     Events { enters: u64, exits: u64 },
+    /// Pairs that began to overlap.
+    Enters(u64),
     /// Rays that hit, and the sum of their distances.
     Hits { count: u64, distance: f64 },
     /// Penetration or sag, in pixels.
@@ -21,6 +23,17 @@ pub enum Work {
     Joints { gap: f32, travel: f32 },
     /// The last frame as RGBA bytes.
     Image(Vec<u8>),
+    /// Where the time has gone, in a workload that has no peer.
+    Phases(Phases),
+}
+
+/// In milliseconds.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Phases {
+    pub update: f64,
+    pub collision: f64,
+    pub physics: f64,
+    pub draw: f64,
 }
 
 /// An engine with a workload set up in it.

@@ -1,6 +1,7 @@
 //! Headless Chromium, driven through its DevTools protocol over a pipe.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -13,7 +14,6 @@ use xtask_support::machine::is_root;
 use xtask_support::process::{Outcome, Process, pause, until};
 
 use crate::play::{Key, Seat};
-use crate::workshop::Workshop;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --remote-debugging-pipe";
@@ -36,8 +36,9 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    pub fn start(workshop: &Workshop) -> Outcome<Self> {
-        let profile = format!("--user-data-dir={}", workshop.empty_folder("chromium")?.display());
+    /// It keeps its data in the folder `profile`.
+    pub fn start(profile: &Path) -> Outcome<Self> {
+        let profile = format!("--user-data-dir={}", profile.display());
         // It reads the protocol from descriptor 3, and writes it to 4.
         let mut command = Command::new("sh");
         command.args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh", &profile]);

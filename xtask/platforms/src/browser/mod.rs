@@ -5,6 +5,7 @@ mod devices;
 mod host;
 mod hosting;
 mod saves;
+pub mod speed;
 mod typing;
 
 use std::fs;
@@ -22,13 +23,17 @@ use crate::workshop::{Game, Workshop};
 
 const MAX_GZIPPED_BYTES: usize = 1_000_000;
 
-pub fn check(workshop: &Workshop) -> Outcome {
+fn need_tools() -> Outcome {
     need_packages(&["chromium", "unzip"])?;
-    need_target("wasm32-unknown-unknown")?;
+    need_target("wasm32-unknown-unknown")
+}
+
+pub fn check(workshop: &Workshop) -> Outcome {
+    need_tools()?;
     let ship = |game| workshop.ship(game, "web");
     let (new_game, arcade, probe) = (ship(Game::New)?, ship(Game::Arcade)?, ship(Game::Probe)?);
     check_size(&new_game)?;
-    let browser = &mut Chromium::start(workshop)?;
+    let browser = &mut Chromium::start(&workshop.empty_folder("chromium")?)?;
 
     let host = Host::start(&new_game, Habit::Plain)?;
     browser.open(&host.url, "")?;
