@@ -139,7 +139,7 @@ impl World {
         self.pairs_to_test = pairs_to_test;
     }
 
-    /// Lists all pairs that [`may_have_changed`]. Comparing bounds first rules out most at a third of the cost.
+    /// Lists all pairs that [`may_have_changed`]. Comparing bounds first rules out most more cheaply.
     fn scan_pairs(&mut self, list: &mut Vec<PairId>) {
         let mut jobs = take(&mut self.scan_jobs);
         let is_near = |pair: &Pair| {
