@@ -27,6 +27,7 @@ pub enum Scaling {
 
 impl Scaling {
     /// How many of its own pixels a game of some size shows in a window.
+    #[doc(hidden)]
     pub fn visible_size(self, size: UVec2, window: UVec2) -> UVec2 {
         if self != Self::Expand || window.min_element() == 0 {
             return size;

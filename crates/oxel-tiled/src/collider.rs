@@ -59,7 +59,7 @@ impl Collider {
     }
 }
 
-/// The custom properties `solid`, `oneWay`, `sensor` and `group`.
+/// The custom properties `solid`, `oneWay`, `sensor`, `castsShadow` and `group`.
 ///
 /// They are inherited from map to group, layer, tile and shape, and each of those may override them.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -70,6 +70,8 @@ pub struct CollisionSettings {
     pub is_one_way: bool,
     /// Whether it reports and never blocks.
     pub is_sensor: bool,
+    /// Whether it casts a shadow, if the map says.
+    pub casts_shadow: Option<bool>,
     /// Its collision group, if the map names one.
     pub group: Option<Arc<str>>,
 }
@@ -77,7 +79,7 @@ pub struct CollisionSettings {
 impl CollisionSettings {
     /// Those of a collider that comes from no map.
     pub fn new(group: Option<Arc<str>>, is_one_way: bool, is_sensor: bool) -> Self {
-        Self { solid: None, is_one_way, is_sensor, group }
+        Self { solid: None, is_one_way, is_sensor, casts_shadow: None, group }
     }
 
     pub(crate) fn overridden_by(&self, properties: &Properties) -> Result<Self, String> {
@@ -94,6 +96,7 @@ impl CollisionSettings {
             solid: if self.solid == Some(false) { self.solid } else { flag("solid")?.or(self.solid) },
             is_one_way: flag("oneWay")?.unwrap_or(self.is_one_way),
             is_sensor: flag("sensor")?.unwrap_or(self.is_sensor),
+            casts_shadow: flag("castsShadow")?.or(self.casts_shadow),
             group: group.filter(|name| !name.is_empty()).map(Into::into).or_else(|| self.group.clone()),
         })
     }

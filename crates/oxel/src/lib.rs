@@ -80,39 +80,70 @@ pub mod tags;
 pub mod fraxel;
 
 pub use self::prelude::everyday::*;
+pub use crate::assets::font::Fonts;
 #[cfg(feature = "audio")]
 pub use crate::assets::sound::Sample;
 pub use crate::base::lerp::Lerp;
 pub use crate::base::value::{Groups, IntoValue};
 pub use crate::base::{easing, math};
 pub use crate::game::batch::Asset;
+pub use crate::game::display::{Cursor, Resolution};
 pub use crate::game::headless_input::HeadlessGamepad;
+pub use crate::game::loading::Loading;
 pub use crate::game::tag::GameTag;
+pub use crate::game::transition::Transition;
 pub use crate::hooks::context::ProviderTag;
 pub use crate::hooks::state::Cleanup;
+pub use crate::hooks::task::Task;
+pub use crate::hooks::waiting::Winner;
 pub use crate::markup::child::IntoElement;
 pub use crate::markup::list::ListTag;
+pub use crate::markup::optional::IntoFixed;
 pub use crate::markup::prop::IntoProp;
 pub use crate::markup::tag::{RefTo, Tag};
 #[cfg(feature = "audio")]
 pub use crate::systems::audio::one_shot::OneShot;
+pub use crate::systems::camera::handles::Viewport;
 pub use crate::systems::debug::timings::FrameTimings;
+pub use crate::systems::drawing::gradient::Gradient;
 pub use crate::systems::drawing::nine_slice::Borders;
 pub use crate::systems::drawing::slices::{Pivot, Slice};
 pub use crate::systems::input::action::Control;
+pub use crate::systems::input::binding::Binding;
 pub use crate::systems::input::touches::Touch;
+pub use crate::systems::layout::handles::{
+    Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput,
+};
 pub use crate::systems::layout::values::{Align, Anchor, Justify, Length};
+pub use crate::systems::lighting::tags::{Light, Lighting};
+pub use crate::systems::navigation::tag::NavGrid;
+pub use crate::systems::particles::state::Particles;
+pub use crate::systems::particles::values::ParticleShape;
 pub use crate::systems::particles::values::{OverLife, Spread};
+pub use crate::systems::physics::handles::{RopeJoint, SliderJoint, WeldJoint, WheelJoint};
+pub use crate::systems::picture::dynamic_texture::DynamicTexture;
+pub use crate::systems::picture::post_process::{Picture, PostProcess};
+pub use crate::systems::pointer::handles::{TouchButton, TouchStick};
+pub use crate::systems::text::handles::Span;
 pub use crate::systems::text::words::{Choices, Words};
+pub use crate::systems::tiles::hits::MapCell;
+pub use crate::systems::tiles::layer::TileLayer;
 pub use crate::systems::tiles::properties::MapProperty;
 pub use crate::systems::tiles::solid::TileChoice;
+pub use crate::systems::tiles::tile::MapTile;
 pub use crate::systems::tiles::tilemap::Rows;
 pub use crate::systems::tiles::tileset::Neighbors;
+pub use crate::systems::tiles::world::WorldMap;
 pub use crate::world::events::Event;
 pub use oxel_geometry::{IntoVec2, Number};
+pub use oxel_platform::Scaling;
 pub use oxel_platform::UnknownKey;
+pub use oxel_render::BlendMode;
 
 /// All that a game usually needs: `use oxel::prelude::*;`.
+///
+/// It leaves out types that a game seldom has to name, such as [`Button`], [`Light`] and [`Task`], so that a game can
+/// use those words itself. They are at the top of the crate.
 pub mod prelude;
 
 /// What the macros' output calls. It is not public API.

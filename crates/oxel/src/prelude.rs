@@ -1,7 +1,17 @@
 #[doc(no_inline)]
 pub use self::everyday::*;
 #[doc(no_inline)]
-pub use crate::events::*;
+pub use crate::events::{
+    AnimationChanged, AnimationEnded, AnimationIndexChanged, AnimationStopped, Blurred, BodyCollided, BodyEntered,
+    BodyExited, Clicked, Collided, ColliderEntered, ColliderExited, Crushed, Destroyed, DetectorCollided,
+    DetectorEntered, DetectorExited, DragEnded, DragEntered, DragLeft, DragStarted, Dragged, Drawn, Dropped, Focused,
+    Impact, MouseEntered, MouseExited, MouseOver, PointerEntered, PointerExited, PointerMoved, PointerOver,
+    PointerPressed, PointerReleased, Started, TargetEntered, TargetExited, TimeChanged, Timeout, TriggerEntered,
+    TriggerExited, TriggerStayed, Updated, ZIndexChanged,
+};
+#[cfg(feature = "audio")]
+#[doc(no_inline)]
+pub use crate::events::{AudioFailed, Ended};
 #[cfg(feature = "audio")]
 #[doc(no_inline)]
 pub use crate::sound;
@@ -62,13 +72,13 @@ pub(crate) mod everyday {
     /// for `true`, nothing. `<>` and `</>` group siblings without a node.
     pub use oxel_macros::scene;
     pub use oxel_physics::BounceRule;
-    pub use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton, Scaling};
+    pub use oxel_platform::{GamepadAxis, GamepadButton, Key, MouseButton};
     pub use oxel_reactive::{Computed, SetSignal, Signal, untrack};
-    pub use oxel_render::{BlendMode, Color, TextAlign};
+    pub use oxel_render::{Color, TextAlign};
 
     pub use crate::assets::atlas::{load_aseprite, load_atlas};
     pub use crate::assets::file::load_bytes;
-    pub use crate::assets::font::{Font, Fonts, load_font};
+    pub use crate::assets::font::{Font, load_font};
     pub use crate::assets::sheet::Sheet;
     #[cfg(feature = "audio")]
     pub use crate::assets::sound::{Sound, load_sound};
@@ -78,14 +88,14 @@ pub(crate) mod everyday {
     pub use crate::game::batch::{Batch, load_batch};
     pub use crate::game::control::{use_game, use_paused};
     pub use crate::game::create::{Game, create_game};
-    pub use crate::game::display::{Cursor, GameControl, Resolution};
+    pub use crate::game::display::GameControl;
     pub use crate::game::headless::Headless;
-    pub use crate::game::loading::{Loading, use_loading};
+    pub use crate::game::loading::use_loading;
     pub use crate::game::random::Random;
     pub use crate::game::replay::file::Replay;
     pub use crate::game::scenes::{Scene, use_scene_value};
     pub use crate::game::tag::Game;
-    pub use crate::game::transition::{Transition, fade, wipe};
+    pub use crate::game::transition::{fade, wipe};
     pub use crate::hooks::context::{Context, create_context, use_context};
     pub use crate::hooks::derived::{use_condition, use_match, use_when};
     pub use crate::hooks::events::use_event;
@@ -94,9 +104,9 @@ pub(crate) mod everyday {
     pub use crate::hooks::state::{
         use_cleanup, use_computed, use_effect, use_mount, use_post_physics_effect, use_signal, use_update,
     };
-    pub use crate::hooks::task::{Task, use_task};
+    pub use crate::hooks::task::use_task;
     pub use crate::hooks::trigger::{Trigger, create_trigger, use_trigger};
-    pub use crate::hooks::waiting::{Winner, join, next_event, next_frame, next_trigger, race, until};
+    pub use crate::hooks::waiting::{join, next_event, next_frame, next_trigger, race, until};
     pub use crate::markup::component::Component;
     pub use crate::markup::element::Element;
     pub use crate::markup::list::List;
@@ -110,62 +120,53 @@ pub(crate) mod everyday {
     pub use crate::systems::audio::buses::Mixer;
     #[cfg(feature = "audio")]
     pub use crate::systems::audio::events::{AudioPlayer, use_audio};
-    pub use crate::systems::camera::handles::{Camera, Viewport, use_camera, use_viewport};
+    pub use crate::systems::camera::handles::{Camera, use_camera, use_viewport};
     pub use crate::systems::drawing::canvas::{Canvas, use_canvas};
     pub use crate::systems::drawing::containers::{Transform, use_transform};
     pub use crate::systems::drawing::geometry::{Geometry, Rectangle, use_geometry};
-    pub use crate::systems::drawing::gradient::{Gradient, linear_gradient, radial_gradient};
+    pub use crate::systems::drawing::gradient::{linear_gradient, radial_gradient};
     pub use crate::systems::drawing::handles::{
         Group, Sprite, Tilemap, View, use_group, use_sprite, use_tilemap, use_view,
     };
     pub use crate::systems::drawing::pen::Pen;
     pub use crate::systems::input::action::Action;
-    pub use crate::systems::input::binding::{Binding, Modifiers};
+    pub use crate::systems::input::binding::Modifiers;
     pub use crate::systems::input::device::Device;
-    pub use crate::systems::input::hooks::{next_press, use_press};
-    pub use crate::systems::input::hooks::{use_action, use_action_axis};
-    pub use crate::systems::input::players::{LocalPlayer, Players, use_join};
+    pub use crate::systems::input::hooks::{next_press, use_action, use_action_axis, use_press};
+    pub use crate::systems::input::players::{Players, use_join};
     pub use crate::systems::input::query::Input;
-    pub use crate::systems::layout::handles::{
-        Button, Checkbox, Container, KeyBinding, Modal, ProgressBar, Scroll, Select, Slider, TextInput,
-    };
+    pub use crate::systems::input::seats::LocalPlayer;
     pub use crate::systems::layout::handles::{
         use_button, use_checkbox, use_container, use_key_binding, use_modal, use_progress_bar, use_scroll, use_select,
         use_slider, use_text_input,
     };
     pub use crate::systems::layout::theme::WidgetTheme;
-    pub use crate::systems::lighting::tags::{Light, Lighting, use_light, use_lighting};
-    pub use crate::systems::navigation::tag::{NavGrid, use_nav_grid};
-    pub use crate::systems::particles::state::{Particles, use_particles};
-    pub use crate::systems::particles::values::ParticleShape;
+    pub use crate::systems::lighting::tags::{use_light, use_lighting};
+    pub use crate::systems::navigation::tag::use_nav_grid;
+    pub use crate::systems::particles::state::use_particles;
     pub use crate::systems::physics::contacts::{CollisionSystem, Contact, Narrowphase};
-    pub use crate::systems::physics::handles::{Collider, use_collider};
-    pub use crate::systems::physics::handles::{Detector, use_detector};
-    pub use crate::systems::physics::handles::{DistanceJoint, HingeJoint, use_distance_joint, use_hinge_joint};
-    pub use crate::systems::physics::handles::{RayCast, use_ray_cast};
-    pub use crate::systems::physics::handles::{RigidBody, use_rigid_body};
-    pub use crate::systems::physics::handles::{RopeJoint, SliderJoint, use_rope_joint, use_slider_joint};
-    pub use crate::systems::physics::handles::{WeldJoint, WheelJoint, use_weld_joint, use_wheel_joint};
+    pub use crate::systems::physics::handles::{
+        Collider, Detector, DistanceJoint, HingeJoint, RayCast, RigidBody, use_collider, use_detector,
+        use_distance_joint, use_hinge_joint, use_ray_cast, use_rigid_body, use_rope_joint, use_slider_joint,
+        use_weld_joint, use_wheel_joint,
+    };
     pub use crate::systems::physics::layers::Layers;
     pub use crate::systems::physics::query::{QueryFilter, RayHit};
     pub use crate::systems::physics::step::PhysicsSystem;
-    pub use crate::systems::picture::dynamic_texture::{DynamicTexture, use_texture};
-    pub use crate::systems::picture::post_process::{Picture, PostProcess};
+    pub use crate::systems::picture::dynamic_texture::use_texture;
     pub use crate::systems::pointer::events::DragEvent;
-    pub use crate::systems::pointer::handles::{Clickable, use_clickable};
-    pub use crate::systems::pointer::handles::{Draggable, DropArea, use_draggable, use_drop_area};
-    pub use crate::systems::pointer::handles::{TouchButton, TouchStick, use_touch_button, use_touch_stick};
+    pub use crate::systems::pointer::handles::{
+        Clickable, Draggable, DropArea, use_clickable, use_draggable, use_drop_area, use_touch_button, use_touch_stick,
+    };
     pub use crate::systems::saves::api::{Saves, use_saved};
-    pub use crate::systems::text::handles::{Span, Text, use_span, use_text};
+    pub use crate::systems::text::handles::{Text, use_span, use_text};
     pub use crate::systems::text::style::{FontWeight, TextStyle};
     pub use crate::systems::tiles::component::TiledLevel;
-    pub use crate::systems::tiles::hits::MapCell;
-    pub use crate::systems::tiles::layer::{TileLayer, use_tile_layer};
+    pub use crate::systems::tiles::layer::use_tile_layer;
     pub use crate::systems::tiles::map::{TiledMap, load_tiled_map};
     pub use crate::systems::tiles::object::MapObject;
-    pub use crate::systems::tiles::tile::MapTile;
     pub use crate::systems::tiles::tileset::{Tile, Tileset, tile, tileset};
-    pub use crate::systems::tiles::world::{TiledWorld, WorldMap, load_tiled_world};
+    pub use crate::systems::tiles::world::{TiledWorld, load_tiled_world};
     #[cfg(feature = "translation")]
     pub use crate::systems::translation::catalog::{Translations, use_language};
     pub use crate::tree::pace::GameMode;

@@ -12,7 +12,7 @@ pub fn Status(verdict: String) -> Element {
     use_press(Key::L, move || letter.set(char::from_u32(0x3a9).unwrap_or_default()));
     use_press(Key::C, || panic!("the probe was told to <b>crash</b>"));
     use_press(Key::Escape, move || game.quit());
-    use_press(Key::V, || Input::rumble(1, 0.5));
+    use_press(Key::V, || Input::rumble(0.5, 1));
     let (is_asking, name, written) = (use_signal(false), use_saved("name", String::new), use_signal("no"));
     use_press(Key::N, move || is_asking.set(true));
     let submit = move || {

@@ -134,8 +134,17 @@ fn methods(declared: &Declaration, handle: &Ident) -> TokenStream {
         Role::Prop(prop) => row(prop, name, handle),
     });
     let handler_rows = declared.events.iter().map(|Event { ty, names }| {
-        let (event, names) = (ty.to_string(), names.iter().map(camel_case));
-        quote!(tag.handlers.push(HandlerInfo { event: #event, names: &[#(#names),*] });)
+        let (event, labels, methods) = (ty.to_string(), names.iter().map(camel_case), names.iter().map(setter));
+        quote! {
+            tag.handlers.push(HandlerInfo {
+                event: #event,
+                names: &[#(#labels),*],
+                #[cfg(test)]
+                builders: vec![#(|element| Tag::<#handle>::rewrite(element, |tag| tag.#methods(|_| {}))),*],
+                #[cfg(test)]
+                is_heard_by: Runtime::listens::<#ty>,
+            });
+        }
     });
     quote! {
         #[allow(non_snake_case, clippy::wrong_self_convention, reason = "each method is named after its prop")]
@@ -159,7 +168,7 @@ fn builder(prop: &Prop, apply: &TokenStream, tagged: &TokenStream) -> TokenStrea
     let source =
         prop.follows.as_ref().map_or(quote!(value.into_source()), |follow| quote!(#follow(value.into_source())));
     let (takes, method, value) = match (prop.is_fixed, prop.required) {
-        (true, _) => (quote!(IntoValue), quote!(fixed_prop), quote!(value)),
+        (true, _) => (quote!(IntoFixed), quote!(fixed_prop), quote!(value)),
         (false, Some(_)) => (quote!(IntoProp), quote!(required_prop), source),
         (false, None) => (quote!(IntoProp), quote!(prop_from), source),
     };
@@ -239,6 +248,7 @@ fn row(prop: &Prop, state: &Ident, handle: &Ident) -> TokenStream {
     let apply = applier_path(state, handle, prop);
     let apply =
         optional((!prop.has_own_builder).then(|| quote!(|runtime, id, value| #apply(runtime, id, unbox(value)?))));
+    let calls = calls(prop, handle);
     quote! {
         // A derived prop's field is otherwise never read.
         _ = |props: &#state| _ = &props.#field;
@@ -254,7 +264,32 @@ fn row(prop: &Prop, state: &Ident, handle: &Ident) -> TokenStream {
             setter: #setter,
             fits: |node| node.cast::<#handle>().is_some(),
             apply: #apply,
+            #calls
         });
+    }
+}
+
+/// The fields through which the tests call each public method of a prop. A game does not compile them.
+fn calls(prop: &Prop, handle: &Ident) -> TokenStream {
+    let value = &prop.ty;
+    let value = quote!(unbox::<#value>(value).unwrap());
+    let names = [&prop.name].into_iter().chain(&prop.aliases).filter(|_| !prop.has_own_builder).map(setter);
+    let builders = names.map(|name| {
+        let absent = if prop.required.is_some() { quote!(tag.needing()) } else { quote!(tag.#name(Nothing)) };
+        quote! {
+            |element, value| Tag::<#handle>::rewrite(element, |tag| match value {
+                Some(value) => tag.#name(#value),
+                None => #absent,
+            })
+        }
+    });
+    let call_setter = prop.setter().map(|setter| quote!(|node, value| node.cast::<#handle>().unwrap().#setter(#value)));
+    let call_setter = optional(call_setter.filter(|_| !prop.has_own_builder));
+    quote! {
+        #[cfg(test)]
+        builders: vec![#(#builders),*],
+        #[cfg(test)]
+        call_setter: #call_setter,
     }
 }
 

@@ -14,7 +14,8 @@ use super::regions::conditional;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a child in markup",
     label = "expected markup, an `Option` or iterator of markup, or a closure that returns one",
-    note = "to show a value as words, write `<text text={{value}} />`"
+    note = "to show a value as words, write `<text text={{value}} />`",
+    note = "to give `<List>` a function by its name, write `{{move |item| function(item)}}`"
 )]
 pub trait IntoElement<Marker>: sealed::Child<Marker> {}
 

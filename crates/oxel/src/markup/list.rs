@@ -143,6 +143,7 @@ impl<T: 'static, K: Eq + Hash + Debug + 'static, A, B, C> ListTag<T, K, (A, B, C
     }
 
     /// The same for a child with two parameters: the item, and the index that it has when it is mounted.
+    #[doc(hidden)]
     pub fn children_with_two(
         self,
         mut render: impl FnMut(T, usize) -> Element + 'static,

@@ -9,7 +9,7 @@ use super::prop::{Called, Fixed, Followed, IntoProp, Source};
 use crate::assets::font::{Font, Fonts};
 use crate::base::error::Checked;
 use crate::base::rect::Rect;
-use crate::base::value::{Converted, Each, FromNumber, IntoValue};
+use crate::base::value::{Converted, Each, FromNumber, Groups, IntoValue};
 use crate::tree::pace::GameMode;
 
 pub struct Optional<M>(M);
@@ -21,7 +21,7 @@ pub trait Plain {}
 macro_rules! plain {
     ($($prop:ty)*) => {$(impl Plain for $prop {})*};
 }
-plain!(bool f32 i32 String Vec2 Rect Color BlendMode TextAlign Font Fonts GameMode Shape Scaling);
+plain!(bool f32 i32 String Vec2 Rect Color BlendMode TextAlign Font Fonts GameMode Groups Shape Scaling);
 impl<T> Plain for Vec<T> {}
 
 #[diagnostic::do_not_recommend]
@@ -77,5 +77,37 @@ impl<T> IntoValue<Option<T>, Converted> for Nothing {
 impl<T: Plain> IntoProp<T, Optional<()>> for Nothing {
     fn into_source(self) -> Source<T> {
         Source::Absent
+    }
+}
+
+/// What a prop that takes no signal is given: a value, or an `Option` of one.
+#[diagnostic::on_unimplemented(
+    message = "expected `{T}`, found `{Self}`",
+    label = "this does not convert to `{T}`",
+    note = "this prop is set once, so it takes no signal and no closure"
+)]
+pub trait IntoFixed<T, Marker> {
+    #[doc(hidden)]
+    fn into_fixed(self) -> Option<Checked<T>>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, V: IntoValue<T, M>, M> IntoFixed<T, Fixed<M>> for V {
+    fn into_fixed(self) -> Option<Checked<T>> {
+        Some(self.into_value())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Plain, V: IntoValue<T, M>, M> IntoFixed<T, Optional<M>> for Option<V> {
+    fn into_fixed(self) -> Option<Checked<T>> {
+        self.map(V::into_value)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Plain> IntoFixed<T, Optional<()>> for Nothing {
+    fn into_fixed(self) -> Option<Checked<T>> {
+        None
     }
 }

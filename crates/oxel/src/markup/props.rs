@@ -50,6 +50,9 @@ pub(crate) mod support {
     pub(crate) use crate::base::error::Checked;
     pub(crate) use crate::base::validate::Validate;
     pub(crate) use crate::base::value::IntoValue;
+    pub(crate) use crate::markup::optional::IntoFixed;
+    #[cfg(test)]
+    pub(crate) use crate::markup::optional::Nothing;
     pub(crate) use crate::markup::prop::IntoProp;
     pub(crate) use crate::markup::required::Given;
     pub(crate) use crate::markup::table::{Describe, HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo, unbox};

@@ -45,6 +45,12 @@ pub struct PropInfo {
     pub(crate) fits: fn(Node) -> bool,
     /// `None` for a prop that takes code or any type, which only markup can give.
     pub(crate) apply: Option<ApplyAny>,
+    /// For each of its names, calls that method of [`Tag`](super::tag::Tag) with a value or with `None`.
+    #[cfg(test)]
+    pub(crate) builders: Vec<fn(Element, Option<Box<dyn Any>>) -> Element>,
+    /// Calls the setter of its handle.
+    #[cfg(test)]
+    pub(crate) call_setter: Option<fn(Node, Box<dyn Any>)>,
 }
 
 type ApplyAny = fn(&mut Runtime, NodeId, Box<dyn Any>) -> Checked<FollowUp>;
@@ -71,6 +77,11 @@ pub struct HandlerInfo {
     pub event: &'static str,
     /// The inline props that handle it.
     pub names: &'static [&'static str],
+    /// For each of those, calls that method of [`Tag`](super::tag::Tag).
+    #[cfg(test)]
+    pub(crate) builders: Vec<fn(Element) -> Element>,
+    #[cfg(test)]
+    pub(crate) is_heard_by: fn(&Runtime, NodeId) -> bool,
 }
 
 /// Adds the props and handlers that a struct declares for the tag with the handle `H`.

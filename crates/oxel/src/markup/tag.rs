@@ -7,10 +7,10 @@ use oxel_reactive::{Timing, start_effect};
 
 use super::element::{Blueprint, Element, Part, PropWrite};
 use super::mounting::report;
+use super::optional::IntoFixed;
 use super::prop::Source;
 use super::required::{Given, Supplied};
 use crate::base::error::{Checked, Error};
-use crate::base::value::IntoValue;
 use crate::tree::node::NodeId;
 use crate::world::call_context::{current_context, in_context};
 use crate::world::events::EventKind;
@@ -87,6 +87,13 @@ impl<H, A, B> Tag<H, A, B> {
         Tag { blueprint: self.blueprint, types: PhantomData }
     }
 
+    /// Adds props to markup that is one tag of this kind.
+    #[cfg(test)]
+    pub(crate) fn rewrite<C, D>(mut element: Element, write: impl FnOnce(Self) -> Tag<H, C, D>) -> Element {
+        let Some(Part::Node(blueprint)) = element.parts.pop() else { panic!("the markup is no tag") };
+        Part::Node(write(Self { blueprint, types: PhantomData }).blueprint).into()
+    }
+
     pub(crate) fn attach(mut self, attach: impl FnOnce(Node) + 'static) -> Self {
         self.blueprint.attachments.push(Box::new(attach));
         self
@@ -116,9 +123,12 @@ impl<H, A, B> Tag<H, A, B> {
         self,
         name: &'static str,
         apply: impl FnOnce(&mut Runtime, NodeId, T) -> Checked<FollowUp> + 'static,
-        value: impl IntoValue<T, M>,
+        value: impl IntoFixed<T, M>,
     ) -> Self {
-        self.write(name, apply, value.into_value())
+        match value.into_fixed() {
+            Some(value) => self.write(name, apply, value),
+            None => self,
+        }
     }
 
     /// Runs `prepare` as the node is built, in its turn among the props.

@@ -65,15 +65,15 @@ fn one_who_leaves_frees_their_index_and_the_others_keep_theirs() {
 fn a_rumble_is_for_one_pad_or_all_and_lasts_real_time() {
     let mut game = game();
     use_game().pause();
-    Input::rumble(0.25, 1);
-    Players::join(Device::Gamepad(1)).rumble(1, 0.5);
-    Players::join(Device::Keyboard).rumble(0.7, 3);
+    Input::rumble(1, 0.25);
+    Players::join(Device::Gamepad(1)).rumble(0.5, 1);
+    Players::join(Device::Keyboard).rumble(3, 0.7);
     let mut after = |frames| {
         game.step(frames);
         [0, 1].map(|pad| game.gamepad(pad).rumble())
     };
     assert_eq!([after(29), after(2), after(30)], [[0.25, 1.0], [0.25, 0.0], [0.0, 0.0]]);
-    Input::rumble(50, 1);
+    Input::rumble(1, 50);
     assert!(game.warnings()[0].contains("a strength from 0 to 1"));
 }
 
@@ -86,4 +86,25 @@ fn a_game_can_tell_which_device_is_in_use() {
     game.tap(Key::A);
     game.step(1);
     assert!(!Input::is_gamepad_in_use());
+}
+
+#[test]
+fn a_player_with_the_unclaimed_devices_loses_each_that_another_takes_and_gets_it_back() {
+    let mut game = game();
+    let first = Players::join(Device::Unclaimed);
+    let lean = use_computed(move || first.stick(GamepadAxis::LeftX));
+    game.gamepad(1).move_stick(GamepadAxis::LeftX, -1);
+    game.press(Key::D);
+    game.step(1);
+    assert_eq!((first.pressed(RIGHT), lean.get()), (true, -1.0));
+
+    let second = Players::join(Device::Gamepad(1));
+    assert_eq!((first.pressed(RIGHT), lean.get(), second.stick(GamepadAxis::LeftX)), (true, 0.0, -1.0));
+    first.rumble(1, 0.5);
+    assert_eq!([0, 1].map(|pad| game.gamepad(pad).rumble()), [0.5, 0.0]);
+
+    assert_eq!(Players::join(Device::Keyboard).index(), 2);
+    second.leave();
+    assert_eq!((first.pressed(RIGHT), lean.get()), (false, -1.0));
+    assert_eq!(Players::join(Device::Unclaimed), first);
 }

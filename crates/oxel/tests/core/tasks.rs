@@ -146,7 +146,7 @@ fn it_never_waits_for_what_has_ended() {
     let task = use_task(async move {
         complete.await;
         done.await;
-        player.finished().await;
+        player.ended().await;
         own.push(frame());
         stopped.await;
         own.push(frame());
@@ -169,7 +169,7 @@ fn an_animation_a_trigger_and_another_task_can_be_awaited() {
     let own = log.clone();
     use_task(async move {
         player.play("swing");
-        player.finished().await;
+        player.ended().await;
         own.push(frame());
         let chosen = next_trigger(choice);
         use_task(async move {

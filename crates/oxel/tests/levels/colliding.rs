@@ -128,3 +128,17 @@ fn the_shapes_of_a_solid_object_layer_collide() {
         [(8, 118), (12, 102), (70, 101), (56, 101), (106, 101), (100, 100)].map(|(x, y)| at(x as f32, y as f32).len());
     assert_eq!(hits, [1, 0, 1, 0, 1, 0]);
 }
+
+#[test]
+fn a_layer_that_casts_no_shadow_still_blocks() {
+    let light_behind = |properties: &str| {
+        let mut game = mounted(64, 16, terrain(&[&layer("", properties, &[&[0, 1, 0, 0]])]));
+        game.mount(scene! {
+            <rectangle size={[64, 16]} />
+            <light position={8} radius={200} shadows />
+            <lighting ambient="#000" />
+        });
+        (at(24.0, 8.0).len(), game.pixel(50, 8)[0] > 0)
+    };
+    assert_eq!([light_behind(""), light_behind(&flag("castsShadow", false))], [(1, false), (1, true)]);
+}

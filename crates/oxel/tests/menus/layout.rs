@@ -218,7 +218,7 @@ fn bad_values_are_named() {
         (scene! { <row width="wide" /> }, "`width`: it is \"wide\""),
         (scene! { <row anchor="middle" /> }, "\"top-left\""),
         (scene! { <grid columns={0} /> }, "from 1 to 10000"),
-        (scene! { <row image={HERO} nineSlice={500} /> }, "narrower borders"),
+        (scene! { <row texture={HERO} nineSlice={500} /> }, "narrower borders"),
         (deep, "64 containers"),
     ];
     for (markup, wanted) in cases {

@@ -61,11 +61,11 @@ fn a_nine_slice_keeps_its_borders_and_a_theme_shows_the_focus_by_another() {
     };
     let (mut game, mut theme, [red, green]) =
         (game(), WidgetTheme::DARK, [Color::RED, Color::GREEN].map(Color::to_bytes));
-    theme.image = Some(framed(red));
-    theme.focused_image = Some(framed(green));
+    theme.texture = Some(framed(red));
+    theme.focused_texture = Some(framed(green));
     theme.nine_slice = 1.0;
     game.mount(scene! {
-        <column image={framed(red)} nineSlice={1} padding={10} widgetTheme={theme}>
+        <column texture={framed(red)} nineSlice={1} padding={10} widgetTheme={theme}>
             <button width={50} height={20} />
         </column>
     });

@@ -183,7 +183,7 @@ impl AnimationPlayer {
     /// For a [task](crate::use_task): waits until the animation that is playing now ends, is stopped or is replaced.
     /// If none is playing, it does not wait.
     #[track_caller]
-    pub fn finished(self) -> impl Future<Output = ()> {
+    pub fn ended(self) -> impl Future<Output = ()> {
         let is_over = move || !self.is_alive() || self.current_anim().is_none();
         let stopped = (!untrack(is_over)).then(|| next_event(self, AnimationStopped));
         async move {

@@ -69,8 +69,8 @@ impl Pivot {
 
 impl Sheet {
     /// A slice as it is in one frame. `None` if there is none of that name, or it is hidden there.
-    pub fn slice(self, name: &str, frame: u32) -> Option<Slice> {
-        self.find_slice(name, frame).ok()?
+    pub fn slice(self, name: &str, frame: impl TryInto<u32>) -> Option<Slice> {
+        self.find_slice(name, frame.try_into().ok()?).ok()?
     }
 
     /// The error is for a name that no slice has.

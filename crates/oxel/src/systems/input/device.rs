@@ -16,6 +16,8 @@ pub enum Device {
     KeyboardRight,
     /// The gamepad of this number. The first that is plugged in is usually 0.
     Gamepad(u32),
+    /// All that no other player has. It suits the first player of a game that others can join.
+    Unclaimed,
 }
 
 impl Device {
@@ -62,6 +64,6 @@ impl Device {
 
     /// Whether all of `other` is a part of it.
     pub(crate) fn has(self, other: Self) -> bool {
-        self == other || (self == Self::Keyboard && !matches!(other, Self::Gamepad(_)))
+        self == other || (self == Self::Keyboard && matches!(other, Self::KeyboardLeft | Self::KeyboardRight))
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod hooks;
 pub(crate) mod players;
 pub(crate) mod query;
 pub(crate) mod rumble;
+pub(crate) mod seats;
 pub(crate) mod state;
 pub(crate) mod touches;
 pub(crate) mod view;

@@ -2,16 +2,16 @@
 
 use glam::Vec2;
 use oxel_geometry::Number;
-use oxel_platform::InputEvent;
+use oxel_platform::{GamepadAxis, InputEvent};
 
 use super::action::{Action, Control};
 use super::device::Device;
 use super::query::claim;
 use super::rumble::rumble;
+use super::seats::{LocalPlayer, Seats};
 use super::state::{Happening, InputState};
 use super::view::{View, ask, is_bound};
 use crate::hooks::state::use_update;
-use crate::world::resources::resource;
 use crate::world::runtime::{Runtime, with_runtime};
 
 /// The players at this machine, each with a [`Device`]. They outlive scenes, and every question is reactive.
@@ -30,22 +30,6 @@ use crate::world::runtime::{Runtime, with_runtime};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Players;
-
-/// One of the [`Players`]. It answers as [`Input`](crate::Input) does, for its own device alone.
-///
-/// Once it has left, it presses nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LocalPlayer {
-    index: usize,
-    /// Tells it from others who have had the same index.
-    serial: u64,
-}
-
-/// In the order of their indices.
-#[derive(Default)]
-struct Seats(Vec<(LocalPlayer, Device)>);
-
-resource!(Seats);
 
 impl Players {
     /// All who have joined and not left, in the order of their indices.
@@ -147,11 +131,25 @@ impl LocalPlayer {
         Vec2::new(self.axis(left, right), self.axis(up, down)).clamp_length_max(1.0)
     }
 
-    /// Like [`Input::rumble`](crate::Input::rumble), if it has a gamepad.
+    /// Like [`Input::stick`](crate::Input::stick).
     #[track_caller]
-    pub fn rumble(self, strength: impl Number, seconds: impl Number) {
-        if let Some(Device::Gamepad(pad)) = with_runtime(|runtime| self.device_in(runtime)) {
-            rumble(Some(pad), strength.to_f32(), seconds.to_f32());
+    pub fn stick(self, axis: GamepadAxis) -> f32 {
+        self.axis(Action::new().stick(axis, -1), Action::new().stick(axis, 1))
+    }
+
+    /// Like [`Input::rumble`](crate::Input::rumble), for any gamepads that it has.
+    #[track_caller]
+    pub fn rumble(self, seconds: impl Number, strength: impl Number) {
+        let pads = with_runtime(|runtime| match self.device_in(runtime) {
+            Some(Device::Gamepad(pad)) => vec![pad],
+            Some(own) => {
+                let (seats, input): (&Seats, &InputState) = (runtime.resources.get(), runtime.resources.get());
+                input.gamepads.iter().copied().filter(|&pad| seats.hears(own, Device::Gamepad(pad))).collect()
+            }
+            None => Vec::new(),
+        });
+        for pad in pads {
+            rumble(Some(pad), seconds.to_f32(), strength.to_f32());
         }
     }
 
@@ -170,12 +168,6 @@ impl LocalPlayer {
             None => T::default(),
             device => question(View { device, ..view }, action),
         })
-    }
-}
-
-impl Seats {
-    fn owner_of(&self, device: Device) -> Option<LocalPlayer> {
-        self.0.iter().find(|(_, own)| own.has(device) || device.has(*own)).map(|&(player, _)| player)
     }
 }
 

@@ -119,8 +119,8 @@ impl Input {
 
     /// Shakes every gamepad with a strength from 0 to 1, for some seconds of real time. A strength of 0 stops it.
     #[track_caller]
-    pub fn rumble(strength: impl Number, seconds: impl Number) {
-        rumble(None, strength.to_f32(), seconds.to_f32());
+    pub fn rumble(seconds: impl Number, strength: impl Number) {
+        rumble(None, seconds.to_f32(), strength.to_f32());
     }
 }
 

@@ -26,7 +26,7 @@ struct Wish {
 }
 
 #[track_caller]
-pub(super) fn rumble(pad: Option<u32>, strength: f32, seconds: f32) {
+pub(super) fn rumble(pad: Option<u32>, seconds: f32, strength: f32) {
     let origin = Location::caller();
     let checked = require((0.0..=1.0).contains(&strength), &strength, "a strength from 0 to 1")
         .and_then(|()| require((0.0..=MAX_SECONDS).contains(&seconds), &seconds, "from 0 to 5 seconds"));

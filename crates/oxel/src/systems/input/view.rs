@@ -10,6 +10,7 @@ use super::action::Action;
 use super::binding::{Binding, Button};
 use super::device::Device;
 use super::gate::Gate;
+use super::seats::Seats;
 use super::state::{InputState, Press, Source};
 use crate::world::call_context::current_context;
 use crate::world::node::Node;
@@ -107,7 +108,8 @@ impl View<'_> {
     }
 
     fn sees(self, press: Press) -> bool {
-        self.is_admitted && !press.is_used && self.device.is_none_or(|device| device.has(press.source.device))
+        let is_own = |device| self.runtime.resources.get::<Seats>().hears(device, press.source.device);
+        self.is_admitted && !press.is_used && self.device.is_none_or(is_own)
     }
 
     /// For a lean, which may be too slight for a press.

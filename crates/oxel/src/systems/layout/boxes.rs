@@ -78,8 +78,8 @@ pub(crate) struct BoxProps {
     #[prop(check = not_negative)]
     pub corner_radius: Option<f32>,
     /// A picture that is stretched behind its children, in place of a background.
-    #[prop(alias = texture)]
-    pub image: Option<Texture>,
+    #[prop]
+    pub texture: Option<Texture>,
     /// The borders of that picture which keep their size.
     #[prop]
     pub nine_slice: Option<Borders>,

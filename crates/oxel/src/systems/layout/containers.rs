@@ -102,6 +102,6 @@ impl BoxKind for ContainerState {
     }
 
     fn takes_pointer(&self) -> Option<bool> {
-        (self.panel.panel || self.props.background.is_some() || self.props.image.is_some()).then_some(false)
+        (self.panel.panel || self.props.background.is_some() || self.props.texture.is_some()).then_some(false)
     }
 }

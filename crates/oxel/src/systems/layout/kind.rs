@@ -35,8 +35,8 @@ impl<T: BoxKind> Kind for T {
             )));
         }
         let props = self.props_mut();
-        if let Some(image) = props.image {
-            check_slices(image, props.nine_slice.unwrap_or(Borders::ZERO)).map_err(|problem| problem.of("image"))?;
+        if let Some(image) = props.texture {
+            check_slices(image, props.nine_slice.unwrap_or(Borders::ZERO)).map_err(|problem| problem.of("texture"))?;
         }
         props.depth = depth;
         props.theme = props.widget_theme.map_or(inherited, Rc::new);

@@ -22,7 +22,7 @@ pub(crate) type Area = [Vec2; 2];
 pub(crate) struct Backing {
     pub fill: Option<Color>,
     pub border: Option<Color>,
-    pub image: Option<Texture>,
+    pub texture: Option<Texture>,
     pub corner_radius: f32,
 }
 
@@ -31,8 +31,8 @@ impl Backing {
         let theme = &props.theme;
         Self {
             fill: Some(theme.panel),
-            border: theme.panel_image.is_none().then_some(theme.border),
-            image: theme.panel_image,
+            border: theme.panel_texture.is_none().then_some(theme.border),
+            texture: theme.panel_texture,
             corner_radius: theme.corner_radius,
         }
     }
@@ -41,9 +41,9 @@ impl Backing {
 impl Painter<'_> {
     pub fn background(&mut self, props: &BoxProps, backing: Backing) {
         let (area, radius) = ([Vec2::ZERO, props.size], props.corner_radius.unwrap_or(backing.corner_radius));
-        let of_theme = backing.image.filter(|_| props.background.is_none());
+        let of_theme = backing.texture.filter(|_| props.background.is_none());
         let of_theme = of_theme.map(|image| (image, Borders::around(Vec2::splat(props.theme.nine_slice))));
-        match props.image.map(|image| (image, props.nine_slice.unwrap_or(Borders::ZERO))).or(of_theme) {
+        match props.texture.map(|image| (image, props.nine_slice.unwrap_or(Borders::ZERO))).or(of_theme) {
             Some((image, borders)) => self.image(image, borders, props.size),
             None => props.background.or(backing.fill).into_iter().for_each(|color| self.fill(area, radius, color)),
         }

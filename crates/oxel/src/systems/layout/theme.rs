@@ -53,11 +53,11 @@ pub struct WidgetTheme {
     /// The room around a widget's words, in pixels. `None` goes by their size.
     pub padding: Option<Vec2>,
     /// A picture in place of `fill`.
-    pub image: Option<Texture>,
+    pub texture: Option<Texture>,
     /// A picture in place of `focused_fill` and the ring.
-    pub focused_image: Option<Texture>,
+    pub focused_texture: Option<Texture>,
     /// A picture in place of `panel` and its edge.
-    pub panel_image: Option<Texture>,
+    pub panel_texture: Option<Texture>,
     /// So many pixels at each side of those pictures keep their size.
     pub nine_slice: f32,
 }
@@ -76,9 +76,9 @@ impl WidgetTheme {
         warning: Color::hex(0xff7a6b),
         corner_radius: 3.0,
         padding: None,
-        image: None,
-        focused_image: None,
-        panel_image: None,
+        texture: None,
+        focused_texture: None,
+        panel_texture: None,
         nine_slice: 4.0,
     };
 }
@@ -99,7 +99,7 @@ impl Validate for WidgetTheme {
             lengths.check().and(not_negative(&lengths))?;
         }
         let borders = Borders::around(Vec2::splat(self.nine_slice));
-        let mut images = [self.image, self.focused_image, self.panel_image].into_iter().flatten();
+        let mut images = [self.texture, self.focused_texture, self.panel_texture].into_iter().flatten();
         images.try_for_each(|image| check_slices(image, borders)).and(self.text.check())
     }
 }

@@ -185,7 +185,7 @@ pub(super) fn collider_element(piece: &Collider, default_groups: Option<&Groups>
     if let Some(handle) = handle {
         tag = tag.r#ref(handle);
     }
-    let tag = tag.oneWay(settings.is_one_way).isSensor(settings.is_sensor);
+    let tag = tag.oneWay(settings.is_one_way).isSensor(settings.is_sensor).castsShadow(settings.casts_shadow);
     match (&settings.group, default_groups) {
         (Some(own), _) => tag.group(&**own),
         (None, Some(groups)) => tag.group(groups.clone()),

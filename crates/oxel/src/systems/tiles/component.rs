@@ -42,6 +42,7 @@ use crate::markup::prop::Callback;
 /// | --- | --- |
 /// | `solid` | True: what has no collision shapes collides as a whole. False: nothing within collides |
 /// | `oneWay`, `sensor` | As `oneWay` and `isSensor` of a `<collider>`. Either implies `solid` |
+/// | `castsShadow` | As on a `<collider>`: false for water or a pit |
 /// | `group` | The group of the colliders |
 #[component]
 pub fn TiledLevel(

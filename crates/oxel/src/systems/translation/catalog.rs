@@ -38,6 +38,7 @@ pub struct Translations {
 
 impl Translations {
     /// From the tag of each language, such as `"pt-BR"`, what messages call its file, and that file's contents.
+    #[doc(hidden)]
     pub const fn new(files: &'static [(&'static str, &'static str, &'static [u8])]) -> Self {
         Self { embedded: files, added: Vec::new() }
     }

@@ -29,7 +29,7 @@ pub(crate) struct ProgressBarState {
     #[prop(default = 1.0)]
     max: f32,
     /// The colour of the full part. Default: the theme's accent.
-    #[prop(alias = color)]
+    #[prop]
     fill_color: Option<Color>,
     #[prop(flatten)]
     props: BoxProps,
@@ -54,7 +54,7 @@ impl BoxKind for ProgressBarState {
         let backing = Backing {
             fill: Some(theme.track),
             border: Some(theme.border),
-            image: None,
+            texture: None,
             corner_radius: theme.corner_radius,
         };
         painter.background(props, backing);

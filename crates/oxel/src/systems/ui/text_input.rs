@@ -233,7 +233,7 @@ impl Widget for TextInputState {
         let backing = Backing {
             fill: Some(theme.track),
             border: Some(theme.border),
-            image: None,
+            texture: None,
             corner_radius: theme.corner_radius,
         };
         self.widget.paint_backing(painter, &self.props, backing);

@@ -259,11 +259,11 @@ impl WidgetProps {
         let theme = &props.theme;
         let is_lit = (self.is_focused || self.is_hovered) && !self.disabled;
         let lit = theme.focused_fill.lerp(theme.track, if self.is_pressed { 0.6 } else { 0.0 });
-        let plain_image = theme.image.filter(|_| at_rest.is_some());
+        let plain_texture = theme.texture.filter(|_| at_rest.is_some());
         let backing = Backing {
             fill: if is_lit { Some(lit) } else { at_rest },
             border: None,
-            image: theme.focused_image.filter(|_| is_lit).or(plain_image),
+            texture: theme.focused_texture.filter(|_| is_lit).or(plain_texture),
             corner_radius: theme.corner_radius,
         };
         self.paint_backing(painter, props, backing);
@@ -272,8 +272,8 @@ impl WidgetProps {
     /// Draws a background, and the ring of the focus.
     pub fn paint_backing(&self, painter: &mut Painter<'_>, props: &BoxProps, backing: Backing) {
         painter.background(props, if self.bare { Backing::default() } else { backing });
-        let shows_focus = backing.image.is_some() && backing.image == props.theme.focused_image;
-        let has_own_looks = props.background.is_some() || props.image.is_some();
+        let shows_focus = backing.texture.is_some() && backing.texture == props.theme.focused_texture;
+        let has_own_looks = props.background.is_some() || props.texture.is_some();
         if self.is_focused && !self.bare && (has_own_looks || !shows_focus) {
             let radius = props.corner_radius.unwrap_or(backing.corner_radius);
             painter.ring([Vec2::ZERO, props.size], radius, props.theme.accent);

@@ -50,7 +50,7 @@ fn a_texture_shows_anew_wherever_it_is_used_and_half_a_file_does_no_harm() {
         use_game().spawn(scene! {
             <sprite position={[0, 16]} texture={texture} />
             <tilemap position={[8, 16]} tiles={tileset(texture, [8, 8], [('#', tile([0, 0]))])} map={["#"]} />
-            <row position={[16, 16]} width={8} height={8} image={texture} />
+            <row position={[16, 16]} width={8} height={8} texture={texture} />
             <particles position={[28, 20]} texture={texture} size={8} speed={0} life={9} />
         });
         window.play(10);
