@@ -42,6 +42,15 @@ impl<T> Source<T> {
     pub(crate) fn needs_value() -> Problem {
         Problem::new("it is `None`, and has no default; give a value")
     }
+
+    /// Its value now, for a setter.
+    pub(crate) fn read_once(self) -> Result<T, Problem> {
+        match self {
+            Self::Fixed(value) => value,
+            Self::Live(mut read) => read(),
+            Self::Absent => Err(Self::needs_value()),
+        }
+    }
 }
 
 pub struct Fixed<M>(M);

@@ -90,3 +90,20 @@ fn a_bad_file_or_tag_is_named() {
         assert!(error.contains(wanted), "{error}");
     }
 }
+
+#[test]
+fn a_setter_takes_a_string_in_the_language_of_the_moment() {
+    let mut game = game_with(STRINGS).unwrap();
+    let (button, select, text, span) = (use_button(), use_select(), use_text(), use_span());
+    game.mount(scene! {
+        <button ref={button} />
+        <select ref={select} options={["a"]} />
+        <text ref={text}><span ref={span} /></text>
+    });
+    use_language().set("pl".to_owned());
+    button.set_text(tr!("play"));
+    select.set_options([tr!("play")]);
+    text.set_text(tr!("play"));
+    span.set_text(tr!("coins", count = 22));
+    assert_eq!(game.texts(), ["Graj", "Graj", "Graj22 monety"]);
+}

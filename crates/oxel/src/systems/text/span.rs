@@ -1,6 +1,5 @@
 //! `<span>`.
 
-use std::fmt::Display;
 
 use oxel_macros::Props;
 use oxel_render::Color;
@@ -34,7 +33,7 @@ pub fn span() -> Tag<Span> {
 #[props(handle = Span)]
 pub(crate) struct SpanState {
     /// Its words, which come before those between its tags.
-    #[prop(takes = Words, follows = follow_words, set = set_text, own_getter = text, own_setter)]
+    #[prop(takes = Words, follows = follow_words, set = set_text, own_getter = text)]
     pub(super) text: Wording,
     /// The colour of its letters. Default: that of the words around it, as for its other looks.
     #[prop(alias = color)]
@@ -64,13 +63,6 @@ impl Span {
     #[track_caller]
     pub fn text(self) -> String {
         self.read_state(|state: &SpanState| state.text.shown.clone())
-    }
-
-    /// Changes its `text` prop.
-    #[track_caller]
-    pub fn set_text(self, words: impl Display) {
-        let words = Words::plain(words.to_string());
-        self.write("set_text", |runtime, id| set_text(runtime, id, words));
     }
 }
 

@@ -1,6 +1,5 @@
 //! `<text>`.
 
-use std::fmt::Display;
 use std::panic::Location;
 
 use glam::{Affine2, Vec2};
@@ -40,7 +39,7 @@ pub fn text() -> Tag<Text, NeedsText> {
 pub(crate) struct TextState {
     /// What to show: a string, a number, anything that implements `Display`. `\n` starts a new line. Words between its
     /// tags can stand in for it.
-    #[prop(required, takes = Words, follows = follow_words, set = set_text, own_getter = text, own_setter)]
+    #[prop(required, takes = Words, follows = follow_words, set = set_text, own_getter = text)]
     pub(super) text: Wording,
     /// All its looks at once. Props that come after this override it. Default: the game's `theme`.
     #[prop(set = set_style, own_getter = style)]
@@ -74,13 +73,6 @@ pub(crate) struct TextState {
 }
 
 impl Text {
-    /// Changes its `text` prop.
-    #[track_caller]
-    pub fn set_text(self, words: impl Display) {
-        let words = Words::plain(words.to_string());
-        self.write("set_text", |runtime, id| set_text(runtime, id, words));
-    }
-
     /// All its looks.
     #[track_caller]
     pub fn style(self) -> TextStyle {
