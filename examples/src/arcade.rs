@@ -4,7 +4,7 @@ use oxel::prelude::*;
 
 use crate::kit::{MENU, SCREEN, THEME, WIDGETS, use_options};
 use crate::menu::Menu;
-use crate::{DEMOS, Demo, palette};
+use crate::{DEMOS, Demo, adventure, palette};
 
 const ICON: Texture = texture!("assets/maze/watcher.png");
 
@@ -19,6 +19,7 @@ pub fn arcade(start: Option<&Demo>, seed: u64) -> Result<Game, Error> {
             background={palette::NIGHT}
             theme={THEME}
             widgetTheme={WIDGETS}
+            translations={adventure::STRINGS}
             saveName="oxel-arcade"
             seed={seed}
             debugKey={Key::F3}
@@ -45,6 +46,7 @@ fn Scenes() -> Element {
     scene! {
         <Scene name={MENU} component={move || scene! { <Menu chosen={chosen} /> }} />
         {demos}
+        <adventure::Backstage />
     }
 }
 

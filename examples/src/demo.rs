@@ -14,9 +14,10 @@ pub struct Demo {
     pub title: &'static str,
     /// One line about it.
     pub blurb: &'static str,
-    /// Its picture in the menu, drawn around the origin within 176 by 72 pixels.
+    /// Its picture in the menu, drawn around the origin. Its card shows 72 pixels of its height, and as much of its
+    /// width as it has room for.
     pub cover: fn() -> Element,
-    /// All of the game.
+    /// The scene that it starts with, which for most is all of the game.
     pub scene: fn() -> Element,
     /// Makes a player that takes it from its title to a win.
     pub bot: fn() -> Bot,

@@ -1,5 +1,6 @@
 //! An arcade of demo games, written with Oxel's public API alone.
 
+pub mod adventure;
 mod arcade;
 pub mod coin_box;
 mod demo;
@@ -19,7 +20,7 @@ pub use self::demo::{Bot, Demo};
 
 /// Every demo, in the order of the menu.
 pub const DEMOS: &[Demo] =
-    &[platformer::DEMO, lane_defence::DEMO, shooter::DEMO, maze::DEMO, coin_box::DEMO, playground::DEMO];
+    &[platformer::DEMO, lane_defence::DEMO, shooter::DEMO, maze::DEMO, coin_box::DEMO, playground::DEMO, adventure::DEMO];
 
 /// Has the tests compile and run every Rust sample of the manual.
 #[cfg(doctest)]

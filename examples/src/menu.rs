@@ -1,5 +1,6 @@
 //! The menu: a card for each demo, and the options.
 
+use oxel::Button;
 use oxel::prelude::*;
 
 use crate::kit::{
@@ -9,7 +10,9 @@ use crate::palette::{AZURE, DUSK, GOLD, GREEN, INK, NIGHT, PAPER, RED};
 use crate::{DEMOS, Demo};
 
 const CONTROLS: Controls = &[("← ↑ → ↓", "choose"), ("Enter", "play"), ("Click", "play")];
-const COVER: Vec2 = vec2(176.0, 72.0);
+const COVER: Vec2 = vec2(136.0, 72.0);
+/// The last card takes the room of two.
+const WIDE_COVER: Vec2 = vec2(292.0, 72.0);
 
 #[component]
 pub fn Menu(chosen: Signal<usize>) -> Element {
@@ -21,14 +24,15 @@ pub fn Menu(chosen: Signal<usize>) -> Element {
                 TICK.play();
             }
         };
-        scene! { <Card demo={demo} isFirstChoice={chosen.get() == index} onChoose={choose} /> }
+        let size = if index + 1 == DEMOS.len() { WIDE_COVER } else { COVER };
+        scene! { <Card demo={demo} size={size} isFirstChoice={chosen.get() == index} onChoose={choose} /> }
     });
 
     scene! {
         <Drifters />
         <column id="page" anchor="top" margin={[0, 16]} gap={14}>
             <row align="center" justify="between"><Logo /><OptionsButton /></row>
-            <grid id="cards" columns={3} gap={[16, 14]}>{cards}</grid>
+            <row id="cards" wrap width={612} gap={[12, 14]}>{cards}</row>
             <Label id="blurb" align="center" text={move || DEMOS[chosen.get()].blurb} />
         </column>
         <ControlsBar controls={CONTROLS}><Hint keys="Esc" effect="quit" /></ControlsBar>
@@ -36,7 +40,7 @@ pub fn Menu(chosen: Signal<usize>) -> Element {
 }
 
 #[component]
-fn Card(demo: &'static Demo, is_first_choice: bool, on_choose: Callback) -> Element {
+fn Card(demo: &'static Demo, size: Vec2, is_first_choice: bool, on_choose: Callback) -> Element {
     let (card, best) = (use_node::<Button>(), use_high_score(demo.name));
     let lift = use_transition(0.12, move || f32::from(card.is_focused()));
 
@@ -56,10 +60,10 @@ fn Card(demo: &'static Demo, is_first_choice: bool, on_choose: Callback) -> Elem
                 gap={6}
                 background={move || DUSK.lerp(GOLD, lift.get())}
             >
-                <rectangle size={COVER} fillColor={NIGHT}>
-                    <group position={COVER / 2.0}>{(demo.cover)()}</group>
+                <rectangle size={size} fillColor={NIGHT}>
+                    <group position={size / 2.0} clip={Rect { min: -size / 2.0, max: size / 2.0 }}>{(demo.cover)()}</group>
                     <Label
-                        position={[COVER.x - 3.0, 2]}
+                        position={[size.x - 3.0, 2]}
                         size={SMALL}
                         align="end"
                         color={GOLD}

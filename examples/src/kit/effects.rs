@@ -2,6 +2,7 @@
 //!
 //! Spawn them with [`Round::spawn`](super::Round::spawn).
 
+use oxel::BlendMode;
 use oxel::prelude::*;
 
 use super::{Label, SMALL};

@@ -1,5 +1,6 @@
 //! What everything in the maze shares.
 
+use oxel::NavGrid;
 use oxel::prelude::*;
 
 use crate::kit::{Health, use_health};

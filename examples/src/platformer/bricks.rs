@@ -1,5 +1,6 @@
 //! Tiles of the class `Brick` break when the player jumps into them from below.
 
+use oxel::MapCell;
 use oxel::prelude::*;
 
 use crate::kit::{Burst, use_round};

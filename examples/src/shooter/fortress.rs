@@ -1,5 +1,6 @@
 //! The second sector: a core behind rings of spinning plates, which hunts the ship with sparks.
 
+use oxel::BlendMode;
 use oxel::hit::SurfaceResponse;
 use oxel::prelude::*;
 

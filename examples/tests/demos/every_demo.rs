@@ -1,10 +1,10 @@
-//! What holds for all demos alike.
+//! What holds for all demos in a cabinet alike.
 
 use oxel::prelude::*;
 use oxel_demos::kit::{Phase, SCREEN};
-use oxel_demos::{DEMOS, Demo, arcade};
+use oxel_demos::{Demo, arcade};
 
-use crate::{descendants, hit, round, start, words_on_screen};
+use crate::{cabinet_demos, descendants, hit, round, start, words_on_screen};
 
 /// A demo that its bot has played for some seconds.
 fn under_way(demo: &Demo, seed: u64) -> Headless {
@@ -21,7 +21,7 @@ fn poses() -> Vec<(Vec2, f32, Vec2)> {
 
 #[test]
 fn its_controls_are_on_screen_and_do_not_run_into_each_other() {
-    for demo in DEMOS {
+    for demo in cabinet_demos() {
         let _game = under_way(demo, 0);
         let texts = descendants(use_game().into()).into_iter().filter_map(Node::cast::<Text>);
         let in_view = |text: &Text| {
@@ -41,7 +41,7 @@ fn its_controls_are_on_screen_and_do_not_run_into_each_other() {
 
 #[test]
 fn a_pause_holds_everything_still_until_it_is_lifted() {
-    for demo in DEMOS {
+    for demo in cabinet_demos() {
         let mut game = under_way(demo, 0);
         hit(&mut game, Key::P);
         game.step(1);
@@ -57,7 +57,7 @@ fn a_pause_holds_everything_still_until_it_is_lifted() {
 
 #[test]
 fn the_same_seed_and_input_give_the_same_game() {
-    for demo in DEMOS {
+    for demo in cabinet_demos() {
         let hash = || under_way(demo, 7).state_hash();
         assert_eq!(hash(), hash(), "{}", demo.name);
     }
@@ -73,7 +73,7 @@ fn mashing_keys_and_buttons_warns_of_nothing_and_leaves_nothing_behind() {
     let settings = || (PhysicsSystem::gravity(), use_game().time_scale(), use_game().is_paused());
     let at_first = (game.node_count(), game.object_count(), settings());
 
-    for demo in DEMOS {
+    for demo in cabinet_demos() {
         game.click_text(demo.title);
         game.step(1);
         assert_eq!(use_game().scene().unwrap(), demo.name);

@@ -1,5 +1,6 @@
 //! The demos, played by input alone.
 
+mod adventure;
 mod coin_box;
 mod every_demo;
 mod examples;
@@ -14,7 +15,12 @@ mod shooter;
 
 use oxel::prelude::*;
 use oxel_demos::kit::Round;
-use oxel_demos::{Demo, arcade};
+use oxel_demos::{DEMOS, Demo, arcade};
+
+/// The demos that stand in a `<Cabinet>`.
+fn cabinet_demos() -> impl Iterator<Item = &'static Demo> {
+    DEMOS.iter().filter(|demo| demo.name != "adventure")
+}
 
 /// The arcade, at the title of a demo.
 fn start(name: &str, seed: u64) -> Headless {

@@ -1,6 +1,8 @@
 //! The menu, by keys and by the pointer.
 
+use oxel::Button;
 use oxel::prelude::*;
+use oxel_demos::palette::NIGHT;
 use oxel_demos::{DEMOS, arcade};
 
 use crate::{hit, words_on_screen};
@@ -59,7 +61,7 @@ fn each_arrow_chooses_the_card_on_its_side() {
         assert_eq!((middle_of_card(chosen()) - before).normalize(), side, "{key:?}");
     }
     hit(&mut game, GamepadButton::Down);
-    assert_eq!(chosen(), 3);
+    assert_eq!(chosen(), 4);
 }
 
 #[test]
@@ -104,19 +106,14 @@ fn a_demo_that_was_started_by_name_leads_back_to_its_card() {
 }
 
 #[test]
-fn every_cover_stays_within_its_card() {
-    for demo in DEMOS {
-        let mut game = create_game(scene! { <Game width={240} height={120} theme={oxel_demos::kit::THEME} /> })
-            .unwrap()
-            .headless();
-        game.mount(scene! { <group position={[120, 60]}>{(demo.cover)()}</group> });
-        game.step(1);
-        let pixels = game.frame().as_chunks::<4>().0.iter().zip(0..);
-        let drawn: Vec<Vec2> = pixels
-            .filter(|(pixel, _)| pixel[..3] != [0; 3])
-            .map(|(_, at)| vec2((at % 240) as f32, (at / 240) as f32))
-            .collect();
-        let astray = drawn.iter().find(|at| (**at + 0.5 - vec2(120.0, 60.0)).abs().cmpgt(vec2(88.0, 36.0)).any());
-        assert!(drawn.len() > 500 && astray.is_none(), "{} draws {} pixels, one at {astray:?}", demo.name, drawn.len());
+fn every_card_is_on_screen_with_a_picture() {
+    let mut game = menu();
+    game.step(30);
+    for (index, demo) in DEMOS.iter().enumerate() {
+        let middle = middle_of_card(index);
+        assert!(bounds(72, 100, 568, 280).contains(middle), "{} is at {middle}", demo.name);
+        let pixels = (-60..60).flat_map(|x| (-44..16).map(move |y| (middle + vec2(x as f32, y as f32)).as_uvec2()));
+        let drawn = pixels.filter(|at| game.pixel(at.x, at.y) != NIGHT.to_bytes()).count();
+        assert!(drawn > 300, "{} draws {drawn} pixels", demo.name);
     }
 }

@@ -1,5 +1,6 @@
 //! The platformer. Places are in tiles, as Tiled shows them.
 
+use oxel::TileLayer;
 use oxel::prelude::*;
 use oxel_demos::kit::Phase;
 use oxel_demos::platformer::DEMO;

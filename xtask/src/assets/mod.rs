@@ -9,7 +9,9 @@ mod painting;
 mod picture;
 mod sets;
 mod sound;
+mod tune;
 
+use std::error::Error;
 use std::path::Path;
 
 use oxel_files::Overwrite;
@@ -25,6 +27,7 @@ pub enum Asset {
     /// A width, a height, and what gives the letter of each pixel.
     Painting(i32, i32, painting::Brush),
     Sound(&'static [sound::Note]),
+    Music(tune::Tune),
     Font(&'static [font::Strip]),
 }
 
@@ -35,7 +38,7 @@ pub fn write_all(root: &Path) -> Outcome {
     for (set, assets) in sets::ALL {
         std::fs::create_dir_all(folder.join(set))?;
         for (name, asset) in *assets {
-            let blame = |error| format!("the picture {set}/{name}: {error}");
+            let blame = |error: Box<dyn Error>| format!("the asset {set}/{name}: {error}");
             let (extension, bytes) = match *asset {
                 Asset::Picture(rows) => ("png", picture::encode(rows).map_err(blame)?),
                 Asset::Aseprite(rows, timeline) => ("aseprite", aseprite::encode(rows, timeline).map_err(blame)?),
@@ -43,6 +46,7 @@ pub fn write_all(root: &Path) -> Outcome {
                     ("png", painting::encode(width, height, brush).map_err(blame)?)
                 }
                 Asset::Sound(notes) => ("wav", sound::encode(notes)),
+                Asset::Music(tune) => ("wav", tune::encode(tune).map_err(|error| blame(error.into()))?),
                 Asset::Font(strips) => ("ttf", font::encode(strips)),
             };
             let path = format!("{set}/{name}.{extension}");

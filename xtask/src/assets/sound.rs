@@ -57,20 +57,28 @@ impl Note {
 /// A mono 16-bit WAV file.
 pub fn encode(notes: &[Note]) -> Vec<u8> {
     let data: Vec<u8> = notes.iter().flat_map(|note| note.samples()).flat_map(i16::to_le_bytes).collect();
-    let length = data.len() as u32;
-    let format = [1u16.to_le_bytes(), 1u16.to_le_bytes()].concat();
-    let rates = [SAMPLE_RATE.to_le_bytes(), (2 * SAMPLE_RATE).to_le_bytes()].concat();
-    let sample = [2u16.to_le_bytes(), 16u16.to_le_bytes()].concat();
-    let header: [&[u8]; 9] = [
-        b"RIFF",
-        &(36 + length).to_le_bytes(),
-        b"WAVEfmt ",
-        &16u32.to_le_bytes(),
-        &format,
-        &rates,
-        &sample,
-        b"data",
-        &length.to_le_bytes(),
-    ];
-    [header.concat(), data].concat()
+    wav(Encoding::Pcm16, SAMPLE_RATE, &data)
+}
+
+pub enum Encoding {
+    Pcm16,
+    MuLaw,
+}
+
+/// A mono WAV file.
+pub fn wav(encoding: Encoding, sample_rate: u32, data: &[u8]) -> Vec<u8> {
+    // Any format but PCM also states the length of its extension.
+    let (tag, sample_bytes, extension): (u16, u16, &[u8]) = match encoding {
+        Encoding::Pcm16 => (1, 2, &[]),
+        Encoding::MuLaw => (7, 1, &[0; 2]),
+    };
+    let channels = [tag, 1].map(u16::to_le_bytes).concat();
+    let rates = [sample_rate, u32::from(sample_bytes) * sample_rate].map(u32::to_le_bytes).concat();
+    let sample = [sample_bytes, 8 * sample_bytes].map(u16::to_le_bytes).concat();
+    let format = chunk(b"fmt ", &[&channels, &rates, &sample, extension].concat());
+    chunk(b"RIFF", &[&b"WAVE"[..], &format, &chunk(b"data", data)].concat())
+}
+
+fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
+    [name, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
 }

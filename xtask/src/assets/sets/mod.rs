@@ -1,5 +1,6 @@
 //! The sources of the assets: one module for each folder of `examples/assets`.
 
+mod adventure;
 mod coin_box;
 mod kit;
 mod lane_defence;
@@ -12,6 +13,7 @@ mod shooter;
 use super::Asset;
 
 pub const ALL: &[(&str, &[(&str, Asset)])] = &[
+    ("adventure", adventure::ASSETS),
     ("coin-box", coin_box::ASSETS),
     ("kit", kit::ASSETS),
     ("lane-defence", lane_defence::ASSETS),

@@ -1,0 +1,35 @@
+//! Playing on and on. `OXEL_SOAK` asks for an hour.
+
+use allocation_counter::measure;
+
+use super::*;
+
+#[test]
+fn stays_flat_from_one_game_to_the_next() {
+    let is_long = std::env::var_os("OXEL_SOAK").is_some();
+    let mut game = start("adventure", 0);
+    // Each game is the same, so that buffers stop growing: all of it, or in short up to the second room's foes.
+    let mut play = || {
+        Random::seed(1);
+        Saves::remove("adventure").unwrap();
+        game.step(20 - use_game().frame_count() as u32 % 20);
+        click(&mut game, "New game");
+        let mut bot = (DEMO.bot)();
+        while !has_ended() && (is_long || room() != "marsh") {
+            bot.play(&mut game, 10);
+            game.frame();
+        }
+        use_game().change_scene("adventure");
+        game.step(120);
+        (game.node_count(), game.object_count())
+    };
+    let mut counts = play();
+    let mut growths = Vec::with_capacity(32);
+    while growths.len() < 4 || (is_long && use_game().frame_count() < 3600 * 60) {
+        let before = counts;
+        growths.push(measure(|| counts = play()).bytes_current);
+        assert_eq!(counts, before);
+    }
+    println!("In {} frames, game by game, the heap grew by {growths:?} bytes.", use_game().frame_count());
+    assert!(growths[growths.len() / 2..].iter().sum::<i64>() < 4096, "{growths:?}");
+}
