@@ -8,6 +8,7 @@ use crate::{Outcome, package_check};
 /// Arguments to cargo, quickest to fail first.
 const CHECKS: &[&str] = &[
     "fmt --manifest-path xtask/bench/Cargo.toml --all --check",
+    "fmt --manifest-path xtask/fuzz/Cargo.toml --check",
     "check --locked --workspace --all-targets",
     // rustfmt, and the layout of markup.
     "run --locked --package cargo-oxel -- fmt --check",

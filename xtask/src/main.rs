@@ -4,6 +4,7 @@ mod assets;
 mod bench;
 mod ci;
 mod command;
+mod fuzz;
 mod gallery;
 mod package_check;
 mod ports;
@@ -31,6 +32,7 @@ cargo xtask TASK
   analyzer                   Ask a real rust-analyzer about markup
   ports [GAME..]             Port the porter's test games, and play each by the script of its original
   soak [SEED]                Run the abuse tests at length
+  fuzz SECONDS [PARSER..]    Run libFuzzer on each of our parsers for so long
   bench [WORKLOAD] [--json]  Measure Oxel against its peers, or with `browser` in Chromium
   assets                     Make the demos' pictures and sounds, and a new game's icon, anew
   gallery                    Make the README's pictures anew, by playing the demos";
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         ["ports", ref names @ ..] => ports::run(root, names),
         ["soak"] => soak::run(root, "1"),
         ["soak", seed] => soak::run(root, seed),
+        ["fuzz", seconds, ref parsers @ ..] => fuzz::run(root, seconds, parsers),
         ["ci"] => ci::run(root),
         ["api"] => command::run(&mut command::cargo(root, "run --quiet --package xtask-api")),
         ["assets"] => assets::write_all(root),
