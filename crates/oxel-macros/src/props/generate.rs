@@ -220,11 +220,15 @@ fn accessors(prop: &Prop, state: &Ident, handle: &Ident) -> TokenStream {
     let setter = prop.setter().filter(|_| !prop.has_own_setter).map(|setter| {
         let doc = format!("Changes the `{}` prop. A bad value is refused with a warning.", camel_case(name));
         let (label, apply) = (setter.to_string(), applier_path(state, handle, prop));
+        let value = match &prop.follows {
+            Some(follow) => quote!(#follow(Source::Fixed(value.into_value())).read_once()),
+            None => quote!(value.into_value()),
+        };
         quote! {
             #[doc = #doc]
             #[track_caller]
             pub fn #setter<M>(self, value: impl IntoValue<#ty, M>) {
-                self.set_prop(#label, #apply, value.into_value());
+                self.set_prop(#label, #apply, #value);
             }
         }
     });
@@ -242,7 +246,14 @@ fn row(prop: &Prop, state: &Ident, handle: &Ident) -> TokenStream {
     let getter = if let Getter::Generated(getter) | Getter::Own(getter) = &prop.getter { Some(getter) } else { None };
     let getter = optional(getter.map(|getter| {
         let label = getter.to_string();
-        quote!(PropGetter { name: #label, get: |node| Some(Box::new(node.cast::<#handle>()?.#getter())) })
+        quote! {
+            PropGetter {
+                name: #label,
+                get: |node| Some(Box::new(node.cast::<#handle>()?.#getter())),
+                #[cfg(test)]
+                show: |node| format!("{:?}", node.cast::<#handle>().unwrap().#getter()),
+            }
+        }
     }));
     let setter = optional(prop.setter().map(|setter| setter.to_string().into_token_stream()));
     let apply = applier_path(state, handle, prop);
@@ -284,7 +295,7 @@ fn calls(prop: &Prop, handle: &Ident) -> TokenStream {
         }
     });
     let call_setter = prop.setter().map(|setter| quote!(|node, value| node.cast::<#handle>().unwrap().#setter(#value)));
-    let call_setter = optional(call_setter.filter(|_| !prop.has_own_builder));
+    let call_setter = optional(call_setter.filter(|_| !prop.has_own_builder && !prop.has_own_setter));
     quote! {
         #[cfg(test)]
         builders: vec![#(#builders),*],

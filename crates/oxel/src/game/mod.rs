@@ -22,6 +22,8 @@ pub(crate) mod loading;
 mod output;
 #[cfg(feature = "window")]
 mod playing;
+#[cfg(test)]
+mod prop_tests;
 pub(crate) mod random;
 mod renderer;
 pub(crate) mod replay;

@@ -53,7 +53,7 @@ pub(crate) mod support {
     pub(crate) use crate::markup::optional::IntoFixed;
     #[cfg(test)]
     pub(crate) use crate::markup::optional::Nothing;
-    pub(crate) use crate::markup::prop::IntoProp;
+    pub(crate) use crate::markup::prop::{IntoProp, Source};
     pub(crate) use crate::markup::required::Given;
     pub(crate) use crate::markup::table::{Describe, HandlerInfo, PropDefault, PropGetter, PropInfo, TagInfo, unbox};
     pub(crate) use crate::markup::tag::{FollowUp, Tag};

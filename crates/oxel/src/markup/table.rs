@@ -69,6 +69,8 @@ pub struct PropGetter {
     pub name: &'static str,
     /// Calls it. `None` for a node of another kind.
     pub get: fn(Node) -> Option<Box<dyn Any>>,
+    #[cfg(test)]
+    pub(crate) show: fn(Node) -> String,
 }
 
 /// One event of a tag.

@@ -1,7 +1,8 @@
-//! Images, sounds and fonts that are cut short or changed. Maps and replays are in their own tests.
+//! Files that are cut short or changed. Maps, sheets and replays are in their own tests.
 
 use std::io::Cursor;
 use std::ops::Range;
+use std::path::Path;
 
 use fastrand::Rng;
 
@@ -31,7 +32,7 @@ fn damage(
     whole: &[u8],
     parts: &[Range<usize>],
     mend: fn(&mut [u8]),
-    load: fn(&str, &[u8]) -> Result<(), Error>,
+    load: impl Fn(&str, &[u8]) -> Result<(), Error>,
 ) {
     load(name, whole).unwrap();
     let (mut dice, mut outcomes) = (Rng::with_seed(seed()), [0; 2]);
@@ -80,6 +81,50 @@ fn images() {
             Ok(())
         });
     }
+}
+
+#[test]
+fn a_damaged_save_is_never_lost() {
+    type Slot = (String, Vec2, Action, Vec<u8>);
+    let slot = || -> Slot { ("Zoë".to_owned(), Vec2::ONE, Action::new().key(Key::A), vec![1, 22, 133]) };
+    let game_in = |folder: &Path| {
+        create_game(scene! { <Game width={8} height={8} saveName="test" /> }).unwrap().save_dir(folder).headless()
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let game = game_in(folder.path());
+    Saves::write("slot", &slot()).and(game.finish()).unwrap();
+    let whole = std::fs::read(folder.path().join("slot.save")).unwrap();
+
+    damage("slot", &whole, &head_and_all(&whole), make_digits, |_, bytes| {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("slot.save"), bytes).unwrap();
+        let game = game_in(folder.path());
+        let outcome = Saves::read::<Slot>("slot").map(drop);
+        use_saved("slot", slot).update(|slot| slot.1 = Vec2::ZERO);
+        game.finish().unwrap();
+        let mut files = std::fs::read_dir(folder.path()).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+        assert!(outcome.is_ok() || bytes.is_empty() || files.any(|file| file == bytes), "{bytes:?} is lost");
+        outcome
+    });
+}
+
+/// Keeps a file text, or hardly any change would get past its first check.
+fn make_digits(bytes: &mut [u8]) {
+    bytes.iter_mut().filter(|byte| [0, 1, 0x7f, 0x80, 0xff].contains(*byte)).for_each(|byte| *byte = b" 19"[usize::from(*byte) % 3]);
+}
+
+#[cfg(feature = "translation")]
+#[test]
+fn strings() {
+    let whole = include_bytes!("../menus/strings/en.ftl");
+    damage("mod.ftl", whole, &head_and_all(whole), make_digits, |name, bytes| {
+        let strings = translations! { "pl" => "tests/menus/strings/pl.ftl" }.with("en", name, bytes);
+        let mut game = create_game(scene! { <Game width={64} height={48} translations={strings} /> })?.headless();
+        use_language().set("en".to_owned());
+        game.mount(scene! { <text>{tr!("coins", count = 1)}{tr!("greeting", name = "a")}{tr!("play.hint")}</text> });
+        game.frame();
+        Ok(())
+    });
 }
 
 #[cfg(feature = "audio")]

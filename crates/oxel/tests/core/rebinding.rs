@@ -1,3 +1,5 @@
+use oxel::Binding;
+
 use super::*;
 
 #[test]

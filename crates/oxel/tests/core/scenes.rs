@@ -1,5 +1,8 @@
 //! Transitions, values that are handed over, loading, and closing the window.
 
+use oxel::Transition;
+use oxel::events::CloseRequested;
+
 use super::*;
 
 /// A white shop whose exit is touched in every frame from the first on, and a red street.

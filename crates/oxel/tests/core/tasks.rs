@@ -1,3 +1,5 @@
+use oxel::Task;
+
 use super::*;
 
 fn frame() -> u64 {

@@ -1,5 +1,7 @@
 //! Digging, and chasing.
 
+use oxel::NavGrid;
+
 use super::*;
 
 /// A square of solid cells.

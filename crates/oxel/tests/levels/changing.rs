@@ -1,5 +1,6 @@
 //! Changing the cells of a mounted level.
 
+use oxel::{MapCell, TileLayer};
 use oxel::prelude::*;
 
 use crate::*;

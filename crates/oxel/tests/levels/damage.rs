@@ -96,3 +96,33 @@ fn no_change_to_a_byte_panics() {
     });
     assert!((0.1..0.9).contains(&share), "{share} played, so the changes miss one of the two outcomes");
 }
+
+#[test]
+fn no_change_to_a_world_or_its_project_panics() {
+    let (folder, mut dice, mut outcomes) = (folder(), Rng::with_seed(seed()), [0; 2]);
+    let files = ["land.world", "land.tiled-project", "room-0-0.tmx", "room-1--1.tmx"].map(|name| {
+        let text = std::fs::read_to_string(format!("tests/levels/maps/land/{name}")).unwrap();
+        (folder.join("land").join(name), text)
+    });
+    std::fs::create_dir(folder.join("land")).unwrap();
+    let words = ["0,", "-1,", "1e39,", "4294967296,", "null,", "[],", "{},", "\"\",", "\"(\",", "\"..\",", "\"class\",", ""];
+    for _ in 0..rounds(1000, 20_000) {
+        files.iter().for_each(|(path, text)| std::fs::write(path, text).unwrap());
+        let (path, text) = &files[dice.usize(..2)];
+        let mut pieces: Vec<&str> = text.split(' ').collect();
+        let index = dice.usize(..pieces.len());
+        pieces[index] = dice.choice(words).unwrap();
+        std::fs::write(path, pieces.join(" ")).unwrap();
+
+        let outcome = load_tiled_world(&files[0].0).and_then(|world| {
+            let rooms = world.maps();
+            let played = rooms.iter().try_for_each(|room| play(room.map));
+            world.map_at([0, 2]);
+            world.unload();
+            played
+        });
+        assert!(outcome.as_ref().is_ok() || outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::File));
+        outcomes[usize::from(outcome.is_ok())] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 20), "{outcomes:?} were refused and played");
+}

@@ -1,5 +1,6 @@
 //! Worlds of several maps.
 
+use oxel::WorldMap;
 use oxel::prelude::*;
 
 use crate::*;

@@ -1,3 +1,5 @@
+use oxel::KeyBinding;
+use oxel::events::BindingConflicted;
 use oxel::prelude::*;
 
 use crate::support::{count_sightings, game, tap};

@@ -1,3 +1,4 @@
+use oxel::{Button, Container};
 use oxel::prelude::*;
 
 use crate::support::game;

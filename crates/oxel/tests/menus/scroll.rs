@@ -1,3 +1,4 @@
+use oxel::Scroll;
 use oxel::prelude::*;
 
 use crate::support::{Log, game, tap};

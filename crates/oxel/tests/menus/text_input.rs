@@ -1,3 +1,5 @@
+use oxel::TextInput;
+use oxel::events::TextSubmitted;
 use oxel::prelude::*;
 
 use crate::support::{chord, count_sightings, game, tap};

@@ -1,3 +1,4 @@
+use oxel::Button;
 use oxel::prelude::*;
 
 use crate::support::{Log, count_sightings, game, tap};

@@ -1,5 +1,7 @@
 //! Joints that break.
 
+use oxel::{RopeJoint, WeldJoint};
+
 use super::*;
 
 type Holder = fn(RigidBody, f32, Signal<u32>) -> Element;

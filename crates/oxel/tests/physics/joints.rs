@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use oxel::{RopeJoint, SliderJoint};
+
 use super::*;
 
 /// The mean seconds between the upward zero crossings of `measure`.

@@ -1,5 +1,7 @@
 //! `<nav-grid>`.
 
+use oxel::NavGrid;
+
 use super::*;
 
 const RADIUS: f32 = 5.0;

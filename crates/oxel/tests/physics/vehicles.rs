@@ -1,5 +1,7 @@
 //! Cars on wheel joints.
 
+use oxel::WheelJoint;
+
 use super::*;
 
 struct Car {

@@ -1,5 +1,7 @@
 //! Textures that are made at run time, and passes over the finished picture.
 
+use oxel::{DynamicTexture, Picture};
+
 use super::*;
 
 #[test]

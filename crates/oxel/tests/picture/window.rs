@@ -1,5 +1,7 @@
 //! `scaling`, `resolution`, fullscreen and the other props of `<Game>`, with `Headless` in place of a window.
 
+use oxel::{Cursor, Resolution};
+
 use super::*;
 
 fn content() -> Element {

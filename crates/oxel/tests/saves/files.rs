@@ -1,3 +1,5 @@
+use oxel::{Resolution, Scaling};
+
 use super::*;
 
 const SAMPLE: &str = include_str!("version-1.save");

@@ -110,3 +110,14 @@ fn golden_image() {
     });
     assert_golden(&mut game, "view");
 }
+
+#[test]
+fn y_sort_can_be_switched_on_later() {
+    let mut game = Headless::new(2, 2);
+    let group = game.mount(scene! {
+        <group><rectangle position={[0, 1]} size={2} fillColor="#f00" /><rectangle size={2} fillColor="#00f" /></group>
+    });
+    assert_eq!(game.pixel(0, 1), [0, 0, 255, 255]);
+    group.unwrap().set_y_sort(true);
+    assert_eq!(game.pixel(0, 1), [255, 0, 0, 255]);
+}

@@ -1,5 +1,7 @@
 //! The scene that numbers are tried on.
 
+use oxel::NavGrid;
+
 use crate::*;
 
 /// One node of each tag, touching each other under the pointer.

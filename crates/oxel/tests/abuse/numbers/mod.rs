@@ -1,7 +1,7 @@
 //! NaN, infinity, zero and huge values in every prop of the table that holds a number, and in methods.
 
 mod kit;
-mod uses;
+pub mod uses;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use oxel::__private::{props_of_every_tag, tag_table};
-use oxel::OverLife;
+use oxel::{OverLife, Scroll};
 
 use super::kit::*;
 use crate::*;
@@ -107,6 +107,15 @@ const OF_THE_GAME: &[Method] = &[
     ("set_time_scale", |game, _, value| is_quiet(game, || use_game().set_time_scale(value))),
     ("freeze", |game, _, value| is_quiet(game, || use_game().freeze(value))),
     ("rumble", |game, _, value| is_quiet(game, || Input::rumble(value, value))),
+    ("resolution", |game, _, value| is_quiet(game, || use_game().set_resolution(value))),
+    #[cfg(feature = "audio")]
+    ("bus", |game, _, value| is_quiet(game, || Mixer::set_volume("effects", value))),
+    #[cfg(feature = "audio")]
+    ("once", |game, _, value| {
+        is_quiet(game, || TONE.once().volume(value).pan(value).playback_rate(value).at(both(value)).play())
+    }),
+    ("scroll_to", |game, kit, value| is_quiet(game, || kit.menu[1].cast::<Scroll>().unwrap().scroll_to(value))),
+    ("wait", |game, _, value| is_quiet(game, || _ = use_task(wait(value)))),
     ("transition", |game, _, value| is_quiet(game, || use_game().set_transition(fade(value)))),
     ("path", |game, kit, value| is_quiet(game, || _ = kit.nav().path(both(value), [1, 1]))),
     ("direction", |game, kit, value| {
@@ -121,7 +130,7 @@ const OF_THE_GAME: &[Method] = &[
 type Make = fn(f32) -> Box<dyn Any>;
 
 /// The ways to put a number into a value of a prop's type.
-fn makers(type_name: &str) -> Vec<Make> {
+pub fn makers(type_name: &str) -> Vec<Make> {
     macro_rules! each {
         ($wrap:expr; $($make:expr),*) => { vec![$(|value| Box::new($wrap($make(value)))),*] };
     }

@@ -6,6 +6,7 @@ use oxel_live::{Goal, Start};
 
 use super::aseprite_file::{self, Layer, RGBA, cel};
 use super::window::{Window, launch};
+use crate::Button;
 use crate::prelude::*;
 
 const RED: [u8; 3] = [255, 0, 0];

@@ -1,4 +1,5 @@
 //! Writes the tables of docs/tags.md. `OXEL_BLESS=1` puts them in the page.
+#![cfg(feature = "audio")]
 
 use std::fmt::Write;
 

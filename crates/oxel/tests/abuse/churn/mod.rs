@@ -1,12 +1,18 @@
-//! Random spawning, destroying, reparenting, pausing and changes of scene, from every kind of callback.
+//! Random spawning, destroying, reparenting, pausing and changes of scene and of props, from every kind of callback.
+
+mod furniture;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use fastrand::Rng;
+use oxel::__private::tag_table;
+
+use self::furniture::{change_a_prop, furniture};
 use super::*;
 
 const MOST_NODES: usize = 80;
-const CALLBACK_KINDS: usize = 19;
+const CALLBACK_KINDS: usize = 19 + furniture::CALLBACK_KINDS;
 
 #[derive(Default)]
 struct Books {
@@ -18,6 +24,7 @@ struct Books {
     budget: u32,
     changes_from: BTreeMap<&'static str, u32>,
     open_components: i32,
+    tags_seen: BTreeSet<&'static str>,
 }
 
 thread_local! {
@@ -57,7 +64,10 @@ fn change(node: Node) {
     match Random::index(100) {
         0 => use_game().change_scene(any(&["one", "two", "two", "bad", "empty"])),
         1..4 => use_game().set_paused(!is_on),
-        4..50 if BOOKS.with_borrow(|books| books.nodes.len() < MOST_NODES) => _ = node.try_spawn(scene! { <Actor /> }),
+        4 => use_game().set_time_scale(any(&[0.0, 0.3, 1.0, 1.0, 1.0, 4.0])),
+        5 => use_game().freeze(0.03),
+        6..16 => change_a_prop(node),
+        16..50 if BOOKS.with_borrow(|books| books.nodes.len() < MOST_NODES) => _ = node.try_spawn(scene! { <Actor /> }),
         50..60 => node.destroy(),
         60..63 => _ = node.parent().inspect(|parent| parent.destroy()),
         63..80 => _ = any_node().inspect(|&parent| node.set_parent(parent)),
@@ -94,6 +104,11 @@ fn Toucher() -> Element {
     }
 }
 
+fn note_tags(node: Node) {
+    BOOKS.with_borrow_mut(|books| books.tags_seen.insert(node.tag()));
+    node.children().into_iter().for_each(note_tags);
+}
+
 #[component]
 fn Actor() -> Element {
     let (me, beat) = (noted::<Node>(), use_signal(0_usize));
@@ -102,7 +117,10 @@ fn Actor() -> Element {
         BOOKS.with_borrow_mut(|books| books.open_components -= 1);
         meddle("cleanup", me);
     });
-    use_mount(move || meddle("mount", me));
+    use_mount(move || {
+        note_tags(me);
+        meddle("mount", me);
+    });
     use_update(move |_| {
         if Random::chance(0.1) {
             beat.update(|beat| *beat += 1);
@@ -115,7 +133,7 @@ fn Actor() -> Element {
         beat
     };
     meddle("component", me);
-    let part = match Random::index(20) {
+    let part = match Random::index(36) {
         0 => scene! { <rigid-body isCharacter={Random::chance(0.5)} /><Toucher /> },
         1 => scene! { <rigid-body ref={noted::<Node>()} canRotate><Toucher /><Toucher /></rigid-body> },
         2 => scene! { <rigid-body isKinematic velocity={Random::direction() * 9.0}><Toucher /></rigid-body> },
@@ -157,7 +175,8 @@ fn Actor() -> Element {
         // One mount that fails while it is built, and one as it enters the engine.
         15 => scene! { <Toucher /><transform rotation={f32::NAN} /> },
         16 => scene! { <rigid-body /><Toucher /><collider /> },
-        _ => scene! { <Toucher /> },
+        17..20 => scene! { <Toucher /> },
+        _ => furniture(move |from| meddle(from, me), any_node()),
     };
     scene! {
         <transform ref={me} position={anywhere() * 0.3} onDestroy={move |_| meddle("destroy", me)}>{part}</transform>
@@ -190,23 +209,39 @@ fn check_contacts() {
     });
 }
 
+fn begin_frame() {
+    BOOKS.with_borrow_mut(|books| {
+        books.nodes.retain(|node| node.is_alive());
+        books.budget = 8;
+    });
+}
+
+fn mash(game: &mut Headless, dice: &mut Rng) {
+    use Key::*;
+    let mut anywhere = || vec2(dice.u8(..64).into(), dice.u8(..48).into());
+    let (pointer, finger) = (anywhere(), anywhere());
+    game.move_pointer(pointer);
+    if dice.u8(..10) < 3 { game.press(MouseButton::Left) } else { game.release(MouseButton::Left) }
+    match dice.u8(..12) {
+        0..4 => game.tap(dice.choice([Tab, Tab, Enter, Enter, Escape, ArrowRight, ArrowDown, Backspace, A]).unwrap()),
+        4 => game.gamepad(dice.u32(..2)).tap(GamepadButton::South),
+        5 => game.type_text("é"),
+        6 => game.touch(0, finger),
+        7 | 8 => game.lift(0),
+        9 => game.scroll([0, 1]),
+        _ => {}
+    }
+}
+
 /// Plays, and then destroys all that this made.
 fn play(game: &mut Headless, frames: usize) {
     Random::seed(seed());
-    let lasting = game.mount(scene! { <group /> }).unwrap();
+    let (lasting, mut dice) = (game.mount(scene! { <group /> }).unwrap(), Rng::with_seed(seed()));
     use_game().change_scene("one");
     for frame in 0..frames {
-        BOOKS.with_borrow_mut(|books| {
-            books.nodes.retain(|node| node.is_alive());
-            books.budget = 8;
-        });
+        begin_frame();
         change(any_node().filter(|_| Random::chance(0.9)).unwrap_or(lasting));
-        game.move_pointer(anywhere());
-        if Random::chance(0.3) {
-            game.press(MouseButton::Left)
-        } else {
-            game.release(MouseButton::Left)
-        }
+        mash(game, &mut dice);
         game.step(1);
         check_contacts();
         if frame % 8 == 0 {
@@ -218,26 +253,34 @@ fn play(game: &mut Headless, frames: usize) {
     }
     BOOKS.with_borrow_mut(|books| books.budget = 0);
     lasting.destroy();
-    use_game().change_scene("empty");
     use_game().resume();
+    use_game().set_time_scale(1);
     game.release(MouseButton::Left);
-    game.step(3);
+    game.lift(0);
+    game.step(6);
+    use_game().change_scene("empty");
+    game.step(6);
     game.frame();
     check_contacts();
 }
 
-#[test]
-fn nodes_signals_contacts_and_heap_return_to_where_they_began() {
-    let mut game = create_game(scene! {
-        <Game width={64} height={48} defaultScene="empty">
+fn game_with(extra: Element) -> Result<Game, Error> {
+    create_game(scene! {
+        <Game width={64} height={48} defaultScene="empty" saveName="churn" seed={seed()} transition={fade(0.05)}>
             <Scene name="empty" component={Element::default} />
             <Scene name="one" component={Level} />
             <Scene name="two" component={|| scene! { <Level /><Level /> }} />
             <Scene name="bad" component={|| scene! { <Level /><collider /> }} />
+            {extra}
         </Game>
     })
-    .unwrap()
-    .headless();
+}
+
+#[test]
+fn nodes_signals_contacts_and_heap_return_to_where_they_began() {
+    let mut game = game_with(Element::default()).unwrap().headless();
+    // Saved signals belong to the game.
+    furniture::use_settings();
     let (objects, frames) = (game.object_count(), rounds(3000, 100_000));
 
     // Buffers grow to the most that any run has needed, and then stop. A leak would grow the heap in every run.
@@ -253,5 +296,33 @@ fn nodes_signals_contacts_and_heap_return_to_where_they_began() {
         assert_eq!((books.open_components, books.touching.len()), (0, 0));
         let meddlers = books.changes_from.values().filter(|&&changes| changes > 0).count();
         assert_eq!(meddlers, CALLBACK_KINDS, "{:?}", books.changes_from);
+        let names = tag_table().into_iter().flat_map(|tag| tag.names).map(|names| names[0]);
+        assert_eq!(Vec::from_iter(names.filter(|name| !books.tags_seen.contains(name))), [""; 0], "these are left out");
     });
+}
+
+#[test]
+fn all_of_it_plays_the_same_from_a_replay() {
+    // A replay holds only input, so the changes come from within the game.
+    let game = || {
+        BOOKS.take();
+        let stir = || {
+            begin_frame();
+            any_node().map_or_else(|| use_game().change_scene("one"), change);
+        };
+        game_with(scene! { <transform gameMode={GameMode::Always} onUpdate={stir} /> })
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut dice) = (folder.path().join("churn.replay"), Rng::with_seed(seed()));
+    let mut played = game().unwrap().record(&path).unwrap().headless();
+    for _ in 0..rounds(3000, 100_000) {
+        mash(&mut played, &mut dice);
+        played.step(1);
+    }
+    let (hash, changes) = (played.state_hash(), BOOKS.with_borrow(|books| books.changes_from.clone()));
+    played.finish().unwrap();
+    assert!(changes.values().sum::<u32>() > 500, "{changes:?}");
+
+    let replayed = Replay::load(&path).unwrap().verify(game).unwrap();
+    assert_eq!((replayed.state_hash(), BOOKS.with_borrow(|books| books.changes_from.clone())), (hash, changes));
 }
