@@ -31,10 +31,10 @@ mod manual {
             mod $name {}
         )*};
     }
-    pages!(assets cameras characters collision demos drawing hooks levels light markup particles physics porting);
-    pages!(input layout menus saves scenes tasks translation);
-    pages!(editing editors joints paths sheets tilemaps);
-    pages!(browser crashes dialect sound tags testing text textures touch tutorial window);
+    pages!(animation assets browser cameras characters collision colors crashes demos dialect drawing editing editors);
+    pages!(game hit hooks input joints layout levels light markup menus nodes particles paths pen physics players);
+    pages!(pointer porting queries random recipes replays saves scenes scripts sheets signals sound tags tasks testing);
+    pages!(text textures tilemaps timers touch translation tutorial tweens window);
 
     #[doc = include_str!("../../docs/fraxel-names.md")]
     mod fraxel_names {}

@@ -26,6 +26,7 @@ cargo xtask TASK
   new DIR                    Make a small game to start from
   ci                         Run every check that gates a change
   api                        Rewrite the list of Oxel's public API
+  api-calls                  Fail if a public function is called by no test
   package-check              Install the tool and build its games, from packages and from a git URL
   platforms [PLATFORM..]     Ship games, and play them in a browser, under Wine, on Wayland and on ARM
   edit-loop                  Play a new game under `cargo oxel dev`, edit it, and look
@@ -35,7 +36,7 @@ cargo xtask TASK
   fuzz SECONDS [PARSER..]    Run libFuzzer on each of our parsers for so long
   bench [WORKLOAD] [--json]  Measure Oxel against its peers, or with `browser` in Chromium
   assets                     Make the demos' pictures and sounds, and a new game's icon, anew
-  gallery                    Make the README's pictures anew, by playing the demos";
+  gallery                    Make the manual's pictures anew, by playing its samples and the demos";
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace");
@@ -66,6 +67,7 @@ fn main() -> ExitCode {
         ["fuzz", seconds, ref parsers @ ..] => fuzz::run(root, seconds, parsers),
         ["ci"] => ci::run(root),
         ["api"] => command::run(&mut command::cargo(root, "run --quiet --package xtask-api")),
+        ["api-calls"] => command::run(&mut command::cargo(root, "run --quiet --package xtask-api -- --calls")),
         ["assets"] => assets::write_all(root),
         ["gallery"] => gallery::write_all(root),
         [] | ["help" | "--help" | "-h"] => {

@@ -45,8 +45,15 @@ fn row(prop: &PropInfo) -> String {
     format!("| {name} | `{}` | {default} | {}{fixed} | {} |\n", prop.type_name, plain(prop.doc), methods.join(", "))
 }
 
+/// The call that makes a handle, from the list of the public API.
+fn hook_of(handle: &str) -> String {
+    let hook = |line: &'static str| line.trim().strip_prefix("pub fn ")?.strip_suffix(&format!(" -> {handle}"));
+    let mut hooks = include_str!("../public-api.txt").lines().filter_map(hook);
+    hooks.find(|hook| hook.starts_with("use_")).map_or_else(|| format!("use_node::<{handle}>()"), String::from)
+}
+
 fn section(page: &mut String, title: &str, tag: &TagInfo) {
-    writeln!(page, "\n## {title}\n\nThe handle is `{}`.", tag.handle).unwrap();
+    writeln!(page, "\n## {title}\n\nThe handle is `{}`, from `{}`.", tag.handle, hook_of(tag.handle)).unwrap();
     if !tag.props.is_empty() {
         *page += HEAD;
         page.extend(tag.props.iter().map(row));

@@ -80,6 +80,11 @@ fn mashing_keys_and_buttons_warns_of_nothing_and_leaves_nothing_behind() {
         // In the playground, each Space is a thousand bodies.
         let space_chance = if demo.name == "playground" { 0.0 } else { 0.1 };
         for _ in 0..3000 {
+            // A banner has a button that leads to the menu.
+            while use_game().scene().unwrap() != demo.name {
+                use_game().change_scene(demo.name);
+                game.step(1);
+            }
             let key = KEYS[Random::index(KEYS.len())];
             match Random::index(12) {
                 0 => game.press(key),
@@ -109,6 +114,7 @@ fn mashing_keys_and_buttons_warns_of_nothing_and_leaves_nothing_behind() {
         game.step(30);
 
         assert_eq!(game.warnings(), [""; 0], "{}", demo.name);
+        assert_eq!(use_game().scene().unwrap(), "menu", "{:?}", game.texts());
         assert_eq!((game.node_count(), game.object_count(), settings()), at_first, "{}", demo.name);
     }
 }

@@ -1,5 +1,7 @@
-//! Rewrites the list of Oxel's public API, or with `--check` compares it with the sources.
+//! Rewrites the list of Oxel's public API, or with `--check` compares it with the sources. With `--calls` it
+//! looks for public functions that no test calls.
 
+mod calls;
 mod exports;
 mod impls;
 mod list;
@@ -22,7 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Outcome {
-    if let Some(outcome) = rustdoc::stand_in() {
+    if let Some(outcome) = rustdoc::stand_in().or_else(calls::stand_in) {
         return outcome;
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("it lies in xtask");
@@ -30,7 +32,8 @@ fn run() -> Outcome {
     match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
         [] => Ok(oxel_files::write(&root.join(LIST), current()?.as_bytes(), Overwrite::Any)?),
         [flag] if flag == "--check" => compare(&fs::read_to_string(root.join(LIST)).unwrap_or_default(), &current()?),
-        _ => Err("the only argument is `--check`".into()),
+        [flag] if flag == "--calls" => calls::check(root, &fs::read_to_string(root.join(LIST))?),
+        _ => Err("the only arguments are `--check` and `--calls`".into()),
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! It runs on Debian or Ubuntu on x86-64. Screenshots go to `target/platforms/screenshots`.
 
+mod adventure;
 mod arm;
 mod browser;
 mod macos;

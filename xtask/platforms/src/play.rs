@@ -13,16 +13,20 @@ const BUTTON: Rgb<u8> = Rgb([0x4a, 0x54, 0x80]);
 /// The platformer's hero has a red hood beside its face, and the menu a golden card.
 const HOOD: Rgb<u8> = Rgb([0xe4, 0x43, 0x4b]);
 const FACE: Rgb<u8> = Rgb([0xff, 0xc9, 0xa0]);
-const GOLD: Rgb<u8> = Rgb([0xff, 0xd4, 0x47]);
+pub const GOLD: Rgb<u8> = Rgb([0xff, 0xd4, 0x47]);
 const SKY: Rgb<u8> = Rgb([0x8f, 0xd3, 0xf4]);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Key {
     C,
     D,
+    N,
     Enter,
     Escape,
-    N,
+    Space,
+    Down,
+    Left,
+    Right,
 }
 
 /// A game that is running somewhere.
@@ -112,8 +116,11 @@ pub fn play_new_game(seat: &mut impl Seat, workshop: &Workshop, place: &str) -> 
     Ok(())
 }
 
+pub fn is_menu(picture: &RgbImage) -> Option<()> {
+    (share_of(picture, GOLD) > 0.005 && share_of(picture, SKY) < 0.05).then_some(())
+}
+
 pub fn play_arcade(seat: &mut impl Seat, workshop: &Workshop, place: &str) -> Outcome {
-    let is_menu = |picture: &RgbImage| (share_of(picture, GOLD) > 0.005 && share_of(picture, SKY) < 0.05).then_some(());
     seat.sees(workshop, &format!("{place}-arcade-menu"), is_menu)?;
     let start = seat.taps_until(workshop, &format!("{place}-arcade"), Some(Key::Enter), platformers_hero)?;
     let has_run = |picture: &RgbImage| platformers_hero(picture).filter(|now| *now > start + 0.1);

@@ -109,6 +109,10 @@ impl Seat for Sway {
             Key::D => 32,
             Key::C => 46,
             Key::N => 49,
+            Key::Space => 57,
+            Key::Left => 105,
+            Key::Right => 106,
+            Key::Down => 108,
         };
         // wtype numbers keys by their first mention, and games go by those numbers. So all before ours are released.
         let name = |code: u32| format!("U{:04X}", 0x100 + code);

@@ -10,6 +10,7 @@ pub(crate) mod pairs;
 pub(crate) mod terrain_log;
 
 // The methods of `World` that work on that data.
+mod bits;
 mod detect;
 mod edit_colliders;
 pub(crate) mod motion;

@@ -7,6 +7,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use oxel_geometry::CompactSort;
 
+use super::bits::set_bits;
 use crate::ColliderId;
 use crate::table::{Id, IdPool, Table, id_type};
 
@@ -249,15 +250,6 @@ impl Pairs {
             }
         }
     }
-}
-
-#[inline]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(bit)
-    })
 }
 
 impl Index<PairId> for Pairs {

@@ -86,7 +86,7 @@ fn images() {
 #[test]
 fn a_damaged_save_is_never_lost() {
     type Slot = (String, Vec2, Action, Vec<u8>);
-    let slot = || -> Slot { ("Zoë".to_owned(), Vec2::ONE, Action::new().key(Key::A), vec![1, 22, 133]) };
+    let slot = || -> Slot { ("Zoë".to_owned() + &" the Bold".repeat(40), Vec2::ONE, Action::new().key(Key::A), vec![1, 22, 133]) };
     let game_in = |folder: &Path| {
         create_game(scene! { <Game width={8} height={8} saveName="test" /> }).unwrap().save_dir(folder).headless()
     };

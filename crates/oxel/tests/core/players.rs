@@ -93,6 +93,7 @@ fn a_player_with_the_unclaimed_devices_loses_each_that_another_takes_and_gets_it
     let mut game = game();
     let first = Players::join(Device::Unclaimed);
     let lean = use_computed(move || first.stick(GamepadAxis::LeftX));
+    game.gamepad(0).set_connected(true);
     game.gamepad(1).move_stick(GamepadAxis::LeftX, -1);
     game.press(Key::D);
     game.step(1);

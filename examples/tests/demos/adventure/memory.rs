@@ -19,6 +19,8 @@ fn stays_flat_from_one_game_to_the_next() {
             bot.play(&mut game, 10);
             game.frame();
         }
+        // A transition that is under way would ignore the change.
+        game.step(30);
         use_game().change_scene("adventure");
         game.step(120);
         (game.node_count(), game.object_count())

@@ -156,7 +156,8 @@ impl Seat for Chromium {
     fn tap(&mut self, key: Key) -> Outcome {
         self.press(&match key {
             Key::C | Key::D | Key::N => format!("Key{key:?}"),
-            Key::Enter | Key::Escape => format!("{key:?}"),
+            Key::Enter | Key::Escape | Key::Space => format!("{key:?}"),
+            Key::Down | Key::Left | Key::Right => format!("Arrow{key:?}"),
         })
     }
 

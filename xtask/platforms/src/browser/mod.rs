@@ -18,6 +18,7 @@ use xtask_support::process::{Outcome, ensure, passed, pause, until};
 
 use self::chromium::Chromium;
 use self::host::{Habit, Host, gzipped};
+use crate::adventure;
 use crate::play::{Key, Seat, look_at_probe, new_games_hero, new_games_title, play_arcade, play_new_game};
 use crate::workshop::{Game, Workshop};
 
@@ -46,6 +47,11 @@ pub fn check(workshop: &Workshop) -> Outcome {
     ensure(browser.console.is_empty(), format_args!("a quiet console, and not {:?}", browser.console))?;
     browser.tap(Key::Escape)?;
     shows_notice(browser, "has ended")?;
+
+    browser.open(&Host::start(&arcade, Habit::Plain)?.url, "")?;
+    let has_saved = "Object.keys(localStorage).some(key => key.endsWith('/adventure.save'))";
+    adventure::play(browser, workshop, "web", |browser| browser.evaluate(has_saved) == true)?;
+    ensure(browser.console.is_empty(), format_args!("a quiet console, and not {:?}", browser.console))?;
 
     let url = Host::start(&probe, Habit::Plain)?.url;
     browser.open(&url, devices::SPIES)?;

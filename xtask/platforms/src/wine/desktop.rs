@@ -83,6 +83,10 @@ impl Seat for Desktop {
             Key::N => "n",
             Key::Enter => "Return",
             Key::Escape => "Escape",
+            Key::Space => "space",
+            Key::Down => "Down",
+            Key::Left => "Left",
+            Key::Right => "Right",
         };
         self.xdotool(&["keydown", name, "sleep", "0.2", "keyup", name]).map(drop)
     }

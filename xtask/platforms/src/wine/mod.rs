@@ -3,7 +3,7 @@
 mod desktop;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use image::Rgb;
@@ -11,6 +11,7 @@ use xtask_support::machine::{need_packages, need_target};
 use xtask_support::process::{Outcome, Process, ensure, output, passed, until};
 
 use self::desktop::Desktop;
+use crate::adventure;
 use crate::play::{Key, Seat, look_at_probe, play_arcade, play_new_game, type_into_probe};
 use crate::workshop::{Game, Workshop};
 
@@ -27,6 +28,7 @@ pub fn check(workshop: &Workshop) -> Outcome {
     play_arcade(&mut desktop, workshop, "windows")?;
     desktop.tap(Key::Escape)?;
     ensure(game.wait()?, "the arcade to quit")?;
+    check_adventure(&mut desktop, workshop, &arcade)?;
 
     let _game = Process::start(&mut desktop.wine(&new_game))?;
     desktop.turn_to("new-game")?;
@@ -47,6 +49,23 @@ fn check_program(program: &Path) -> Outcome {
         libraries.filter(|name| name.starts_with("lib") || name.to_lowercase().starts_with("vcruntime")).collect();
     ensure(foreign.is_empty(), format_args!("only the DLLs of Windows, and not {foreign:?}"))?;
     passed("the program has an icon, no console, and needs no DLL of a compiler's");
+    Ok(())
+}
+
+fn check_adventure(desktop: &mut Desktop, workshop: &Workshop, arcade: &Path) -> Outcome {
+    let _game = Process::start(&mut desktop.wine(arcade))?;
+    desktop.turn_to("Oxel arcade")?;
+    let users: Vec<_> = fs::read_dir(desktop.prefix.join("drive_c/users"))?.flatten().map(|user| user.path()).collect();
+    let has_saved = |user: &PathBuf| user.join("AppData/Roaming/oxel-arcade/saves/adventure.save").exists();
+    adventure::play(desktop, workshop, "windows", |_| users.iter().any(has_saved))?;
+    desktop.end_programs();
+
+    // The test that wins it leaves its replay.
+    output(workshop.cargo(&workshop.root).args("test --workspace --test demos adventure::its_script_wins".split(' ')))?;
+    let (replay, picture) = (workshop.root.join("target/tmp/adventure.replay"), "windows-adventure-won.png");
+    let mut play = desktop.wine(arcade);
+    output(play.arg("--replay").arg(replay).arg("--screenshot").arg(workshop.screenshots.join(picture)))?;
+    passed("a replay from Linux wins Wickhollow, with the same state hash in each frame");
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec4};
 use oxel_geometry::Aabb;
 
 use crate::ColliderId;
+use crate::collision::bits::set_bits;
 use crate::table::Id;
 
 /// Lies beyond every list of blocks.
@@ -109,12 +110,8 @@ impl Block {
     }
 
     #[inline]
-    pub fn colliders_in(&self, mut lanes: LaneMask) -> impl Iterator<Item = ColliderId> {
-        std::iter::from_fn(move || {
-            let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % 4)?;
-            lanes &= lanes - 1;
-            Some(self.colliders[lane])
-        })
+    pub fn colliders_in(&self, lanes: LaneMask) -> impl Iterator<Item = ColliderId> {
+        set_bits(lanes.into()).map(|lane| self.colliders[lane % 4])
     }
 
     #[inline]

@@ -51,7 +51,7 @@ fn each_name_in_markup_and_the_setter_give_what_the_getter_then_reads() {
             });
             let values: Vec<_> = by_markup.chain(by_setter).collect();
             assert!(values.iter().all(|value| *value == values[0]), "{name}: {values:?}");
-            has_changed |= values[0] != untouched;
+            has_changed |= values.iter().any(|value| *value != untouched);
         }
         assert!(has_changed || untouched.is_none() || prop.builders.is_empty(), "{name} stays {untouched:?}");
     });
@@ -73,7 +73,7 @@ fn none_is_the_same_as_leaving_a_prop_out() {
 fn each_default_of_the_table_is_what_a_node_starts_with() {
     for_each_prop(|tag, prop| {
         // These tags would have nothing to show without them.
-        let is_given = matches!((tag.handle, prop.names[0]), ("Collider", "shape"));
+        let is_given = prop.is_required || matches!((tag.handle, prop.names[0]), ("Collider", "shape"));
         if let Some((default, build)) = prop.default.as_ref().zip(prop.builders.first()).filter(|_| !is_given) {
             let given: fn() -> Box<dyn Any> = default.value;
             let value = mounted(tag, |markup| build(markup, Some(given())), |node| shown(prop, node));
@@ -89,7 +89,8 @@ fn each_name_of_a_handler_listens_for_its_own_event() {
             let heard = tag.handlers.iter().filter(|known| with_runtime(|runtime| (known.is_heard_by)(runtime, node.key)));
             heard.map(|known| known.event).collect()
         };
-        for handler in &tag.handlers {
+        // Updating and drawing keep lists of their own.
+        for handler in tag.handlers.iter().filter(|handler| !["Updated", "Drawn"].contains(&handler.event)) {
             for build in &handler.builders {
                 assert_eq!(mounted(&tag, build, heard), [handler.event], "{:?} of {}", handler.names, tag.handle);
             }

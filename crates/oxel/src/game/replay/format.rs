@@ -1,4 +1,4 @@
-//! The lines of a replay file, which docs/testing.md describes. Every version must stay readable for good.
+//! The lines of a replay file, which docs/replays.md describes. Every version must stay readable for good.
 
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;

@@ -105,7 +105,8 @@ fn Toucher() -> Element {
 }
 
 fn note_tags(node: Node) {
-    BOOKS.with_borrow_mut(|books| books.tags_seen.insert(node.tag()));
+    let tag = node.tag();
+    BOOKS.with_borrow_mut(|books| books.tags_seen.insert(tag));
     node.children().into_iter().for_each(note_tags);
 }
 
@@ -193,25 +194,28 @@ fn Level() -> Element {
     }
 }
 
+/// A getter may run the readers that are due, which write into the books. So these two ask with the books closed.
 fn check_contacts() {
+    BOOKS.with_borrow_mut(|books| books.budget = 0);
     let both_ways = |contact: Contact| [(contact.collider, contact.other), (contact.other, contact.collider)];
     let active: BTreeSet<_> = CollisionSystem::active_contacts().into_iter().flat_map(both_ways).collect();
-    BOOKS.with_borrow_mut(|books| {
-        books.touching.retain(|(me, _)| me.is_alive());
-        // What died after this frame's collision pass is still owed its exit.
-        let is_noted = |node: &Collider| books.nodes.contains(&**node);
-        let is_modelled = |(me, other): &&(Collider, Collider)| is_noted(me) && other.is_alive();
-        for pair in active.iter().filter(is_modelled) {
-            let is_deaf = pair.0.size() == Vec2::splat(9.0);
-            assert!(is_deaf || books.touching.contains(pair), "{pair:?} had no enter");
-        }
-        assert!(books.touching.iter().all(|(_, other)| !other.tag().is_empty()), "an exit is missing");
-    });
+    let (nodes, mut touching) = BOOKS.with_borrow(|books| (books.nodes.clone(), books.touching.clone()));
+    touching.retain(|(me, _)| me.is_alive());
+    // What died after this frame's collision pass is still owed its exit.
+    let is_modelled = |(me, other): &&(Collider, Collider)| nodes.contains(&**me) && other.is_alive();
+    for pair in active.iter().filter(is_modelled) {
+        let is_deaf = pair.0.size() == Vec2::splat(9.0);
+        assert!(is_deaf || touching.contains(pair), "{pair:?} had no enter");
+    }
+    assert!(touching.iter().all(|(_, other)| !other.tag().is_empty()), "an exit is missing");
+    BOOKS.with_borrow_mut(|books| books.touching = touching);
 }
 
 fn begin_frame() {
+    let mut dead = BOOKS.with_borrow(|books| books.nodes.clone());
+    dead.retain(|node| !node.is_alive());
     BOOKS.with_borrow_mut(|books| {
-        books.nodes.retain(|node| node.is_alive());
+        books.nodes.retain(|node| !dead.contains(node));
         books.budget = 8;
     });
 }

@@ -1,0 +1,131 @@
+//! Finds the public functions that no test calls. It reads the tests' MIR, in which each method has its type.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::Outcome;
+
+/// Names the folder for MIR while this program stands in for rustc.
+const MIR_FOLDER: &str = "OXEL_MIR_FOLDER";
+
+pub fn check(root: &Path, list: &str) -> Outcome {
+    let folder = root.join("target/api-calls");
+    fs::create_dir_all(&folder)?;
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["check", "--workspace", "--tests", "--all-features"]).current_dir(root);
+    if !cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(MIR_FOLDER, &folder).status()?.success() {
+        return Err("the tests do not compile".into());
+    }
+    let mut called = BTreeSet::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        called.extend(called_by_tests(&fs::read_to_string(&path)?, path.to_string_lossy().contains("-src-")));
+    }
+    let public = public_functions(list);
+    let untested: Vec<_> = public.difference(&called).map(String::as_str).collect();
+    if !untested.is_empty() {
+        return Err(format!("no test calls these; test or delete each:\n{}", untested.join("\n")).into());
+    }
+    println!("Tests call all {} public functions.", public.len());
+    Ok(())
+}
+
+/// Runs rustc, if cargo has called this program in its place, and has it write the MIR of a crate of tests.
+pub fn stand_in() -> Option<Outcome> {
+    let folder = PathBuf::from(env::var_os(MIR_FOLDER)?);
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let mut rustc = Command::new(arguments.first()?);
+    rustc.args(&arguments[1..]);
+    let source = arguments.iter().find(|argument| argument.ends_with(".rs"));
+    if let Some(source) = source.filter(|_| arguments.iter().any(|argument| argument == "--test")) {
+        let file = folder.join(source.replace(['/', '\\'], "-")).with_extension("mir");
+        rustc.arg(format!("--emit=mir={}", file.display()));
+        rustc.arg("-Ztrim-diagnostic-paths=no").env("RUSTC_BOOTSTRAP", "1");
+    }
+    Some(match rustc.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(_) => Err("rustc failed".into()),
+        Err(cause) => Err(format!("rustc cannot start: {cause}").into()),
+    })
+}
+
+fn public_functions(list: &str) -> BTreeSet<String> {
+    let (mut item, mut names) = ("", BTreeSet::new());
+    for line in list.lines() {
+        if !line.starts_with(' ') {
+            item = line.split(',').next().unwrap_or_default();
+        } else if let Some((_, signature)) = line.split_once(" fn ") {
+            let signature = without_generics(signature);
+            let path = signature.split('(').next().unwrap_or_default();
+            names.insert(short_name(if path.contains("::") { path } else { item }));
+        }
+    }
+    names
+}
+
+/// Among a crate's own code, only its modules of tests count, and the table through which they call each prop.
+fn called_by_tests(mir: &str, has_own_code: bool) -> BTreeSet<String> {
+    let is_test = |heading: &str| ["tests::", "::describe"].iter().any(|word| heading.contains(word));
+    let (mut counts, mut names) = (false, BTreeSet::new());
+    for line in mir.lines() {
+        if line.starts_with(char::is_alphabetic) {
+            counts = !has_own_code || is_test(line.split('(').next().unwrap_or_default());
+        } else if counts {
+            let line = without_generics(line);
+            let paths = line.split(|letter: char| !letter.is_alphanumeric() && !"_:#".contains(letter));
+            let is_ours = |path: &&str| path.contains("::") && (has_own_code || path.starts_with("oxel"));
+            names.extend(paths.filter(is_ours).map(short_name));
+        }
+    }
+    names
+}
+
+/// A function with its type, its trait or its module, which tells it from others however it was imported.
+fn short_name(path: &str) -> String {
+    let mut parts = path.rsplit("::").map(|part| part.trim_start_matches("r#"));
+    match (parts.next().unwrap_or_default(), parts.next()) {
+        (name, None | Some("oxel" | "prelude")) => name.to_owned(),
+        (name, Some(owner)) => format!("{owner}::{name}"),
+    }
+}
+
+/// Leaves out what is between angle brackets, but for the type of `<impl Type>` and the trait of `<T as Trait>`.
+fn without_generics(line: &str) -> String {
+    let (mut text, mut outer) = (String::new(), Vec::new());
+    for letter in line.replace("->", "").chars() {
+        match letter {
+            '<' => outer.push(std::mem::take(&mut text)),
+            '>' => {
+                let inner = std::mem::replace(&mut text, outer.pop().unwrap_or_default());
+                let starts_path = !text.ends_with(|last: char| last == ':' || last.is_alphanumeric());
+                match (inner.strip_prefix("impl "), inner.split_once(" as ")) {
+                    (Some(owner), _) if !owner.contains([' ', ',']) && text.ends_with("::") => text += owner,
+                    (_, Some((_, owner))) if starts_path => text += owner,
+                    _ => text.truncate(text.trim_end_matches(':').len()),
+                }
+            }
+            _ => text.push(letter),
+        }
+    }
+    outer.concat() + &text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_counts_only_with_its_own_type_and_in_a_test() {
+        let list = "oxel::Pen\n    pub fn Pen::line<M>(&mut self)\noxel::hit::arc, oxel::prelude::hit::arc\n  pub fn arc()\n\
+                    oxel::wait\n  pub fn wait(impl Fn() -> u8)\noxel::JsString\n  pub fn JsString::slice()";
+        let names = ["JsString::slice", "Pen::line", "hit::arc", "wait"].map(String::from);
+        assert_eq!(public_functions(list), names.clone().into());
+
+        let mir = "fn draws() {\n _1 = oxel::pen::<impl oxel::Pen>::line::<[i32; 2]>(_2) -> bb1;\n _3 = oxel::wait::<i32>()\n\
+                   \x20_4 = <str as oxel::JsString>::slice(); _5 = oxel::shapes::arc(); _6 = arc()\n}";
+        assert_eq!(names.clone().map(|name| called_by_tests(mir, false).contains(&name)), [true, true, false, true]);
+        assert!(called_by_tests(mir, true).is_empty());
+    }
+}
