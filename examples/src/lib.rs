@@ -19,8 +19,15 @@ pub use self::arcade::arcade;
 pub use self::demo::{Bot, Demo};
 
 /// Every demo, in the order of the menu.
-pub const DEMOS: &[Demo] =
-    &[platformer::DEMO, lane_defence::DEMO, shooter::DEMO, maze::DEMO, coin_box::DEMO, playground::DEMO, adventure::DEMO];
+pub const DEMOS: &[Demo] = &[
+    platformer::DEMO,
+    lane_defence::DEMO,
+    shooter::DEMO,
+    maze::DEMO,
+    coin_box::DEMO,
+    playground::DEMO,
+    adventure::DEMO,
+];
 
 /// Has the tests compile and run every Rust sample of the manual.
 #[cfg(doctest)]

@@ -61,7 +61,9 @@ fn Card(demo: &'static Demo, size: Vec2, is_first_choice: bool, on_choose: Callb
                 background={move || DUSK.lerp(GOLD, lift.get())}
             >
                 <rectangle size={size} fillColor={NIGHT}>
-                    <group position={size / 2.0} clip={Rect { min: -size / 2.0, max: size / 2.0 }}>{(demo.cover)()}</group>
+                    <group position={size / 2.0} clip={Rect { min: -size / 2.0, max: size / 2.0 }}>
+                        {(demo.cover)()}
+                    </group>
                     <Label
                         position={[size.x - 3.0, 2]}
                         size={SMALL}

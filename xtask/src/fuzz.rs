@@ -29,7 +29,9 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 
 /// The inputs that reach new code stay in `target/fuzz`, so each run goes on from the last.
 pub fn run(root: &Path, seconds: &str, wanted: &[&str]) -> Outcome {
-    seconds.parse::<u32>().map_err(|_| format!("the time is {seconds:?}; give the seconds for each parser, such as 60"))?;
+    seconds
+        .parse::<u32>()
+        .map_err(|_| format!("the time is {seconds:?}; give the seconds for each parser, such as 60"))?;
     let names = PARSERS.map(|(name, _)| name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(name)) {
         return Err(format!("there is no parser {unknown:?}; give any of {}, or none for all", names.join(", ")).into());

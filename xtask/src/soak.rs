@@ -10,5 +10,7 @@ pub fn run(root: &Path, seed: &str) -> Outcome {
     let tests = "test --profile soak --package oxel --no-default-features --features audio,translation \
                  --test abuse --test levels --test physics --test replay --test tags";
     command::run(cargo(root, tests).env("OXEL_SOAK", seed))?;
-    command::run(cargo(root, "test --package oxel-demos --test demos adventure::memory -- --nocapture").env("OXEL_SOAK", seed))
+    command::run(
+        cargo(root, "test --package oxel-demos --test demos adventure::memory -- --nocapture").env("OXEL_SOAK", seed),
+    )
 }

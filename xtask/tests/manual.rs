@@ -56,7 +56,10 @@ fn every_page_is_in_the_readme_and_has_its_samples_compiled() {
     for (path, page) in &pages[1..] {
         let name = path.file_stem().unwrap().to_str().unwrap();
         assert!(pages[0].1.contains(&format!("(docs/{name}.md)")), "the README lacks {name}");
-        assert!(!page.contains("```rust") || compiled.contains(&name.replace('-', "_").as_str()), "{name} is not compiled");
+        assert!(
+            !page.contains("```rust") || compiled.contains(&name.replace('-', "_").as_str()),
+            "{name} is not compiled"
+        );
         assert!(!page.contains(",ignore"), "{name} has a sample that is not compiled");
     }
 }

@@ -15,7 +15,13 @@ pub fn Bag() -> Element {
     let is_open = use_signal(false);
     use_press(PAUSE, move || is_open.set(true));
     scene! {
-        <button anchor="top-right" margin={6} visible={Input::is_touch_in_use} text={tr!("bag")} onClick={move || is_open.set(true)} />
+        <button
+            anchor="top-right"
+            margin={6}
+            visible={Input::is_touch_in_use}
+            text={tr!("bag")}
+            onClick={move || is_open.set(true)}
+        />
         {move || is_open.get().then(|| scene! { <Contents onClose={move || is_open.set(false)} /> })}
     }
 }

@@ -30,7 +30,14 @@ pub fn Beacon(object: MapObject) -> Element {
         <transform position={object.center() + vec2(0.0, 20.0)}>
             <transform position={[0, -20]}>{object.picture()}</transform>
             <collider isStatic group="wall" castsShadow={false} shape={shapes::cuboid(13, 4)} />
-            <sprite ref={stage.king} position={FAR_OFF} visible={false} centered sheet={MOTH_KING} frame={move || (7.0 * time.get()) as usize} />
+            <sprite
+                ref={stage.king}
+                position={FAR_OFF}
+                visible={false}
+                centered
+                sheet={MOTH_KING}
+                frame={move || (7.0 * time.get()) as usize}
+            />
             <group ref={stage.flame} position={TOP} scale={2} active={is_new}><Flame reach={120} /></group>
         </transform>
         {story}

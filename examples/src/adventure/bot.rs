@@ -37,7 +37,8 @@ pub fn new() -> Bot {
         // Keys give only eight directions, which can leave it rocking on the spot at a corner.
         trail.push_front(actor("wren").filter(|_| heading != Vec2::ZERO && key.is_none()).map(|hero| hero.position()));
         trail.truncate(24);
-        let is_stuck = trail.get(6).zip(trail.back()).is_some_and(|(a, b)| a.zip(*b).is_some_and(|(a, b)| a.distance(b) < 2.0));
+        let is_stuck =
+            trail.get(6).zip(trail.back()).is_some_and(|(a, b)| a.zip(*b).is_some_and(|(a, b)| a.distance(b) < 2.0));
         let swerve = if is_stuck { math::sin(use_game().frame_count() as f32 / 5.0) } else { 0.0 };
         let heading = Vec2::from_angle(swerve).rotate(heading);
         for (way, arrow) in ARROWS {
@@ -62,7 +63,11 @@ fn next_errand(quest: Quest) -> (&'static str, Errand) {
         (quest.has_done("meadow/chest-east"), "meadow", Use("chest-east")),
         (quest.has_done("ruins/cat"), "ruins", Use("cat")),
         (quest.has_done("cat-is-home"), "village", Use("child")),
-        (quest.has_done("buy-heart") || quest.has_done("ruins/trials") || quest.count(Item::Coin) < 30, "village", Use("trader")),
+        (
+            quest.has_done("buy-heart") || quest.has_done("ruins/trials") || quest.count(Item::Coin) < 30,
+            "village",
+            Use("trader"),
+        ),
         (quest.has_done("ruins/trials"), "ruins", LightBraziers),
         (quest.has_done("chapel/trials"), "chapel", LightBraziers),
         (quest.has_done("chapel/chest"), "chapel", Use("chest")),
@@ -125,7 +130,8 @@ fn act(has_rested_in: &mut Vec<String>) -> Option<Move> {
     if let Some(prey) = sight.nearest(&["foe", "pickup"], 44.0).filter(can_walk_to) {
         return Some(sight.walk_to(prey));
     }
-    let shrine = actor("shrine").filter(|shrine| sight.paths.path(sight.here, sight.beside(shrine.position())).is_some());
+    let shrine =
+        actor("shrine").filter(|shrine| sight.paths.path(sight.here, sight.beside(shrine.position())).is_some());
     if let Some(shrine) = shrine.filter(|_| quest.has(Item::Sword) && !has_rested_in.contains(&room)) {
         let step = sight.go_and_use(shrine.position());
         has_rested_in.extend(step.key.filter(|&key| key == Key::Space).map(|_| room));
@@ -142,9 +148,7 @@ fn act(has_rested_in: &mut Vec<String>) -> Option<Move> {
         Errand::SpringAmbush => sight.walk_to(sight.nearest(&["foe"], 400.0).or(Some(actor("ambush")?.position()))?),
         Errand::BeatKing => match (sight.nearest(&["wings"], 400.0), sight.nearest(&["flame"], 400.0)) {
             (Some(king), _) => sight.walk_to(sight.beside(king)),
-            _ if quest.music.get() != Some(BATTLE) => {
-                sight.walk_to(actor("king")?.position())
-            }
+            _ if quest.music.get() != Some(BATTLE) => sight.walk_to(actor("king")?.position()),
             (_, Some(flame)) => sight.walk_to(flame.move_towards(actor("king")?.position(), 36.0)),
             _ => sight.go_and_use(sight.nearest_cold_brazier()?),
         },
@@ -170,7 +174,8 @@ struct Sight {
 
 impl Sight {
     fn nearest(&self, groups: &[&str], reach: f32) -> Option<Vec2> {
-        let found = CollisionSystem::query_shape(&shapes::circle(reach), self.here, 0, &QueryFilter::all().groups(groups));
+        let found =
+            CollisionSystem::query_shape(&shapes::circle(reach), self.here, 0, &QueryFilter::all().groups(groups));
         let places = found.into_iter().map(|collider| collider.global_position());
         self.nearest_of(places.filter(|place| place.distance(self.here) < reach))
     }
@@ -206,7 +211,8 @@ impl Sight {
         if heading != Vec2::ZERO {
             return Move { heading, key: None };
         }
-        let bushes = CollisionSystem::query_shape(&shapes::circle(600), goal, 0, &QueryFilter::all().groups(["breakable"]));
+        let bushes =
+            CollisionSystem::query_shape(&shapes::circle(600), goal, 0, &QueryFilter::all().groups(["breakable"]));
         let in_reach = bushes.into_iter().map(|bush| bush.global_position()).filter(|&bush| self.beside(bush) != bush);
         match in_reach.min_by_key(|bush| bush.distance(goal) as u32) {
             Some(bush) if bush.distance(self.here) < 22.0 => self.strike(bush),

@@ -17,7 +17,10 @@ pub fn converse(story: impl AsyncFnOnce(Talk) + Clone + 'static) -> Element {
 }
 
 /// Runs a story while the world goes on, until it ends or is skipped. Either way `conclude` runs then.
-pub fn cut_scene(story: impl AsyncFnOnce(Talk) + Clone + 'static, conclude: impl FnOnce() + Clone + 'static) -> Element {
+pub fn cut_scene(
+    story: impl AsyncFnOnce(Talk) + Clone + 'static,
+    conclude: impl FnOnce() + Clone + 'static,
+) -> Element {
     tell(false, async move |talk| {
         race(story(talk), next_trigger(talk.skipped)).await;
         conclude();
@@ -100,7 +103,12 @@ impl Talk {
 
 pub fn describe(item: Item, count: u32) -> Words {
     let controls = use_controls(0);
-    tr!(format!("item-{}", item.name()), count = count, sword = binding_of(controls.sword), dash = binding_of(controls.dash))
+    tr!(
+        format!("item-{}", item.name()),
+        count = count,
+        sword = binding_of(controls.sword),
+        dash = binding_of(controls.dash)
+    )
 }
 
 /// Its letters come one by one. The first press shows them all, and the next answers.

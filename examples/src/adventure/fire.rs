@@ -13,7 +13,12 @@ use crate::palette::{GOLD, RED};
 pub fn Flame(#[prop(default)] position: Vec2, #[prop(default = 84)] reach: f32) -> Element {
     let time = use_time();
     scene! {
-        <sprite position={position} centered sheet={THINGS} frame={move || thing::FLAME + (9.0 * time.get()) as usize % 3}>
+        <sprite
+            position={position}
+            centered
+            sheet={THINGS}
+            frame={move || thing::FLAME + (9.0 * time.get()) as usize % 3}
+        >
             <particles rate={6} life={0.7} direction={250..290} speed={12..26} size={[2, 0]} color={[GOLD, RED]} />
             <light radius={reach} color="#ffb870" intensity={move || 1.1 + 0.06 * wave(2.7 * time.get())} shadows />
         </sprite>
@@ -40,7 +45,11 @@ pub fn Brazier(object: MapObject) -> Element {
     let go_out = move || is_lit.set(room.is_solved());
 
     scene! {
-        <Usable object={object.clone()} verb={move || (!is_lit.get() || fuel.progress() > 0.1).then_some("light")} onUse={light}>
+        <Usable
+            object={object.clone()}
+            verb={move || (!is_lit.get() || fuel.progress() > 0.1).then_some("light")}
+            onUse={light}
+        >
             {object.picture()}
             <group
                 id="flame"

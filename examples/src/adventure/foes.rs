@@ -47,7 +47,14 @@ pub fn Foe(kind: Kind, position: Vec2) -> Element {
     scene! {
         <rigid-body ref={body} isCharacter useGravity={false} position={position}>
             <collider group="foe" collidesWith={["wall", "water", "foe"]} shape={shapes::circle(5)} />
-            <collider isSensor group="harm" collidesWith="sword" oneSided shape={shapes::circle(5)} onColliderEnter={suffer} />
+            <collider
+                isSensor
+                group="harm"
+                collidesWith="sword"
+                oneSided
+                shape={shapes::circle(5)}
+                onColliderEnter={suffer}
+            />
             <sprite
                 position={[-8, -11]}
                 sheet={FOES}

@@ -92,7 +92,11 @@ pub fn Hero(index: usize, player: LocalPlayer, controls: Controls, position: Vec
 fn Sword(swing: Timer, facing: Prop<Vec2>) -> Element {
     let frame = use_computed(move || if swing.is_playing() { (4.0 * swing.progress()) as u32 } else { 3 });
     scene! {
-        <transform position={[0, -2]} rotation={move || facing.get().to_angle().to_degrees()} active={move || frame.get() < 3}>
+        <transform
+            position={[0, -2]}
+            rotation={move || facing.get().to_angle().to_degrees()}
+            active={move || frame.get() < 3}
+        >
             <sprite centered sheet={SLASH} frame={frame} />
             <collider group="sword" isSensor position={[11, 0]} shape={shapes::circle(13)} />
         </transform>

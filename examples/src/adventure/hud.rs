@@ -18,18 +18,29 @@ pub fn Hud() -> Element {
         scene! { <sprite sheet={ITEMS} frame={frame} displaySize={32} /> }
     };
     let tally = move |item: Item| {
-        scene! { <row align="center" visible={move || quest.has(item)}>{item.icon()}<Label text={move || quest.count(item)} /></row> }
+        scene! {
+            <row align="center" visible={move || quest.has(item)}>
+                {item.icon()}
+                <Label text={move || quest.count(item)} />
+            </row>
+        }
     };
     let prompt = move || room.verb.get().map(|verb| format!("{}: {}", binding_of(controls.interact), tr!(verb).get()));
 
     scene! {
         <column anchor="top-left">
-            <row><List array={move || Vec::from_iter(0..quest.hearts())} itemKey={|index| *index}>{move |index| heart(index)}</List></row>
+            <row>
+                <List array={move || Vec::from_iter(0..quest.hearts())} itemKey={|index| *index}>
+                    {move |index| heart(index)}
+                </List>
+            </row>
             <row gap={6}>{[Item::Coin, Item::Key].map(tally)}</row>
         </column>
         <Notice />
         <column anchor="bottom" margin={12} gap={6} align="center">
-            <row visible={move || !use_game().is_paused()}><Label color={GOLD} text={move || prompt().unwrap_or_default()} /></row>
+            <row visible={move || !use_game().is_paused()}>
+                <Label color={GOLD} text={move || prompt().unwrap_or_default()} />
+            </row>
             <progress-bar
                 width={300}
                 fillColor={VIOLET}

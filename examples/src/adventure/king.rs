@@ -28,7 +28,9 @@ pub fn MothKing(position: Vec2) -> Element {
         act: use_signal(Act::Flying),
     };
     use_task(king.fight());
-    use_effect(move || room.boss.set(room.is_fight_on.get().then(|| king.health.get() as f32 / (BLOWS * ROUNDS) as f32)));
+    use_effect(move || {
+        room.boss.set(room.is_fight_on.get().then(|| king.health.get() as f32 / (BLOWS * ROUNDS) as f32))
+    });
 
     let is = move |act| move || king.act.get() == act;
     let suffer = move || {
@@ -37,7 +39,12 @@ pub fn MothKing(position: Vec2) -> Element {
     };
     let bob = move || if is(Act::Down)() { 0.0 } else { 2.0 * wave(time.get()) };
     scene! {
-        <transform ref={king.node} id="king" zIndex={move || if is(Act::Down)() { -1 } else { 1 }} position={king.perch}>
+        <transform
+            ref={king.node}
+            id="king"
+            zIndex={move || if is(Act::Down)() { -1 } else { 1 }}
+            position={king.perch}
+        >
             <geometry position={[0, 6]} scale={[1, 0.4]} shape={shapes::circle(14)} fillColor={NIGHT.with_alpha(0.5)} />
             <sprite
                 position={move || [0, bob() - 6.0 - king.height.get()]}
@@ -47,11 +54,23 @@ pub fn MothKing(position: Vec2) -> Element {
                 flash={move || PAPER.with_alpha(king.glow.get())}
             >
                 <light radius={70} color="#c8a8e0" />
-                <particles rate={14} shape={shapes::cuboid(24, 6)} speed={0..6} gravity={[0, 30]} size={[2, 0]} color={GOLD} />
+                <particles
+                    rate={14}
+                    shape={shapes::cuboid(24, 6)}
+                    speed={0..6}
+                    gravity={[0, 30]}
+                    size={[2, 0]}
+                    color={GOLD}
+                />
             </sprite>
             <collider group="harm" enabled={is(Act::Swooping)} shape={shapes::circle(13)} />
             <collider id="wings" group="wings" enabled={is(Act::Down)} shape={shapes::circle(20)} />
-            <collider collidesWith="sword" enabled={is(Act::Down)} shape={shapes::circle(16)} onColliderEnter={suffer} />
+            <collider
+                collidesWith="sword"
+                enabled={is(Act::Down)}
+                shape={shapes::circle(16)}
+                onColliderEnter={suffer}
+            />
         </transform>
     }
 }

@@ -113,7 +113,9 @@ fn Party(start: Vec2) -> Element {
     });
     let second = move || {
         let (player, controls) = use_second_seat()?;
-        Some(scene! { <Hero index={1} player={player} controls={controls} position={untrack(leader) + vec2(10.0, 0.0)} /> })
+        Some(scene! {
+            <Hero index={1} player={player} controls={controls} position={untrack(leader) + vec2(10.0, 0.0)} />
+        })
     };
     scene! {
         <Hero index={0} player={first} controls={use_controls(0)} position={start} />

@@ -45,12 +45,23 @@ pub fn drop_loot(room: Room, position: Vec2, chance: f32) {
 fn Pickup(position: Vec2, is_heart: bool) -> Element {
     let (quest, pickup, time) = (use_room().quest, use_collider(), use_time());
     let take = move || {
-        if is_heart { quest.heal(1) } else { quest.give(Item::Coin, 1) }
+        if is_heart {
+            quest.heal(1)
+        } else {
+            quest.give(Item::Coin, 1)
+        }
         PICKUP.play();
         pickup.destroy();
     };
     scene! {
-        <collider ref={pickup} group="pickup" collidesWith="hero" position={position} shape={shapes::circle(7)} onColliderEnter={take}>
+        <collider
+            ref={pickup}
+            group="pickup"
+            collidesWith="hero"
+            position={position}
+            shape={shapes::circle(7)}
+            onColliderEnter={take}
+        >
             <sprite
                 position={move || [0, 1.5 * wave(time.get())]}
                 centered

@@ -45,7 +45,7 @@ pub const DEMO: Demo = Demo {
     cover,
     scene: || scene! { <Title /> },
     bot: bot::new,
-    poster_frame: 7690,
+    poster_frame: 9894,
 };
 
 /// What stands beside the scene of its title: the scene of its rooms, and the music that goes on from one to the next.
@@ -55,7 +55,9 @@ pub fn Backstage() -> Element {
     use_effect(move || use_language().set(language.get()));
     use_effect(move || Mixer::set_volume("music", volume.get()));
     let play = |tune: Sound| {
-        scene! { <audio-player sound={tune} bus="music" loop autoPlay fadeIn={0.5} fadeOut={1} gameMode={GameMode::Always} /> }
+        scene! {
+            <audio-player sound={tune} bus="music" loop autoPlay fadeIn={0.5} fadeOut={1} gameMode={GameMode::Always} />
+        }
     };
     scene! {
         <Scene name={quest::ROOM} component={Level} />

@@ -27,14 +27,29 @@ pub fn Title() -> Element {
         let [left, right, up, down, interact] = [left, right, up, down, interact].map(binding_of);
         tr!("how-to-play", left = left, right = right, up = up, down = down, interact = interact)
     };
-    let trees = [-6, 14, 38, 150, 172, 200, 226, 250, 276, 300].map(|x| scene! { <sprite position={[x, 116 + x % 7]} texture={TREE} /> });
+    let trees = [-6, 14, 38, 150, 172, 200, 226, 250, 276, 300]
+        .map(|x| scene! { <sprite position={[x, 116 + x % 7]} texture={TREE} /> });
 
     scene! {
         <rectangle size={SCREEN} gradient={linear_gradient([0, 0], (0, SCREEN.y), [NIGHT, BLUE])} />
-        <particles shape={shapes::rectangle(SCREEN.x, 220)} rate={12} burst={30} life={2..4} speed={0} size={[0, 3, 0]} color={PAPER} />
+        <particles
+            shape={shapes::rectangle(SCREEN.x, 220)}
+            rate={12}
+            burst={30}
+            life={2..4}
+            speed={0}
+            size={[0, 3, 0]}
+            color={PAPER}
+        />
         <group scale={2}>
-            <sprite position={move || [104.0 + 12.0 * wave(0.1 * time.get()), 50.0 + 5.0 * wave(0.3 * time.get())]} centered scale={0.5}
-                sheet={MOTH_KING} frame={move || (7.0 * time.get()) as usize} tint={MIST} />
+            <sprite
+                position={move || [104.0 + 12.0 * wave(0.1 * time.get()), 50.0 + 5.0 * wave(0.3 * time.get())]}
+                centered
+                scale={0.5}
+                sheet={MOTH_KING}
+                frame={move || (7.0 * time.get()) as usize}
+                tint={MIST}
+            />
             <rectangle position={[0, 146]} size={[320, 34]} fillColor={PINE} />
             {trees}
             <sprite position={[108, 116]} texture={HOUSE} />

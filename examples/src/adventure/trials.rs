@@ -50,7 +50,14 @@ pub fn Gate(object: MapObject) -> Element {
 #[component]
 pub fn Crate(object: MapObject) -> Element {
     scene! {
-        <rigid-body id={object.name()} position={object.center()} useGravity={false} linearDamping={30} friction={0} mass={2}>
+        <rigid-body
+            id={object.name()}
+            position={object.center()}
+            useGravity={false}
+            linearDamping={30}
+            friction={0}
+            mass={2}
+        >
             {object.picture()}
             <collider group={["wall", "crate"]} collidesWith={OBSTACLES} castsShadow shape={shapes::cuboid(7, 7)} />
         </rigid-body>
@@ -64,7 +71,13 @@ pub fn Plate(object: MapObject) -> Element {
     let is_down = move || plate.is_colliding() || room.is_solved();
     room.add_trial(is_down);
     scene! {
-        <collider ref={plate} id={object.name()} collidesWith="crate" position={object.center()} shape={shapes::circle(1)}>
+        <collider
+            ref={plate}
+            id={object.name()}
+            collidesWith="crate"
+            position={object.center()}
+            shape={shapes::circle(1)}
+        >
             <sprite centered sheet={THINGS} frame={move || thing::PLATE + usize::from(is_down())} />
             <light radius={24} color="#a08040" />
         </collider>

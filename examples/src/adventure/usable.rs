@@ -34,7 +34,14 @@ pub fn Usable(
 
     scene! {
         <transform id={Some(object.name()).filter(|name| !name.is_empty())} position={position}>
-            <collider isStatic enabled={blocks} group="wall" castsShadow={false} position={[0, 2]} shape={shapes::cuboid(extent.x, extent.y)} />
+            <collider
+                isStatic
+                enabled={blocks}
+                group="wall"
+                castsShadow={false}
+                position={[0, 2]}
+                shape={shapes::cuboid(extent.x, extent.y)}
+            />
             {children}
         </transform>
     }

@@ -12,6 +12,8 @@ const MIR_FOLDER: &str = "OXEL_MIR_FOLDER";
 
 pub fn check(root: &Path, list: &str) -> Outcome {
     let folder = root.join("target/api-calls");
+    // rustc leaves no metadata of these, so cargo has it go through all of them in each run.
+    _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder)?;
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["check", "--workspace", "--tests", "--all-features"]).current_dir(root);
@@ -41,8 +43,8 @@ pub fn stand_in() -> Option<Outcome> {
     let source = arguments.iter().find(|argument| argument.ends_with(".rs"));
     if let Some(source) = source.filter(|_| arguments.iter().any(|argument| argument == "--test")) {
         let file = folder.join(source.replace(['/', '\\'], "-")).with_extension("mir");
-        rustc.arg(format!("--emit=mir={}", file.display()));
-        rustc.arg("-Ztrim-diagnostic-paths=no").env("RUSTC_BOOTSTRAP", "1");
+        let Ok(file) = fs::File::create(file) else { return Some(Err("the MIR cannot be written".into())) };
+        rustc.args(["-Zunpretty=mir", "-Ztrim-diagnostic-paths=no"]).env("RUSTC_BOOTSTRAP", "1").stdout(file);
     }
     Some(match rustc.status() {
         Ok(status) if status.success() => Ok(()),
@@ -57,11 +59,16 @@ fn public_functions(list: &str) -> BTreeSet<String> {
         if !line.starts_with(' ') {
             item = line.split(',').next().unwrap_or_default();
         } else if let Some((_, signature)) = line.split_once(" fn ") {
-            let signature = without_generics(signature);
-            let path = signature.split('(').next().unwrap_or_default();
-            names.insert(short_name(if path.contains("::") { path } else { item }));
+            // The list shows a trait's method under each type that has it, so the item is what owns it.
+            let path = match without_generics(signature).split('(').next().and_then(|path| path.rsplit_once("::")) {
+                Some((_, method)) => format!("{item}::{method}"),
+                None => item.to_owned(),
+            };
+            names.insert(short_name(&path));
         }
     }
+    // A game writes these, and Oxel calls them.
+    names.retain(|name| !name.starts_with("Script::"));
     names
 }
 

@@ -7,7 +7,7 @@ use gif::{Encoder, Frame, Repeat};
 use oxel_demos::adventure::DEMO;
 
 /// The frames at which the clips start.
-const CLIPS: [u32; 3] = [2000, 7600, 14000];
+const CLIPS: [u32; 3] = [190, 7330, 14100];
 const PICTURES_PER_CLIP: u32 = 30;
 const FRAMES_PER_PICTURE: u32 = 5;
 /// A pixel that changes by less than this in each channel stays as it was, which keeps flickering light from filling the file.

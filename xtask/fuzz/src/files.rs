@@ -45,14 +45,17 @@ pub fn replay(bytes: &[u8]) {
     _ = Replay::from_bytes("raw", bytes);
     let text = String::from_utf8_lossy(bytes);
     let lines: String = text.lines().skip(2).flat_map(|line| [line.trim(), "\n"]).collect();
-    let (version, count, crc) = (text.lines().next().unwrap_or(""), lines.lines().count(), crc32fast::hash(lines.as_bytes()));
+    let (version, count, crc) =
+        (text.lines().next().unwrap_or(""), lines.lines().count(), crc32fast::hash(lines.as_bytes()));
     let file = format!("{version}\nlines {count:010} crc {crc:08x}\n{lines}");
     let game = || {
         let scene = || {
             let name = use_saved("name", String::new);
             scene! { <text-input value={name} autoFocus /><touch-stick /><draggable size={8} /> }
         };
-        create_game(scene! { <Game width={8} height={8} scaling="expand"><Scene name="one" component={scene} /></Game> })
+        create_game(
+            scene! { <Game width={8} height={8} scaling="expand"><Scene name="one" component={scene} /></Game> },
+        )
     };
     if let Ok(replay) = Replay::from_bytes("mended", file.as_bytes())
         && let Ok(game) = replay.start(game)

@@ -86,7 +86,9 @@ fn images() {
 #[test]
 fn a_damaged_save_is_never_lost() {
     type Slot = (String, Vec2, Action, Vec<u8>);
-    let slot = || -> Slot { ("Zoë".to_owned() + &" the Bold".repeat(40), Vec2::ONE, Action::new().key(Key::A), vec![1, 22, 133]) };
+    let slot = || -> Slot {
+        ("Zoë".to_owned() + &" the Bold".repeat(40), Vec2::ONE, Action::new().key(Key::A), vec![1, 22, 133])
+    };
     let game_in = |folder: &Path| {
         create_game(scene! { <Game width={8} height={8} saveName="test" /> }).unwrap().save_dir(folder).headless()
     };
@@ -102,7 +104,8 @@ fn a_damaged_save_is_never_lost() {
         let outcome = Saves::read::<Slot>("slot").map(drop);
         use_saved("slot", slot).update(|slot| slot.1 = Vec2::ZERO);
         game.finish().unwrap();
-        let mut files = std::fs::read_dir(folder.path()).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+        let mut files =
+            std::fs::read_dir(folder.path()).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
         assert!(outcome.is_ok() || bytes.is_empty() || files.any(|file| file == bytes), "{bytes:?} is lost");
         outcome
     });
@@ -110,7 +113,10 @@ fn a_damaged_save_is_never_lost() {
 
 /// Keeps a file text, or hardly any change would get past its first check.
 fn make_digits(bytes: &mut [u8]) {
-    bytes.iter_mut().filter(|byte| [0, 1, 0x7f, 0x80, 0xff].contains(*byte)).for_each(|byte| *byte = b" 19"[usize::from(*byte) % 3]);
+    bytes
+        .iter_mut()
+        .filter(|byte| [0, 1, 0x7f, 0x80, 0xff].contains(*byte))
+        .for_each(|byte| *byte = b" 19"[usize::from(*byte) % 3]);
 }
 
 #[cfg(feature = "translation")]
@@ -121,7 +127,7 @@ fn strings() {
         let strings = translations! { "pl" => "tests/menus/strings/pl.ftl" }.with("en", name, bytes);
         let mut game = create_game(scene! { <Game width={64} height={48} translations={strings} /> })?.headless();
         use_language().set("en".to_owned());
-        game.mount(scene! { <text>{tr!("coins", count = 1)}{tr!("greeting", name = "a")}{tr!("play.hint")}</text> });
+        game.mount(scene! { <text>{tr!("coins", count = 1)} {tr!("greeting", name = "a")} {tr!("play.hint")}</text> });
         game.frame();
         Ok(())
     });

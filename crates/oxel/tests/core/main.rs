@@ -4,6 +4,7 @@ mod bursts;
 mod fraxel_docs;
 mod getters;
 mod handlers;
+mod handles;
 mod hooks;
 mod input;
 mod lifecycle;

@@ -1,7 +1,7 @@
 //! Changing the cells of a mounted level.
 
-use oxel::{MapCell, TileLayer};
 use oxel::prelude::*;
+use oxel::{MapCell, TileLayer};
 
 use crate::*;
 

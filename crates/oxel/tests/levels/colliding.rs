@@ -132,7 +132,8 @@ fn the_shapes_of_a_solid_object_layer_collide() {
 #[test]
 fn a_layer_that_casts_no_shadow_still_blocks() {
     let light_behind = |property: &str| {
-        let properties = format!(r#"<properties><property name="solid" type="bool" value="true"/>{property}</properties>"#);
+        let properties =
+            format!(r#"<properties><property name="solid" type="bool" value="true"/>{property}</properties>"#);
         let mut game = mounted(64, 16, terrain(&[&layer("", &properties, &[&[0, 1, 0, 0]])]));
         game.mount(scene! {
             <rectangle size={[64, 16]} />
@@ -141,5 +142,8 @@ fn a_layer_that_casts_no_shadow_still_blocks() {
         });
         (at(24.0, 8.0).len(), game.pixel(50, 8)[0] > 0)
     };
-    assert_eq!([light_behind(""), light_behind(r#"<property name="castsShadow" type="bool" value="false"/>"#)], [(1, false), (1, true)]);
+    assert_eq!(
+        [light_behind(""), light_behind(r#"<property name="castsShadow" type="bool" value="false"/>"#)],
+        [(1, false), (1, true)]
+    );
 }

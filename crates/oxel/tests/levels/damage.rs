@@ -105,7 +105,8 @@ fn no_change_to_a_world_or_its_project_panics() {
         (folder.join("land").join(name), text)
     });
     std::fs::create_dir(folder.join("land")).unwrap();
-    let words = ["0,", "-1,", "1e39,", "4294967296,", "null,", "[],", "{},", "\"\",", "\"(\",", "\"..\",", "\"class\",", ""];
+    let words =
+        ["0,", "-1,", "1e39,", "4294967296,", "null,", "[],", "{},", "\"\",", "\"(\",", "\"..\",", "\"class\",", ""];
     for _ in 0..rounds(1000, 20_000) {
         files.iter().for_each(|(path, text)| std::fs::write(path, text).unwrap());
         let (path, text) = &files[dice.usize(..2)];

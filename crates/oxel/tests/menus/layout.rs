@@ -1,5 +1,5 @@
-use oxel::{Button, Container};
 use oxel::prelude::*;
+use oxel::{Button, Container};
 
 use crate::support::game;
 

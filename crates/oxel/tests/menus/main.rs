@@ -1,6 +1,7 @@
 //! Layout, widgets, the focus and modals.
 
 mod focus;
+mod handles;
 mod key_binding;
 mod layout;
 mod looks;

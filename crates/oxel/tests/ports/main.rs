@@ -3,8 +3,10 @@
 mod art;
 mod coin_box;
 mod dialect;
+mod dialect_members;
 mod empty;
 mod javascript;
+mod javascript_library;
 mod lane_defence_fraxel;
 mod lane_defence_tiny;
 mod loose_values;

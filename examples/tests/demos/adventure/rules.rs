@@ -25,7 +25,8 @@ fn each_exit_has_an_entrance_and_each_room_a_name_in_both_languages() {
     assert_eq!(seen.iter().map(|place| &place.room).collect::<std::collections::BTreeSet<_>>().len(), 9);
 
     let ids = |file: &str| Vec::from_iter(file.lines().filter_map(|line| Some(line.split_once(" = ")?.0.to_owned())));
-    let [english, german] = [include_str!("../../../assets/adventure/en.ftl"), include_str!("../../../assets/adventure/de.ftl")];
+    let [english, german] =
+        [include_str!("../../../assets/adventure/en.ftl"), include_str!("../../../assets/adventure/de.ftl")];
     assert_eq!(ids(english), ids(german));
     assert!(seen.iter().all(|place| ids(english).contains(&place.room)));
     // The font has every letter.

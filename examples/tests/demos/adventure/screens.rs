@@ -81,7 +81,9 @@ fn a_shrine_the_language_and_a_rebound_key_hold_in_the_next_run() {
     let mut game = run();
     game.step(1);
     click(&mut game, "Fortsetzen");
-    assert!(shows(&game, "Das Schmollmoor") && use_quest().has_done("marsh/chest") && use_quest().count(Item::Coin) == 15);
+    assert!(
+        shows(&game, "Das Schmollmoor") && use_quest().has_done("marsh/chest") && use_quest().count(Item::Coin) == 15
+    );
     let before = actor("wren").position();
     game.press(Key::J);
     game.step(5);
@@ -158,7 +160,11 @@ fn mashing_keys_in_every_room_warns_of_nothing() {
         use_saved("adventure-second-player", || 0_usize).set(1);
         for _ in 0..900 {
             let key = KEYS[Random::index(KEYS.len())];
-            if Random::chance(0.5) { game.press(key) } else { game.release(key) }
+            if Random::chance(0.5) {
+                game.press(key)
+            } else {
+                game.release(key)
+            }
             if Random::chance(0.005) {
                 game.tap(Escape);
             }

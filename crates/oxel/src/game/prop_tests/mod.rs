@@ -21,7 +21,11 @@ fn for_each_prop(check: impl Fn(&TagInfo, &PropInfo)) {
 /// Mounts a tag in a new game, with what `write` adds to its markup, and gives what `read` then finds.
 fn mounted<R>(tag: &TagInfo, write: impl FnOnce(Element) -> Element, read: impl FnOnce(Node) -> R) -> R {
     let mut game = Headless::new(8, 8);
-    let parent = if tag.handle == "Span" { scene! { <text text="" /> } } else { scene! { <group /> } };
+    let parent = if tag.handle == "Span" {
+        scene! { <text text="" /> }
+    } else {
+        scene! { <group /> }
+    };
     let parent = game.mount(parent).unwrap();
     let found = read(parent.try_spawn(write(markup_of(tag.handle))).unwrap().unwrap());
     assert_eq!(game.warnings(), [""; 0]);
@@ -39,9 +43,10 @@ fn each_name_in_markup_and_the_setter_give_what_the_getter_then_reads() {
         let (untouched, mut has_changed) = (mounted(tag, |markup| markup, |node| shown(prop, node)), false);
         assert_eq!(prop.setter.is_none(), prop.is_fixed, "{name}");
         for sample in samples_of(prop) {
-            let by_markup = prop.builders.iter().map(|build| {
-                mounted(tag, |markup| build(markup, Some(sample())), |node| shown(prop, node))
-            });
+            let by_markup = prop
+                .builders
+                .iter()
+                .map(|build| mounted(tag, |markup| build(markup, Some(sample())), |node| shown(prop, node)));
             let by_setter = prop.call_setter.map(|set| {
                 let set_and_read = |node| {
                     set(node, sample());
@@ -86,7 +91,8 @@ fn each_default_of_the_table_is_what_a_node_starts_with() {
 fn each_name_of_a_handler_listens_for_its_own_event() {
     for tag in tags() {
         let heard = |node: Node| -> Vec<&str> {
-            let heard = tag.handlers.iter().filter(|known| with_runtime(|runtime| (known.is_heard_by)(runtime, node.key)));
+            let heard =
+                tag.handlers.iter().filter(|known| with_runtime(|runtime| (known.is_heard_by)(runtime, node.key)));
             heard.map(|known| known.event).collect()
         };
         // Updating and drawing keep lists of their own.

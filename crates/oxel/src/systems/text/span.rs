@@ -1,6 +1,5 @@
 //! `<span>`.
 
-
 use oxel_macros::Props;
 use oxel_render::Color;
 use rustc_hash::FxHashSet;

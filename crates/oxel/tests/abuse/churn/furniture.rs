@@ -90,9 +90,22 @@ pub fn furniture(meddle: impl Fn(&'static str) + Copy + 'static, other: Option<N
         #[cfg(feature = "audio")]
         12 => {
             let tone = sound!("tests/tags/assets/tone.wav");
-            scene! { <audio-player sound={tone} autoPlay playbackRate={8} positional fadeOut={0.02} onEnded={move || meddle("sound")} /> }
+            scene! {
+                <audio-player
+                    sound={tone}
+                    autoPlay
+                    playbackRate={8}
+                    positional
+                    fadeOut={0.02}
+                    onEnded={move || meddle("sound")}
+                />
+            }
         }
-        _ => scene! { <row gap={1}><text text="a" /><button text="b" autoFocus onFocus={move || meddle("focus")} /></row> },
+        _ => {
+            scene! {
+                <row gap={1}><text text="a" /><button text="b" autoFocus onFocus={move || meddle("focus")} /></row>
+            }
+        }
     }
 }
 

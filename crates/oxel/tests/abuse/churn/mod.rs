@@ -225,7 +225,11 @@ fn mash(game: &mut Headless, dice: &mut Rng) {
     let mut anywhere = || vec2(dice.u8(..64).into(), dice.u8(..48).into());
     let (pointer, finger) = (anywhere(), anywhere());
     game.move_pointer(pointer);
-    if dice.u8(..10) < 3 { game.press(MouseButton::Left) } else { game.release(MouseButton::Left) }
+    if dice.u8(..10) < 3 {
+        game.press(MouseButton::Left)
+    } else {
+        game.release(MouseButton::Left)
+    }
     match dice.u8(..12) {
         0..4 => game.tap(dice.choice([Tab, Tab, Enter, Enter, Escape, ArrowRight, ArrowDown, Backspace, A]).unwrap()),
         4 => game.gamepad(dice.u32(..2)).tap(GamepadButton::South),

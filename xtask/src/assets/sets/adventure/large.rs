@@ -70,7 +70,11 @@ pub fn arch(x: i32, y: i32) -> char {
     outlined(x, y, |x, y| match ((2 * x - 63).abs() / 2, y) {
         (..15, 16..) => '.',
         (side, 1..39) if side < 31.min(10 + 3 * y) => {
-            if grain(x / 2, y / 2) < 12 { 'h' } else { masonry(x, y, 64) }
+            if grain(x / 2, y / 2) < 12 {
+                'h'
+            } else {
+                masonry(x, y, 64)
+            }
         }
         _ => '.',
     })
