@@ -80,7 +80,8 @@ fn every_public_function_is_named() {
         let path = signature.split('(').next().unwrap();
         let last = path.rsplit_once(">::").map_or(path, |(_, last)| last);
         let name = last.split('<').next().unwrap().rsplit("::").next().unwrap();
-        if !named.contains(name) {
+        // Markup calls that one too, as `<CONTEXT.Provider>`.
+        if !named.contains(name) && name != "provider" {
             missing.insert(format!("{name} of {item}"));
         }
     }

@@ -142,7 +142,7 @@ fn areas_take_a_new_shape_and_tell_of_the_pointer() {
 fn a_viewport_follows_shakes_and_lets_go() {
     let mut game = game();
     let (viewport, hero) = (use_viewport(), use_transform());
-    game.mount(scene! { <transform ref={hero} /><view><viewport ref={viewport} size={40} smoothing={1} /></view> });
+    game.mount(scene! { <transform ref={hero} /><view><viewport ref={viewport} size={40} center={0} smoothing={1} /></view> });
     game.step(1);
     viewport.follow(hero);
     hero.set_position([500, 0]);
@@ -151,12 +151,15 @@ fn a_viewport_follows_shakes_and_lets_go() {
     let on_screen = || viewport.world_to_screen([500, 0]);
     assert_eq!(on_screen(), vec2(20.0, 20.0));
 
-    viewport.stop_following();
-    hero.set_position([900, 0]);
     viewport.shake(0.5, 8);
     assert!(game.step_until(20, || on_screen() != vec2(20.0, 20.0)));
     game.step(60);
     assert_eq!(on_screen(), vec2(20.0, 20.0));
+
+    viewport.stop_following();
+    viewport.snap();
+    game.step(1);
+    assert_eq!(on_screen(), vec2(520.0, 20.0));
 }
 
 #[test]
@@ -185,7 +188,8 @@ fn a_pen_fills_shapes_and_draws_parts_and_a_pass_knows_its_picture() {
     let game =
         scene! { <Game width={4} height={3} resolution={2}><canvas draw={draw} /><post-process pass={pass} /></Game> };
     let mut game = create_game(game).unwrap().headless();
-    assert_eq!([0, 2, 4].map(|x| game.pixel(x, 0)), [[0, 255, 255, 255], [0, 255, 0, 255], [0, 0, 0, 255]]);
+    let pixels = game.frame().as_chunks::<4>().0;
+    assert_eq!([0, 2, 4].map(|x| pixels[x]), [[0, 255, 255, 255], [0, 255, 0, 255], [0, 0, 0, 255]]);
     assert_eq!(seen.take(), "8 6 2");
 }
 

@@ -33,9 +33,9 @@ fn each_widget_takes_and_gives_up_the_focus_and_tells_of_the_pointer() {
 }
 
 #[test]
-fn a_bar_and_a_modal_tell_their_sizes() {
+fn a_bar_has_its_own_size_and_a_modal_that_of_the_screen() {
     let mut game = Headless::new(100, 100);
     let (modal, bar) = (use_modal(), use_progress_bar());
-    game.mount(scene! { <modal ref={modal} padding={5}><progress-bar ref={bar} width={60} height={8} /></modal> });
-    assert_eq!([bar.size(), modal.size()], [vec2(60.0, 8.0), vec2(70.0, 18.0)]);
+    game.mount(scene! { <modal ref={modal}><progress-bar ref={bar} width={60} height={8} /></modal> });
+    assert_eq!([bar.size(), modal.size()], [vec2(60.0, 8.0), vec2(100.0, 100.0)]);
 }

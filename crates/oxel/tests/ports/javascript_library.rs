@@ -79,7 +79,7 @@ fn a_string_counts_in_utf_16() {
     assert_eq!([text.char_code_at(0.0), text.char_code_at(1.0)], [233.0, 55356.0]);
     assert_eq!([text.letter(3.0), text.letter(6.0)], [Some("a".to_owned()), None]);
     assert_eq!([text.letters().join("|"), text.split_by(",").join("|")], ["é|🎮|a|,|a", "é🎮a|a"]);
-    assert_eq!([text.substring(3.0, 1.0), "ab".repeated(2.0)], ["🎮", "abab"]);
+    assert_eq!([text.substring(3.0, 1.0), text.slice(-3.0, -1.0), "ab".repeated(2.0)], ["🎮", "a,", "abab"]);
     assert_eq!(["7".pad_start(4.0, "ab"), "7".pad_end(3.0, "."), "long".pad_end(2.0, ".")], ["aba7", "7..", "long"]);
 }
 

@@ -28,7 +28,7 @@ handle! {
 ///
 /// ```
 /// # use oxel::prelude::*;
-/// let scanlines = |picture: &mut Picture| {
+/// let scanlines = |picture: &mut oxel::Picture| {
 ///     for pixel in picture.rows_mut().step_by(2).flatten() {
 ///         *pixel = pixel.map(|channel| channel / 2);
 ///     }

@@ -7,7 +7,7 @@ use crate::numbers::uses::makers;
 use crate::*;
 
 /// Those that every build has.
-pub const CALLBACK_KINDS: usize = 12 + cfg!(feature = "audio") as usize;
+pub const CALLBACK_KINDS: usize = 11 + cfg!(feature = "audio") as usize;
 
 const CAVE: TiledMap = tiled_map!("tests/levels/maps/cave.tmx");
 
@@ -79,7 +79,7 @@ pub fn furniture(meddle: impl Fn(&'static str) + Copy + 'static, other: Option<N
         10 => scene! {
             <touch-stick position={20} />
             <touch-button position={[40, 20]} action={Key::Enter} />
-            <clickable size={30} onClick={move || meddle("click")} />
+            <clickable size={60} zIndex={1} onPointerRelease={move || meddle("click")} />
             <droparea size={30} dropKey="key" />
         },
         11 => {

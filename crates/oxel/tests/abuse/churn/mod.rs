@@ -253,6 +253,7 @@ fn play(game: &mut Headless, frames: usize) {
         game.step(1);
         check_contacts();
         if frame % 8 == 0 {
+            begin_frame();
             game.frame();
         }
         if !lasting.is_alive() && any_node().is_none() {
