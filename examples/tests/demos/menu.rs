@@ -109,11 +109,12 @@ fn a_demo_that_was_started_by_name_leads_back_to_its_card() {
 fn every_card_is_on_screen_with_a_picture() {
     let mut game = menu();
     game.step(30);
+    let (width, picture) = (game.picture_size().x as u32, game.frame().as_chunks::<4>().0);
     for (index, demo) in DEMOS.iter().enumerate() {
         let middle = middle_of_card(index);
         assert!(bounds(72, 100, 568, 280).contains(middle), "{} is at {middle}", demo.name);
         let pixels = (-60..60).flat_map(|x| (-44..16).map(move |y| (middle + vec2(x as f32, y as f32)).as_uvec2()));
-        let drawn = pixels.filter(|at| game.pixel(at.x, at.y) != NIGHT.to_bytes()).count();
+        let drawn = pixels.filter(|at| picture[(at.y * width + at.x) as usize] != NIGHT.to_bytes()).count();
         assert!(drawn > 300, "{} draws {drawn} pixels", demo.name);
     }
 }

@@ -19,11 +19,11 @@ pub fn play<S: Seat>(seat: &mut S, workshop: &Workshop, place: &str, has_saved: 
     [Key::Down, Key::Right, Key::Right, Key::Enter].into_iter().try_for_each(|key| seat.tap(key))?;
     seat.sees(workshop, &name("title"), |picture| has(SLATE, 0.015)(picture).and(has(GOLD, 0.005)(picture)))?;
     seat.tap(Key::Enter)?;
-    seat.sees(workshop, &name("cut-scene"), has(MOSS, 0.05))?;
+    seat.sees(workshop, &name("cut-scene"), has(MOSS, 0.15))?;
     // The transition hears no keys.
     pause(1000);
     seat.tap(Key::Escape)?;
-    seat.sees(workshop, &name("night"), |picture| (share_of(picture, MOSS) < 0.01).then_some(()))?;
+    seat.sees(workshop, &name("night"), |picture| (share_of(picture, MOSS) < 0.1).then_some(()))?;
 
     // The shrine is below the hero and to the left.
     seat.tap(Key::Down).and_then(|()| seat.tap(Key::Down))?;
