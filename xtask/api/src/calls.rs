@@ -59,7 +59,8 @@ fn public_functions(list: &str) -> BTreeSet<String> {
         if !line.starts_with(' ') {
             let mut paths = line.split(", ");
             // A tag's longest name is its own, and the others are Fraxel's.
-            let path = if line.starts_with("oxel::tags::") { paths.max_by_key(|path| path.len()) } else { paths.next() };
+            let path =
+                if line.starts_with("oxel::tags::") { paths.max_by_key(|path| path.len()) } else { paths.next() };
             item = path.unwrap_or_default();
         } else if let Some((_, signature)) = line.split_once(" fn ") {
             // The list shows a trait's method under each type that has it, so the item is what owns it.

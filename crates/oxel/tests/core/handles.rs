@@ -142,7 +142,9 @@ fn areas_take_a_new_shape_and_tell_of_the_pointer() {
 fn a_viewport_follows_shakes_and_lets_go() {
     let mut game = game();
     let (viewport, hero) = (use_viewport(), use_transform());
-    game.mount(scene! { <transform ref={hero} /><view><viewport ref={viewport} size={40} center={0} smoothing={1} /></view> });
+    game.mount(
+        scene! { <transform ref={hero} /><view><viewport ref={viewport} size={40} center={0} smoothing={1} /></view> },
+    );
     game.step(1);
     viewport.follow(hero);
     hero.set_position([500, 0]);

@@ -1,8 +1,8 @@
 //! Rigid bodies.
 
 use oxel::prelude::*;
-use workloads::rigs::{self, Joint, JointKind};
-use workloads::stack::{GRAVITY, Stack};
+use workloads::rigs;
+use workloads::stack::{GRAVITY, Joint, JointKind, Stack};
 use workloads::worker::{Contender, Work};
 
 use crate::shape_of;

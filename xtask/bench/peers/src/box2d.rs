@@ -1,8 +1,8 @@
 //! Rigid bodies in Box2D, through its C interface.
 
 use boxdd_sys::ffi::*;
-use workloads::rigs::{self, Joint, JointKind};
-use workloads::stack::{GRAVITY, Stack};
+use workloads::rigs;
+use workloads::stack::{GRAVITY, Joint, JointKind, Stack};
 use workloads::worker::{Contender, Work};
 use workloads::{Outline, STEP, Vec2};
 

@@ -1,6 +1,6 @@
 //! Bodies that are held together by joints.
 
-use crate::stack::{Flaw, Pose, Stack};
+use crate::stack::{Flaw, Joint, JointKind, Stack};
 use crate::{Outline, Vec2};
 
 /// In Hz, as a share of the critical damping, and in pixels to each side.
@@ -12,38 +12,6 @@ pub const MOTOR_SPEED: f32 = 12.0;
 pub const MOTOR_TORQUE: f32 = 2e4;
 /// How far a hinge bends each way.
 pub const BEND: f32 = 0.8;
-
-#[derive(Clone, Copy)]
-pub struct Joint {
-    pub kind: JointKind,
-    /// The index of the part, and of what it hangs on.
-    pub bodies: [usize; 2],
-    /// Where they are joined at first.
-    pub pin: Vec2,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum JointKind {
-    Hinge,
-    Wheel,
-}
-
-impl Joint {
-    /// Its pin, from the middle of each body.
-    pub fn anchors(&self, stack: &Stack) -> [Vec2; 2] {
-        self.bodies.map(|body| self.pin - stack.bodies[body].1)
-    }
-
-    /// How far it has come apart. A wheel may move along its spring.
-    pub(crate) fn gap(&self, stack: &Stack, poses: &[Pose]) -> f32 {
-        let (anchors, poses) = (self.anchors(stack), self.bodies.map(|body| poses[body]));
-        let [part, base] = [0, 1].map(|end| poses[end].0 + Vec2::from_angle(poses[end].1).rotate(anchors[end]));
-        match self.kind {
-            JointKind::Hinge => part.distance(base),
-            JointKind::Wheel => (part - base).dot(Vec2::from_angle(poses[1].1)).abs(),
-        }
-    }
-}
 
 impl Stack {
     /// 300 cars drive in file over bumps.

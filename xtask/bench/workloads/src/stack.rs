@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use crate::rigs::Joint;
 use crate::worker::Work;
 use crate::{Outline, Vec2, unit_square};
 
@@ -31,6 +30,38 @@ pub(crate) enum Flaw {
     Sag,
     /// How far the worst joint has come apart.
     JointGap,
+}
+
+#[derive(Clone, Copy)]
+pub struct Joint {
+    pub kind: JointKind,
+    /// The index of the part, and of what it hangs on.
+    pub bodies: [usize; 2],
+    /// Where they are joined at first.
+    pub pin: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum JointKind {
+    Hinge,
+    Wheel,
+}
+
+impl Joint {
+    /// Its pin, from the middle of each body.
+    pub fn anchors(&self, stack: &Stack) -> [Vec2; 2] {
+        self.bodies.map(|body| self.pin - stack.bodies[body].1)
+    }
+
+    /// How far it has come apart. A wheel may move along its spring.
+    fn gap(&self, stack: &Stack, poses: &[Pose]) -> f32 {
+        let (anchors, poses) = (self.anchors(stack), self.bodies.map(|body| poses[body]));
+        let [part, base] = [0, 1].map(|end| poses[end].0 + Vec2::from_angle(poses[end].1).rotate(anchors[end]));
+        match self.kind {
+            JointKind::Hinge => part.distance(base),
+            JointKind::Wheel => (part - base).dot(Vec2::from_angle(poses[1].1)).abs(),
+        }
+    }
 }
 
 impl Stack {
