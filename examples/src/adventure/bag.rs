@@ -29,27 +29,6 @@ pub fn Bag() -> Element {
 #[component]
 fn Contents(on_close: Callback) -> Element {
     let (quest, chosen, close) = (use_quest(), use_signal(None), move || on_close.call(()));
-    let drink = move || {
-        if quest.health.get() < quest.hearts() && quest.spend(Item::Potion, 1) {
-            quest.heal(u32::MAX);
-            PICKUP.play();
-        }
-    };
-    let slot = move |item: Item| {
-        scene! {
-            <button
-                id={item.name()}
-                padding={4}
-                onFocus={move || chosen.set(Some(item))}
-                onClick={move || if item == Item::Potion { drink() }}
-            >
-                {item.icon()}
-                <row anchor="bottom-right" visible={move || quest.count(item) > 1}>
-                    <Label size={SMALL} text={move || quest.count(item)} />
-                </row>
-            </button>
-        }
-    };
     let description = move || match chosen.get() {
         Some(item) => describe(item, quest.count(item)),
         None => tr!("bag-empty"),
@@ -60,7 +39,9 @@ fn Contents(on_close: Callback) -> Element {
             <column id="panel" panel width={420} padding={14} gap={10}>
                 <Label size={LARGE} align="center" color={GOLD} text={tr!("bag")} />
                 <row id="items" gap={6} justify="center" minHeight={40}>
-                    <List array={move || quest.bag()} itemKey={|item| *item}>{move |item| slot(item)}</List>
+                    <List array={move || quest.bag()} itemKey={|item| *item}>
+                        {move |item| scene! { <Slot item={item} onFocus={move || chosen.set(Some(item))} /> }}
+                    </List>
                 </row>
                 <column minHeight={72}><text fontSize={MEDIUM} textAlign="center" text={description} /></column>
                 <row gap={6} justify="center">
@@ -70,5 +51,24 @@ fn Contents(on_close: Callback) -> Element {
                 </row>
             </column>
         </modal>
+    }
+}
+
+#[component]
+fn Slot(item: Item, on_focus: Callback) -> Element {
+    let quest = use_quest();
+    let drink = move || {
+        if item == Item::Potion && quest.health.get() < quest.hearts() && quest.spend(Item::Potion, 1) {
+            quest.heal(u32::MAX);
+            PICKUP.play();
+        }
+    };
+    scene! {
+        <button id={item.name()} padding={4} onFocus={on_focus} onClick={drink}>
+            {item.icon()}
+            <row anchor="bottom-right" visible={move || quest.count(item) > 1}>
+                <Label size={SMALL} text={move || quest.count(item)} />
+            </row>
+        </button>
     }
 }

@@ -13,10 +13,6 @@ use crate::palette::{GOLD, RED, VIOLET};
 pub fn Hud() -> Element {
     let (room, controls) = (use_room(), use_controls(0));
     let quest = room.quest;
-    let heart = move |index: u32| {
-        let frame = move || Item::Heart as usize + usize::from(index >= quest.health.get());
-        scene! { <sprite sheet={ITEMS} frame={frame} displaySize={32} /> }
-    };
     let tally = move |item: Item| {
         scene! {
             <row align="center" visible={move || quest.has(item)}>
@@ -31,7 +27,7 @@ pub fn Hud() -> Element {
         <column anchor="top-left">
             <row>
                 <List array={move || Vec::from_iter(0..quest.hearts())} itemKey={|index| *index}>
-                    {move |index| heart(index)}
+                    {move |index| scene! { <Heart isLost={move || index >= quest.health.get()} /> }}
                 </List>
             </row>
             <row gap={6}>{[Item::Coin, Item::Key].map(tally)}</row>
@@ -59,6 +55,13 @@ pub fn Hud() -> Element {
             <button text={tr!("rise")} onClick={move || quest.wake_at_shrine()} />
             <button text={tr!("to-title")} onClick={|| use_game().change_scene(TITLE)} />
         </modal>
+    }
+}
+
+#[component]
+fn Heart(is_lost: Prop<bool>) -> Element {
+    scene! {
+        <sprite sheet={ITEMS} frame={move || Item::Heart as usize + usize::from(is_lost.get())} displaySize={32} />
     }
 }
 

@@ -9,6 +9,9 @@ use crate::tree::node::NodeId;
 use crate::world::node::Node;
 use crate::world::runtime::Runtime;
 
+#[cfg(test)]
+type Build = fn(Element, Option<Box<dyn Any>>) -> Element;
+
 /// The props and handlers of one kind of node.
 #[derive(Default)]
 pub struct TagInfo {
@@ -47,7 +50,7 @@ pub struct PropInfo {
     pub(crate) apply: Option<ApplyAny>,
     /// For each of its names, calls that method of [`Tag`](super::tag::Tag) with a value or with `None`.
     #[cfg(test)]
-    pub(crate) builders: Vec<fn(Element, Option<Box<dyn Any>>) -> Element>,
+    pub(crate) builders: Vec<Build>,
     /// Calls the setter of its handle.
     #[cfg(test)]
     pub(crate) call_setter: Option<fn(Node, Box<dyn Any>)>,
