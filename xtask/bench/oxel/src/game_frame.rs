@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use oxel::FrameTimings;
 use oxel::prelude::*;
+use oxel::{FrameTimings, NavGrid};
 use workloads::sprites::{SIDE, disc};
 use workloads::worker::{Contender, Phases, Work};
 

@@ -1,5 +1,6 @@
 //! Chasing through a map, and digging in one. They have no peer.
 
+use oxel::NavGrid;
 use oxel::prelude::*;
 use workloads::worker::Contender;
 
