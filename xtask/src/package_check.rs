@@ -80,8 +80,9 @@ impl Check<'_> {
         command::run(self.install().args(["--locked", "cargo-oxel", "--git", &self.url()]))?;
         let game = self.new_game("on-git", &format!("oxel = {{ git = \"{}\", rev = ", self.url()))?;
         self.test(&game)?;
-        let samples = TUTORIAL.split("```rust").skip(1).filter_map(|rest| rest.split_once('\n')?.1.split("```").next());
-        fs::write(game.join("src/main.rs"), samples.last().ok_or("the tutorial has no Rust sample")?)?;
+        let last_sample =
+            TUTORIAL.rsplit_once("```rust").and_then(|(_, rest)| rest.split_once('\n')?.1.split("```").next());
+        fs::write(game.join("src/main.rs"), last_sample.ok_or("the tutorial has no Rust sample")?)?;
         self.test(&game)
     }
 

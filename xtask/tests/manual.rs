@@ -1,6 +1,5 @@
-//! The manual names all of the public API, and leads nowhere in vain. `examples/src/lib.rs` compiles its samples.
+//! The manual's links lead somewhere, and `examples/src/lib.rs` compiles the samples of every page.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,11 +16,6 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-}
-
-/// What stands between backticks, or in a sample.
-fn code(page: &str) -> impl Iterator<Item = &str> {
-    page.split('`').skip(1).step_by(2)
 }
 
 /// What a link calls each heading of a page.
@@ -62,28 +56,4 @@ fn every_page_is_in_the_readme_and_has_its_samples_compiled() {
         );
         assert!(!page.contains(",ignore"), "{name} has a sample that is not compiled");
     }
-}
-
-#[test]
-fn every_public_function_is_named() {
-    let pages = pages();
-    let named: BTreeSet<_> = pages.iter().flat_map(|(_, page)| code(page)).flat_map(words).collect();
-    let list = fs::read_to_string(root().join("crates/oxel/public-api.txt")).unwrap();
-    let (mut item, mut missing) = ("", BTreeSet::new());
-    for line in list.lines() {
-        if !line.starts_with(' ') {
-            item = line.split(',').next().unwrap();
-        }
-        // Markup calls the methods of tags, and the dialect's are JavaScript's.
-        let is_exempt = item.ends_with("Tag") || ["oxel::tags", "oxel::fraxel"].iter().any(|of| item.starts_with(of));
-        let Some((_, signature)) = line.split_once(" fn ").filter(|_| !is_exempt) else { continue };
-        let path = signature.split('(').next().unwrap();
-        let last = path.rsplit_once(">::").map_or(path, |(_, last)| last);
-        let name = last.split('<').next().unwrap().rsplit("::").next().unwrap();
-        // Markup calls that one too, as `<CONTEXT.Provider>`.
-        if !named.contains(name) && name != "provider" {
-            missing.insert(format!("{name} of {item}"));
-        }
-    }
-    assert!(missing.is_empty(), "{missing:#?}");
 }

@@ -1,4 +1,4 @@
-//! How much memory assets take.
+//! How much memory assets and menus take, and that they give it back.
 
 use allocation_counter::measure;
 use oxel::prelude::*;
@@ -35,6 +35,21 @@ fn a_texture_is_freed_when_the_last_of_its_copies_is_unloaded() {
     assert_eq!(measure(|| first.unload()).bytes_current, 0);
     assert_eq!(second.size(), vec2(512.0, 512.0));
     assert!(measure(|| second.unload()).bytes_current <= -(1 << 20));
+}
+
+#[test]
+fn a_container_forgets_the_children_that_are_destroyed() {
+    let mut game = Headless::new(8, 8);
+    let menu = game.mount(scene! { <column /> }).unwrap();
+    let mut fill_and_empty = |words: &str| {
+        menu.spawn(scene! { {(0..50).map(|_| scene! { <text text={words} /> })} });
+        game.step(1);
+        menu.children().into_iter().for_each(|child| child.destroy());
+        game.step(1);
+    };
+    fill_and_empty("1");
+    let kept = measure(|| fill_and_empty(&"1".repeat(2000))).bytes_current;
+    assert!(kept < 20_000, "{kept} bytes are kept");
 }
 
 #[cfg(feature = "audio")]

@@ -6,6 +6,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::Outcome;
+use crate::command::{cargo, run};
+use crate::functions::{functions, without_generics};
 
 /// Names the folder for MIR while this program stands in for rustc.
 const MIR_FOLDER: &str = "OXEL_MIR_FOLDER";
@@ -15,11 +17,9 @@ pub fn check(root: &Path, list: &str) -> Outcome {
     // rustc leaves no metadata of these, so cargo has it go through all of them in each run.
     _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder)?;
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["check", "--workspace", "--tests", "--all-features"]).current_dir(root);
-    if !cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(MIR_FOLDER, &folder).status()?.success() {
-        return Err("the tests do not compile".into());
-    }
+    let mut check = cargo(root, "check --workspace --tests --all-features");
+    check.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(MIR_FOLDER, &folder);
+    run(&mut check, "the tests do not compile")?;
     let mut called = BTreeSet::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -46,39 +46,23 @@ pub fn stand_in() -> Option<Outcome> {
         let Ok(file) = fs::File::create(file) else { return Some(Err("the MIR cannot be written".into())) };
         rustc.args(["-Zunpretty=mir", "-Ztrim-diagnostic-paths=no"]).env("RUSTC_BOOTSTRAP", "1").stdout(file);
     }
-    Some(match rustc.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err("rustc failed".into()),
-        Err(cause) => Err(format!("rustc cannot start: {cause}").into()),
-    })
+    Some(run(&mut rustc, "rustc failed"))
 }
 
 fn public_functions(list: &str) -> BTreeSet<String> {
-    let (mut item, mut names) = ("", BTreeSet::new());
-    for line in list.lines() {
-        if !line.starts_with(' ') {
-            let mut paths = line.split(", ");
-            // A tag's longest name is its own, and the others are Fraxel's.
-            let path =
-                if line.starts_with("oxel::tags::") { paths.max_by_key(|path| path.len()) } else { paths.next() };
-            item = path.unwrap_or_default();
-        } else if let Some((_, signature)) = line.split_once(" fn ") {
-            // The list shows a trait's method under each type that has it, so the item is what owns it.
-            let path = match without_generics(signature).split('(').next().and_then(|path| path.rsplit_once("::")) {
-                Some((_, method)) => format!("{item}::{method}"),
-                None => item.to_owned(),
-            };
-            names.insert(short_name(&path));
-        }
-    }
-    // A game writes these, and Oxel calls them.
-    names.retain(|name| !name.starts_with("Script::"));
-    names
+    // A game writes the methods of `Script`, and Oxel calls them.
+    functions(list).iter().map(|path| short_name(path)).filter(|name| !name.starts_with("Script::")).collect()
 }
 
 /// Among a crate's own code, only its modules of tests count, and the table through which they call each prop.
 fn called_by_tests(mir: &str, has_own_code: bool) -> BTreeSet<String> {
-    let is_test = |heading: &str| ["tests::", "::describe"].iter().any(|word| heading.contains(word));
+    let table_impls: BTreeSet<_> = mir
+        .lines()
+        .filter_map(|line| Some(line.split_once("::describe(_1: &mut markup::table::TagInfo)")?.0))
+        .collect();
+    let is_test = |heading: &str| {
+        heading.contains("tests::") || heading.split_once("::describe").is_some_and(|(of, _)| table_impls.contains(of))
+    };
     let (mut counts, mut names) = (false, BTreeSet::new());
     for line in mir.lines() {
         if line.starts_with(char::is_alphabetic) {
@@ -102,27 +86,6 @@ fn short_name(path: &str) -> String {
     }
 }
 
-/// Leaves out what is between angle brackets, but for the type of `<impl Type>` and the trait of `<T as Trait>`.
-fn without_generics(line: &str) -> String {
-    let (mut text, mut outer) = (String::new(), Vec::new());
-    for letter in line.replace("->", "").chars() {
-        match letter {
-            '<' => outer.push(std::mem::take(&mut text)),
-            '>' => {
-                let inner = std::mem::replace(&mut text, outer.pop().unwrap_or_default());
-                let starts_path = !text.ends_with(|last: char| last == ':' || last.is_alphanumeric());
-                match (inner.strip_prefix("impl "), inner.split_once(" as ")) {
-                    (Some(owner), _) if !owner.contains([' ', ',']) && text.ends_with("::") => text += owner,
-                    (_, Some((_, owner))) if starts_path => text += owner,
-                    _ => text.truncate(text.trim_end_matches(':').len()),
-                }
-            }
-            _ => text.push(letter),
-        }
-    }
-    outer.concat() + &text
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -138,5 +101,13 @@ mod tests {
                    \x20_4 = <str as oxel::JsString>::slice(); _5 = oxel::shapes::arc(); _6 = arc()\n}";
         assert_eq!(names.clone().map(|name| called_by_tests(mir, false).contains(&name)), [true, true, false, true]);
         assert!(called_by_tests(mir, true).is_empty());
+    }
+
+    #[test]
+    fn the_table_of_props_counts_and_its_namesakes_do_not() {
+        let mir = "fn <impl at a.rs>::describe(_1: &mut markup::table::TagInfo) {\n}\n\
+                   fn <impl at a.rs>::describe::{closure#0}() {\n Text::size()\n}\n\
+                   fn <impl at b.rs>::describe(_1: &Runtime) {\n Node::id()\n}";
+        assert_eq!(called_by_tests(mir, true), ["Text::size".to_owned()].into());
     }
 }

@@ -2,7 +2,9 @@
 //! looks for public functions that no test calls.
 
 mod calls;
+mod command;
 mod exports;
+mod functions;
 mod impls;
 mod list;
 mod rustdoc;
@@ -27,7 +29,7 @@ fn run() -> Outcome {
     if let Some(outcome) = rustdoc::stand_in().or_else(calls::stand_in) {
         return outcome;
     }
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("it lies in xtask");
+    let root = root();
     let current = || list::render(&rustdoc::document(root)?);
     match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
         [] => Ok(oxel_files::write(&root.join(LIST), current()?.as_bytes(), Overwrite::Any)?),
@@ -35,6 +37,10 @@ fn run() -> Outcome {
         [flag] if flag == "--calls" => calls::check(root, &fs::read_to_string(root.join(LIST))?),
         _ => Err("the only arguments are `--check` and `--calls`".into()),
     }
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("it lies in xtask")
 }
 
 fn compare(listed: &str, current: &str) -> Outcome {

@@ -10,6 +10,7 @@ use rustdoc_types::{Crate, FORMAT_VERSION, Item, ItemEnum, Visibility};
 use serde_json::Value;
 
 use crate::Outcome;
+use crate::command::{cargo, run};
 
 /// Names the real rustdoc while this program stands in for it.
 const REAL_RUSTDOC: &str = "OXEL_REAL_RUSTDOC";
@@ -23,23 +24,16 @@ pub struct Docs {
 pub type Crates = BTreeMap<String, Docs>;
 
 pub fn document(root: &Path) -> Outcome<Crates> {
-    let cargo = |arguments: &str| {
-        let mut command = Command::new(env!("CARGO"));
-        command.args(arguments.split(' ')).current_dir(root);
-        command
-    };
     // The packages and features of the `doc` in `cargo xtask ci`, so that no dependency is checked twice.
-    let status = cargo("doc --workspace --lib --no-deps --all-features")
-        .env(REAL_RUSTDOC, env::var_os("RUSTDOC").unwrap_or("rustdoc".into()))
+    let mut doc = cargo(root, "doc --workspace --lib --no-deps --all-features");
+    doc.env(REAL_RUSTDOC, env::var_os("RUSTDOC").unwrap_or("rustdoc".into()))
         .env("RUSTDOC", env::current_exe()?)
         // Without private items, rustdoc drops the impls that say what a prop takes and what an event gives.
         .env("RUSTDOCFLAGS", "-Zunstable-options --output-format json --document-private-items --cap-lints allow")
-        .env_remove("CARGO_ENCODED_RUSTDOCFLAGS")
-        .status()?;
-    if !status.success() {
-        return Err("the crates could not be documented; with all features, Linux needs libudev-dev".into());
-    }
-    let metadata: Value = serde_json::from_slice(&cargo("metadata --no-deps --format-version 1").output()?.stdout)?;
+        .env_remove("CARGO_ENCODED_RUSTDOCFLAGS");
+    run(&mut doc, "the crates could not be documented; with all features, Linux needs libudev-dev")?;
+    let metadata: Value =
+        serde_json::from_slice(&cargo(root, "metadata --no-deps --format-version 1").output()?.stdout)?;
     let target = PathBuf::from(metadata["target_directory"].as_str().ok_or("cargo names no target directory")?);
     let mut crates = Crates::new();
     for entry in fs::read_dir(root.join("crates"))? {
@@ -58,11 +52,7 @@ pub fn document(root: &Path) -> Outcome<Crates> {
 /// Only rustdoc may see `RUSTC_BOOTSTRAP`: build scripts watch it, so given to cargo it rebuilds most dependencies.
 pub fn stand_in() -> Option<Outcome> {
     let mut rustdoc = Command::new(env::var_os(REAL_RUSTDOC)?);
-    Some(match rustdoc.args(env::args_os().skip(1)).env("RUSTC_BOOTSTRAP", "1").status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err("rustdoc failed".into()),
-        Err(cause) => Err(format!("rustdoc cannot start: {cause}").into()),
-    })
+    Some(run(rustdoc.args(env::args_os().skip(1)).env("RUSTC_BOOTSTRAP", "1"), "rustdoc failed"))
 }
 
 fn read(file: &Path) -> Outcome<Docs> {

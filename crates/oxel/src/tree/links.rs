@@ -36,7 +36,7 @@ pub(crate) struct Tree {
     /// The nodes that are [`Indexing::Queued`], and some that have died.
     pub unindexed: SmallVec<[NodeId; 1]>,
     pub(super) places: FxHashMap<NodeId, Place>,
-    /// The nodes whose layout may be out of date, and some that have died.
+    /// The nodes whose layout may be out of date, and those with a layout that have been freed.
     pub layout_changes: Vec<NodeId>,
     /// How often a node has been given another parent.
     pub reparent_count: u64,
@@ -79,6 +79,9 @@ impl Tree {
         }
         if node.layout.has_place {
             self.places.remove(&id);
+        }
+        if node.layout.is_measured {
+            self.layout_changes.push(id);
         }
     }
 

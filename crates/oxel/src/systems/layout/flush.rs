@@ -14,7 +14,9 @@ use crate::world::runtime::{Footprint, Runtime};
 pub(super) fn flush_layout(runtime: &mut Runtime) {
     let mut changed_boxes = BTreeSet::new();
     for id in take(&mut runtime.tree.layout_changes) {
-        if runtime.tree.is_alive(id) && runtime.tree[id].layout.has_changed {
+        if runtime.tree.life(id).is_none() {
+            runtime.resources.get_mut::<Layout>().items.remove(id);
+        } else if runtime.tree.is_alive(id) && runtime.tree[id].layout.has_changed {
             take_change(runtime, id, &mut changed_boxes);
         }
     }
