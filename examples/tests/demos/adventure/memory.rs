@@ -6,6 +6,13 @@ use super::*;
 
 #[test]
 fn stays_flat_from_one_game_to_the_next() {
+    // Only one thread's allocations are counted, and on a rayon worker Oxel shares out no work.
+    let growths = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(growth_in_each_game);
+    assert!(growths[growths.len() / 2..].iter().sum::<i64>().abs() < 4096, "{growths:?}");
+}
+
+/// In bytes of the heap.
+fn growth_in_each_game() -> Vec<i64> {
     let is_long = std::env::var_os("OXEL_SOAK").is_some();
     let mut game = start("adventure", 0);
     // Each game is the same, so that buffers stop growing: all of it, or in short up to the second room's foes.
@@ -27,11 +34,12 @@ fn stays_flat_from_one_game_to_the_next() {
     };
     let mut counts = play();
     let mut growths = Vec::with_capacity(32);
-    while growths.len() < 4 || (is_long && use_game().frame_count() < 3600 * 60) {
+    // What one game takes the next may give back, so each half has whole pairs.
+    while growths.is_empty() || !growths.len().is_multiple_of(4) || (is_long && use_game().frame_count() < 3600 * 60) {
         let before = counts;
         growths.push(measure(|| counts = play()).bytes_current);
         assert_eq!(counts, before);
     }
     println!("In {} frames, game by game, the heap grew by {growths:?} bytes.", use_game().frame_count());
-    assert!(growths[growths.len() / 2..].iter().sum::<i64>() < 4096, "{growths:?}");
+    growths
 }
