@@ -193,7 +193,7 @@ pub fn work_count() -> u64 {
 }
 
 #[inline]
-fn count_work() {
+pub(crate) fn count_work() {
     if cfg!(debug_assertions) {
         WORK.set(WORK.get() + 1);
     }

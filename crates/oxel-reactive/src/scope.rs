@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::mem::take;
 
 use crate::current::untrack;
-use crate::graph::{Graph, Origin, Scope, Stage, with_graph};
+use crate::graph::{Graph, Origin, Scope, Stage, count_work, with_graph};
 
 type Cleanups = Vec<Box<dyn FnOnce()>>;
 
@@ -170,13 +170,19 @@ impl Graph {
 
     /// Otherwise a wave that spawns the next and then ends would keep the values of all waves.
     fn drop_unused_makers(&mut self, mut scope: Scope) {
-        let generation = self.scopes[scope].generation;
-        while let maker = self.scopes[scope].maker
+        /// A long chain that ends all at once would otherwise be walked whole for each of its scopes.
+        const MAX_DROPS: usize = 64;
+
+        let (generation, mut drops) = (self.scopes[scope].generation, 0);
+        while drops < MAX_DROPS
+            && let maker = self.scopes[scope].maker
             && let Some(data) = self.scopes.get(maker).filter(|data| data.stage > Stage::Running)
         {
+            count_work();
             if generation.saturating_sub(data.used_by_generation.unwrap_or(data.generation)) > MAX_UNUSED_GENERATIONS {
                 self.scopes[scope].maker = self.retain_nearest(data.maker);
                 self.release(maker);
+                drops += 1;
             } else {
                 scope = maker;
             }

@@ -115,17 +115,20 @@ fn each_callback_makes_the_hook_of_the_next() {
         trigger
     }
     thread_local!(static NEXT: std::cell::Cell<Option<Trigger>> = const { std::cell::Cell::new(None) });
-    let (mut game, reached) = (game(), use_signal(false));
-    let before = game.object_count();
-    let chain = Component::new(move || {
-        NEXT.set(Some(listen(DEPTH, reached)));
-        scene! { <group /> }
-    });
-    let root = game.mount(chain.element()).unwrap();
-    std::iter::from_fn(|| NEXT.take()).for_each(|trigger| trigger.emit(()));
-    root.destroy();
-    game.step(2);
-    assert_eq!((reached.get(), game.object_count()), (true, before));
+    let work_at = |depth| {
+        leaves_nothing(|_, holder| {
+            let chain = Component::new(move || {
+                let reached = use_signal(false);
+                NEXT.set(Some(listen(depth, reached)));
+                scene! { <group visible={reached} /> }
+            });
+            let root = holder.spawn(chain.element()).unwrap();
+            std::iter::from_fn(|| NEXT.take()).for_each(|trigger| trigger.emit(()));
+            assert!(root.is_visible());
+        })
+    };
+    // Each link of a shorter chain has fewer makers to let go of.
+    assert_grows_at_most(12.0, DEPTH / 10, work_at);
 }
 
 #[test]
