@@ -24,7 +24,8 @@ const CHECKS: &[&str] = &[
     "run --locked --package xtask-api -- --check",
     // The README's test command.
     "test --workspace",
-    "test --locked --package oxel --no-default-features --tests",
+    // Those two take minutes, and have just run with more tags.
+    "test --locked --package oxel --no-default-features --tests -- --skip numbers::every_use --skip churn::nodes_signals",
     // An optimised build must reach the same pinned state hash.
     "test --locked --package oxel --no-default-features --release --test physics determinism",
 ];
