@@ -64,7 +64,8 @@ mod tests {
         let mut missing = functions(&fs::read_to_string(root().join(LIST)).unwrap());
         assert!(missing.contains("oxel::Pen::line"));
         // Markup calls the methods of tags, and `provider` as `<CONTEXT.Provider>`. The dialect's are JavaScript's.
-        missing.retain(|path| !["Tag::", "::tags::", "::provider", "::fraxel"].iter().any(|part| path.contains(part)));
+        missing.retain(|path| !path.contains("Tag::") && !path.ends_with("::provider"));
+        missing.retain(|path| !path.starts_with("oxel::tags::") && !path.starts_with("oxel::fraxel"));
         missing.retain(|path| !named.contains(path.rsplit("::").next().unwrap()));
         assert!(missing.is_empty(), "{missing:#?}");
     }

@@ -128,7 +128,8 @@ fn each_callback_makes_the_hook_of_the_next() {
         })
     };
     // Each link of a shorter chain has fewer makers to let go of.
-    assert_grows_at_most(12.0, DEPTH / 10, work_at);
+    assert_grows_at_most(12.0, 5000, work_at);
+    work_at(DEPTH);
 }
 
 #[test]
